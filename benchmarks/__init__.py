@@ -1,0 +1,1 @@
+"""Measurements of kerasfuzz itself. Each module is a command: see docs/benchmarks.md."""

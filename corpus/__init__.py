@@ -1,0 +1,1 @@
+"""The shared vocabulary: cases and failures, their YAML and Python forms, and the store."""

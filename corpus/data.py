@@ -1,0 +1,98 @@
+"""The data in a case's tensors. These formulas are part of the format: see docs/cases.md."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+import ml_dtypes  # noqa: F401  (teaches NumPy the name "bfloat16")
+import numpy as np
+from numpy.typing import NDArray
+
+from corpus.case import Address, Case, Shape, Tensor, dotted, map_tensors
+
+Array: TypeAlias = NDArray[Any]
+
+FLOATS = ("float32", "float16", "bfloat16", "float64")
+INTEGERS = ("int32", "int8", "int16", "int64", "uint8", "uint16", "uint32")
+DTYPES = (*FLOATS, *INTEGERS, "bool", "complex64", "string")
+
+# Cubing permutes the residues of this prime, so the first 797 elements of a tensor all differ.
+_PRIME = 797
+
+# Each fill maps the default data, and the flat position of each element, to its own data.
+FILLS: dict[str, Callable[[Array, Array], Any]] = {
+    "zeros": lambda base, i: 0 * base,
+    "ones": lambda base, i: 0 * base + 1,
+    "negative": lambda base, i: -base,
+    "signed": lambda base, i: np.where(i % 2, 3, -3) * base,
+    "ties": lambda base, i: 1 + (i // 2) % 2,
+    "some_zeros": lambda base, i: np.where(i % 2, base, 0),
+    "halves": lambda base, i: (i % 7 - 3) / 2,
+    "large": lambda base, i: np.where(i % 3, 200, -200) * base,
+    "tiny": lambda base, i: base / 1e6,
+    "infinite": lambda base, i: np.choose(i % 3, [np.inf, base, -np.inf]),
+    "nan": lambda base, i: np.where(i % 3, base, np.nan),
+}
+
+
+def array(tensor: Tensor, address: Address) -> Array:
+    """Return the data of the tensor that stands at `address` in its case."""
+    flat = np.array(tensor.values) if tensor.values is not None else _filled(tensor, address)
+    with np.errstate(all="ignore"):
+        return flat.astype(str if tensor.dtype == "string" else tensor.dtype).reshape(tensor.shape)
+
+
+def _filled(tensor: Tensor, address: Address) -> Array:
+    i = np.arange(tensor.size)
+    salt = zlib.crc32(dotted(address).encode())
+    residue = ((31 * i + salt % _PRIME) % _PRIME) ** 3 % _PRIME
+    if tensor.dtype == "string":
+        return np.array(["ant", "bee", "cat", "dog", "eel"])[(i + salt) % 5]
+    if tensor.dtype == "bool":
+        base = ((i + salt % 2) % 3 != 1).astype(float)
+    elif tensor.dtype in INTEGERS:
+        base = 1.0 + (residue[:1] + np.cumsum(1 + residue % 4)) % 5
+    else:
+        base = (101 + residue) / 1000
+    data = np.round(FILLS[tensor.fill](base, i), 9) if tensor.fill else base
+    if tensor.dtype in INTEGERS:
+        limits = np.iinfo(tensor.dtype)
+        data = np.clip(np.nan_to_num(data), max(limits.min, -(2**31)), min(limits.max, 2**31 - 1))
+    return np.asarray(data + 1j * data[::-1] if tensor.dtype == "complex64" else data)
+
+
+def literals(data: Array) -> list[Any]:
+    """Return `data` as flat Python scalars, each float in its shortest exact spelling."""
+    if "float" in data.dtype.name:
+        return [float(str(value)) for value in data.ravel()]
+    return list(data.ravel().tolist())
+
+
+def with_data(tensor: Tensor, data: Array) -> Tensor:
+    """Return `tensor` with the shape and values of `data`. Complex data cannot be spelt out."""
+    if tensor.dtype == "complex64":
+        return replace(tensor, shape=data.shape, values=None)
+    cast = data.astype(str if tensor.dtype == "string" else tensor.dtype)
+    return replace(tensor, shape=data.shape, values=tuple(literals(cast)), fill=None)
+
+
+def spelt_out(case: Case) -> Case:
+    """Return `case` with explicit values, so that its tensors keep their data when they move."""
+    explicit: Case = map_tensors(case, lambda at, tensor: with_data(tensor, array(tensor, at)))
+    return explicit
+
+
+def resized(tensor: Tensor, shape: Shape) -> Tensor:
+    """Return `tensor` in another shape, keeping as much of its data and `static` as fits."""
+    values, static = tensor.values, None
+    if values is not None:
+        data = np.array(values, dtype=object).reshape(tensor.shape)
+        if len(shape) == tensor.rank:
+            data = data[tuple(slice(size) for size in shape)] if shape else data
+        values = tuple(np.resize(data, shape).ravel()) if data.size else None
+    if tensor.static is not None and len(shape) == tensor.rank:
+        static = tuple(
+            None if old is None else new for old, new in zip(tensor.static, shape, strict=True)
+        )
+    return replace(tensor, shape=shape, values=values, static=static)

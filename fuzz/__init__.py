@@ -1,0 +1,1 @@
+"""Finds failures: declarations, mutation, workers, oracles, campaigns and the command line."""

@@ -1,0 +1,197 @@
+"""A declaration joined to a real signature: it labels, generates, repairs and spoils cases."""
+
+import random
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from corpus.api import Api
+from corpus.case import Arguments, Case, Tensor
+from corpus.failure import Label
+from fuzz.declaration.context import NONSENSE, VALID, Context, Sizes, worst
+from fuzz.declaration.domains import Domain
+from fuzz.declaration.family import Declaration
+from fuzz.declaration.shapes import is_free
+
+# Rules are met by drawing again, so a rule should hold for one draw in five or better.
+_ATTEMPTS = 40
+# How often a drawn case of unknown validity is kept. Few oracles apply to those.
+_UNKNOWN_CHANCE = 0.3
+
+
+@dataclass(frozen=True)
+class Target:
+    api: Api
+    declaration: Declaration
+    # The declared domains, then the shared vocabulary's for the other parameters.
+    domains: Mapping[str, Domain]
+    # Nobody declared it: its domains come from its signature, so no case is surely valid.
+    is_guessed: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.api.name
+
+    def context(self, case: Case, **options: Any) -> Context:
+        return Context(
+            self.api, self.domains, case.arguments, case.settings, **options
+        ).settle_all()
+
+    def label(self, case: Case) -> Label:
+        """Label the case's calls. Its chain and training are labelled by `fuzz.mutation.models`."""
+        return Label("unknown", "undeclared") if self.is_guessed else worst(self.objections(case))
+
+    def objections(self, case: Case) -> list[Label]:
+        """Return a label for each rule that `case` breaks, or may break."""
+        first = self.context(case)
+        labels = self._objections(first)
+        for index, call in enumerate(case.then if not labels else ()):
+            later = self.context(
+                replace(case, call=call),
+                sizes=self._kept_sizes(first),
+                call_address=("then", index),
+            )
+            found = self._objections(later)
+            if not _same_ranks(first.sizes, later.sizes) or not _same_structure(case.call, call):
+                found = [Label("unknown", "structure")]
+            labels += [Label(x.validity, f"later {x.rule}") for x in found]
+        return labels
+
+    def _objections(self, c: Context) -> list[Label]:
+        labels = [label for label in c.labels.values() if label.validity != "valid"]
+        for name, value in c.arguments.items():
+            if name not in self.domains and value != self.api.parameters[name].default:
+                labels.append(Label("unknown", name))
+        if labels:
+            return labels
+        try:
+            if unsure := [name for name, holds in self.declaration.unsure.items() if holds(c)]:
+                return [Label("unknown", name) for name in unsure]
+            return [
+                Label("invalid", n) for n, holds in self.declaration.rules.items() if not holds(c)
+            ]
+        except NONSENSE:
+            return [Label("unknown", "rules")]
+
+    def _kept_sizes(self, first: Context) -> Sizes:
+        """Return the sizes that a later call must share with the first."""
+        if self.api.kind in ("function", "loss"):
+            return {}
+        fixed = first.get(self.declaration.fixed)
+        return {n: size for n, size in first.sizes.items() if not is_free(n) or n in fixed}
+
+    def generate(
+        self, rng: random.Random, given: Arguments | None = None, settings: Arguments | None = None
+    ) -> Case | None:
+        """Return a new valid case that keeps the `given` arguments, or None if none turns up."""
+        given = given or {}
+        blank = replace(self.api.case(given), settings=settings or {})
+        for _ in range(_ATTEMPTS):
+            # Mostly few arguments, so that one cause shows at a time; sometimes many.
+            boldness = rng.choice((0.5, 1.0, 1.0, 1.6))
+            fresh = [
+                name
+                for name, domain in self.domains.items()
+                if domain.chance >= 1 or rng.random() < domain.chance * boldness
+            ]
+            if case := self.repair(blank, rng, fresh=fresh, pinned=given, attempts=1):
+                return case
+        return None
+
+    def repair(
+        self,
+        case: Case,
+        rng: random.Random,
+        *,
+        fresh: Collection[str] = (),
+        pinned: Collection[str] = (),
+        attempts: int = 6,
+        **options: Any,
+    ) -> Case | None:
+        """Return `case` made valid, with the `fresh` arguments drawn anew and `pinned` ones kept.
+
+        Later calls, the chain and training are dropped, since they follow from the first call.
+        """
+        arguments = {n: value for n, value in case.arguments.items() if n in self.domains}
+        for attempt in range(attempts):
+            # A rule between arguments is met only by changing one that is valid by itself.
+            again = rng.sample(sorted(arguments), min(attempt // 2, len(arguments)))
+            c = Context(
+                self.api, self.domains, arguments, case.settings,
+                rng=rng, fresh={*fresh, *again}, pinned=pinned, **options,
+            ).settle_all()  # fmt: skip
+            repaired = replace(self.api.case(c.arguments), settings=case.settings)
+            validity = worst(self.objections(repaired)).validity
+            if validity == "valid" or (validity == "unknown" and rng.random() < _UNKNOWN_CHANCE):
+                return repaired
+        return None
+
+    def call_again(self, case: Case, rng: random.Random) -> Case | None:
+        """Return `case` with one more call, in which the free sizes differ."""
+        first = self.context(case)
+        sizes = {name: _another(size, rng) for name, size in first.sizes.items()}
+        fresh = [name for name in self.domains if name == "training" and rng.random() < 0.5]
+        later = self.repair(
+            case, rng, fresh=fresh, pinned={*case.init, *case.prepare},
+            sizes=sizes | self._kept_sizes(first), attempts=1,
+        )  # fmt: skip
+        return replace(case, then=[*case.then, later.call]) if later else None
+
+    def spoil(self, case: Case, rng: random.Random) -> Case | None:
+        """Return the valid `case` with exactly one rule broken."""
+        for _ in range(_ATTEMPTS // 4):
+            candidate = self._slip(case, rng)
+            found = self.objections(candidate) if candidate else [VALID]
+            if [label.validity for label in found if label.validity != "unknown"] == ["invalid"]:
+                return candidate
+        return None
+
+    def _slip(self, case: Case, rng: random.Random) -> Case | None:
+        arguments = case.arguments
+        names = [
+            name for name, domain in self.domains.items() if name in arguments or domain.chance
+        ]
+        if not names:
+            return None
+        name = rng.choices(names, [3 if n in arguments else self.domains[n].chance for n in names])[
+            0
+        ]
+        c, domain = self.context(case), self.domains[name]
+        c.rng = rng
+        c.focus(name)
+        try:
+            value = arguments[name] if name in arguments else domain.draw(c)
+            # A fresh draw is valid by itself, but may break a rule between arguments.
+            values = domain.spoil(value, c) + ([domain.draw(c)] if self.declaration.rules else [])
+        except NONSENSE:
+            return None
+        if not values:
+            return None
+        if case.then and name in case.then[-1] and rng.random() < 0.5:
+            return replace(
+                case, then=[*case.then[:-1], {**case.then[-1], name: rng.choice(values)}]
+            )
+        spoilt = self.api.case({**arguments, name: rng.choice(values)})
+        return replace(spoilt, settings=case.settings)
+
+
+def _another(size: Any, rng: random.Random) -> Any:
+    if isinstance(size, tuple):
+        return tuple(_another(each, rng) for each in size)
+    return max(1, size + rng.choice((-2, -1, 0, 1, 2)))
+
+
+def _same_ranks(first: Sizes, later: Sizes) -> bool:
+    runs = [name for name, size in first.items() if isinstance(size, tuple) and name in later]
+    return all(len(first[name]) == len(later[name]) for name in runs)
+
+
+def _same_structure(first: Arguments, later: Arguments) -> bool:
+    """An instance is built for the ranks and list lengths of its first call."""
+
+    def structure(value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return [structure(item) for item in value]
+        return value.rank if isinstance(value, Tensor) else None
+
+    return all(structure(first[name]) == structure(later[name]) for name in first if name in later)

@@ -1,0 +1,81 @@
+"""Joins the declarations in this package to the signatures of the installed Keras."""
+
+import importlib
+import pkgutil
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from functools import cache
+
+import fuzz.targets
+from corpus.api import Api, Catalog
+from corpus.errors import InputError, did_you_mean
+from fuzz.declaration.family import Declaration, Family
+from fuzz.declaration.target import Target
+from fuzz.targets.guessing import guessed_domains
+from fuzz.targets.vocabulary import shared_domain
+
+
+@cache
+def families() -> list[Family]:
+    """Return each `Family` of each module here, so that a new file needs no registration."""
+    modules = pkgutil.iter_modules(fuzz.targets.__path__, "fuzz.targets.")
+    members = [vars(importlib.import_module(module.name)).values() for module in modules]
+    return [member for each in members for member in each if isinstance(member, Family)]
+
+
+def bind(api: Api, declaration: Declaration | None) -> Target:
+    """Parameters that this Keras lacks are left out, so one declaration serves many releases."""
+    if declaration is None:
+        return Target(api, Declaration(), guessed_domains(api), is_guessed=True)
+    domains = {name: d for name, d in declaration.domains.items() if name in api.parameters}
+    for name, parameter in api.parameters.items():
+        if name not in domains and (domain := shared_domain(api, parameter)):
+            domains[name] = domain
+    if any(p.required and name not in domains for name, p in api.parameters.items()):
+        return bind(api, None)  # This release has renamed a parameter.
+    return Target(api, declaration, domains)
+
+
+class Registry:
+    def __init__(self, catalog: Catalog, extra: Iterable[Target] = ()) -> None:
+        self.catalog = catalog
+        self._declared = {n: d for family in families() for n, d in family.declarations.items()}
+        declared = {catalog[n].name: d for n, d in self._declared.items() if n in catalog}
+        self.skipped = {
+            catalog[name].name: reason
+            for family in families()
+            for name, reason in family.skipped.items()
+            if name in catalog
+        }
+        self.targets = {
+            name: bind(api, declared.get(name))
+            for name, api in catalog.apis.items()
+            if api.kind != "object"
+        } | {target.name: target for target in extra}
+
+    def __getitem__(self, name: str) -> Target:
+        return self.targets[self.catalog[name].name]
+
+    def is_declared(self, name: str, parameter: str | None = None) -> bool:
+        """Say whether some Keras release has this API and parameter, even if this one does not."""
+        names = (name, *self.catalog[name].aliases) if name in self.catalog else (name,)
+        found = [self._declared[each] for each in names if each in self._declared]
+        return any(parameter is None or parameter in each.domains for each in found)
+
+    def select(self, globs: Iterable[str] = ()) -> list[str]:
+        """Return the names of the fuzzed targets that match any of `globs`, or of all of them."""
+        fuzzed = {n: (n, *t.api.aliases) for n, t in self.targets.items() if n not in self.skipped}
+        selected: dict[str, None] = {}
+        for glob in list(globs) or ["*"]:
+            matches = [n for n, names in fuzzed.items() if any(fnmatchcase(x, glob) for x in names)]
+            if not matches:
+                raise InputError(f"--target {glob}: {self._why_unmatched(glob, list(fuzzed))}")
+            selected |= dict.fromkeys(matches)
+        return list(selected)
+
+    def _why_unmatched(self, glob: str, fuzzed: list[str]) -> str:
+        if glob in self.skipped:
+            return f"not fuzzed: {self.skipped[glob]}"
+        in_full = [name for name in fuzzed if fnmatchcase(name, f"*.{glob}")]
+        hint = f"; did you mean {in_full[0]}?" if in_full else did_you_mean(glob, fuzzed)
+        return f"matches no target{hint}"

@@ -1,0 +1,1 @@
+"""Returns the simplest case that satisfies a predicate. It runs nothing itself."""
