@@ -1,0 +1,107 @@
+"""Attention layers."""
+
+from itertools import combinations
+from typing import Any
+
+from fuzz.declaration import (
+    FLAG,
+    Context,
+    Domain,
+    Either,
+    Family,
+    Int,
+    Many,
+    Maybe,
+    OneOf,
+    Seq,
+    Unsure,
+    When,
+)
+from fuzz.targets.layer_tensors import AnyRank, Data, Mask
+
+layers = Family("keras.layers")
+
+QUERY, VALUE = AnyRank("B Tq C", masked=True), AnyRank("B Tv C", masked=True)
+QUERY_MASK, VALUE_MASK = Maybe(Mask("B Tq")), Maybe(Mask("B Tv"))
+
+layers(
+    "Attention AdditiveAttention",
+    inputs=Either(Many([QUERY, VALUE]), Many([QUERY, VALUE, VALUE])),
+    mask=Either(Many([QUERY_MASK, VALUE_MASK]), Many([QUERY_MASK, VALUE_MASK, VALUE_MASK])),
+    score_mode=OneOf("dot", "concat", "concat", wrong=["sum"]),
+    rules={"inputs and masks are lists": lambda c: tuple not in (type(c.inputs), type(c.mask))},
+)
+
+# In layers with heads, the query's axis i is Tq{i}. The value's is Tv{i} if attention covers it.
+
+
+def _attended(c: Context) -> list[int]:
+    axes = range(1, c.query.rank - 1) if c.attention_axes is None else c.attention_axes
+    return [axis % c.query.rank for axis in ([axes] if isinstance(axes, int) else axes)]
+
+
+def _value_axes(c: Context) -> str:
+    return " ".join(f"T{'v' if i in _attended(c) else 'q'}{i}" for i in range(1, c.query.rank - 1))
+
+
+def _attention_axes(c: Context) -> Domain:
+    rank = c.query.rank
+    inner = range(1, rank - 1)
+    subsets = [axes for count in inner for axes in combinations(inner, count)]
+    return OneOf(*subsets, *inner, *(axis - rank for axis in inner), wrong=[rank, (rank + 1,)])
+
+
+def _attention_mask(c: Context) -> Domain:
+    """The batch axes and the heads may be missing, and any axis may be 1."""
+    axes = _attended(c)
+    batch = ["B?", *(f"Tq{i}?" for i in range(1, c.query.rank - 1) if i not in axes)]
+    scores = [f"T{side}{i}?" for side in "qv" for i in axes]
+    heads = "num_heads?" if c.num_heads else "num_query_heads?"
+    leads = [*(batch[start:] for start in range(len(batch) + 1)), [*batch, heads]]
+    return Mask(*(" ".join(lead + scores) for lead in leads))
+
+
+def _needs_one_sequence_axis(c: Context) -> bool:
+    carried = [x.keras_mask for x in (c.query, c.value, c.key) if x]
+    masks = [*carried, c.query_mask, c.value_mask, c.key_mask]
+    return any([*masks, c.use_causal_mask, c.sliding_window])
+
+
+HEADS: dict[str, Any] = {
+    "attention_mask": When(_attention_mask, chance=0.45),
+    "query_mask": When(lambda c: Mask(f"B {_value_axes(c).replace('v', 'q')}"), chance=0.12),
+    "value_mask": When(lambda c: Mask(f"B {_value_axes(c)}"), chance=0.12),
+    "key_mask": When(lambda c: Mask(f"B {_value_axes(c)}"), chance=0.12),
+    "sliding_window": Int(1, 3).given(0.2),
+    # Only some accelerators have flash attention.
+    "flash_attention": Either(OneOf(False), Unsure(FLAG)).given(0.08),
+}
+
+layers(
+    "MultiHeadAttention",
+    num_heads=Int(1, 3),
+    key_dim=Int(1, 4),
+    value_dim=Int(1, 4),
+    output_shape=Either(Int(1, 4), Seq(Int(1, 3), (1, 2))),
+    query=AnyRank("B Tq1 C", "B Tq1 Tq2 C", "B Tq1 C", "B Tq1 Tq2 Tq3 C", masked=True, largest=4),
+    attention_axes=When(_attention_axes),
+    value=When(lambda c: Data(f"B {_value_axes(c)} D", masked=True, largest=4)),
+    key=When(lambda c: Data(f"B {_value_axes(c)} E", masked=True, largest=4)),
+    **HEADS,
+    unsure={
+        "a sequence mask meets several sequence axes": lambda c: (
+            c.query.rank > 3 and _needs_one_sequence_axis(c)
+        )
+    },
+)
+layers(
+    "GroupedQueryAttention",
+    head_dim=Int(1, 4),
+    num_query_heads=Int(1, 6),
+    num_key_value_heads=Int(1, 3),
+    query=Data("B Tq1 C", masked=True),
+    value=Data("B Tv1 C", masked=True),
+    key=Data("B Tv1 C", masked=True),
+    **HEADS,
+    rules={"query heads form groups": lambda c: c.num_query_heads % c.num_key_value_heads == 0},
+)

@@ -1,0 +1,25 @@
+"""Tensor domains for layers, which leave more unsaid about their input than ops do."""
+
+from corpus.case import Value
+from corpus.failure import Label
+from fuzz.declaration import BOOL, Context, Domain, T
+
+
+class Data(T):
+    """A layer's input. Layers document no dtypes, so an unlisted one is unknown, not invalid."""
+
+    undocumented: tuple[str, ...] = ("dtype",)
+
+    def judge(self, value: Value, c: Context) -> Label:
+        label = super().judge(value, c)
+        return Label("unknown", label.rule) if label.rule in self.undocumented else label
+
+
+class AnyRank(Data):
+    """An input whose other ranks are unknown too."""
+
+    undocumented = ("dtype", "rank")
+
+
+def Mask(*patterns: str) -> Domain:
+    return Data(*patterns, dtypes=BOOL)
