@@ -168,7 +168,7 @@ metrics(
     },
 )
 
-TABLE_WEIGHT = p.Weights(lambda c: ["B", "B 1", "B? C?"])
+TABLE_WEIGHT = p.Weights(lambda c: ["B", "B 1", p.broadcastable(p.axes(c))])
 
 metrics(
     "F1Score FBetaScore",
