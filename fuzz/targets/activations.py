@@ -1,0 +1,54 @@
+"""Activation functions, most of which are both in `keras.activations` and in `keras.ops`."""
+
+from corpus.case import Value
+from corpus.failure import Label
+from fuzz.declaration import Axis, Context, Either, Family, Int, Real, T
+
+activations = Family("keras.activations")
+ops = Family("keras.ops")
+
+
+class Operand(T):
+    """A tensor whose dtype Keras does not document: one outside `dtypes` is only unknown."""
+
+    def judge(self, value: Value, c: Context) -> Label:
+        label = super().judge(value, c)
+        return Label("unknown", "dtype") if label.rule == "dtype" else label
+
+
+X = Operand("*S")
+VECTORS = Operand("*S", rank=(1, 5))
+NUMBER = Either(Real(-2.0, 2.0), Int(-2, 2, below="valid"))
+
+for family in (activations, ops):
+    family("hard_sigmoid hard_silu hard_tanh log_sigmoid relu6 selu sigmoid silu", x=X)
+    family("softplus softsign sparse_plus sparse_sigmoid tanh_shrink gelu", x=X)
+    family("celu elu", x=X, alpha=Real(0.1, 3.0))
+    family("hard_shrink soft_shrink", x=X, threshold=Real(0.0, 2.0))
+    family("leaky_relu", x=X, negative_slope=Real(0.0, 2.0))
+    family("squareplus", x=X, b=Either(Int(1, 6, below="unknown"), Real(0.1, 6.0)))
+    family("threshold", x=X, threshold=NUMBER, default_value=NUMBER)
+    family("sparsemax", x=VECTORS, axis=Axis())
+    family(
+        "softmax log_softmax",
+        x=VECTORS,
+        axis=Axis(many=True, none=True),
+        unsure={"axis is not an integer": lambda c: not isinstance(c.axis, int)},
+    )
+    family(
+        "glu",
+        x=Operand("*S", rank=(1, 5), largest=6),
+        axis=Axis(),
+        rules={"axis splits in half": lambda c: c.x.shape[c.axis] % 2 == 0},
+    )
+
+ops("relu", x=X)
+activations("exponential linear mish tanh", x=X)
+activations(
+    "relu",
+    x=X,
+    negative_slope=Real(0.0, 2.0),
+    max_value=Either(Real(0.0, 6.0), Int(0, 6, below="unknown")),
+    threshold=Either(Real(0.0, 2.0), Int(0, 2, below="unknown")),
+    unsure={"cap below threshold": lambda c: c.max_value is not None and c.max_value < c.threshold},
+)
