@@ -66,9 +66,10 @@ ops(
     dtype=DTYPE,
     unsure={"out of range": lambda c: cannot_hold(c.dtype or c.x.dtype, c, "fill_value")},
 )
+ROWS = OneOf([[1, 2], [3, 0]], ((0.5, 1),), [[True], [False]], wrong=[[[1, 2], [3]]])
 ops(
     "array",
-    x=Either(Operand(), Operand(), SCALAR, Seq(SCALAR, (0, 3), list), Seq(Seq(SCALAR, 2), (1, 3))),
+    x=Either(Operand(), Operand(), SCALAR, Seq(SCALAR, (0, 3), list), ROWS),
     dtype=DTYPE.given(0.6),
     unsure={"out of range": lambda c: cannot_hold(c.dtype, c, "x")},
 )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fuzz.declaration import BOOL, FLOAT, INT, Context, Family, Int, OneOf, Range, Unsure
+from fuzz.declaration import BOOL, FLOAT, INT, Context, Either, Family, Int, OneOf, Range, Unsure
 from fuzz.declaration.ranges import FINITE
 from fuzz.targets.ops_operands import (
     BOOLEANS,
@@ -30,7 +30,7 @@ ops("arccos arcsin arctanh", x=Operand(values=Range(-1, 1, finite=False)))
 ops("arccosh", x=Operand(values=Range(1, finite=False)))
 ops(
     "abs absolute angle conj conjugate imag isfinite isreal real",
-    x=seldom(Operand(dtypes=("complex64", *REAL), values=FINITE), Operand()),
+    x=Either(Operand(dtypes=("complex64", *REAL), values=FINITE), Operand()),
 )
 ops(
     "round",
@@ -54,6 +54,9 @@ ops(
     x_min=seldom(Operand(fits="x", values=Range(-4, 0.5)), OneOf(0, 1, -2, 0.3, -0.5)),
     x_max=seldom(Operand(fits="x x_min", values=Range(0.5, 4)), OneOf(1, 3, 0.6, 2.5)),
     unsure={
+        "bounds that add to the shape": lambda c: (
+            np.broadcast(*(data(c, n) for n in ("x", "x_min", "x_max"))).shape != c.x.shape
+        ),
         "empty interval": lambda c: (data(c, "x_min") > data(c, "x_max")).any(),
         "bound outside the dtype": lambda c: c.x.dtype == "uint8" and data(c, "x_min").min() < 0,
         **BOOLEANS,
@@ -118,6 +121,7 @@ ops(
     "bitwise_and bitwise_or bitwise_xor bitwise_invert bitwise_not",
     x=Operand(dtypes=BITS),
     y=seldom(Unsure(Int(0, 7, below="unknown")), Operand(fits="x", dtypes=BITS)),
+    unsure=BOOLEANS,
 )
 ops(
     "left_shift right_shift bitwise_left_shift bitwise_right_shift",

@@ -31,6 +31,7 @@ from fuzz.declaration.context import UNKNOWN
 from fuzz.declaration.shapes import NamedShape
 
 REAL = (*NUMBER, *BOOL)
+_PROMOTED: dict[str, Any] = {"dtypes": REAL, "mixed": True}
 # Any shape. The leading size has its own name, so that it alone can be unknown.
 ANY_SHAPE = ("T *S", "*S")
 
@@ -44,8 +45,8 @@ DTYPE = OneOf(*FLOAT, "int32", "int16", "int8", "uint8", "bool", wrong=["float33
 
 def Operand(*patterns: str, **options: Any) -> T:
     """A tensor of any real dtype, which is promoted as needed and may hold NaN and infinity."""
-    defaults = {"dtypes": REAL, "values": EXTENDED, "mixed": True}
-    return T(*(patterns or ANY_SHAPE), **(defaults | options))
+    options.setdefault("values", EXTENDED)
+    return T(*(patterns or ANY_SHAPE), **(_PROMOTED | options))
 
 
 def at_least(rank: int) -> tuple[int, int]:
@@ -77,7 +78,7 @@ def has_booleans(c: Context) -> bool:
     return any(tensor.dtype == "bool" for tensor in tensors(c.arguments).values())
 
 
-# For ops that NumPy refuses to apply to booleans, and of which Keras does not say.
+# For ops that are not documented to take booleans. NumPy refuses them in most of these.
 BOOLEANS = {"booleans": has_booleans}
 
 
@@ -123,7 +124,7 @@ class Fitting(T):
         holds: Callable[[Shape, Context], object] = lambda shape, c: True,
         **options: Any,
     ) -> None:
-        super().__init__("*_", **({"dtypes": REAL, "mixed": True} | options))
+        super().__init__("*_", **(_PROMOTED | options))
         self.make, self.holds = make, holds
 
     def _draw_shape(self, c: Context) -> Shape:

@@ -96,10 +96,10 @@ def _axis_pairs(c: Context) -> list[tuple[int, int]]:
 def _are_summed_axes(axes: Value, c: Context) -> bool | None:
     if type(axes) is int:
         return None if axes < 0 else axes <= c.x1.rank
-    first, second = axes
-    if not all(type(axis) is int for axis in (*first, *second)):
-        return None
-    return len(first) == len(second) and accepts(np.sum, c.x1, tuple(first))
+    match axes:
+        case [[*first], [*second]] if all(type(axis) is int for axis in first + second):
+            return len(first) == len(second) and accepts(np.sum, c.x1, tuple(first))
+    return None
 
 
 def _contractible(rng: random.Random, c: Context) -> list[int]:

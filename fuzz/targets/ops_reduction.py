@@ -122,7 +122,12 @@ ops(
     dx=OneOf(0.5, 2, -1.5),
     unsure=BOOLEANS,
 )
-ops("diff", a=Operand(rank=at_least(1)), n=Int(0, 4).given(0.6), axis=Axis("a"))
+ops(
+    "diff",
+    a=Lenient(Operand(rank=at_least(1)), lambda a, c: c.n == 0),
+    n=Int(0, 4).given(0.6),
+    axis=Lenient(Axis("a"), lambda axis, c: c.n == 0),
+)
 
 OBSERVATIONS = Operand("T _", "_", values=FINITE)
 ops(

@@ -189,8 +189,8 @@ def _pad_width(rng: random.Random, c: Context) -> Value:
 
 
 def _is_pad_width(widths: Value, c: Context) -> bool | None:
-    table = np.array(widths)
-    if table.dtype.kind != "i":
+    table = np.array(widths, object)
+    if not table.size or any(type(width) is not int for width in table.flat):
         return None
     if table.shape in ((), (1,), (1, 2), (c.x.rank, 2)):
         return bool(table.min() >= 0)
