@@ -17,7 +17,7 @@ from fuzz.declaration import (
     Unsure,
     When,
 )
-from fuzz.targets.layer_tensors import AnyRank, Data, Mask
+from fuzz.targets.layer_tensors import AnyRank, Data, Forms, Mask
 
 layers = Family("keras.layers")
 
@@ -26,8 +26,8 @@ QUERY_MASK, VALUE_MASK = Maybe(Mask("B Tq")), Maybe(Mask("B Tv"))
 
 layers(
     "Attention AdditiveAttention",
-    inputs=Either(Many([QUERY, VALUE]), Many([QUERY, VALUE, VALUE])),
-    mask=Either(Many([QUERY_MASK, VALUE_MASK]), Many([QUERY_MASK, VALUE_MASK, VALUE_MASK])),
+    inputs=Forms(Many([QUERY, VALUE]), Many([QUERY, VALUE, VALUE])),
+    mask=Forms(Many([QUERY_MASK, VALUE_MASK]), Many([QUERY_MASK, VALUE_MASK, VALUE_MASK])),
     score_mode=OneOf("dot", "concat", "concat", wrong=["sum"]),
     rules={"inputs and masks are lists": lambda c: tuple not in (type(c.inputs), type(c.mask))},
 )
@@ -67,6 +67,7 @@ def _needs_one_sequence_axis(c: Context) -> bool:
     return any([*masks, c.use_causal_mask, c.sliding_window])
 
 
+SOURCE = Data("B Tv1 C", masked=True)
 HEADS: dict[str, Any] = {
     "attention_mask": When(_attention_mask, chance=0.45),
     "query_mask": When(lambda c: Mask(f"B {_value_axes(c).replace('v', 'q')}"), chance=0.12),
@@ -100,8 +101,8 @@ layers(
     num_query_heads=Int(1, 6),
     num_key_value_heads=Int(1, 3),
     query=Data("B Tq1 C", masked=True),
-    value=Data("B Tv1 C", masked=True),
-    key=Data("B Tv1 C", masked=True),
+    value=SOURCE,
+    key=Forms(SOURCE, SOURCE, SOURCE, Unsure(Data("B Tv1 E"))),
     **HEADS,
     rules={"query heads form groups": lambda c: c.num_query_heads % c.num_key_value_heads == 0},
 )

@@ -5,9 +5,9 @@ from fuzz.targets.layer_tensors import Data
 
 layers = Family("keras.layers")
 
-PADDINGS = ("same", "same", "same", "valid", "valid", "SAME", "Valid")
+PADDINGS = (*["same"] * 12, *["valid"] * 6, "SAME", "Valid")
 PADDING = OneOf(*PADDINGS, wrong=["full", "causal"]).given(0.6)
-CAUSAL_PADDING = OneOf(*PADDINGS, "causal", "causal", "causal", wrong=["full"]).given(0.7)
+CAUSAL_PADDING = OneOf(*PADDINGS, *["causal"] * 10, wrong=["full"]).given(0.7)
 
 
 def Image(rank: int) -> Domain:
@@ -61,6 +61,8 @@ def _output_padding_fits(c: Context) -> bool:
 
 
 UNDILATED = {"strides and dilation exclude each other": strides_or_dilation}
+# Only the 2D transposed convolution documents this as unsupported.
+UNEVEN_DILATION = {"dilation differs by axis": lambda c: len(set(per_axis(c.dilation_rate, 1))) > 1}
 
 for rank in (1, 2, 3):
     layers(
@@ -78,7 +80,7 @@ for rank in (1, 2, 3):
         **window(rank),
         output_padding=When(_output_padding),
         rules={"output padding is below the stride": _output_padding_fits, **UNDILATED},
-        unsure={"dilation differs by axis": lambda c: len(set(per_axis(c.dilation_rate, 1))) > 1},
+        unsure=UNEVEN_DILATION if rank == 2 else {},
     )
 
 for rank in (1, 2):

@@ -116,7 +116,9 @@ layers(
 
 EVERYTHING = AnyRank("B *S", dtypes=NUMBER + BOOL, masked=True)
 
-layers("Identity", inputs=Either(EVERYTHING, EVERYTHING, Many(EVERYTHING)))
+layers(
+    "Identity", inputs=Either(EVERYTHING, EVERYTHING, Many(AnyRank("_ *_", dtypes=NUMBER + BOOL)))
+)
 layers("Masking", inputs=FEATURES, mask_value=OneOf(0.0, 1.0, 2.0, 0, -1.5).given(0.6))
 
 # For each function, keyword arguments that keep the shape of its input.

@@ -14,7 +14,7 @@ from fuzz.declaration import (
     Seq,
     When,
 )
-from fuzz.targets.layer_tensors import Data
+from fuzz.targets.layer_tensors import Data, Forms
 
 layers = Family("keras.layers")
 
@@ -22,7 +22,7 @@ layers = Family("keras.layers")
 def Operands(count: int | tuple[int, int]) -> Domain:
     """Mostly tensors of one shape. The last option is any shapes, which `_broadcast` sifts."""
     alike = Many(Data("B *S", masked=True), count)
-    return Either(
+    return Forms(
         alike,
         alike,
         Many(Data("B *S", dtypes=("int32",)), count),
@@ -49,7 +49,7 @@ layers("Subtract subtract", inputs=Operands(2), rules=BROADCAST)
 
 
 def _joinable(c: Context) -> Domain:
-    # The shapes follow from the axis, which needs a rank: a stand-in gives one until they are drawn.
+    # The shapes follow from the axis, which needs a rank: a stand-in gives one at first.
     given = c.arguments.setdefault("inputs", [Tensor((1,) * c.rng.choice((1, 2, 2, 3, 3, 3, 4)))])
     names = ["B", *(f"T{axis}" for axis in range(1, given[0].rank))]
     names[c.axis % len(names)] = "_"

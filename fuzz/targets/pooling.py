@@ -1,15 +1,10 @@
 """Pooling layers: windowed, adaptive and global."""
 
-from fuzz.declaration import Context, Family, Int, Ints, When
-from fuzz.targets.convolution import PADDING, Image, per_axis, window_fits
+from fuzz.declaration import Family, Int, Ints, When
+from fuzz.targets.convolution import PADDING, Image, window_fits
 from fuzz.targets.layer_tensors import Data, Mask
 
 layers = Family("keras.layers")
-
-
-def _enlarges(c: Context) -> bool:
-    return any(new > old for new, old in zip(per_axis(c.output_size, len(c.S)), c.S, strict=True))
-
 
 for rank in (1, 2, 3):
     layers(
@@ -24,7 +19,6 @@ for rank in (1, 2, 3):
         f"AdaptiveMaxPooling{rank}D AdaptiveAveragePooling{rank}D",
         inputs=Image(rank),
         output_size=Int(1, 5) if rank == 1 else Ints(1, lambda c: min(c.S) + 1, rank),
-        unsure={"the output is larger than the input": _enlarges},
     )
     layers(f"GlobalMaxPooling{rank}D", inputs=Image(rank))
 

@@ -19,7 +19,7 @@ from fuzz.declaration import (
     When,
 )
 from fuzz.targets.convolution import UNDILATED, per_axis, spans, window, window_fits
-from fuzz.targets.layer_tensors import Data, Mask
+from fuzz.targets.layer_tensors import AnyRank, Data, Forms, Mask
 from fuzz.targets.vocabulary import ACTIVATION, DROPOUT_RATE
 
 layers = Family("keras.layers")
@@ -199,12 +199,13 @@ STEPWISE = [
 
 def _stepwise_input(c: Context) -> Domain:
     pattern = {repr(layer): pattern for layer, pattern in STEPWISE}[repr(c.layer)]
-    return Data(pattern, masked=pattern == "B T C")
+    return AnyRank(pattern, masked=pattern == "B T C")
 
 
 def _stepwise_mask(c: Context) -> Domain:
     """The mask goes on to a wrapped recurrent layer, which needs its own steps in it too."""
-    return Mask("B T S" if c.layer.name in KINDS else "B T")
+    usual = Mask("B T S" if c.layer.name in KINDS else "B T")
+    return Forms(usual, usual, usual, Unsure(Mask("B T *_")))
 
 
 layers(
