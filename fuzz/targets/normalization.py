@@ -61,6 +61,7 @@ layers(
     momentum=Real(0.0, 1.0, below="invalid", above="invalid"),
     renorm_clipping=When(lambda c: CLIPPING if c.renorm else OneOf(None)),
     renorm_momentum=Real(0.1, 0.99).given(0.15),
+    moving_variance_initializer=OneOf("ones", "zeros").given(0.04),
     synchronized=OneOf(False).given(0.0),  # True is for TensorFlow alone.
     **WEIGHTED,
 )
