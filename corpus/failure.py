@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from corpus.api import Site
-from corpus.case import Case
-from corpus.data import Array
+from corpus.case import Case, Tensor
+from corpus.data import DTYPES, Array
 from corpus.script import Script
 
 # In rank order.
@@ -62,6 +62,13 @@ class Leaf:
     shape: tuple[int | None, ...]
     dtype: str
     data: Array | None = None
+    # The subscripts that reach it in a nested result, such as "[1]".
+    path: str = ""
+
+    def as_tensor(self) -> Tensor | None:
+        """Return a tensor of this shape and dtype, unless a size is unknown."""
+        shape = tuple(size for size in self.shape if size is not None)
+        return Tensor(shape, self.dtype) if shape == self.shape and self.dtype in DTYPES else None
 
 
 @dataclass(frozen=True)
@@ -82,8 +89,6 @@ class Repro:
     backend: str
     script: Script
     assertion: str = ""
-    # "fails": any exception is the symptom. "leaks": any but Keras's own refusal is.
-    mode: Literal["fails", "leaks", "crashes", "hangs"] = "fails"
 
 
 @dataclass(frozen=True)
@@ -105,6 +110,10 @@ class Failure:
     # The backends that had to run to show it, beside those at fault.
     witnesses: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    # The target's own code for what failed, such as its `get_config`.
+    site: Site | None = None
+    # What is unusual about the case, such as "axis: negative".
+    traits: frozenset[str] = frozenset()
 
     @property
     def rank(self) -> int:

@@ -1,9 +1,11 @@
 """The Python form of a case. Workers run these lines, and repro.py prints them."""
 
+import builtins
 import keyword
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -25,7 +27,11 @@ from corpus.case import (
 from corpus.data import Array, array, literals
 
 # What every script starts from, and so what no tensor may be named.
-_RESERVED = {"keras", "np", "os", "sys", "layer", "loss", "metric", "model", "y", "i", "w", "f"}
+_RESERVED = {
+    *("keras", "np", "os", "sys", "layer", "loss", "metric", "model", "y", "i", "w", "f", "t"),
+    *("actual", "expected", "symbolic", "weights", "point", "dtype", "masked", "path"),
+    *dir(builtins),
+}
 
 _MASKED = """\
 def masked(x, mask):
@@ -62,6 +68,9 @@ class Script:
         """Return the script up to the last step of `stage`."""
         ends = [index + 1 for index, step in enumerate(self.steps) if step.stage == stage]
         return Script(self.steps[: max(ends, default=len(self.steps))], (), self.traceable)
+
+    def returning(self, *names: str) -> "Script":
+        return Script(self.steps, names, self.traceable)
 
     def without(self, *stages: str) -> "Script":
         steps = tuple(step for step in self.steps if step.stage not in stages)
@@ -174,6 +183,13 @@ class Writer:
     def add(self, stage: str, code: str) -> None:
         self.steps.append(Step(stage, code))
 
+    @contextmanager
+    def as_stage(self, stage: str) -> Iterator[None]:
+        """File the steps that are written inside the block under `stage`."""
+        start = len(self.steps)
+        yield
+        self.steps[start:] = [Step(stage, step.code) for step in self.steps[start:]]
+
     def script(self, *returns: str, traceable: bool = True) -> Script:
         return Script(tuple(self.steps), returns, traceable and not self.case.prepare)
 
@@ -200,14 +216,18 @@ class Writer:
         """Return the expression for one call. A metric gives its result after the update."""
         return f"{instance or self.instance}({self.arguments(call, symbolic)})"
 
-    def construct(self, case: Case | None = None, instance: str = "") -> None:
+    def construct(self, case: Case | None = None, instance: str = "", adapted: bool = True) -> None:
         case, instance = case or self.case, instance or self.instance
         if self.api.kind != "function":
             self.add("init", f"{instance} = {expression(Object(case.target, case.init))}")
         for index, link in enumerate(case.chain, start=2):
             self.add("init", f"{instance}{index} = {expression(link)}")
-        if "adapt" in case.prepare:
-            self.add("init", f"{instance}.adapt({expression(case.prepare['adapt'])})")
+        if adapted:
+            self.adapt(instance)
+
+    def adapt(self, instance: str = "") -> None:
+        if (data := self.case.prepare.get("adapt")) is not None:
+            self.add("init", f"{instance or self.instance}.adapt({expression(data)})")
 
     def forward(self, call: Arguments, instance: str = "", symbolic: bool = False) -> str:
         """Return the expression for one call followed by the case's chain."""
@@ -233,13 +253,15 @@ class Writer:
             self.add("symbolic", self.forward((case or self.case).call, instance, symbolic=True))
             self.set_weights(instance)
 
-    def run(self, result: str, case: Case | None = None, instance: str = "") -> None:
+    def run(
+        self, result: str, case: Case | None = None, instance: str = "", stage: str = "call"
+    ) -> None:
         """Make all of the case's calls, and leave what they return in the variable `result`."""
         calls = [self.forward(call, instance) for call in (case or self.case).calls]
-        self.add("call", f"{result} = {_one_or_list(calls)}")
+        self.add(stage, f"{result} = {one_or_list(calls)}")
 
 
-def _one_or_list(expressions: list[str]) -> str:
+def one_or_list(expressions: list[str]) -> str:
     return expressions[0] if len(expressions) == 1 else f"[{', '.join(expressions)}]"
 
 
@@ -254,7 +276,7 @@ def render(case: Case, api: Api) -> Script:
     writer.construct()
     if writer.has_symbolic_call:
         calls = [writer.forward(call, symbolic=True) for call in writer.case.calls]
-        writer.add("symbolic", f"symbolic = {_one_or_list(calls)}")
+        writer.add("symbolic", f"symbolic = {one_or_list(calls)}")
     writer.set_weights()
     writer.run("y")
     return writer.script("symbolic", "y")

@@ -31,7 +31,7 @@ TRAIN_KEYS = ("loss", "y", "metrics", "sample_weight", "optimizer", "batch_size"
 # Given a string, Keras opens a file for these.
 _PATH_PARAMETERS = ("vocabulary", "idf_weights", "filepath")
 # Whole numbers that size no weight.
-_NOT_SIZES = ("seed", "mask_value", "ignore_class", "value_range", "salt", "max_wavelength")
+_NOT_SIZES = ("seed", "mask_value", "ignore_class", "value_range", "salt", "sampling_rate")
 
 
 class NotInThisKeras(InputError):

@@ -131,7 +131,7 @@ class Context:
             label = UNKNOWN
         finally:
             self.current, self.address = outer
-        self.labels[name] = Label(label.validity, f"{name} {label.rule}".strip())
+        self.labels[name] = Label(label.validity, f"{name}: {label.rule}".strip(": "))
 
     def _judge(self, name: str, domain: "Domain") -> Label:
         default: Value = self.api.parameters[name].default

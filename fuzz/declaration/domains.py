@@ -9,7 +9,7 @@ from typing import Any
 
 from corpus.case import Function, Object, Value
 from corpus.failure import Label
-from fuzz.declaration.context import INVALID, UNKNOWN, VALID, Context, Lazy, worst
+from fuzz.declaration.context import INVALID, NONSENSE, UNKNOWN, VALID, Context, Lazy, worst
 
 
 class Domain(ABC):
@@ -266,7 +266,10 @@ class Custom(Domain):
         return self.make(c.rng, c)
 
     def judge(self, value: Value, c: Context) -> Label:
-        holds = self.holds(value, c)
+        try:
+            holds = self.holds(value, c)
+        except NONSENSE:  # The value has another form altogether.
+            return UNKNOWN
         return UNKNOWN if holds is None else _valid_if(holds)
 
     def spoil(self, value: Value, c: Context) -> list[Value]:

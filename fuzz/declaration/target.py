@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from corpus.api import Api
-from corpus.case import Arguments, Case, Tensor
+from corpus.case import Arguments, Case, Tensor, map_tensors, tensors
 from corpus.failure import Label
 from fuzz.declaration.context import NONSENSE, VALID, Context, Sizes, worst
 from fuzz.declaration.domains import Domain
@@ -39,7 +39,9 @@ class Target:
 
     def label(self, case: Case) -> Label:
         """Label the case's calls. Its chain and training are labelled by `fuzz.mutation.models`."""
-        return Label("unknown", "undeclared") if self.is_guessed else worst(self.objections(case))
+        if self.is_guessed:
+            return Label("unknown", "user code" if self.api.family == "user" else "undeclared")
+        return worst(self.objections(case))
 
     def objections(self, case: Case) -> list[Label]:
         """Return a label for each rule that `case` breaks, or may break."""
@@ -81,12 +83,12 @@ class Target:
         return {n: size for n, size in first.sizes.items() if not is_free(n) or n in fixed}
 
     def generate(
-        self, rng: random.Random, given: Arguments | None = None, settings: Arguments | None = None
+        self, rng: random.Random, given: Arguments | None = None, attempts: int = _ATTEMPTS
     ) -> Case | None:
         """Return a new valid case that keeps the `given` arguments, or None if none turns up."""
         given = given or {}
-        blank = replace(self.api.case(given), settings=settings or {})
-        for _ in range(_ATTEMPTS):
+        blank = self.api.case(given)
+        for _ in range(attempts):
             # Mostly few arguments, so that one cause shows at a time; sometimes many.
             boldness = rng.choice((0.5, 1.0, 1.0, 1.6))
             fresh = [
@@ -135,7 +137,16 @@ class Target:
             case, rng, fresh=fresh, pinned={*case.init, *case.prepare},
             sizes=sizes | self._kept_sizes(first), attempts=1,
         )  # fmt: skip
-        return replace(case, then=[*case.then, later.call]) if later else None
+        if not later:
+            return None
+        # The later call's unknown sizes would have to match the first's, tensor by tensor.
+        is_hiding = any(tensor.static for tensor in tensors(case.call).values())
+        call = (
+            map_tensors(later.call, lambda _, x: replace(x, static=None))
+            if is_hiding
+            else later.call
+        )
+        return replace(case, then=[*case.then, call])
 
     def spoil(self, case: Case, rng: random.Random) -> Case | None:
         """Return the valid `case` with exactly one rule broken."""

@@ -56,6 +56,15 @@ class Registry:
     def __getitem__(self, name: str) -> Target:
         return self.targets[self.catalog[name].name]
 
+    def listing(self) -> list[tuple[Api, str | None]]:
+        """Return each API of the fuzzed families, with the reason if it is skipped."""
+        fuzzed_families = {target.api.family for target in self.targets.values()}
+        return [
+            (api, self.skipped.get(name, None if name in self.targets else "it cannot be called"))
+            for name, api in self.catalog.apis.items()
+            if api.family in fuzzed_families
+        ]
+
     def is_declared(self, name: str, parameter: str | None = None) -> bool:
         """Say whether some Keras release has this API and parameter, even if this one does not."""
         names = (name, *self.catalog[name].aliases) if name in self.catalog else (name,)

@@ -31,6 +31,8 @@ _INHERITED = {
     "loss": {"dtype": None, "name": None},
     "metric": {"dtype": None, "name": None},
 }
+# Documented for many layers, though only a base class's signature has them.
+_HANDED_UP = ("bounding_box_format", "lora_rank", "lora_alpha")
 _METHODS = (
     "call",
     "update_state",
@@ -89,7 +91,11 @@ def _describe(member: Any, names: list[str]) -> Api:
     kind = _kind(member)
     if kind == "function":
         return Api(name, kind, aliases, call=_parameters(member), sites=_sites({"call": member}))
-    init = _parameters(member.__init__, _INHERITED.get(kind))[1:]
+    inherited = dict(_INHERITED.get(kind, {}))
+    for base in member.__mro__[1:]:
+        handed_up = (p for p in _parameters(base.__init__) if p.name in _HANDED_UP)
+        inherited |= {parameter.name: parameter.default for parameter in handed_up}
+    init = _parameters(member.__init__, inherited)[1:]
     if kind == "object":
         return Api(name, kind, aliases, init)
     entry = getattr(member, {"layer": "call", "loss": "__call__", "metric": "update_state"}[kind])

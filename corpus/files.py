@@ -1,0 +1,36 @@
+"""Writes files so that a reader, or a power cut, never sees half of one."""
+
+import os
+import uuid
+from pathlib import Path
+
+from corpus.errors import ToolError
+
+PARTIAL_SUFFIX = ".partial"
+
+
+def write_whole(path: Path, content: str | bytes, durable: bool = True) -> None:
+    """Replace `path` in one step. `durable` also waits for the disk, for what cannot be redone."""
+    partial = path.with_name(f".{uuid.uuid4().hex}{PARTIAL_SUFFIX}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with partial.open("wb") as file:
+                file.write(
+                    content.encode(errors="replace") if isinstance(content, str) else content
+                )
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise ToolError(f"cannot write {path}: {error.strerror}") from error
+
+
+def cache_folder() -> Path:
+    """Return the folder for what can be made again: Keras releases, instrumented code."""
+    if chosen := os.environ.get("KERASFUZZ_CACHE"):
+        return Path(chosen).absolute()
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kerasfuzz"

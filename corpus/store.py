@@ -1,0 +1,91 @@
+"""A folder of cases: one subfolder a target, one file a case, named by its content."""
+
+import os
+import random
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from corpus.case import Case
+from corpus.encoding import digest
+from corpus.errors import InputError, ToolError
+from corpus.files import write_whole
+from corpus.yaml_form import SUFFIXES, case_text, read_case
+
+SEEDS = Path(__file__).parent / "seeds"
+REGRESSIONS = Path(__file__).parent / "regressions"
+
+
+def case_files(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            if name.lower().endswith(SUFFIXES) and not name.startswith("."):
+                yield Path(parent, name)
+
+
+class Store:
+    """Lists its files at the start but reads them only when asked, so its size costs little."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        # What was set aside, as messages for the user.
+        self.damaged: list[str] = []
+        self._files: dict[str, list[Path]] = {}
+        for path in case_files(folder):
+            if re.fullmatch(r"[0-9a-f]{16}", path.stem) and "." in path.parent.name:
+                self._files.setdefault(path.parent.name, []).append(path)
+            elif case := self._read(path):  # A person put it here.
+                self._files.setdefault(case.target, []).append(path)
+
+    def __len__(self) -> int:
+        return sum(map(len, self._files.values()))
+
+    @property
+    def targets(self) -> list[str]:
+        return list(self._files)
+
+    def add(self, case: Case) -> bool:
+        """Store `case`, and say whether it is new."""
+        path = self.folder / case.target / f"{digest(case)}.yaml"
+        if path.exists():
+            return False
+        write_whole(path, case_text(case), durable=False)
+        self._files.setdefault(case.target, []).append(path)
+        return True
+
+    def entries(self, target: str) -> dict[Path, Case]:
+        return self._read_all(target, list(self._files.get(target, ())))
+
+    def sample(self, target: str, count: int, rng: random.Random) -> list[Case]:
+        paths = self._files.get(target, [])
+        return list(self._read_all(target, rng.sample(paths, min(count, len(paths)))).values())
+
+    def _read_all(self, target: str, paths: list[Path]) -> dict[Path, Case]:
+        entries = {}
+        for path in paths:
+            if case := self._read(path):
+                entries[path] = case
+            else:
+                self._files[target].remove(path)
+        return entries
+
+    def _read(self, path: Path) -> Case | None:
+        try:
+            return read_case(path)
+        except InputError as error:
+            if path.exists():
+                self.damaged.append(f"{error}; moved to {self._set_aside(path)}")
+            return None
+
+    def _set_aside(self, path: Path) -> Path:
+        folder = self.folder.parent / "damaged"
+        aside, copies = folder / path.name, 1
+        while aside.exists():
+            copies += 1
+            aside = folder / f"{path.stem}-{copies}{path.suffix}"
+        try:
+            folder.mkdir(exist_ok=True)
+            return path.rename(aside)
+        except OSError as error:
+            raise ToolError(f"cannot move {path} aside: {error.strerror}") from error

@@ -1,0 +1,195 @@
+"""Reads and writes YAML 1.2, as people type and save it, within fixed limits."""
+
+import codecs
+import json
+import re
+from pathlib import Path
+from typing import Any, ClassVar
+
+import yaml
+
+from corpus.case import Case
+from corpus.encoding import from_data, to_data
+from corpus.errors import InputError
+
+MAX_BYTES = 500_000
+MAX_NESTING = 24
+MAX_ALIASES = 50
+# With aliases expanded. This is what keeps a refusal under a second.
+MAX_NODES = 30_000
+
+SUFFIXES = (".yaml", ".yml", ".json")
+
+_NUMBER = r"(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?"
+# YAML 1.2's core schema, and Python's None. PyYAML's own is 1.1, where `1e-3` is text and `no` false.
+_SCALARS = {
+    "null": r"~|null|Null|NULL|None|",
+    "bool": r"true|True|TRUE|false|False|FALSE",
+    "int": r"[-+]?[0-9]{1,30}",
+    "float": rf"[-+]?{_NUMBER}|[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN)",
+    "merge": r"<<",
+}
+_RESOLVERS = [(f"tag:yaml.org,2002:{tag}", re.compile(f"(?:{x})$")) for tag, x in _SCALARS.items()]
+
+# Quoted text and comments are matched only so that what is inside them is left alone.
+_TEXT_OR_TUPLE = re.compile(
+    r"""(?P<text>"(?:\\.|[^"\\])*+"|(?<!\w)'[^']*+'|(?<!\S)\#.*)"""
+    r"|(?<=[:\[,-])(?P<gap>[ \t]*+)(?P<tuple>\((?:[-\d, ]|None|null)*+\))"
+)
+
+_BaseLoader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_BaseDumper: Any = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+
+
+class _Loader(_BaseLoader):  # type: ignore[misc]
+    yaml_implicit_resolvers: ClassVar[Any] = {None: _RESOLVERS}
+    yaml_constructors: ClassVar[Any] = {
+        tag: construct
+        for tag, construct in yaml.SafeLoader.yaml_constructors.items()
+        if tag is None or tag.rpartition(":")[2] in ("null", "bool", "float", "str", "seq", "map")
+    } | {"tag:yaml.org,2002:int": lambda loader, node: int(node.value)}
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        seen = set()
+        for key, _ in node.value if isinstance(node, yaml.MappingNode) else ():
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    raise InputError(
+                        f"line {key.start_mark.line + 1}: {key.value!r} is given twice"
+                    )
+                seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+
+class _Dumper(_BaseDumper):  # type: ignore[misc]
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_text(self, text: str) -> Any:
+        is_plain = re.fullmatch(r"[A-Za-z_][\w./ -]*", text) and text != "None"
+        style = "" if is_plain else "|" if "\n" in text.strip() else '"'
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style=style or None)
+
+    def represent_collection(self, data: dict[str, Any] | list[Any]) -> Any:
+        if isinstance(data, list):
+            is_flat = not any(isinstance(item, dict) or len(str(item)) > 40 for item in data)
+            return self.represent_sequence("tag:yaml.org,2002:seq", data, flow_style=is_flat)
+        is_value = any(key in data for key in ("tensor", "tuple", "function", "object"))
+        return self.represent_mapping("tag:yaml.org,2002:map", data.items(), flow_style=is_value)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+_Dumper.add_representer(dict, _Dumper.represent_collection)
+_Dumper.add_representer(list, _Dumper.represent_collection)
+
+
+def dump(data: Any) -> str:
+    return str(yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100))
+
+
+def load(text: str) -> Any:
+    """Parse YAML that kerasfuzz wrote, or that has passed `_check_size`."""
+    try:
+        documents = [data for data in yaml.load_all(text, _Loader) if data is not None]
+    except (yaml.YAMLError, ValueError, KeyError, IndexError) as error:
+        raise InputError(_in_one_line(error)) from None
+    if len(documents) > 1:
+        raise InputError(f"holds {len(documents)} documents; put each in a file of its own")
+    return documents[0] if documents else None
+
+
+def _in_one_line(error: Exception) -> str:
+    if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
+        hint = " (indent with spaces, not tabs)" if "cannot start any" in str(error.problem) else ""
+        return f"line {error.problem_mark.line + 1}: {error.problem}{hint}"
+    return f"not YAML: {' '.join(str(error).split())[:120]}"
+
+
+def _check_size(text: str) -> None:
+    """Count events before anything is built, so that no file can exhaust memory or the stack."""
+    nodes = aliases = 0
+    open_collections: list[tuple[str | None, int]] = []
+    sizes: dict[str | None, int] = {}
+    for event in yaml.parse(text, _Loader):
+        if isinstance(event, yaml.AliasEvent):
+            if any(event.anchor == anchor for anchor, _ in open_collections):
+                raise InputError(f"the alias *{event.anchor} contains itself")
+            aliases += 1
+            nodes += sizes.get(event.anchor, 1)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = open_collections.pop()
+            sizes[anchor] = nodes - start
+        else:
+            if isinstance(event, yaml.CollectionStartEvent):
+                open_collections.append((event.anchor, nodes))
+            nodes += 1
+        for what, count, limit in (
+            ("levels of nesting", len(open_collections), MAX_NESTING),
+            ("aliases", aliases, MAX_ALIASES),
+            ("values", nodes, MAX_NODES),
+        ):
+            if count > limit:
+                raise InputError(f"has more than the limit of {limit} {what}")
+
+
+def _decode(content: bytes) -> str:
+    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return content.decode("utf-16" if is_wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(f"line {line}: not UTF-8 text; save the file as UTF-8") from None
+
+
+def _quote_tuples(match: re.Match[str]) -> str:
+    """Inside braces YAML would split `(2, 3)` at its comma."""
+    return match["text"] or f'{match["gap"]}"{match["tuple"]}"'
+
+
+def parse_typed(text: str) -> Any:
+    """Parse YAML or JSON from a person."""
+    if text.lstrip().startswith("{"):
+        try:  # JSON may hold tabs, NaN and surrogate pairs, which YAML reads otherwise.
+            text = dump(json.loads(text, object_pairs_hook=_without_repeats))
+        except (ValueError, RecursionError):
+            text = _TEXT_OR_TUPLE.sub(_quote_tuples, text)
+    else:
+        text = _TEXT_OR_TUPLE.sub(_quote_tuples, text)
+    try:
+        _check_size(text)
+    except (yaml.YAMLError, ValueError) as error:
+        raise InputError(_in_one_line(error)) from None
+    return load(text)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(dict(pairs)) < len(pairs) or any(
+        isinstance(v, list) and len(v) > MAX_NODES for _, v in pairs
+    ):
+        raise ValueError("the YAML reader will name the fault")
+    return dict(pairs)
+
+
+def parse_case(content: bytes) -> Case:
+    """Read a case, or the minimized case of a whole report."""
+    if len(content) > MAX_BYTES:
+        raise InputError(f"is larger than the limit of {MAX_BYTES} bytes")
+    data = parse_typed(_decode(content))
+    if data is None:
+        raise InputError("is empty")
+    is_report = isinstance(data, dict) and "case" in data and "call" not in data
+    return from_data(data["case"] if is_report else data)
+
+
+def read_case(path: Path) -> Case:
+    try:
+        with path.open("rb") as file:
+            return parse_case(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def case_text(case: Case) -> str:
+    return dump(to_data(case))

@@ -1,0 +1,102 @@
+"""Names of backends, such as `torch`, `torch:cuda` or a plug-in's, and which are installed."""
+
+import importlib.util
+import pkgutil
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from corpus.errors import InputError, ToolError, did_you_mean
+
+# Cheapest first: where any backend will do, the earliest is used.
+BUILT_IN = ("torch", "tensorflow", "jax", "numpy")
+_OFFICIAL_PLUG_INS = ("openvino", "mlx", "paddle")
+
+
+@dataclass(frozen=True)
+class Backend:
+    name: str
+    device: str = ""
+
+    @classmethod
+    def parse(cls, text: str) -> "Backend":
+        name, _, device = text.partition(":")
+        return cls(name, device)
+
+    def __str__(self) -> str:
+        return f"{self.name}:{self.device}" if self.device else self.name
+
+    @property
+    def package(self) -> str:
+        return self.name if self.name in BUILT_IN else f"keras_{self.name}"
+
+    @property
+    def needs(self) -> str:
+        """The package without which it cannot start. Keras's numpy backend imports JAX."""
+        return "jax" if self.name == "numpy" else self.package
+
+    @property
+    def is_installed(self) -> bool:
+        return self.name.isidentifier() and importlib.util.find_spec(self.needs) is not None
+
+    @property
+    def install_command(self) -> str:
+        on_linux = {"tensorflow": "tensorflow-cpu"} if sys.platform == "linux" else {}
+        return f"pip install {on_linux.get(self.needs, self.needs.replace('_', '-'))}"
+
+    @property
+    def has_gradients(self) -> bool:
+        return self.name in ("jax", "torch", "tensorflow")
+
+    @property
+    def may_fork(self) -> bool:
+        """Device drivers, and macOS's own libraries, do not survive a fork."""
+        return self.device in ("", "cpu") and sys.platform == "linux"
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """The variables that select it."""
+        variables = {"KERAS_BACKEND": self.name}
+        if self.name not in (*BUILT_IN, *_OFFICIAL_PLUG_INS):
+            variables["KERAS_ALLOW_UNOFFICIAL_BACKEND"] = "1"
+        if self.name == "openvino":
+            variables["CI"] = "true"  # Or importing it sends telemetry.
+        if self.device and self.name == "torch":
+            variables["KERAS_TORCH_DEVICE"] = self.device
+        if self.device and self.name == "jax":
+            variables["JAX_PLATFORM_NAME"] = self.device
+        return variables
+
+
+def by_cost(backends: Iterable[str]) -> list[str]:
+    order = {name: index for index, name in enumerate(BUILT_IN)}
+    return sorted(backends, key=lambda text: (order.get(text.partition(":")[0], len(order)), text))
+
+
+def installed_built_ins() -> list[str]:
+    return [name for name in BUILT_IN if Backend(name).is_installed]
+
+
+def checked(names: Iterable[str]) -> list[str]:
+    """Return `names` without repeats, or raise an error that says how to get what is missing."""
+    backends = [Backend.parse(name.strip()) for name in dict.fromkeys(names)]
+    for backend in backends:
+        if backend.name not in (*BUILT_IN, *_OFFICIAL_PLUG_INS) and not backend.is_installed:
+            plug_ins = [m.name[6:] for m in pkgutil.iter_modules() if m.name.startswith("keras_")]
+            known = [*BUILT_IN, *_OFFICIAL_PLUG_INS, *plug_ins]
+            meant = {"tf": "tensorflow", "np": "numpy"}.get(backend.name, backend.name)
+            hint = did_you_mean(meant, known) or f"; one of {', '.join(BUILT_IN)}, or a plug-in"
+            raise InputError(f"unknown backend {backend.name!r}{hint}")
+        if not backend.is_installed:
+            raise InputError(
+                f"the {backend.name} backend is not installed: {backend.install_command}"
+            )
+        if backend.device and not backend.has_gradients:
+            raise InputError(f"{backend}: only jax, torch and tensorflow take a device")
+    return [str(backend) for backend in backends]
+
+
+def chosen_or_installed(names: Iterable[str]) -> list[str]:
+    if backends := checked(names) or installed_built_ins():
+        return backends
+    raise ToolError(f"no Keras backend is installed; for one: {Backend('jax').install_command}")

@@ -1,0 +1,43 @@
+"""Where a campaign's tasks run. Each task is a function of a lab and some picklable arguments."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, Protocol
+
+from fuzz.campaign.tally import tree_cpu_seconds
+from fuzz.lab.lab import Lab
+
+
+class TaskLost(Exception):
+    """The machine that ran the task is gone."""
+
+
+class Pool(Protocol):
+    @property
+    def size(self) -> int:
+        """How many tasks can run at once."""
+
+    def submit(self, task: Callable[..., Any], *arguments: Any) -> Future[Any]: ...
+
+    def cpu_seconds(self) -> float: ...
+
+    def close(self) -> None:
+        """End every task soon, with a partial result or an exception."""
+
+
+class LocalPool:
+    """A thread a job. Each waits on one worker at a time, so `jobs` bounds the busy processes."""
+
+    def __init__(self, lab: Lab, jobs: int) -> None:
+        self.lab, self.size = lab, jobs
+        self._threads = ThreadPoolExecutor(jobs)
+
+    def submit(self, task: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        return self._threads.submit(task, self.lab, *arguments)
+
+    def cpu_seconds(self) -> float:
+        return tree_cpu_seconds()
+
+    def close(self) -> None:
+        self.lab.close()
+        self._threads.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,101 @@
+"""Passes that need a declaration or a run, and so cannot live in the minimizer."""
+
+import contextlib
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+
+from corpus.case import Address, Case, Value, put, tensors
+from corpus.failure import Label
+from fuzz.declaration.context import NONSENSE
+from fuzz.declaration.target import Target
+from fuzz.oracles.trial import Trial
+from minimizer import passes
+from minimizer.passes import Pass
+
+# A repair draws at random, so it is tried with a few fixed seeds.
+_SEEDS = range(3)
+_DRAWS = 8
+
+
+def alternatives(target: Target, case: Case, address: Address) -> list[Value]:
+    """Return a few other valid values for one argument."""
+    name = str(address[-1])
+    if name not in target.domains or address[0] != target.api.section_of(name):
+        return []
+    c = target.context(case)
+    c.rng = random.Random(0)
+    c.focus(name)
+    with contextlib.suppress(*NONSENSE):
+        drawn = {
+            repr(value): value for value in (target.domains[name].draw(c) for _ in range(_DRAWS))
+        }
+        return [value for value in drawn.values() if not tensors(value)][:4]
+    return []
+
+
+def extra_passes(trial: Trial) -> list[Pass]:
+    registry = trial.lab.registry
+
+    def repairs(case: Case, **options: Value) -> Iterator[Case]:
+        for seed in _SEEDS:
+            with contextlib.suppress(*NONSENSE):
+                if fixed := registry[case.target].repair(
+                    case, random.Random(seed), attempts=1, **options
+                ):
+                    yield replace(fixed, then=case.then, chain=case.chain, train=case.train)
+
+    def start_at_the_next_layer(case: Case) -> Iterator[Case]:
+        if case.chain and (
+            output := trial.variant(case).output_of(replace(case, chain=[], train={}))
+        ):
+            link = case.chain[0]
+            call = {
+                registry[link.name].api.call[0].name: replace(
+                    output, static=(None, *output.shape[1:])
+                )
+            }
+            yield replace(
+                case, target=link.name, init=link.init, prepare={}, call=call, chain=case.chain[1:]
+            )
+
+    def shrink_named_sizes(case: Case) -> Iterator[Case]:
+        sizes = registry[case.target].context(case).sizes
+        for name, size in sizes.items():
+            if isinstance(size, tuple):
+                smaller = [
+                    size[:i] + new + size[i + 1 :]
+                    for i in range(len(size))
+                    for new in ((), (1,), (2,))
+                ]
+            else:
+                smaller = [1, 2, size - 1]
+            for new in smaller:
+                yield from repairs(case, sizes=sizes | {name: new}) if new not in (size, 0) else ()
+
+    def simplify_and_repair(case: Case) -> Iterator[Case]:
+        """One change often breaks a relation that a second would mend."""
+        target = registry[case.target]
+        for a_pass in (
+            passes.drop_arguments,
+            passes.lower_ranks,
+            passes.shorten_sequences,
+            passes.lower_numbers,
+            passes.shrink_each_size,
+        ):
+            for variant in a_pass(case):
+                if target.label(variant) != Label("valid"):
+                    yield from repairs(variant)
+
+    def try_other_values(case: Case) -> Iterator[Case]:
+        target = registry[case.target]
+        for name in case.arguments:
+            address = (target.api.section_of(name), name)
+            yield from (put(case, address, value) for value in alternatives(target, case, address))
+
+    for_valid = (
+        [shrink_named_sizes, simplify_and_repair]
+        if trial.declared_label.validity == "valid"
+        else []
+    )
+    return [start_at_the_next_layer, try_other_values, *for_valid]

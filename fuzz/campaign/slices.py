@@ -1,0 +1,172 @@
+"""A slice: probe some targets for a few seconds, then really run the most promising cases.
+
+It needs no file of the campaign's, so it is also the unit that a cluster runs.
+"""
+
+import contextlib
+import math
+import random
+import time
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from corpus.case import Case
+from corpus.failure import Failure
+from fuzz.features import Seen, pairs
+from fuzz.lab.lab import Lab, LabClosed
+from fuzz.lab.processes import ChildDied
+from fuzz.oracles.check import ORACLES, check
+from fuzz.oracles.trial import Trial
+from fuzz.protocol import Candidate, Explore, Explored
+from triage.signatures import place
+
+# The share of a slice spent probing. Most bugs show only in real runs.
+_PROBING_SHARE = 0.25
+# A new edge outweighs any number of new pairs, and so does a new way for valid input to fail.
+_NEW_EDGE_SCORE, _NEW_ERROR_SCORE = 100, 50
+
+
+@dataclass(frozen=True)
+class Slice:
+    # Each target with its share of the time.
+    targets: dict[str, float]
+    backend: str
+    backends: list[str]
+    seed: int
+    seconds: float
+    cases: list[Case]
+    seen: Seen
+    # Each costly oracle with its share of the time for checks.
+    oracle_shares: dict[str, float]
+    guided: bool = True
+    # Cases to run through every oracle before anything else.
+    to_check: list[Case] = field(default_factory=list)
+
+
+@dataclass
+class SliceResult:
+    seen: Seen = field(default_factory=Seen)
+    cases: list[Case] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
+    # probes, checks, and probes by validity.
+    counts: Counter[str] = field(default_factory=Counter)
+    seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+    # By (rule, target, backend).
+    expected: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    # Valid cases by (target, backend, "pass" | "wrong" | "error" | "not implemented").
+    conformance: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    deaths: Counter[str] = field(default_factory=Counter)
+    unchecked: list[Case] = field(default_factory=list)
+
+
+def run_slice(lab: Lab, task: Slice) -> SliceResult:
+    runner = _SliceRunner(lab, task)
+    with contextlib.suppress(LabClosed):  # What was done before Ctrl-C still counts.
+        runner.run()
+    return runner.result
+
+
+class _SliceRunner:
+    def __init__(self, lab: Lab, task: Slice) -> None:
+        self.lab, self.task = lab, task
+        self.rng = random.Random(task.seed)
+        self.result = SliceResult(seen=task.seen, unchecked=list(task.to_check))
+        self.queues: dict[str, list[Candidate]] = defaultdict(list)
+        self.errors_checked: set[tuple[str, str, str]] = set()
+        self.checking_seconds = 0.0
+
+    def run(self) -> None:
+        self.lab.hello(self.task.backend)
+        probing = self.task.seconds * _PROBING_SHARE
+        if self.task.targets:
+            self._explore(probing)
+        self.lab.warm_up()
+        deadline = time.monotonic() + self.task.seconds - probing
+        while self.result.unchecked and time.monotonic() < deadline:
+            self._check(self.result.unchecked[-1], None, list(ORACLES))
+            self.result.unchecked.pop()
+        spent = dict.fromkeys(self.queues, 0.0)
+        while spent and time.monotonic() < deadline:
+            name = min(spent, key=lambda each: spent[each] / self.task.targets[each])
+            started = time.monotonic()
+            self._check_best(name)
+            spent[name] += time.monotonic() - started
+            if not self.queues[name] or self.result.deaths[name]:
+                del spent[name]
+
+    def _explore(self, seconds: float) -> None:
+        task, result, started = self.task, self.result, time.monotonic()
+        request = Explore(task.targets, task.cases, task.seed, seconds, task.guided, task.seen)
+        for message in self.lab.explore(request, task.backend):
+            match message:
+                case Candidate(case=case, new_edges=new_edges):
+                    self.queues[case.target].append(message)
+                    if new_edges:
+                        result.seen.edges |= new_edges
+                        result.cases.append(case)
+                case Explored(counts=counts):
+                    result.counts.update(counts, probes=sum(counts.values()))
+                case ChildDied(case_in_flight=Case() as case):
+                    result.unchecked.append(case)
+                    result.counts["probes"] += 1 + sum(map(len, self.queues.values()))
+        result.seconds["probing"] += time.monotonic() - started
+
+    def _error_key(self, candidate: Candidate) -> tuple[str, str, str] | None:
+        error = candidate.error
+        if not error or (error.deliberate and candidate.label.validity != "valid"):
+            return None
+        return candidate.case.target, candidate.label.rule, place(error)
+
+    def _score(self, candidate: Candidate) -> float:
+        if not self.task.guided:
+            return self.rng.random()
+        new_pairs = self.result.seen.count_new_pairs(candidate.case.target, candidate.pairs)
+        score = new_pairs / math.sqrt(len(candidate.pairs)) + self.rng.random()
+        if candidate.error:  # Once is enough: the other backends tend to fail alike.
+            key = self._error_key(candidate)
+            score = _NEW_ERROR_SCORE if key and key not in self.errors_checked else score / 4
+        return score + _NEW_EDGE_SCORE * bool(candidate.new_edges)
+
+    def _check_best(self, name: str) -> None:
+        queue = self.queues[name]
+        best = queue.pop(max(range(len(queue)), key=lambda index: self._score(queue[index])))
+        if key := self._error_key(best):
+            self.errors_checked.add(key)
+        shares, spent = self.task.oracle_shares, self.result.seconds
+        affordable = [
+            n for n in ORACLES if n not in shares or spent[n] <= shares[n] * self.checking_seconds
+        ]
+        self._check(best.case, best, affordable)
+
+    def _check(self, case: Case, candidate: Candidate | None, oracles: list[str]) -> None:
+        result, started = self.result, time.monotonic()
+        label, rng = (candidate.label, self.rng) if candidate else (None, None)
+        trial = Trial(self.lab, case, self.task.backends, label=label, rng=rng)
+        verdict = check(trial, oracles, one_kind_a_backend=False)
+        result.counts["checks"] += 1
+        result.failures += verdict.failures
+        result.deaths[case.target] += any(
+            each.kind in ("crash", "hang") for each in verdict.failures
+        )
+        result.expected.update((rule, case.target, backend) for rule, backend in trial.excused)
+        result.seen.add_pairs(case.target, pairs(case, trial.api, trial.declared_label))
+        if self.task.guided and not trial.edges <= result.seen.edges:
+            result.cases.append(case)
+        result.seen.edges |= trial.edges
+        if trial.label.validity == "valid" and not case.is_model:
+            result.conformance.update(
+                (case.target, b, _conformance(trial, b, verdict.failures)) for b in trial.backends
+            )
+        for name, seconds in verdict.seconds.items():
+            result.seconds[name] += seconds
+        self.checking_seconds += time.monotonic() - started
+
+
+def _conformance(trial: Trial, backend: str, failures: list[Failure]) -> str:
+    if ("not-implemented", backend) in trial.excused and trial.plain(backend).error:
+        return "not implemented"
+    # What fails on every backend is Keras's fault, not this backend's.
+    own = [
+        f.kind for f in failures if backend in f.backends and len(f.backends) < len(trial.backends)
+    ]
+    return "error" if "backend-error" in own else "wrong" if own else "pass"

@@ -1,0 +1,68 @@
+"""Turns command-line words (files, folders, ids) into validated cases."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from corpus.case import Case
+from corpus.errors import InputError, did_you_mean
+from corpus.store import case_files
+from corpus.validation import NotInThisKeras, check_limits, validated
+from corpus.yaml_form import read_case
+from fuzz.lab.lab import Lab
+from triage.findings import Findings
+from triage.report import Report
+
+
+class Skipped(Exception):
+    """The case is sound, but this Keras lacks something that it names."""
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    # The finding whose case this is, if it is one in `--out`.
+    report: Report | None = None
+
+    def load(self, lab: Lab) -> Case:
+        case = read_case(self.path)
+        try:
+            check_limits(case)  # Before the catalog, which may need a worker.
+            return validated(case, lab.registry.catalog)
+        except NotInThisKeras as error:
+            if lab.registry.is_declared(error.api, error.parameter) and lab.setup.keras:
+                raise Skipped(str(error).partition(";")[0]) from None
+            is_foreign = (
+                not error.api.startswith("keras.") and "." in error.api and not lab.setup.imports
+            )
+            raise InputError(
+                f"{self.path}: {error}{'; your own code needs --import' * is_foreign}"
+            ) from None
+        except InputError as error:
+            raise InputError(f"{self.path}: {error}") from None
+
+
+def _in_folder(folder: Path) -> list[Path]:
+    """A finding's folder holds its case twice, so its report is passed over."""
+    paths = [path for path in case_files(folder) if path.name != "stats.json"]
+    return [p for p in paths if p.name != "report.yaml" or not p.with_name("case.yaml").exists()]
+
+
+def sources(words: list[str], findings: Findings) -> Iterator[Source]:
+    for word in words:
+        path = Path(word)
+        if not path.exists() and (report := findings.find(word)):
+            yield Source(findings.folder / report.id / "case.yaml", report)
+        elif not path.exists():
+            raise InputError(
+                f"{word}: no such file, folder or finding{did_you_mean(word, findings.reports)}"
+            )
+        else:
+            for each in _in_folder(path) if path.is_dir() else [path]:
+                is_own = (
+                    each.name in ("case.yaml", "report.yaml")
+                    and each.resolve().parents[1] == findings.folder.resolve()
+                )
+                yield Source(
+                    each, findings.reports.get(each.resolve().parent.name) if is_own else None
+                )

@@ -1,0 +1,55 @@
+"""The `kerasfuzz` command: the list of commands, and the exit status of each kind of error."""
+
+import os
+import signal
+import sys
+import traceback
+from typing import NoReturn
+
+import typer
+
+from corpus.errors import InputError, ToolError
+from fuzz.cli import info, issue, replay, run, triage
+from fuzz.cli.terminal import warn
+
+app = typer.Typer(
+    help="Find, shrink and report bugs in Keras 3.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    run.run,
+    replay.replay,
+    triage.minimize,
+    triage.triage,
+    issue.issue,
+    issue.mark,
+    info.targets,
+    info.expected,
+    info.doctor,
+):
+    app.command()(command)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    warn(message, "error")
+    sys.exit(status)
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Like Ctrl-C: clean up, exit 130.
+    try:
+        app(prog_name="kerasfuzz")
+    except InputError as error:
+        _fail(" ".join(str(error).splitlines()), 2)
+    except ToolError as error:
+        _fail(str(error), 3)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # As after `| head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception:
+        traceback.print_exc()
+        _fail("this is a bug in kerasfuzz, not in Keras", 3)

@@ -1,0 +1,67 @@
+"""Options that several commands share."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from corpus.errors import InputError
+from fuzz.backends import chosen_or_installed
+from fuzz.lab import releases
+from fuzz.lab.lab import Lab
+from fuzz.protocol import Setup
+from fuzz.user_code import UserModule
+
+DEFAULT_OUT = Path("out")
+
+Out = Annotated[Path, Option("--out", metavar="DIR", help="The output folder.")]
+Keras = Annotated[
+    str | None,
+    Option("--keras", metavar="VERSION|PATH", help="Another Keras: a release, or a checkout."),
+]
+Imports = Annotated[
+    list[str] | None,
+    Option("--import", metavar="FILE.py|MODULE", help="Your own code, for cases to name."),
+]
+Backends = Annotated[
+    list[str] | None,
+    Option(
+        "--backend",
+        metavar="B",
+        help="Such as torch, torch:cuda or openvino. Default: all installed.",
+    ),
+]
+Time = Annotated[str, Option("--time", metavar="TIME", help="Wall time, such as 90s, 5m or 1h30m.")]
+Jobs = Annotated[int | None, Option("--jobs", min=1, help="Busy processes. Default: one a core.")]
+Seed = Annotated[int | None, Option("--seed", help="Seed of the mutator. Default: a new one.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+
+_UNITS = {"d": 86400, "h": 3600, "m": 60, "min": 60, "s": 1, "sec": 1, "": 1}
+_SPAN = r"(\d+(?:\.\d+)?)\s*(min|sec|[dhms])\s*"
+
+
+def seconds(text: str) -> float:
+    words = text.strip().lower()
+    words += "s" * bool(re.fullmatch(r"[\d.]+", words))
+    if not re.fullmatch(f"(?:{_SPAN})+", words):
+        raise InputError(f"--time {text}: expected a duration such as 90s, 5m or 1h30m")
+    return sum(float(number) * _UNITS[unit] for number, unit in re.findall(_SPAN, words))
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def setup_for(keras: str | None, imports: Iterable[str] | None) -> Setup:
+    """Check `--keras` and `--import` now, before any worker starts."""
+    if keras:
+        releases.locate(keras)
+    modules = map(UserModule.parse, imports or ())
+    return Setup(keras, tuple(str(module.file or module.name) for module in modules))
+
+
+def open_lab(backends: list[str] | None, keras: str | None, imports: list[str] | None) -> Lab:
+    return Lab(setup_for(keras, imports), chosen_or_installed(backends or ()))

@@ -1,0 +1,68 @@
+"""What a running campaign shows: a live panel on a terminal, plain lines elsewhere."""
+
+from collections import Counter
+from datetime import timedelta
+
+from rich.console import Group
+from rich.live import Live
+from rich.progress_bar import ProgressBar
+from rich.text import Text
+
+from corpus.failure import KINDS
+from fuzz.campaign.tally import Tally
+from fuzz.cli.terminal import console, kind_style, say, say_finding, warn
+from triage.report import Report
+
+# Plain lines come this often at first, and then at a twentieth of the time run so far.
+_LINE_SECONDS = 15
+
+
+class Progress:
+    def __init__(self, seconds: float, quiet: bool = False) -> None:
+        self.seconds, self.quiet = seconds, quiet
+        self.kinds: Counter[str] = Counter()
+        self._live = (
+            Live(console=console, transient=True, auto_refresh=False)
+            if console.is_terminal
+            else None
+        )
+        self._next_line = float(_LINE_SECONDS)
+
+    def __enter__(self) -> "Progress":
+        if self._live:
+            self._live.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._live:
+            self._live.stop()
+
+    def _figures(self, tally: Tally) -> str:
+        left = timedelta(seconds=max(round(self.seconds - tally.elapsed), 0))
+        rate = tally.counts["probes"] / max(tally.elapsed, 1)
+        return (
+            f"{left} left | {rate:.0f} cases/s | {tally.counts['checks']} checked | {tally.edges} edges"
+            f" | corpus {tally.corpus} | {tally.waiting} to minimize"
+        )
+
+    def _findings(self) -> Text:
+        counts = [Text(f"{self.kinds[k]} {k}", kind_style(k)) for k in KINDS if self.kinds[k]]
+        return Text("new findings: ") + (Text(", ").join(counts) or Text("none yet"))
+
+    def tick(self, tally: Tally) -> None:
+        if self._live:
+            bar = ProgressBar(self.seconds, min(tally.elapsed, self.seconds), width=60)
+            self._live.update(
+                Group(bar, Text(), Text(self._figures(tally)), self._findings()), refresh=True
+            )
+        elif tally.elapsed > self._next_line and not self.quiet:
+            self._next_line = tally.elapsed + max(_LINE_SECONDS, tally.elapsed / 20)
+            say(f"{self._figures(tally)} | {self._findings().plain}")
+
+    def found(self, report: Report) -> None:
+        self.kinds[report.kind] += 1
+        if not self.quiet:
+            say_finding(report, "found ")
+
+    def notice(self, message: str) -> None:
+        warn(message)

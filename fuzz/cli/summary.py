@@ -1,0 +1,84 @@
+"""What a campaign prints when it ends."""
+
+from collections import Counter, defaultdict
+from datetime import timedelta
+
+from rich.table import Table
+
+from corpus.files import write_whole
+from fuzz.backends import BUILT_IN
+from fuzz.campaign.campaign import Campaign
+from fuzz.campaign.tally import Tally
+from fuzz.cli.options import DEFAULT_OUT
+from fuzz.cli.terminal import command, console, say, say_ranked
+from triage.report import OPEN
+
+_LISTED = 15
+_VERDICTS = ("wrong", "error", "not implemented", "pass")
+
+
+def _say_figures(tally: Tally) -> None:
+    counts = tally.counts
+    say(
+        f"{counts['probes']} cases probed ({counts['invalid'] / max(counts['probes'], 1):.0%} invalid on purpose) and"
+        f" {counts['checks']} checked in {timedelta(seconds=round(tally.elapsed))}; {tally.edges} edges;"
+        f" {counts['failures']} failures; {tally.expected.total()} intended differences."
+    )
+    names = {"errors": "real runs"}
+    if total := sum(tally.seconds.values()):
+        largest = sorted(tally.seconds.items(), key=lambda item: -item[1])[:7]
+        shares = (
+            f"{names.get(name, name.replace('_', ' '))} {spent / total:.0%}"
+            for name, spent in largest
+        )
+        say(f"Time: {', '.join(shares)}.", "dim")
+
+
+def _say_conformance(campaign: Campaign, backend: str) -> None:
+    """Tell a plug-in's author, API by API, what is wrong apart from what is missing."""
+    rows: dict[str, Counter[str]] = defaultdict(Counter)
+    for (target, each, verdict), count in campaign.tally.conformance.items():
+        if each == backend:
+            rows[target][verdict] = count
+    worst = {target: next(v for v in _VERDICTS if counts[v]) for target, counts in rows.items()}
+    ordered = sorted(rows, key=lambda target: (_VERDICTS.index(worst[target]), target))
+    cells = [[target, *(str(rows[target][verdict]) for verdict in _VERDICTS)] for target in ordered]
+    lines = [["API", *_VERDICTS], ["---"] * (1 + len(_VERDICTS)), *cells]
+    path = campaign.plan.out / f"conformance-{backend}.md"
+    write_whole(path, "".join(f"| {' | '.join(line)} |\n" for line in lines))
+    table = Table(
+        "API", *_VERDICTS, title=f"Valid cases on {backend}", box=None, title_justify="left"
+    )
+    for row in cells:
+        if worst[row[0]] != "pass":
+            table.add_row(*row)
+    console.print(table)
+    totals = Counter(worst.values())
+    say(
+        f"Of {len(rows)} APIs on {backend}: {', '.join(f'{totals[v]} {v}' for v in _VERDICTS)}. All of them: {path}\n"
+    )
+
+
+def say_summary(campaign: Campaign) -> None:
+    tally, out, reports = campaign.tally, campaign.plan.out, campaign.findings.ranked()
+    say()
+    for backend in campaign.plan.backends:
+        if backend.partition(":")[0] not in BUILT_IN:
+            _say_conformance(campaign, backend)
+    _say_figures(tally)
+    say(
+        f"{len(reports)} finding{'s' * (len(reports) != 1)} in {out / 'findings'}, {len(tally.new)} new.",
+        "bold",
+    )
+    say_ranked(reports, _LISTED)
+    if tally.waiting:
+        say(
+            f"{tally.waiting} more kinds of failure wait in {out / 'pending'}; the next run starts with them."
+        )
+    if first := next((report for report in reports if report.status in OPEN), None):
+        say(f"\nNext: {command('issue', first.id, out=out)}", "bold")
+        say(f"  or: {command('report', out=out)}")
+    else:
+        say(
+            f"\nNext: run for longer, or see what is fuzzed with {command('targets', out=DEFAULT_OUT)}"
+        )

@@ -1,0 +1,75 @@
+"""Printing. Text from cases and errors is never read as markup or as terminal codes."""
+
+import shlex
+import shutil
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from fuzz.cli.options import DEFAULT_OUT
+from triage.draft import printable
+from triage.report import OPEN, Report
+
+console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+_errors = Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True)
+
+_KIND_STYLES = {
+    "crash": "bold red",
+    "hang": "bold red",
+    "wrong-value": "red",
+    "wrong-gradient": "red",
+}
+
+
+def say(text: str = "", style: str = "") -> None:
+    console.print(Text(printable(text), style))
+
+
+def warn(text: str, label: str = "warning") -> None:
+    _errors.print(
+        Text.assemble((f"{label}: ", "yellow" if label == "warning" else "red"), printable(text))
+    )
+
+
+def one_line(text: str, width: int = 200) -> str:
+    words = " ".join(text.split())
+    return words if len(words) <= width else f"{words[:width]}..."
+
+
+def kind_style(kind: str) -> str:
+    return _KIND_STYLES.get(kind, "dim" if kind in ("leak", "accepted-invalid") else "yellow")
+
+
+def say_finding(report: Report, prefix: str = "") -> None:
+    status = "" if report.status == "new" else f" ({report.status})"
+    head = Text.assemble(
+        prefix,
+        (f"{report.kind:<16} ", kind_style(report.kind)),
+        (printable(report.id), "bold"),
+        status,
+    )
+    console.print(head)
+    say(f"{' ' * len(prefix)}  {one_line(report.title.replace('`', ''))}")
+
+
+def say_ranked(reports: list[Report], limit: int | None = None, everything: bool = False) -> None:
+    """List the findings that want attention, and count the others."""
+    shown = [report for report in reports if everything or report.status in OPEN]
+    for number, report in enumerate(shown[:limit], start=1):
+        say_finding(report, f"{number:>3}. ")
+    if limit and len(shown) > limit:
+        say(f"     and {len(shown) - limit} more")
+    if quiet := [
+        report.status for report in reports if not everything and report.status not in OPEN
+    ]:
+        counts = ", ".join(f"{quiet.count(status)} {status}" for status in sorted(set(quiet)))
+        say(f"Not listed: {counts}. `kerasfuzz triage --all` lists them.", "dim")
+
+
+def command(*words: str, out: Path) -> str:
+    """Return a command line that the user can paste, in or out of the virtual environment."""
+    program = "kerasfuzz"
+    if not shutil.which(program) and (local := Path(".venv/bin", program)).exists():
+        program = str(local)
+    return shlex.join([program, *words, *(["--out", str(out)] if out != DEFAULT_OUT else [])])

@@ -1,0 +1,117 @@
+"""`kerasfuzz minimize` and `kerasfuzz triage`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from corpus.errors import InputError, ToolError
+from corpus.files import write_whole
+from corpus.yaml_form import case_text
+from fuzz.campaign.investigation import confirm, investigate
+from fuzz.campaign.output import exclusively
+from fuzz.cli import options
+from fuzz.cli.cases import Skipped, Source, sources
+from fuzz.cli.terminal import command, one_line, say, say_ranked, warn
+from fuzz.lab.lab import Lab
+from fuzz.oracles.trial import Trial
+from fuzz.replaying import replay_case
+from triage.draft import printable
+from triage.findings import Findings
+from triage.report import OPEN
+
+
+def minimize(
+    case: Annotated[str, Argument(metavar="CASE", help="A case file, a report or a finding's id.")],
+    backend: options.Backends = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Default: standard output.")
+    ] = None,
+    time: options.Time = "5m",
+    out: options.Out = options.DEFAULT_OUT,
+    keras: options.Keras = None,
+    imports: options.Imports = None,
+) -> None:
+    """Shrink a failing case, and say which of its parts matter."""
+    seconds, chosen = options.seconds(time), list(sources([case], Findings(out)))
+    if len(chosen) != 1:
+        raise InputError(
+            f"{case}: holds {len(chosen)} cases; minimize takes one, and triage takes many"
+        )
+    if output and output.is_dir():
+        raise InputError(f"-o {output}: is a folder")
+    with options.open_lab(backend, keras, imports) as lab:
+        try:
+            failures = replay_case(Trial(lab, chosen[0].load(lab), lab.backends))
+        except Skipped as reason:
+            raise ToolError(f"nothing ran: {case}: {reason}") from None
+        if not failures:
+            raise InputError(
+                f"{case}: passes on {', '.join(lab.backends)}, so there is nothing to minimize"
+            )
+        done = investigate(lab, failures[0], lab.backends, seconds)
+    comments = [f"{done.report.kind}: {done.report.title}", *done.report.notes]
+    text = "".join(f"# {printable(one_line(line, 400))}\n" for line in comments) + case_text(
+        done.failure.case
+    )
+    if not done.is_fixed_point:
+        warn("time ran out; this is the best case so far")
+    if output:
+        write_whole(output, text)
+    else:
+        print(text, end="")
+
+
+def _file(lab: Lab, source: Source, findings: Findings) -> None:
+    try:
+        failures = replay_case(Trial(lab, source.load(lab), lab.backends))
+    except Skipped as reason:
+        say(f"{source.path}: skipped: {reason}")
+        return
+    if not failures:
+        say(f"{source.path}: passes")
+    for failure in failures:
+        done = investigate(lab, failure, lab.backends)
+        if known := findings.add_to_known(done.report):
+            if known.status == "fixed":
+                findings.change(known.id, status="regressed")
+            say(f"{source.path}: the same finding as {known.id}")
+        elif (confirmed := confirm(lab, done)).repro:
+            say(f"{source.path}: filed as {findings.add(confirmed.report, confirmed.repro).id}")
+        else:
+            say(
+                f"{source.path}: its {failure.kind} does not show in a new interpreter, so it is not filed"
+            )
+
+
+def triage(
+    cases: Annotated[list[str] | None, Argument(metavar="[CASE|FOLDER]...")] = None,
+    backend: options.Backends = None,
+    everything: Annotated[
+        bool, Option("--all", help="Also list filed, ignored, fixed and flaky findings.")
+    ] = False,
+    out: options.Out = options.DEFAULT_OUT,
+    keras: options.Keras = None,
+    imports: options.Imports = None,
+) -> None:
+    """Minimize and file the failures of these cases, then list all findings by rank."""
+    status, findings = 0, Findings(out)
+    if chosen := list(sources(cases or [], findings)):
+        with exclusively(out), options.open_lab(backend, keras, imports) as lab:
+            for source in chosen:
+                try:
+                    _file(lab, source, findings)
+                except InputError as error:
+                    warn(str(error), "error")
+                    status = 2
+    elif cases:
+        raise ToolError("nothing ran: there is no case there")
+    for message in findings.unreadable:
+        warn(message)
+    reports = findings.ranked()
+    if reports or not status:
+        say(f"{len(reports)} finding{'s' * (len(reports) != 1)} in {findings.folder}", "bold")
+    say_ranked(reports, everything=everything)
+    if reports and reports[0].status in OPEN:
+        say(f"Next: {command('issue', reports[0].id, out=out)}")
+    raise Exit(status)

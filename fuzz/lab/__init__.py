@@ -1,0 +1,1 @@
+"""Starts workers, watches them, and runs scripts in them."""

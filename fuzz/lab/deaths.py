@@ -1,0 +1,39 @@
+"""Reads the cause of a child's death from its exit status and what faulthandler wrote."""
+
+import re
+import signal
+
+from corpus.api import Site
+from corpus.failure import Error
+
+_FRAME = re.compile(r'File "(?P<file>[^"]+)", line (?P<line>\d+) in (?P<function>\S+)')
+_OUT_OF_MEMORY = re.compile(
+    r"bad_alloc|out of memory|cannot allocate|can't allocate", re.IGNORECASE
+)
+
+
+def _short(file: str) -> str:
+    """Keep a path from Keras's or another package's own folder down."""
+    inside = re.search(r".*/(keras(_\w+)?/src/.*)|.*/site-packages/(.*)", file)
+    return (inside[1] or inside[3]) if inside else file.rpartition("/")[2]
+
+
+def post_mortem(status: int, log: str, hung_for: float | None) -> Error:
+    stack = list(_FRAME.finditer(log))[::-1]
+    steps = [
+        index for index, frame in enumerate(stack) if re.fullmatch(r"<[a-z]", frame["file"][:2])
+    ]
+    stage = stack[steps[0]]["file"].strip("<>") if steps else "call"
+    below = stack[steps[0] + 1 :] if steps else []
+    sites = [
+        Site(_short(f["file"]), int(f["line"]), f["function"]) for f in below if f["file"][0] != "<"
+    ]
+    ours = tuple(s for s in sites if s.file.startswith("keras") or "/" not in s.file)
+    trace = "".join(f'  File "{s.file}", line {s.line}, in {s.function}\n' for s in sites[-12:])
+    last_words = re.split(r"Fatal Python error|Stack \(most recent", log)[0].strip()[-300:]
+    if hung_for:
+        return Error("Hang", f"no answer within {hung_for:g} s", stage, ours, traceback=trace)
+    if status == -signal.SIGKILL or _OUT_OF_MEMORY.search(last_words):
+        return Error("MemoryError", "the process was killed, or ran out of memory", stage)
+    cause = signal.Signals(-status).name if status < 0 else f"exit status {status}"
+    return Error("Crash", f"{cause} {last_words}".strip(), stage, ours, traceback=trace)

@@ -1,0 +1,83 @@
+"""Chooses a case to start from, and what to do to it."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from corpus.case import Case
+from corpus.errors import InputError
+from corpus.validation import validated
+from fuzz.declaration.target import Target
+from fuzz.mutation import models
+from fuzz.mutation.mutations import MUTATIONS
+from fuzz.targets.registry import Registry
+
+_FRESH_CHANCE = 0.35
+_CROSS_OVER_CHANCE = 0.08
+# Not every case can be spoilt, so this comes to about a fifth.
+_SPOIL_CHANCE = 0.21
+_MODEL_CHANCE = 0.06
+# Masks that go wrong between layers show only in a chain.
+_MASKED_MODEL_CHANCE = 0.25
+
+
+class Mutator:
+    def __init__(
+        self,
+        registry: Registry,
+        rng: random.Random,
+        output_of: models.OutputOf,
+        cases: Iterable[Case] = (),
+    ) -> None:
+        self.registry, self.rng, self.output_of = registry, rng, output_of
+        self._kept: dict[str, list[Case]] = defaultdict(list)
+        for case in cases:
+            self.keep(case)
+
+    def keep(self, case: Case) -> None:
+        self._kept[case.target].append(case)
+
+    def next_case(self, name: str, parent: Case | None = None) -> Case | None:
+        """Return a case for the target `name`, or None where this try came to nothing."""
+        target = self.registry[name]
+        case = self._mutated(parent, target) if parent else self._start(target)
+        if case is None:
+            return None
+        model_chance = _MASKED_MODEL_CHANCE if models.makes_a_mask(case) else _MODEL_CHANCE
+        if self.rng.random() < _SPOIL_CHANCE:
+            case = target.spoil(case, self.rng) or case
+        elif target.api.kind in ("layer", "loss") and self.rng.random() < model_chance:
+            case = models.grow(case, self.registry, self.rng, self.output_of) or case
+        try:
+            return validated(case, self.registry.catalog)
+        except InputError:  # Too large, or it names what this Keras lacks.
+            return None
+
+    def _start(self, target: Target) -> Case | None:
+        if self._kept and self.rng.random() < _CROSS_OVER_CHANCE:
+            return self._crossed_over(target)
+        if (kept := self._kept.get(target.name)) and self.rng.random() > _FRESH_CHANCE:
+            return self._mutated(self.rng.choice(kept), target)
+        case = target.generate(self.rng)
+        return self._mutated(case, target) if case and self.rng.random() < 0.5 else case
+
+    def _mutated(self, case: Case, target: Target) -> Case | None:
+        mutated = target.repair(case, self.rng)  # It may be a spoilt case, or a model.
+        count = self.rng.choice((1, 1, 2, 3))
+        for mutation in self.rng.choices(list(MUTATIONS), list(MUTATIONS.values()), k=count):
+            if mutated and target.label(mutated).validity != "invalid":
+                mutated = mutation(mutated, target, self.rng) or mutated
+        return mutated
+
+    def _crossed_over(self, target: Target) -> Case | None:
+        """Borrow the arguments of the most closely related of a few kept cases."""
+        donors = [self.rng.choice(self._kept[n]) for n in self.rng.choices(sorted(self._kept), k=4)]
+        donor = max(donors, key=lambda case: len(case.arguments.keys() & target.domains.keys()))
+        if not (own := target.generate(self.rng)):
+            return None
+        borrowed = {
+            name: value for name, value in donor.arguments.items() if name in target.domains
+        }
+        crossed = target.api.case(own.arguments | borrowed)
+        return target.repair(replace(crossed, settings=donor.settings), self.rng)

@@ -1,0 +1,93 @@
+"""The list of oracles, and how a case goes through them."""
+
+import time
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
+
+from corpus.failure import Failure
+from fuzz.oracles import batches, compiled, errors, gradients, roundtrips, static, training, values
+from fuzz.oracles.equivalents import EQUIVALENCES
+from fuzz.oracles.trial import Trial
+
+_VALID = ("valid",)
+_NOT_INVALID = ("valid", "unknown")
+_ANY = ("valid", "unknown", "invalid")
+
+
+@dataclass(frozen=True)
+class Oracle:
+    inspect: Callable[[Trial], list[Failure]]
+    # What `kerasfuzz check` calls the property that it tests.
+    property: str
+    validities: tuple[str, ...] = _VALID
+    # A costly oracle runs further scripts, so a campaign gives it only some of the cases.
+    is_costly: bool = False
+
+
+# In the order of the stages: on each backend, the first to fail decides the kind.
+ORACLES = {
+    oracle.inspect.__name__: oracle
+    for oracle in (
+        Oracle(errors.errors, "runs", _ANY),
+        Oracle(values.values, "backends agree"),
+        Oracle(values.inputs_unchanged, "backends agree"),
+        Oracle(values.finite, "backends agree"),
+        Oracle(static.static_shape, "shapes", _ANY),
+        Oracle(static.static_dtype, "shapes", _NOT_INVALID),
+        Oracle(static.mask_is_passed_on, "masks"),
+        Oracle(values.half_precision, "backends agree"),
+        *(
+            Oracle(each, "masks" if "mask" in each.__name__ else "equivalent calls")
+            for each in EQUIVALENCES
+        ),
+        Oracle(gradients.gradients, "gradients", is_costly=True),
+        Oracle(roundtrips.config, "save and load", _NOT_INVALID, is_costly=True),
+        Oracle(roundtrips.saved_model, "save and load", _NOT_INVALID, is_costly=True),
+        Oracle(compiled.functional_model, "compiled", is_costly=True),
+        Oracle(compiled.graph, "compiled", is_costly=True),
+        Oracle(compiled.jit, "compiled", is_costly=True),
+        Oracle(batches.batch_size, "short batch", is_costly=True),
+        Oracle(training.training, "training", is_costly=True),
+    )
+}
+
+
+@dataclass
+class Verdict:
+    failures: list[Failure] = field(default_factory=list)
+    seconds: dict[str, float] = field(default_factory=dict)
+
+
+def check(
+    trial: Trial, oracles: Collection[str] = ORACLES, one_kind_a_backend: bool = True
+) -> Verdict:
+    """Apply `oracles`. Without `one_kind_a_backend`, only wrong values rule a backend out."""
+    verdict = Verdict()
+    for name, oracle in ORACLES.items():
+        started = time.monotonic()
+        if name not in oracles or trial.label.validity not in oracle.validities:
+            continue
+        trial.oracle = name
+        for failure in oracle.inspect(trial):
+            verdict.failures.append(failure)
+            if one_kind_a_backend or failure.kind == "wrong-value":
+                trial.blamed.update(failure.backends)
+        verdict.seconds[name] = time.monotonic() - started
+    if verdict.failures and trial.case.is_model:
+        verdict.failures = _first_to_diverge(trial, verdict.failures, oracles) or verdict.failures
+    return verdict
+
+
+def _first_to_diverge(
+    trial: Trial, failures: list[Failure], oracles: Collection[str]
+) -> list[Failure]:
+    """Damage shows downstream, so look for the shortest start of the model that already fails."""
+    faulty = {backend for failure in failures for backend in failure.backends}
+    chain = trial.case.chain
+    for length in range(len(chain) + bool(trial.case.train)):
+        start = trial.variant(replace(trial.case, chain=chain[:length], train={}))
+        found = [f for f in check(start, oracles).failures if faulty & set(f.backends)]
+        # A wrong symbolic dtype is common, and seldom what broke a later layer.
+        if found := [f for f in found if f.kind != "static-dtype" or failures[0].kind == f.kind]:
+            return found
+    return []

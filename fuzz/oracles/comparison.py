@@ -1,0 +1,150 @@
+"""Compares two results, and writes the assertion that makes the same comparison in a repro."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from corpus.case import Case, Tensor, walk
+from corpus.data import Array
+from corpus.failure import Leaf
+from corpus.script import array_literal
+
+# Relative to the largest expected value. Each is far above the dtype's own rounding, since real
+# bugs are seldom subtle; what is left over is measured for the case: see `precision`.
+TOLERANCE = {"float32": 1e-3, "float16": 4e-2, "bfloat16": 2e-1}
+# The scale of results that should be zero. Default data and weights are of order 1.
+_SMALLEST_SCALE = 1e-2
+
+
+@dataclass(frozen=True)
+class Difference:
+    symptom: str  # "structure", "shape", "dtype", "not finite" or "value"
+    actual: Sequence[Leaf]
+    expected: Sequence[Leaf]
+    index: int = 0
+    allowed: float = 0.0
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.symptom in ("value", "not finite")
+
+    def side(self, leaves: Sequence[Leaf]) -> str:
+        if self.symptom == "structure":
+            return f"{len(leaves)} outputs" if len(leaves) != 1 else "1 output"
+        leaf = leaves[self.index]
+        text = {"shape": f"shape {leaf.shape}", "dtype": f"dtype {leaf.dtype}"}.get(self.symptom)
+        return (text or summary([leaf])) + (f" in output {leaf.path}" if leaf.path else "")
+
+    def assertion(self, actual: str, expected: str | None = None) -> str:
+        """Compare the variable `actual` with the variable `expected`, or with literal values."""
+        if self.symptom == "structure":
+            wanted = f"len(keras.tree.flatten({expected}))" if expected else len(self.expected)
+            return f"assert len(keras.tree.flatten({actual})) == {wanted}"
+        got, want = self.actual[self.index], self.expected[self.index]
+        actual, expected = f"{actual}{got.path}", expected and f"{expected}{want.path}"
+        if self.symptom == "shape":
+            shape = f"tuple({expected}.shape)" if expected else want.shape
+            return f"assert tuple({actual}.shape) == {shape}, {actual}.shape"
+        if self.symptom == "dtype":
+            return f'assert keras.backend.standardize_dtype({actual}.dtype) == "{want.dtype}", {actual}.dtype'
+        reference = _to_numpy(expected, want) if expected else array_literal(_rounded(want))
+        if not self.allowed:
+            return f"np.testing.assert_array_equal({_to_numpy(actual, got)}, {reference})"
+        return f"np.testing.assert_allclose({_to_numpy(actual, got)}, {reference}, atol={self.allowed:.2g})"
+
+
+def _to_numpy(code: str, leaf: Leaf) -> str:
+    cast = '.astype("float32")' if leaf.dtype == "bfloat16" else ""
+    return code if leaf.dtype == "string" else f"keras.ops.convert_to_numpy({code}){cast}"
+
+
+def is_inexact(leaf: Leaf) -> bool:
+    return leaf.data is not None and (leaf.data.dtype.kind in "fc" or "float" in leaf.dtype)
+
+
+def numbers(leaf: Leaf) -> Array:
+    assert leaf.data is not None
+    return leaf.data.astype(complex if leaf.data.dtype.kind == "c" else float)
+
+
+def _rounded(leaf: Leaf) -> Array:
+    assert leaf.data is not None
+    if not is_inexact(leaf) or leaf.data.dtype.kind == "c":
+        return leaf.data
+    return np.array([float(f"{x:.6g}") for x in numbers(leaf).flat]).reshape(leaf.data.shape)
+
+
+def summary(leaves: Sequence[Leaf]) -> str:
+    def one(leaf: Leaf) -> str:
+        if leaf.data is None:
+            return f"{leaf.dtype} {leaf.shape}"
+        data = _rounded(leaf)
+        return (
+            str(data.tolist())
+            if data.size <= 12
+            else f"{data.ravel()[:8].tolist()}... of shape {leaf.shape}"
+        )
+
+    return "; ".join(map(one, leaves[:4]))
+
+
+def narrowed(dtype: str) -> str:
+    """Only TensorFlow keeps 64-bit types by default, so widths above 32 do not count."""
+    return {"complex128": "complex64", "complex64": "complex64"}.get(
+        dtype, dtype.replace("64", "32")
+    )
+
+
+def coarsest_dtype(case: Case) -> str:
+    """Return the least precise float type that the case mentions anywhere."""
+    words = {
+        x.dtype if isinstance(x, Tensor) else x
+        for _, x in walk(case)
+        if isinstance(x, Tensor | str)
+    }
+    return next((d for d in ("bfloat16", "float16") if any(d in word for word in words)), "float32")
+
+
+def scale(data: Array) -> float:
+    return float(np.abs(data[np.isfinite(data)]).max(initial=0.0))
+
+
+def difference(
+    actual: Sequence[Leaf],
+    expected: Sequence[Leaf],
+    dtype: str = "float32",
+    slack: float = 0.0,
+    *,
+    dtypes: bool = False,
+    values: bool = True,
+) -> Difference | None:
+    """Return the first difference beyond the tolerance of `dtype`, plus `slack`."""
+    if len(actual) != len(expected):
+        return Difference("structure", actual, expected)
+    for index, (got, want) in enumerate(zip(actual, expected, strict=True)):
+        if got.shape != want.shape:
+            return Difference("shape", actual, expected, index)
+        if values and (found := _compare_values(got, want, dtype, slack)):
+            return Difference(found[0], actual, expected, index, found[1])
+        is_typed = "python" not in (got.dtype, want.dtype)
+        if dtypes and is_typed and narrowed(got.dtype) != narrowed(want.dtype):
+            return Difference("dtype", actual, expected, index)
+    return None
+
+
+def _compare_values(got: Leaf, want: Leaf, dtype: str, slack: float) -> tuple[str, float] | None:
+    if got.data is None or want.data is None or slack == np.inf:
+        return None
+    if "string" in (got.dtype, want.dtype):
+        return None if np.array_equal(got.data, want.data) else ("value", 0.0)
+    a, b = numbers(got), numbers(want)
+    allowed = slack
+    if is_inexact(got) or is_inexact(want):
+        tolerance = max(TOLERANCE.get(each, 0.0) for each in (dtype, got.dtype, want.dtype))
+        allowed += tolerance * max(scale(b), _SMALLEST_SCALE)
+    with np.errstate(all="ignore"):
+        close = np.isclose(a, b, rtol=0, atol=allowed, equal_nan=True)
+    if close.all():
+        return None
+    return "value" if (np.isfinite(a) & np.isfinite(b))[~close].any() else "not finite", allowed

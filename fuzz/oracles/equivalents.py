@@ -1,0 +1,226 @@
+"""Calls that must give the same result. These catch faults that all backends share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from corpus.case import Case, Tensor, drop, map_tensors, put, tensors
+from corpus.data import array
+from corpus.failure import Failure
+from corpus.script import Named, named
+from fuzz.oracles.trial import Trial
+from fuzz.oracles.twins import compare_twins, with_expected
+
+# These lack the axis that is moved, so they stay as they are.
+_PER_SAMPLE = ("y_true", "target", "sample_weight")
+
+
+@dataclass(frozen=True)
+class Equivalent:
+    # Completes "the result ...".
+    how: str
+    case: Case
+    # Statements that bring `actual`, and perhaps `expected`, into the same form.
+    align: str = ""
+
+
+def _derived(tensor: Tensor, template: str, shape: tuple[int, ...] | None = None) -> Named:
+    assert isinstance(tensor, Named)
+    changed = tensor if shape is None else replace(tensor, shape=shape, static=None)
+    return named(changed, template.format(tensor.code))
+
+
+def _moved(tensor: Tensor, source: int, destination: int) -> Named:
+    sizes = list(tensor.shape)
+    sizes.insert(destination % tensor.rank, sizes.pop(source))
+    return _derived(tensor, f"keras.ops.moveaxis({{}}, {source}, {destination})", tuple(sizes))
+
+
+def _with(trial: Trial, case: Case, name: str, value: object) -> Case:
+    changed: Case = put(case, (trial.api.section_of(name), name), value)
+    return changed
+
+
+def _output_shape(trial: Trial) -> tuple[int | None, ...] | None:
+    leaves = trial.result(trial.sound[0])
+    return leaves[0].shape if len(leaves) == 1 and not leaves[0].path else None
+
+
+def axis_from_the_other_end(trial: Trial, case: Case) -> Equivalent | None:
+    c, twin = trial.target.context(trial.case), case
+    for name, rank in c.axis_ranks.items():
+        if (
+            name in trial.api.parameters
+            and (value := c[name]) is not None
+            and name in case.arguments
+        ):
+            axes = value if isinstance(value, list | tuple) else [value]
+            if all(type(axis) is int for axis in axes):
+                other = [axis + rank if axis < 0 else axis - rank for axis in axes]
+                twin = _with(
+                    trial, twin, name, other[0] if type(value) is int else type(value)(other)
+                )
+    return (
+        Equivalent("with each axis counted from the other end", twin) if twin is not case else None
+    )
+
+
+def axis_moved_last(trial: Trial, case: Case) -> Equivalent | None:
+    c, shape = trial.target.context(trial.case), _output_shape(trial)
+    if list(c.axis_ranks) != ["axis"] or type(c.axis) is not int or shape is None:
+        return None
+    rank, inputs = c.axis_ranks["axis"], tensors(case.call)
+    axis = c.axis % rank
+    others = [at for at, x in inputs.items() if x.rank != rank]
+    if (
+        axis == rank - 1
+        or len(others) == len(inputs)
+        or any(at[0] not in _PER_SAMPLE for at in others)
+    ):
+        return None
+    has_layout = "sample_weight" in case.call or any(x.keras_mask for x in inputs.values())
+    if (
+        has_layout
+        or len(shape) not in (0, rank - 1, rank)
+        or (axis == 0 and trial.api.kind == "layer")
+    ):
+        return None
+    call = map_tensors(case.call, lambda _, x: _moved(x, axis, -1) if x.rank == rank else x)
+    align = f"actual = keras.ops.moveaxis(actual, -1, {axis})" if len(shape) == rank else ""
+    twin = _with(trial, replace(case, call=call), "axis", -1)
+    return Equivalent("with the axis moved to the end", twin, align)
+
+
+def channels_moved_last(trial: Trial, case: Case) -> Equivalent | None:
+    if (
+        "data_format" not in trial.api.parameters
+        or not trial.target.context(trial.case).channels_first
+    ):
+        return None
+    (name, image), shape = next(iter(case.call.items())), _output_shape(trial)
+    others = [at for at in tensors(case.call) if at != (name,) and "kernel" not in str(at[0])]
+    if not isinstance(image, Tensor) or shape is None or others or image.rank < 3:
+        return None
+    spatial = trial.target.context(trial.case).sizes.get("S")
+    channels = image.rank - 1 - (len(spatial) if spatial else min(2, image.rank - 2))
+    if len(shape) not in (2, image.rank) or (image.rank == 3 and not spatial):
+        return None
+    twin = put(
+        _with(trial, case, "data_format", "channels_last"),
+        ("call", name),
+        _moved(image, channels, -1),
+    )
+    align = f"actual = keras.ops.moveaxis(actual, -1, {channels})" if len(shape) > 2 else ""
+    return Equivalent("with the channels moved to the end", twin, align)
+
+
+def _masks(case: Case) -> dict[tuple[str | int, ...], Tensor]:
+    found = tensors(case).items()
+    return {
+        at: x
+        for at, x in found
+        if at[0] == "call" and str(at[-1]).endswith("mask") and x.dtype == "bool"
+    }
+
+
+def all_true_mask_dropped(trial: Trial, case: Case) -> Equivalent | None:
+    for address, mask in _masks(case).items():
+        if array(mask, address).all():
+            return Equivalent("without the mask, which is all true", drop(case, address))
+    return None
+
+
+def broadcast_mask_expanded(trial: Trial, case: Case) -> Equivalent | None:
+    first, mask = next(iter(case.call.values()), None), case.call.get("mask")
+    if not isinstance(first, Tensor) or not isinstance(mask, Tensor) or mask.rank > first.rank:
+        return None
+    full = first.shape[: mask.rank]
+    if mask.shape == full or any(
+        size not in (1, n) for size, n in zip(mask.shape, full, strict=True)
+    ):
+        return None
+    # Which axes the mask stands for is the declaration's to say.
+    if (
+        trial.target.label(put(trial.case, ("call", "mask"), Tensor(full, "bool"))).validity
+        != "valid"
+    ):
+        return None
+    if (
+        mask.rank < first.rank
+        and trial.target.label(
+            put(trial.case, ("call", "mask"), Tensor(first.shape, "bool"))
+        ).validity
+        == "valid"
+    ):
+        return None
+    expanded = _derived(mask, f"keras.ops.broadcast_to({{}}, {full})", full)
+    return Equivalent(
+        "with the mask expanded to its full shape", put(case, ("call", "mask"), expanded)
+    )
+
+
+def masked_values_changed(trial: Trial, case: Case) -> Equivalent | None:
+    name = "y_pred" if "y_pred" in case.call else next(iter(case.call), "")
+    x, shape = case.call.get(name), _output_shape(trial)
+    consumes = trial.api.kind in ("loss", "metric") or "mask" in trial.api.parameters
+    if not consumes or not isinstance(x, Named) or not x.is_float or shape is None:
+        return None
+    mask = case.call.get("mask") or x.keras_mask
+    if (
+        not isinstance(mask, Named)
+        or mask.shape not in (x.shape, x.shape[:-1])
+        or mask.dtype != "bool"
+    ):
+        return None
+    where = mask.code if mask.rank == x.rank else f"{mask.code}[..., None]"
+    changed = _derived(x, f"keras.ops.where({where}, {{0}}, keras.ops.flip({{0}}, -1) / 2)")
+    align = ""
+    if len(shape) == x.rank:  # What stands at the masked positions is unspecified.
+        if shape[: mask.rank] != mask.shape or case.init.get("go_backwards"):
+            return None
+        align = f"actual, expected = (keras.ops.where({where}, y, 0) for y in (actual, expected))"
+    return Equivalent(
+        "with other values at the masked positions", put(case, ("call", name), changed), align
+    )
+
+
+def equivalence(
+    make: Callable[[Trial, Case], Equivalent | None],
+) -> Callable[[Trial], list[Failure]]:
+    """Turn a function that makes an equivalent call into an oracle of the same name."""
+
+    def oracle(trial: Trial) -> list[Failure]:
+        if trial.case.then or trial.case.is_model or trial.case.prepare or trial.is_random:
+            return []
+        writer = with_expected(trial)
+        if not trial.sound or not (twin := make(trial, writer.case)):
+            return []
+        if "expected" in twin.align:
+            writer.steps[-1] = replace(writer.steps[-1], stage="call")
+        instance = "" if trial.api.kind == "function" else "twin"
+        writer.construct(twin.case, instance)
+        writer.build(twin.case, instance)
+        writer.run("actual", twin.case, instance)
+        if twin.align:
+            writer.add("call", twin.align)
+        script = writer.script()
+        return trial.on_each(
+            lambda backend: compare_twins(
+                trial, backend, script, "wrong-value", twin.how, must_run=False
+            )
+        )
+
+    oracle.__name__ = make.__name__
+    return oracle
+
+
+EQUIVALENCES = [
+    equivalence(make)
+    for make in (
+        axis_from_the_other_end,
+        axis_moved_last,
+        channels_moved_last,
+        all_true_mask_dropped,
+        broadcast_mask_expanded,
+        masked_values_changed,
+    )
+]

@@ -1,0 +1,67 @@
+"""Judges exceptions and deaths in the case's own script, by the validity of its input."""
+
+from dataclasses import replace
+
+from corpus.failure import Error, Failure
+from fuzz.oracles.comparison import summary
+from fuzz.oracles.expected import is_unsupported
+from fuzz.oracles.trial import Trial
+
+
+def errors(trial: Trial) -> list[Failure]:
+    raised = {each: error for each in trial.backends if (error := trial.plain(each).error)}
+    failures = [_judge(trial, backend, error) for backend, error in raised.items()]
+    refusing = [each for each, error in raised.items() if _is_refusal(error)]
+    if trial.label.validity == "invalid" and refusing:
+        failures += [_accepted(trial, backend, refusing) for backend in trial.answering]
+    return trial.merged(failures)
+
+
+def _is_refusal(error: Error) -> bool:
+    return not (error.is_death or error.stage == "setup" or is_unsupported(error))
+
+
+def _judge(trial: Trial, backend: str, error: Error) -> Failure | None:
+    script = trial.script
+    if (
+        trial.api.kind == "function"
+        and error.stage != "symbolic"
+        and trial.label.validity != "invalid"
+    ):
+        script = script.without("symbolic")
+    if error.is_death:
+        return trial.raised("crash", backend, error, script, "A result, or a Python exception.")
+    if trial.label.validity == "valid":
+        return _valid_input_raised(trial, trial.raised("backend-error", backend, error, script, ""))
+    if trial.label.validity == "unknown" or error.deliberate:
+        return None
+    failure = trial.raised("leak", backend, error, script, _refusal_wanted(trial))
+    was_let_through = error.stage == "call" and "symbolic" in trial.plain(backend).values
+    return replace(failure, notes=("The symbolic call accepts this input.",) * was_let_through)
+
+
+def _valid_input_raised(trial: Trial, failure: Failure) -> Failure:
+    if not (working := trial.answering):
+        return replace(
+            failure, expected="A result: kerasfuzz reads the documentation as allowing this input."
+        )
+    expected = f"A result, as on {', '.join(working)}: {summary(trial.result(working[0]))}"
+    needs_witness = trial.declared_label.validity != "valid"
+    return replace(failure, expected=expected, witnesses=(working[0],) * needs_witness)
+
+
+def _refusal_wanted(trial: Trial) -> str:
+    return f"An error raised by Keras that names the problem ({trial.label.rule})."
+
+
+def _accepted(trial: Trial, backend: str, refusing: list[str]) -> Failure:
+    failure = trial.failure(
+        "accepted-invalid",
+        backend,
+        "accepted",
+        actual=f"A result: {summary(trial.result(backend))}",
+        expected=f"{_refusal_wanted(trial)} It fails on {', '.join(refusing)}.",
+        script=trial.script,
+        assertion='raise AssertionError("invalid input was accepted")',
+    )
+    return replace(failure, witnesses=(refusing[0],))

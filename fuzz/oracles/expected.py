@@ -1,0 +1,152 @@
+"""Intended differences. Each rule has its reason, and a campaign counts its hits.
+
+A rule belongs here only if Keras's maintainers would answer "works as intended".
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from corpus.failure import Error, Failure
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    reason: str
+    # None where an oracle has to run scripts to tell, and counts the hit itself.
+    applies: Callable[[Failure], object] | None = None
+
+
+def _says(failure: Failure, pattern: str) -> bool:
+    return any(re.search(pattern, error.headline, re.IGNORECASE) for error in failure.errors)
+
+
+def _is(failure: Failure, names: str) -> bool:
+    return any(re.fullmatch(name, failure.target.rpartition(".")[2]) for name in names.split())
+
+
+def _has(failure: Failure, *traits: str) -> bool:
+    return any(trait in failure.traits for trait in traits)
+
+
+def is_unsupported(error: Error) -> bool:
+    """Keras itself says that this backend lacks the feature. It treats channels_first as a bug."""
+    words = r"(not|n't|only|un)[ -]?(yet |currently |be )?(support|implement|available)|requires"
+    in_backend = bool(error.frames) and re.search(
+        r"backend/(?!common)|^keras_", error.frames[-1].file
+    )
+    says_so = re.search(words, error.message, re.I) and (in_backend or "backend" in error.message)
+    is_admitted = error.deliberate and (error.type == "NotImplementedError" or says_so)
+    return bool(is_admitted) and "channels_first" not in error.message
+
+
+ENVIRONMENT_WARNING = (
+    "some calls fail because a package is missing or this Keras is older than a backend; "
+    "that is the environment's fault, so they are not findings"
+)
+
+RULES = [
+    Rule(
+        "not-implemented",
+        "Keras says in so many words that this backend lacks the feature.",
+        lambda f: any(map(is_unsupported, f.errors)),
+    ),
+    Rule(
+        "out-of-memory",
+        "The case needs more memory than a worker may take. It is skipped.",
+        lambda f: _says(
+            f, r"MemoryError|ResourceExhausted|RESOURCE_EXHAUSTED|can't allocate memory|bad_alloc"
+        ),
+    ),
+    Rule(
+        "environment",
+        "A package is missing, or this Keras is older than the backend and calls what it has since removed.",
+        lambda f: is_environment(f.errors),
+    ),
+    Rule(
+        "input-not-representable",
+        "The backend cannot make the case's tensors, such as uint32 on torch, so the target never ran.",
+        lambda f: any(error.stage == "setup" and not error.is_death for error in f.errors),
+    ),
+    Rule(
+        "rounding",
+        "The difference is within what float64, or data moved by a few roundings, shows.",
+    ),
+    Rule(
+        "unequal-leading-sizes",
+        "fit, evaluate and predict refuse inputs of unequal length. Backends must still agree on it.",
+    ),
+    Rule(
+        "non-finite-input",
+        "Keras lays down results at NaN and infinity only for ops that follow NumPy.",
+        lambda f: (
+            f.symptom != "error"
+            and f.kind in ("wrong-value", "compiled", "batch", "roundtrip")
+            and _has(f, "data: nan", "data: infinite")
+            and not (f.oracle == "values" and not f.witnesses)
+        ),
+    ),
+    Rule(
+        "out-of-range-index",
+        "XLA cannot raise on an index, so JAX clamps it or fills in NaN.",
+        lambda f: (
+            f.kind == "accepted-invalid"
+            and f.label.rule.endswith("values")
+            and f.backends[0].startswith("jax")
+        ),
+    ),
+    Rule(
+        "no-symbolic-call",
+        "Keras says in so many words that this op takes no symbolic tensor.",
+        lambda f: any(
+            e.deliberate and e.stage == "symbolic" and "does not support symbolic" in e.message
+            for e in f.errors
+        ),
+    ),
+    Rule(
+        "needs-known-size",
+        "Keras refuses, by its own check, a symbolic size of None that it needs to know.",
+        lambda f: (
+            _has(f, "tensor: unknown size")
+            and any(
+                e.deliberate and re.search(r"None|defined|known|static", e.message)
+                for e in f.errors
+            )
+        ),
+    ),
+    Rule(
+        "no-xla-kernel",
+        "TensorFlow's XLA lacks a kernel for the op, or needs a constant where a tensor was given.",
+        lambda f: (
+            f.oracle == "jit"
+            and _says(
+                f,
+                r"unsupported operations|must be a compile-time constant|UnimplementedError|XLA_CPU_JIT",
+            )
+        ),
+    ),
+    Rule(
+        "no-derivative",
+        "The backend itself defines no derivative for a primitive.",
+        lambda f: (
+            f.kind == "wrong-gradient"
+            and _says(
+                f,
+                r"no gradient defined|gradient registry has no|derivative .* not implemented|differentiation rule|Reverse-mode differentiation does not work",
+            )
+        ),
+    ),
+]
+
+
+def is_environment(errors: list[Error]) -> bool:
+    patterns = (
+        r"(ImportError|ModuleNotFoundError): ",
+        r"AttributeError: (module '(jax|torch|tensorflow|numpy|scipy)|jax\.\S+ was (removed|deprecated))",
+    )
+    return any(re.match(pattern, error.headline) for error in errors for pattern in patterns)
+
+
+def excuse(failure: Failure) -> Rule | None:
+    return next((rule for rule in RULES if rule.applies and rule.applies(failure)), None)

@@ -1,0 +1,209 @@
+"""The backward pass, for inputs and weights: across backends, and against finite differences."""
+
+import zlib
+from dataclasses import replace
+
+import numpy as np
+
+from corpus.case import Case, tensors
+from corpus.data import Array
+from corpus.encoding import canonical
+from corpus.failure import Failure, Leaf
+from corpus.script import Named, Script, Writer
+from fuzz.backends import Backend
+from fuzz.oracles import precision
+from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, numbers, scale
+from fuzz.oracles.references import invariant
+from fuzz.oracles.trial import Trial
+
+# Nobody trains these.
+_CONSTANTS = ("y_true", "target", "sample_weight", "mask")
+# Finite differences take two calls for each element.
+_MAX_ELEMENTS = 32
+# In float64 the step can be smaller than Keras's epsilon; in float32 it must be coarse.
+_FINE_STEP, _COARSE_STEP = 1e-9, 4e-3
+# Slopes agree within this share of the largest.
+_TOLERANCE = 0.05
+
+_BACKWARD = {
+    "jax": "import jax\ngradients = jax.grad(lambda point: f(*point))(point)",
+    "torch": """\
+import torch
+point = [p.detach().clone().requires_grad_() for p in point]
+gradients = torch.autograd.grad(f(*point) + 0 * point[0].sum(), point, materialize_grads=True)""",
+    "tensorflow": """\
+import tensorflow as tf
+with tf.GradientTape() as tape:
+    tape.watch(point)
+    total = f(*point)
+gradients = tape.gradient(total, point, unconnected_gradients="zero")""",
+}
+
+# The change in f along each element's own direction, then along one that mixes them all.
+_SLOPES = """\
+x = keras.ops.convert_to_numpy(point[{index}])
+directions = [*np.eye(x.size), np.cos(np.arange(x.size) * 2.0 + 1)]
+def at(offset):
+    moved = keras.ops.convert_to_tensor((x + offset.reshape(x.shape)).astype(x.dtype))
+    return float(keras.ops.convert_to_numpy(f(*point[:{index}], moved, *point[{index} + 1:])))
+middle = at(np.zeros(x.size))
+slopes = np.array([[(at(h * d) - middle) / h for d in directions] for h in (-{step}, {step})])"""
+
+
+def _objective(trial: Trial, case: Case) -> Writer | None:
+    """Write `f`, a weighted sum of the outputs, and the `point` at which to differentiate it."""
+    writer = Writer(case, trial.api)
+    inputs = tensors(writer.case.call).items()
+    names = [
+        x.code
+        for at, x in inputs
+        if isinstance(x, Named) and x.is_float and not str(at[0]).endswith(_CONSTANTS)
+    ]
+    outputs = [leaf for leaf in trial.result(trial.sound[0]) if "float" in leaf.dtype]
+    has_weights = trial.plain(trial.sound[0]).has_weights
+    if not outputs or not (names or has_weights):
+        return None
+    writer.construct()
+    writer.build()
+    terms = " + ".join(_weighted_sum(leaf) for leaf in outputs)
+    call = f"y = {writer.forward(writer.case.call)}"
+    parameters = point = ", ".join(names)
+    if trial.api.kind == "layer":  # The scope also keeps a layer's state from moving between calls.
+        weights = writer.trainable_weights()
+        call = f"with keras.StatelessScope(list(zip({weights}, weights))):\n        {call}"
+        parameters = ", ".join([*names, "*weights"])
+        point = ", ".join([*names, f"*map(keras.ops.convert_to_tensor, {weights})"])
+    writer.add(
+        "objective", f"def f({parameters}):\n    {call}\n    return {terms}\npoint = [{point}]"
+    )
+    return writer
+
+
+def _weighted_sum(leaf: Leaf) -> str:
+    """Unequal weights, since a plain sum has no gradient through a softmax or a normalization."""
+    size = int(np.prod(np.array(leaf.shape, int)))
+    if size == 1:
+        return f"keras.ops.sum(y{leaf.path})"
+    weights = f'np.cos(np.arange({size}, dtype="float32")).reshape({leaf.shape})'
+    return f"keras.ops.sum(keras.ops.multiply(y{leaf.path}, {weights}))"
+
+
+def _script(trial: Trial, case: Case, stage: str, code: str, name: str) -> Script:
+    writer = _objective(trial, case)
+    assert writer
+    writer.add(stage, code)
+    return writer.script(name, traceable=stage == "backward")
+
+
+def backward_script(trial: Trial, case: Case, backend: str) -> Script:
+    return _script(trial, case, "backward", _BACKWARD[Backend.parse(backend).name], "gradients")
+
+
+def _smooth_gradient(slopes: list[Leaf] | None, may_be_flat: bool) -> Array | None:
+    """Return the gradient if both sides agree and slopes add up, which they do not at a kink."""
+    if not slopes or not np.isfinite(numbers(slopes[0])).all():
+        return None
+    left, right = numbers(slopes[0])
+    both = (left + right) / 2
+    allowed = _TOLERANCE * scale(both) / 2
+    mixed = both[:-1] @ np.cos(np.arange(both.size - 1) * 2.0 + 1)
+    is_smooth = scale(left - right) <= allowed and abs(mixed - both[-1]) <= allowed
+    return np.asarray(both[:-1]) if is_smooth and (may_be_flat or allowed) else None
+
+
+def _finite_differences(trial: Trial, index: int, backends: list[str]) -> Array | None:
+    def write(case: Case, step: float = _FINE_STEP) -> Script:
+        return _script(trial, case, "slopes", _SLOPES.format(index=index, step=step), "slopes")
+
+    for backend in backends[:2]:
+        slopes = precision.in_float64(trial, backend, write).values.get("slopes")
+        if (gradient := _smooth_gradient(slopes, may_be_flat=False)) is not None:
+            return gradient
+    slopes = trial.run(write(trial.case, _COARSE_STEP), backends[0]).values.get("slopes")
+    return _smooth_gradient(slopes, may_be_flat=True)
+
+
+def gradients(trial: Trial) -> list[Failure]:
+    backends = [each for each in trial.sound if Backend.parse(each).has_gradients]
+    is_apt = trial.api.kind != "metric" and not (
+        trial.case.then or trial.case.prepare or invariant(trial.api)
+    )
+    is_moderate = coarsest_dtype(trial.case) == "float32" and not trial.float_data_traits & {
+        "nan",
+        "infinite",
+    }
+    if not (backends and is_apt and is_moderate and _objective(trial, trial.case)):
+        return []
+    failures: list[Failure | None] = []
+    results: dict[str, list[Leaf]] = {}
+    for backend in backends:
+        script = backward_script(trial, trial.case, backend)
+        outcome = trial.run(script, backend)
+        if not outcome.error:
+            results[backend] = outcome.values["gradients"]
+        elif outcome.error.is_death or outcome.error.stage == "backward":
+            expected = "A gradient, since the forward pass works."
+            failures.append(
+                trial.raised("wrong-gradient", backend, outcome.error, script, expected)
+            )
+    if results and not trial.is_random and not trial.float_data_traits & {"large", "tiny"}:
+        failures += _against_finite_differences(trial, results)
+    return trial.merged(failures, backends)
+
+
+def _suspect(trial: Trial, results: dict[str, list[Leaf]]) -> int | None:
+    """Choose the tensor to judge: one on which the backends differ, or else any small one."""
+    first = next(iter(results.values()))
+    small = [
+        i
+        for i, leaf in enumerate(first)
+        if leaf.data is not None and 0 < leaf.data.size <= _MAX_ELEMENTS
+    ]
+    if not small or any(len(result) != len(first) for result in results.values()):
+        return None
+    for index in small:
+        is_finite = np.isfinite(numbers(first[index])).all()
+        if not is_finite or any(
+            difference([each[index]], [first[index]]) for each in results.values()
+        ):
+            return index
+    return small[zlib.crc32(canonical(trial.case).encode()) % len(small)] if trial.rng else small[0]
+
+
+def _against_finite_differences(
+    trial: Trial, results: dict[str, list[Leaf]]
+) -> list[Failure | None]:
+    index = _suspect(trial, results)
+    if index is None or (exact := _finite_differences(trial, index, list(results))) is None:
+        return []
+    slack = _TOLERANCE * scale(exact) + 2e-3
+
+    def inspect(backend: str) -> Failure | None:
+        got = results[backend][index]
+        want = replace(got, data=exact.reshape(numbers(got).shape))
+        if not (found := difference([got], [want], slack=slack)):
+            return None
+
+        def write(case: Case) -> Script:
+            return backward_script(trial, case, backend)
+
+        if not difference(
+            [got], [want], slack=slack + precision.noise(trial, backend, write, "gradients")
+        ):
+            trial.excused["rounding", backend] = 1
+            return None
+        return _wrong_gradient(trial, backend, found, write(trial.case))
+
+    return list(map(inspect, results))
+
+
+def _wrong_gradient(trial: Trial, backend: str, found: Difference, script: Script) -> Failure:
+    return trial.failure(
+        "wrong-gradient",
+        backend,
+        found.symptom,
+        actual=f"The gradient is {found.side(found.actual)}",
+        expected=f"{found.side(found.expected)}, as finite differences give; they show no kink here.",
+        script=script,
+        assertion=found.assertion("gradients"),
+    )

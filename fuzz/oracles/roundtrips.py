@@ -1,0 +1,89 @@
+"""An object rebuilt from its config, or from a .keras file, must behave as before."""
+
+from corpus.case import Function, Object, walk
+from corpus.failure import Failure
+from fuzz.oracles.compiled import can_be_a_model, has_repeatable_values, write_calls, write_model
+from fuzz.oracles.trial import Trial
+from fuzz.oracles.twins import compare_twins, with_expected
+
+
+def _custom_objects(trial: Trial) -> str:
+    """Functions and the user's classes are known to the loader only by name."""
+    names = [x.name for _, x in walk(trial.case) if isinstance(x, Function | Object)] + [
+        trial.case.target
+    ]
+    foreign = sorted({n for n in names if not n.startswith("keras.") or n.startswith("keras.ops.")})
+    items = ", ".join(f'"{name.rpartition(".")[2]}": {name}' for name in foreign)
+    return f"{{{items}}}" if foreign else ""
+
+
+def config(trial: Trial) -> list[Failure]:
+    if trial.api.kind == "function" or trial.case.is_model or "quantize" in trial.case.prepare:
+        return []
+    writer = trial.writer()
+    writer.construct(adapted=False)
+    original = writer.instance
+    rebuild = f"clone = type({original}).from_config({original}.get_config())"
+    if (
+        known := _custom_objects(trial)
+        if trial.case.init
+        and any(isinstance(x, Function | Object) for _, x in walk(trial.case.init))
+        else ""
+    ):
+        rebuild = f"with keras.utils.custom_object_scope({known}):\n    {rebuild}"
+    writer.add("config", rebuild)
+    with writer.as_stage("expected"):
+        writer.adapt()
+        writer.build()
+        writer.run("expected")
+    with writer.as_stage("clone"):
+        writer.adapt("clone")
+    writer.build(instance="clone")
+    writer.run("actual", instance="clone", stage="clone")
+    # A seed is part of the config, so a seeded layer must repeat itself.
+    values = not trial.is_random or (
+        trial.case.init.get("seed") is not None and not _has_random_state(trial)
+    )
+    script = writer.script()
+    how = "rebuilt from its config"
+    return trial.on_each(
+        lambda each: compare_twins(trial, each, script, "roundtrip", how, values=values)
+    )
+
+
+def _has_random_state(trial: Trial) -> bool:
+    return any("initializer" in name or name == "trainable" for name in trial.case.init)
+
+
+def saved_model(trial: Trial) -> list[Failure]:
+    if not can_be_a_model(trial):
+        return []
+    writer = with_expected(trial)
+    write_model(trial, writer)
+    known = _custom_objects(trial) if trial.api.kind == "layer" else ""
+    options = f", custom_objects={known}, safe_mode=False" if known else ""
+    writer.add(
+        "save", 'import tempfile\npath = tempfile.mkdtemp() + "/model.keras"\nmodel.save(path)'
+    )
+    writer.add("save", f"loaded = keras.saving.load_model(path{options})")
+    write_calls(writer, "loaded")
+    script, values = writer.script(traceable=False), has_repeatable_values(trial)
+
+    def inspect(backend: str) -> Failure | None:
+        failure = compare_twins(
+            trial, backend, script, "roundtrip", "saved and loaded", values=values
+        )
+        # What fails in any Functional model is that oracle's to report.
+        plain = with_expected(trial)
+        write_model(trial, plain)
+        write_calls(plain, "model")
+        return (
+            failure
+            if failure
+            and not compare_twins(
+                trial, backend, plain.script(), "compiled", "in a model", values=values
+            )
+            else None
+        )
+
+    return trial.on_each(inspect)

@@ -1,0 +1,105 @@
+"""The symbolic output must describe the real one."""
+
+from corpus.failure import Failure, Leaf
+from corpus.script import Script
+from fuzz.oracles.comparison import narrowed
+from fuzz.oracles.trial import Trial
+
+
+def _fits(symbolic: Leaf, real: Leaf) -> bool:
+    return len(symbolic.shape) == len(real.shape) and all(
+        size in (None, actual) for size, actual in zip(symbolic.shape, real.shape, strict=True)
+    )
+
+
+def _script(trial: Trial) -> Script:
+    return trial.script.without("weights")
+
+
+def _outputs(trial: Trial, backend: str) -> tuple[list[Leaf], list[Leaf]]:
+    values = trial.plain(backend).values
+    symbolic = values.get("symbolic", [])
+    # `ops.shape` and the like answer with plain Python values, symbolic or not.
+    is_symbolic = any(leaf.data is None for leaf in symbolic)
+    return (symbolic, values["y"]) if is_symbolic else ([], [])
+
+
+def _shape_failure(trial: Trial, backend: str) -> Failure | None:
+    symbolic, real = _outputs(trial, backend)
+    if len(symbolic) != len(real):
+        symptom, said, got = "structure", f"{len(symbolic)} output(s)", f"{len(real)}"
+        assertion = "assert len(keras.tree.flatten(symbolic)) == len(keras.tree.flatten(y))"
+    elif pair := next((p for p in zip(symbolic, real, strict=True) if not _fits(*p)), None):
+        symptom, said, got = "shape", f"shape {pair[0].shape}", f"{pair[1].shape}"
+        a, b = f"symbolic{pair[0].path}.shape", f"tuple(np.shape(y{pair[1].path}))"
+        assertion = f"assert {a} == {b}, ({a}, {b})"
+        if None in pair[0].shape:
+            assertion = f"assert all(n in (None, m) for n, m in zip({a}, {b}, strict=True))"
+    else:
+        return None
+    return trial.failure(
+        "static-shape",
+        backend,
+        symptom,
+        actual=f"The symbolic call gives {said}, the real call {got}.",
+        expected="The same from both: later layers are built from the symbolic shape.",
+        script=_script(trial),
+        assertion=assertion,
+    )
+
+
+def static_shape(trial: Trial) -> list[Failure]:
+    if trial.label.validity == "invalid" and trial.answering != trial.backends:
+        return []
+    return trial.merged((_shape_failure(trial, backend) for backend in trial.sound), trial.sound)
+
+
+def _dtype_failure(trial: Trial, backend: str) -> Failure | None:
+    for said, got in zip(*_outputs(trial, backend), strict=False):
+        if "python" not in (said.dtype, got.dtype) and narrowed(said.dtype) != narrowed(got.dtype):
+            real = f"keras.backend.standardize_dtype(y{got.path}.dtype)"
+            return trial.failure(
+                "static-dtype",
+                backend,
+                "dtype",
+                actual=f"The symbolic call gives {said.dtype}, the real call {got.dtype}.",
+                expected="The same dtype from both.",
+                script=_script(trial),
+                assertion=f"dtype = {real}\nassert symbolic{said.path}.dtype == dtype, dtype",
+            )
+    return None
+
+
+def static_dtype(trial: Trial) -> list[Failure]:
+    return trial.merged((_dtype_failure(trial, backend) for backend in trial.sound), trial.sound)
+
+
+def mask_is_passed_on(trial: Trial) -> list[Failure]:
+    """A layer that handles masks, and keeps the masked axes, must hand the mask to the next."""
+    carriers = [tensor for tensor in trial.inputs.values() if tensor.keras_mask and tensor.rank > 2]
+    if trial.api.kind != "layer" or len(carriers) != 1 or trial.case.then or trial.case.chain:
+        return []
+    writer = trial.writer()
+    writer.construct()
+    writer.add("symbolic", f"y = {writer.call(writer.case.call, symbolic=True)}")
+    script = writer.script()
+    writer.add("mask", 'facts = [layer.supports_masking, getattr(y, "_keras_mask", None) is None]')
+
+    def inspect(backend: str) -> Failure | None:
+        if [leaf.shape[:-1] for leaf in trial.result(backend)] != [carriers[0].shape[:-1]]:
+            return None
+        facts = trial.run(writer.script("facts"), backend).values.get("facts")
+        takes_mask = "mask" in trial.api.parameters
+        if not facts or not (facts[0].data or takes_mask) or not facts[1].data:
+            return None
+        return trial.failure(
+            "wrong-value",
+            backend,
+            "mask dropped",
+            actual="The input carries a mask and the output does not.",
+            expected="The mask on the output: without it, later layers compute on padding.",
+            script=script,
+            assertion='assert getattr(y, "_keras_mask", None) is not None',
+        )
+
+    return trial.on_each(inspect)

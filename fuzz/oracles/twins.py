@@ -1,0 +1,53 @@
+"""Runs a script that computes one result in two ways, as `expected` and `actual`."""
+
+from corpus.failure import Failure
+from corpus.script import Script, Writer
+from fuzz.oracles.precision import beyond_rounding
+from fuzz.oracles.references import invariant
+from fuzz.oracles.trial import Trial
+
+
+def with_expected(trial: Trial) -> Writer:
+    """Start a script whose `expected` is the case's own result.
+
+    Workers skip that step, since the trial already has its result; the repro runs it.
+    """
+    writer = trial.writer()
+    writer.construct()
+    writer.build()
+    writer.run("expected", stage="expected")
+    return writer
+
+
+def compare_twins(
+    trial: Trial,
+    backend: str,
+    script: Script,
+    kind: str,
+    how: str,
+    *,
+    must_run: bool = True,
+    values: bool = True,
+) -> Failure | None:
+    """`how` completes "the result ...". An error counts if it is in a later stage than "expected"."""
+    outcome = trial.run(script.without("expected").returning("actual", "expected"), backend)
+    if error := outcome.error:
+        is_in_twin = error.stage not in ("setup", "init", "symbolic", "weights", "prepare", "call")
+        if error.is_death or (must_run and is_in_twin):
+            return trial.raised(
+                kind, backend, error, script, f"It works {how}, as it does in a plain call."
+            )
+        return None
+    expected = outcome.values.get("expected") or trial.result(backend)
+    values = values and not invariant(trial.api)
+    if not (found := beyond_rounding(trial, backend, outcome.values["actual"], expected, values)):
+        return None
+    return trial.failure(
+        kind,
+        backend,
+        found.symptom,
+        actual=f"{how[0].upper()}{how[1:]}: {found.side(found.actual)}",
+        expected=f"{found.side(found.expected)}, as the plain call gives.",
+        script=script,
+        assertion=found.assertion("actual", "expected"),
+    )

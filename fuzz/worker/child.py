@@ -1,0 +1,75 @@
+"""A disposable child: it answers the lab's requests until it is retired or dies."""
+
+import faulthandler
+import os
+import resource
+import signal
+import sys
+import traceback
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any, NoReturn
+
+import psutil
+
+from fuzz.protocol import Describe, Explore, Refusal, Run, Setup
+from fuzz.targets.example import registry_for
+from fuzz.worker.explorer import Explorer
+from fuzz.worker.runner import Runner
+from fuzz.worker.signatures import export_catalog
+from fuzz.worker.startup import user_modules
+
+# Beyond this a huge allocation fails with an error that can be caught. RLIMIT_AS would kill JAX.
+_MEMORY_ALLOWANCE = 2 << 30
+# A hung child whose lab was killed ends itself after this many times the lab's patience.
+_ORPHAN_PATIENCE = 10
+
+
+class Child:
+    def __init__(self, setup: Setup, scratch: Path, measurer: Any) -> None:
+        self.scratch, self.measurer = scratch, measurer
+        self.registry = registry_for(export_catalog(user_modules), setup.examples)
+
+    def serve(self, line: Connection, clean: bool) -> NoReturn:
+        try:
+            self._isolate()
+            runner = Runner(clean)
+            while request := line.recv():
+                os.ftruncate(sys.stderr.fileno(), 0)
+                line.send(self._answer(request, runner, line))
+            if self.measurer:
+                self.measurer.save()
+        except (EOFError, ConnectionError):
+            pass
+        except BaseException:
+            line.send(Refusal(traceback.format_exc()))
+        finally:
+            os._exit(0)
+
+    def _isolate(self) -> None:
+        log = os.open(self.scratch / f"{os.getpid()}.log", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+        os.dup2(log, sys.stdout.fileno())
+        os.dup2(log, sys.stderr.fileno())
+        faulthandler.enable(all_threads=False)
+        faulthandler.register(signal.SIGUSR1, all_threads=False)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        if sys.platform == "linux" and os.environ.get("CUDA_VISIBLE_DEVICES") == "":
+            limit = psutil.Process().memory_info().data + _MEMORY_ALLOWANCE
+            resource.setrlimit(
+                resource.RLIMIT_DATA, (limit, resource.getrlimit(resource.RLIMIT_DATA)[1])
+            )
+        folder = self.scratch / str(os.getpid())  # Scripts save models into the current folder.
+        folder.mkdir(exist_ok=True)
+        os.chdir(folder)
+
+    def _answer(self, request: Run | Describe | Explore, runner: Runner, line: Connection) -> Any:
+        match request:
+            case Describe():
+                return self.registry.catalog
+            case Explore():
+                in_flight = self.scratch / f"{os.getpid()}.case"
+                Explorer(request, self.registry, runner, line, in_flight).explore()
+        signal.alarm(int(request.patience * _ORPHAN_PATIENCE) + 1)
+        outcome = runner.run(request.script)
+        signal.alarm(0)
+        return outcome

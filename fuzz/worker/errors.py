@@ -1,0 +1,37 @@
+"""Describes an exception by where it came from."""
+
+import linecache
+import re
+import traceback
+
+from corpus.api import Site
+from corpus.failure import Error
+from fuzz.worker.sources import is_under_test, short_path
+
+_MAX_MESSAGE = 1500
+_TRACEBACK_FRAMES = 10
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_ABSOLUTE_PATH = re.compile(r"(?<![\w.:/])/(?:[\w.+@-]+/)+[\w.+-]+\.py\b")
+
+
+def _site(file: str, line: int, function: str) -> Site:
+    return Site(short_path(file), line, function, linecache.getline(file, line).strip())
+
+
+def describe(error: BaseException, stage: str) -> Error:
+    frames = [
+        (frame.f_code.co_filename, line or 0, frame.f_code.co_qualname)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+    ]
+    start = next((i for i, frame in enumerate(frames) if frame[0].startswith("<")), len(frames))
+    frames = [frame for frame in frames[start:] if not frame[0].startswith("<")]
+    ours = tuple(_site(*frame) for frame in frames if is_under_test(frame[0]))
+    deliberate = bool(ours) and is_under_test(frames[-1][0]) and ours[-1].code.startswith("raise ")
+    message = _COLOUR.sub("", str(error))[:_MAX_MESSAGE].strip()
+    message = _ABSOLUTE_PATH.sub(lambda match: short_path(match[0]), message)
+    shown = list(ours[-_TRACEBACK_FRAMES:])
+    if frames and not is_under_test(frames[-1][0]):
+        shown.append(_site(*frames[-1]))
+    lines = [f'  File "{s.file}", line {s.line}, in {s.function}\n    {s.code}\n' for s in shown]
+    name = type(error).__name__
+    return Error(name, message, stage, ours, deliberate, f"{''.join(lines)}{name}: {message}")

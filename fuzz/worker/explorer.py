@@ -1,0 +1,115 @@
+"""The probe loop. libFuzzer picks a case, we mutate and probe it, and stream out what is new."""
+
+import os
+import pickle
+import random
+import time
+import traceback
+from collections import Counter
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import NoReturn
+
+from corpus.case import Case, Tensor
+from corpus.failure import Label
+from corpus.script import render
+from fuzz.features import pairs
+from fuzz.mutation.models import label
+from fuzz.mutation.mutator import Mutator
+from fuzz.protocol import Candidate, Explore, Explored, Refusal
+from fuzz.targets.registry import Registry
+from fuzz.worker import edges
+from fuzz.worker.runner import Runner
+
+# The share of unremarkable cases that get a real run all the same.
+_SAMPLE_CHANCE = 0.1
+# How often libFuzzer's choice of a case is taken. It knows this slice's coverage but not the
+# campaign's, and left alone it would starve the targets that have little code.
+_FOLLOW_CHANCE = 0.3
+
+
+class Explorer:
+    """libFuzzer's inputs are only indices into `cases`, so it never limits or garbles a case."""
+
+    def __init__(
+        self,
+        request: Explore,
+        registry: Registry,
+        runner: Runner,
+        line: Connection,
+        in_flight: Path,
+    ) -> None:
+        self.request, self.registry, self.runner, self.line = request, registry, runner, line
+        self.rng = random.Random(request.seed)
+        self.mutator = Mutator(registry, self.rng, self._output_of, request.cases)
+        self.cases: list[Case] = []
+        self.seen = request.seen
+        self.counts: Counter[str] = Counter()
+        self.unvisited = list(request.targets)
+        self.in_flight = os.open(in_flight, os.O_WRONLY | os.O_CREAT)
+        self.started = time.process_time()
+        self.deadline = time.monotonic() + request.seconds
+
+    def explore(self) -> NoReturn:
+        edges.drive(self._guarded_probe, self._guarded_mutate, self.request.seed)
+
+    def _finish(self, message: Explored | Refusal) -> NoReturn:
+        self.line.send(message)
+        os._exit(0)
+
+    def _guarded_mutate(self, data: bytes) -> bytes:
+        try:
+            case = self._mutate(self.cases[int(data)] if data.isdigit() else None)
+        except Exception:
+            self._finish(Refusal(traceback.format_exc()))
+        if case is None:
+            return b"none"
+        self.cases.append(case)
+        return str(len(self.cases) - 1).encode()
+
+    def _mutate(self, chosen: Case | None) -> Case | None:
+        if self.unvisited:
+            return self.mutator.next_case(self.unvisited.pop())
+        if chosen and self.request.guided and self.rng.random() < _FOLLOW_CHANCE:
+            return self.mutator.next_case(chosen.target, chosen)
+        targets = self.request.targets
+        return self.mutator.next_case(self.rng.choices(list(targets), list(targets.values()))[0])
+
+    def _guarded_probe(self, data: bytes) -> set[int]:
+        try:
+            features = self._probe(self.cases[int(data)]) if data.isdigit() else set()
+        except Exception:
+            self._finish(Refusal(traceback.format_exc()))
+        if time.monotonic() > self.deadline and not self.unvisited:
+            self._finish(Explored(dict(self.counts), time.process_time() - self.started))
+        return features
+
+    def _announce(self, case: Case) -> None:
+        """Leave the case where the lab will find it if we die."""
+        os.pwrite(self.in_flight, pickle.dumps(case), 0)
+
+    def _output_of(self, case: Case) -> Tensor | None:
+        self._announce(case)
+        script = render(case, self.registry[case.target].api).through("symbolic")
+        outputs = self.runner.probe(script.returning("symbolic")).values.get("symbolic", [])
+        return outputs[0].as_tensor() if len(outputs) == 1 else None
+
+    def _probe(self, case: Case) -> set[int]:
+        target = self.registry[case.target]
+        verdict: Label = label(case, self.registry, self._output_of)
+        self.counts[verdict.validity] += 1
+        self._announce(case)
+        outcome = self.runner.probe(render(case, target.api).returning("symbolic"))
+        if not self.request.guided:
+            self.line.send(Candidate(case, verdict))
+            return set()
+        slots = pairs(case, target.api, verdict)
+        new_edges = outcome.edges - self.seen.edges
+        is_new = new_edges or self.seen.count_new_pairs(case.target, slots)
+        self.seen.edges |= new_edges
+        self.seen.add_pairs(case.target, slots)
+        if new_edges and verdict.validity == "valid" and not outcome.error:
+            self.mutator.keep(case)
+        if is_new or outcome.error or self.rng.random() < _SAMPLE_CHANCE:
+            self.line.send(Candidate(case, verdict, slots, new_edges, outcome.error))
+        return {*outcome.edges, *slots}

@@ -1,0 +1,81 @@
+"""Our few patches to Keras: noticing randomness, skipping initializers, resetting global state."""
+
+import random
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+import keras
+import numpy as np
+from keras.src.backend.common import dtypes, global_state
+from keras.src.random import seed_generator
+
+
+@dataclass
+class Watch:
+    drew_random_numbers: bool = False
+    has_weights: bool = False
+    # True while weights are made that the script will overwrite.
+    weights_are_temporary: bool = False
+    skips_initializers: bool = False
+
+
+watch = Watch()
+_defaults: dict[str, Any] = {}
+
+
+def install() -> None:
+    _watch_randomness()
+    _watch_initializers()
+    keras.config.disable_traceback_filtering()
+    if keras.backend.backend() == "tensorflow":
+        sys.modules["tensorflow"].debugging.disable_traceback_filtering()
+    _defaults["state"] = dict(vars(global_state.GLOBAL_STATE_TRACKER))
+    _defaults["x64_mode"] = getattr(keras.config, "x64_mode", lambda: None)()
+
+
+def _watch_randomness() -> None:
+    draw_seed = seed_generator.draw_seed
+
+    def watched(seed: Any) -> Any:
+        watch.drew_random_numbers = True
+        return draw_seed(seed)
+
+    for name, module in list(sys.modules.items()):
+        if name.startswith("keras") and vars(module).get("draw_seed") is draw_seed:
+            vars(module)["draw_seed"] = watched
+
+
+def _watch_initializers() -> None:
+    # A backend's own subclass may override this, so each class that defines it is patched.
+    owner = next(c for c in keras.Variable.__mro__ if "_initialize_with_initializer" in vars(c))
+    initialize = owner._initialize_with_initializer
+
+    def watched(variable: Any, initializer: Any) -> None:
+        if not (watch.weights_are_temporary and variable.trainable and "float" in variable.dtype):
+            initialize(variable, initializer)
+            return
+        watch.has_weights, drew = True, watch.drew_random_numbers
+        if watch.skips_initializers and type(initializer).__module__.startswith("keras."):
+            initializer = lambda shape, dtype: np.zeros(shape, dtype)  # noqa: E731
+        initialize(variable, initializer)
+        watch.drew_random_numbers = drew
+
+    owner._initialize_with_initializer = watched
+
+
+def reset() -> None:
+    """Undo what a script may have changed, at a thousandth of the cost of `clear_session`."""
+    state = vars(global_state.GLOBAL_STATE_TRACKER)
+    state.clear()
+    state.update(_defaults["state"])
+    keras.config.set_floatx("float32")
+    keras.config.set_image_data_format("channels_last")
+    if _defaults["x64_mode"] and keras.config.x64_mode() != _defaults["x64_mode"]:
+        if keras.backend.backend() == "jax":
+            sys.modules["jax"].config.update("jax_explicit_x64_dtypes", "warn")
+        keras.config.set_x64_mode(_defaults["x64_mode"])
+        for member in vars(dtypes).values():
+            getattr(member, "cache_clear", lambda: None)()
+    random.seed(0)  # Keras takes default seeds from here.
+    watch.drew_random_numbers = watch.has_weights = False

@@ -1,0 +1,77 @@
+"""The warm parent: it imports Keras, runs nothing, and forks a child whenever the lab asks."""
+
+import contextlib
+import gc
+import os
+import shutil
+import signal
+import socket
+import sys
+import traceback
+from multiprocessing.connection import Connection
+from multiprocessing.reduction import recvfds
+from pathlib import Path
+from typing import Any
+
+from corpus.errors import InputError
+from fuzz.backends import Backend
+from fuzz.protocol import Refusal, Setup
+from fuzz.worker.startup import start
+
+
+def _start_coverage(setup: Setup) -> Any:
+    if not setup.coverage_folder:
+        return None
+    import coverage
+
+    data_file = Path(setup.coverage_folder, ".coverage")
+    measurer = coverage.Coverage(
+        data_file, data_suffix=True, branch=True, config_file=False, include="*/keras/src/*"
+    )
+    measurer.start()
+    return measurer
+
+
+def _serve(control: Connection, setup: Setup, backend: Backend, scratch: Path) -> None:
+    measurer = _start_coverage(setup)
+    try:
+        hello = start(setup, backend)
+    except InputError as error:
+        control.send(Refusal(str(error), is_users_fault=True))
+        return
+    except Exception:
+        control.send(Refusal(traceback.format_exc().strip().rpartition("\n")[2]))
+        return
+    from fuzz.worker.child import Child
+
+    child = Child(setup, scratch, measurer)
+    gc.freeze()  # Or each child's collector would copy every page of ours.
+    control.send(hello)
+    if not backend.may_fork:
+        child.serve(control, clean=control.recv())
+    while True:
+        request, argument = control.recv()
+        if request == "reap":
+            control.send(os.waitstatus_to_exitcode(os.waitpid(argument, 0)[1]))
+            continue
+        with socket.socket(fileno=os.dup(control.fileno())) as carrier:
+            line = Connection(recvfds(carrier, 1)[0])
+        if not (pid := os.fork()):
+            control.close()
+            child.serve(line, clean=argument)
+        line.close()
+        control.send(pid)
+
+
+def main() -> None:
+    control = Connection(int(sys.argv[1]))
+    setup, backend, scratch = control.recv()
+    with contextlib.suppress(EOFError, ConnectionError):
+        _serve(control, setup, backend, scratch)
+    # The lab is gone, perhaps killed: leave no file and no child behind.
+    shutil.rmtree(scratch, ignore_errors=True)
+    os.killpg(0, signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    main()

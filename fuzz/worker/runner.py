@@ -1,0 +1,136 @@
+"""Runs one script, and reports its variables, its error and its edges."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import keras
+import numpy as np
+
+from corpus.failure import Error, Leaf, Outcome
+from corpus.script import Script
+from fuzz.worker import edges, hooks
+from fuzz.worker.errors import describe
+from fuzz.worker.leaves import flatten, to_leaf
+
+# Weights made in these stages are overwritten by the "weights" stage.
+_BUILDING = ("init", "symbolic")
+
+
+class _Execution:
+    def __init__(self, script: Script) -> None:
+        self.script = script
+        self.names: dict[str, Any] = {"keras": keras, "np": np, "__name__": "__main__"}
+        self.stage = "setup"
+        # Outside the guard, so that a slip in our rendering cannot pass for a bug in Keras.
+        self.codes = [compile(step.code, f"<{step.stage}>", "exec") for step in script.steps]
+
+    def run_steps(self) -> None:
+        overwrites = any(step.stage == "weights" for step in self.script.steps)
+        for step, code in zip(self.script.steps, self.codes, strict=True):
+            self.stage = step.stage
+            hooks.watch.weights_are_temporary = overwrites and step.stage in _BUILDING
+            exec(code, self.names)
+
+    def results(self) -> dict[str, list[Any]]:
+        return {n: flatten(self.names[n]) for n in self.script.returns if n in self.names}
+
+
+def _eagerly(execution: _Execution) -> dict[str, list[Leaf]]:
+    execution.run_steps()
+    # Errors can be lazy, so conversion counts as part of the last step.
+    return {name: [to_leaf(*x) for x in each] for name, each in execution.results().items()}
+
+
+def _in_one_trace(execution: _Execution) -> dict[str, list[Leaf]]:
+    """One XLA compilation for the whole script, in place of one for each primitive."""
+    jax = sys.modules["jax"]
+    results: dict[str, list[Any]] = {}
+
+    def program() -> list[Any]:
+        execution.run_steps()
+        results.update(execution.results())
+        return [x for each in results.values() for _, x in each if isinstance(x, jax.core.Tracer)]
+
+    computed = iter(jax.jit(program)())
+    return {
+        name: [
+            to_leaf(at, next(computed) if isinstance(x, jax.core.Tracer) else x) for at, x in each
+        ]
+        for name, each in results.items()
+    }
+
+
+def _shapes_only(execution: _Execution) -> dict[str, list[Leaf]]:
+    sys.modules["jax"].eval_shape(execution.run_steps)
+    return _symbolic_results(execution)
+
+
+def _symbolic_results(execution: _Execution) -> dict[str, list[Leaf]]:
+    results = execution.results().get("symbolic", ())
+    symbolic = [to_leaf(at, x) for at, x in results if isinstance(x, keras.KerasTensor)]
+    return {"symbolic": symbolic} if symbolic else {}
+
+
+def _attempt(script: Script, how: Callable[[_Execution], dict[str, list[Leaf]]]) -> Outcome:
+    execution = _Execution(script)
+    hooks.reset()
+    edges.hits.clear()
+    error = None
+    try:
+        values = how(execution)
+    except Exception as raised:
+        error = describe(raised, execution.stage)
+        if isinstance(raised, NameError) and not error.frames:
+            raise
+        values = _symbolic_results(execution)
+    watch = hooks.watch
+    return Outcome(
+        values, error, frozenset(edges.hits), watch.drew_random_numbers, watch.has_weights
+    )
+
+
+def _may_come_from_tracing(error: Error) -> bool:
+    text = f"{error.type} {error.message}".lower()
+    is_telling = any(word in text for word in ("trace", "concret", "jit", "static", "hashable"))
+    return is_telling or error.stage == "setup"
+
+
+class Runner:
+    """A `clean` runner takes no short cuts: it runs a script as a user's interpreter would."""
+
+    def __init__(self, clean: bool) -> None:
+        self.traces = not clean and keras.backend.backend() == "jax"
+        hooks.watch.skips_initializers = not clean
+        self._is_xla_tuned = clean or keras.backend.backend() not in ("jax", "numpy")
+
+    def _tune_xla(self) -> None:
+        """Compile quickly, not well. TensorFlow dies on this flag, so only JAX gets to read it."""
+        import jax
+
+        self._is_xla_tuned = True
+        jax.config.update("jax_disable_most_optimizations", True)
+        if jax.__version_info__[:2] == (0, 10):  # XLA aborts on a flag that it does not know.
+            before = os.environ.get("XLA_FLAGS", "")
+            os.environ["XLA_FLAGS"] = f"{before} --xla_cpu_use_fusion_emitters=false"
+            jax.jit(lambda x: x + 1)(0)
+            os.environ["XLA_FLAGS"] = before
+
+    def run(self, script: Script) -> Outcome:
+        return self._run(script, _in_one_trace)
+
+    def probe(self, script: Script) -> Outcome:
+        """Like `run`, but on JAX nothing is computed: only errors, edges and symbolic shapes."""
+        return self._run(script, _shapes_only)
+
+    def _run(
+        self, script: Script, traced: Callable[[_Execution], dict[str, list[Leaf]]]
+    ) -> Outcome:
+        if not self._is_xla_tuned:
+            self._tune_xla()
+        if self.traces and script.traceable:
+            outcome = _attempt(script, traced)
+            if not (outcome.error and _may_come_from_tracing(outcome.error)):
+                return outcome
+        return _attempt(script, _eagerly)

@@ -1,0 +1,52 @@
+"""What "simpler" means. Every pass is held to this one order, so minimizing always ends."""
+
+import math
+from typing import Any
+
+from corpus.case import Address, Case, Tensor, Value, tensors, walk
+from corpus.data import array
+from corpus.encoding import canonical
+
+# The simplest numbers first. 1 leads because 0 is so often a special case of its own.
+SIMPLEST = (1, 2, 0, -1, 3, 0.5)
+
+
+def number_cost(value: float) -> float:
+    if value in SIMPLEST:
+        return SIMPLEST.index(value)
+    if not math.isfinite(value):
+        return 1000
+    cost = len(SIMPLEST) + math.log2(2 + abs(value)) + (value < 0)
+    return cost if value == int(value) else cost + 40 + len(f"{value:.6g}")
+
+
+def _scalar_cost(value: Value) -> float:
+    if type(value) is int:
+        return 2 * abs(value) + (value < 0)
+    return number_cost(value) if type(value) is float else 0
+
+
+def _data_cost(address: Address, tensor: Tensor) -> float:
+    if tensor.dtype in ("string", "complex64"):
+        return 0 if tensor.fill == "ones" else 1
+    return round(sum(map(number_cost, array(tensor, address).astype(float).ravel().tolist())), 6)
+
+
+def complexity(case: Case) -> tuple[Any, ...]:
+    """Return a key by which simpler cases sort first."""
+    values = [value for _, value in walk(case)]
+    held = tensors(case)
+    return (
+        bool(case.train) + len(case.chain) + len(case.then),
+        len(values),
+        sum(tensor.rank for tensor in held.values()),
+        sum(tensor.size for tensor in held.values()),
+        sum(tensor.dtype != "float32" for tensor in held.values()),
+        sum(tensor.dtype not in ("float32", "int32", "bool") for tensor in held.values()),
+        sum(tensor.symbolic_shape.count(None) for tensor in held.values()),
+        sum(map(_scalar_cost, values)),
+        [tensor.shape for _, tensor in sorted(held.items(), key=str)],
+        sum(_data_cost(address, tensor) for address, tensor in held.items()),
+        sum(tensor.values is None for tensor in held.values()),
+        canonical(case),
+    )

@@ -1,0 +1,259 @@
+"""The passes. Each yields variants of a case, the boldest first; the loop keeps what is simpler."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import TypeAlias
+
+import numpy as np
+
+from corpus.case import Address, Case, Shape, Tensor, drop, map_tensors, put, tensors, walk
+from corpus.data import INTEGERS, Array, array, resized, with_data
+from minimizer.order import SIMPLEST
+
+Pass: TypeAlias = Callable[[Case], Iterator[Case]]
+
+# Above this a tensor's elements are simplified only all at once: each try costs a real run.
+_MAX_ELEMENTS_ONE_BY_ONE = 16
+
+
+def drop_training_and_layers(case: Case) -> Iterator[Case]:
+    yield replace(case, train={}, chain=[])
+    yield replace(case, train={})
+    for index in reversed(range(len(case.chain))):
+        yield drop(case, ("chain", index))
+
+
+def drop_calls(case: Case) -> Iterator[Case]:
+    for index in reversed(range(len(case.calls)) if case.then else ()):
+        first, *rest = (call for i, call in enumerate(case.calls) if i != index)
+        yield replace(case, call=first, then=rest)
+
+
+def _named_values(case: Case) -> list[Address]:
+    return [at for at, _ in walk(case) if len(at) > 1 and isinstance(at[-1], str)]
+
+
+def drop_arguments(case: Case) -> Iterator[Case]:
+    """Dropping an argument resets it to its default."""
+    for address in _named_values(case):
+        yield drop(case, address)
+
+
+def drop_arguments_in_pairs(case: Case) -> Iterator[Case]:
+    """Some arguments are valid only together, or stand in every call."""
+    addresses = [at for at in _named_values(case) if len(at) == 2 or at[0] == "then"]
+    for one, other in itertools.combinations(addresses, 2):
+        if one != other[: len(one)]:
+            yield drop(drop(case, one), other)
+
+
+def shorten_sequences(case: Case) -> Iterator[Case]:
+    for address, value in walk(case):
+        if len(address) > 1 and isinstance(value, list | tuple):
+            yield from (put(case, address, item) for item in value if not isinstance(item, dict))
+            yield from (drop(case, (*address, i)) for i in range(len(value)) if len(value) > 1)
+
+
+def _reshaped(case: Case, change: Callable[[Address, Shape], Shape]) -> Case:
+    result: Case = map_tensors(case, lambda at, x: resized(x, change(at, x.shape)))
+    return result
+
+
+def _without_axis(tensor: Tensor, axis: int) -> Tensor:
+    if not -tensor.rank <= axis < tensor.rank:
+        return tensor
+    keep = [index for index in range(tensor.rank) if index != axis % tensor.rank]
+    one = resized(tensor, tuple(n if i in keep else 1 for i, n in enumerate(tensor.shape)))
+    static = tuple(tensor.symbolic_shape[index] for index in keep)
+    shape = tuple(tensor.shape[index] for index in keep)
+    return replace(one, shape=shape, static=static if None in static else None)
+
+
+def _with_axes_shifted(case: Case) -> Iterator[Case]:
+    """Removing an axis renumbers the others, so try each small integer one nearer to zero."""
+    yield case
+    for address, value in walk(case):
+        if type(value) is int and value not in (0, -1) and "ax" in str(address[1:3]):
+            yield put(case, address, value - 1 if value > 0 else value + 1)
+
+
+def lower_ranks(case: Case) -> Iterator[Case]:
+    held = tensors(case)
+    highest = max((tensor.rank for tensor in held.values()), default=0)
+    for axis in (*range(highest), *range(-1, -highest - 1, -1)):
+        yield from _with_axes_shifted(map_tensors(case, lambda _, x: _without_axis(x, axis)))  # noqa: B023
+    for address, tensor in held.items():
+        for axis in range(tensor.rank):
+            yield from _with_axes_shifted(put(case, address, _without_axis(tensor, axis)))
+
+
+def _smaller(size: int) -> list[int]:
+    """Never 0: an empty tensor is a different bug."""
+    return [n for n in sorted({1, 2, 3, size // 2, size - 2, size - 1}) if 0 < n < size]
+
+
+def shrink_equal_sizes(case: Case) -> Iterator[Case]:
+    """Equal sizes are often tied, to each other or to an argument such as `units`."""
+    sizes = sorted(
+        {size for tensor in tensors(case).values() for size in tensor.shape}, reverse=True
+    )
+    for limit in (1, 2, 3):
+        yield _reshaped(case, lambda _, shape: tuple(min(n, limit) for n in shape))  # noqa: B023
+    for size, new in ((size, new) for size in sizes for new in _smaller(size)):
+        smaller = _reshaped(case, lambda _, shape: tuple(new if n == size else n for n in shape))  # noqa: B023
+        yield smaller
+        for address, value in walk(case):
+            if type(value) is int and value == size:
+                yield put(smaller, address, new)
+    yield _reshaped(case, lambda _, shape: tuple(max(n - 1, min(n, 1)) for n in shape))
+
+
+def _with_size(tensor: Tensor, axis: int, size: int) -> Tensor:
+    if not -tensor.rank <= axis < tensor.rank:
+        return tensor
+    shape = list(tensor.shape)
+    shape[axis] = size
+    return resized(tensor, tuple(shape))
+
+
+def with_size_on_axis(case: Case, axis: int, old: int, new: int) -> Case:
+    """Change the size `old` on one axis of every tensor, as when dropping samples."""
+
+    def change(_: Address, x: Tensor) -> Tensor:
+        return _with_size(x, axis, new) if -x.rank <= axis < x.rank and x.shape[axis] == old else x
+
+    result: Case = map_tensors(case, change)
+    return result
+
+
+def shrink_each_size(case: Case) -> Iterator[Case]:
+    for address, tensor in tensors(case).items():
+        for axis, size in enumerate(tensor.shape):
+            for new in _smaller(size):
+                yield with_size_on_axis(case, axis, size, new)
+                yield with_size_on_axis(case, axis - tensor.rank, size, new)
+                yield put(case, address, _with_size(tensor, axis, new))
+
+
+def keep_the_end_of_the_data(case: Case) -> Iterator[Case]:
+    """Shrinking keeps the start of each axis, but the telling value may stand at its end."""
+    for address, tensor in tensors(case).items():
+        for axis in (axis for axis, size in enumerate(tensor.shape) if size > 1):
+            size = tensor.shape[axis]
+
+            def rest(at: Address, x: Tensor, axis: int = axis, size: int = size) -> Tensor:
+                if x.shape[axis : axis + 1] != (size,):
+                    return x
+                return with_data(_with_size(x, axis, size - 1), np.delete(array(x, at), 0, axis))
+
+            yield put(case, address, rest(address, tensor))
+            yield map_tensors(case, rest)
+
+
+def move_sizes_last(case: Case) -> Iterator[Case]:
+    """(2, 1) and (1, 2) often fail alike. Settling on one makes minima comparable."""
+    highest = max((tensor.rank for tensor in tensors(case).values()), default=0)
+    for a, b in itertools.combinations(range(highest), 2):
+
+        def swapped(_: Address, shape: Shape, a: int = a, b: int = b) -> Shape:
+            order = {a: b, b: a} if b < len(shape) else {}
+            return tuple(shape[order.get(axis, axis)] for axis in range(len(shape)))
+
+        yield _reshaped(case, swapped)
+
+
+def simplify_dtypes(case: Case) -> Iterator[Case]:
+    def retyped(address: Address, tensor: Tensor, dtype: str) -> Tensor:
+        if tensor.dtype == "string" or (dtype == "int32" and tensor.dtype not in INTEGERS):
+            return tensor
+        return with_data(replace(tensor, dtype=dtype), array(tensor, address).real)
+
+    for dtype in ("float32", "int32"):
+        yield map_tensors(case, lambda at, x: x if x.dtype == "bool" else retyped(at, x, dtype))  # noqa: B023
+        yield map_tensors(case, lambda at, x: retyped(at, x, dtype) if x.is_float else x)  # noqa: B023
+        yield from (put(case, at, retyped(at, x, dtype)) for at, x in tensors(case).items())
+
+
+def reveal_sizes(case: Case) -> Iterator[Case]:
+    def revealed(tensor: Tensor, axis: int) -> Tensor:
+        static = tuple(
+            n if i == axis else s
+            for i, (n, s) in enumerate(zip(tensor.shape, tensor.symbolic_shape, strict=True))
+        )
+        return replace(tensor, static=static if None in static else None)
+
+    yield map_tensors(case, lambda _, x: replace(x, static=None))
+    for address, tensor in tensors(case).items():
+        for axis in (axis for axis, size in enumerate(tensor.symbolic_shape) if size is None):
+            yield map_tensors(case, lambda _, x: revealed(x, axis))  # noqa: B023
+            yield put(case, address, revealed(tensor, axis))
+
+
+def lower_numbers(case: Case) -> Iterator[Case]:
+    for address, value in walk(case):
+        if type(value) is int:
+            smaller = {0, 1, -1, 2, 3, value // 2, value - 1, value + 1, -value, -value - 1}
+            yield from (
+                put(case, address, new) for new in sorted(smaller, key=lambda n: (abs(n), n < 0))
+            )
+        elif type(value) is float:
+            yield from (put(case, address, float(new)) for new in (*SIMPLEST, round(value, 1)))
+
+
+def _simple_data(data: Array) -> Iterator[Array]:
+    counting = np.arange(data.size).reshape(data.shape)
+    yield from (np.ones(data.shape), 1 + counting % 2, counting + 1, counting, np.zeros(data.shape))
+    yield from (np.round(data), np.sign(data), np.full(data.shape, 0.5), np.round(data, 1))
+
+
+def _with_numbers(tensor: Tensor, data: Array) -> Tensor:
+    with np.errstate(all="ignore"):
+        return with_data(tensor, data)
+
+
+def simplify_all_values(case: Case) -> Iterator[Case]:
+    def ones(_: Address, x: Tensor) -> Tensor:
+        if x.dtype == "complex64":
+            return replace(x, values=None, fill="ones")
+        return x if x.dtype == "string" else with_data(x, np.ones(x.shape))
+
+    yield map_tensors(case, ones)
+    for address, tensor in tensors(case).items():
+        yield put(case, address, ones(address, tensor))
+        if tensor.dtype not in ("string", "complex64"):
+            data = array(tensor, address).astype(float)
+            yield from (
+                put(case, address, _with_numbers(tensor, x)) for x in (*_simple_data(data), data)
+            )
+
+
+def simplify_each_value(case: Case) -> Iterator[Case]:
+    for address, tensor in tensors(case).items():
+        if tensor.size > _MAX_ELEMENTS_ONE_BY_ONE or tensor.dtype in ("string", "complex64"):
+            continue
+        data = array(tensor, address).astype(float)
+        for index in range(tensor.size):
+            for new in (*SIMPLEST, np.round(data.flat[index])):
+                changed = data.copy()
+                changed.flat[index] = new
+                yield put(case, address, _with_numbers(tensor, changed))
+
+
+# Structure comes first: the less is left of it, the less the passes over data have to try.
+STRUCTURE_PASSES: list[Pass] = [
+    drop_training_and_layers,
+    drop_calls,
+    drop_arguments,
+    shrink_equal_sizes,
+    lower_ranks,
+    shorten_sequences,
+    shrink_each_size,
+    keep_the_end_of_the_data,
+    simplify_dtypes,
+    reveal_sizes,
+    lower_numbers,
+    move_sizes_last,
+    drop_arguments_in_pairs,
+]
+DATA_PASSES: list[Pass] = [simplify_all_values, simplify_each_value]

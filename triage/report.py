@@ -1,0 +1,128 @@
+"""report.yaml: everything known about one finding."""
+
+from typing import Any, Literal, Self, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from corpus import encoding
+from corpus.case import Case
+from corpus.errors import InputError
+from corpus.failure import KINDS, Error, Validity
+
+FORMAT = 1
+
+Status: TypeAlias = Literal["new", "filed", "ignored", "flaky", "fixed", "regressed"]
+# A finding with one of these statuses wants the user's attention.
+OPEN: tuple[Status, ...] = ("regressed", "new")
+
+
+class _Model(BaseModel):
+    # Keys that a person, or a later release, has added are kept.
+    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True)
+
+
+class ErrorRecord(_Model):
+    type: str
+    message: str
+    traceback: str
+
+
+class Result(_Model):
+    """What one backend gave: an error, or else a line about its result."""
+
+    error: ErrorRecord | None = None
+    stage: str | None = None
+    result: str | None = None
+
+    @classmethod
+    def of(cls, result: Error | str) -> Self:
+        if isinstance(result, str):
+            return cls(result=result)
+        record = ErrorRecord(type=result.type, message=result.message, traceback=result.traceback)
+        return cls(error=record, stage=result.stage)
+
+    @property
+    def line(self) -> str:
+        text = f"{self.error.type}: {self.error.message}" if self.error else self.result or ""
+        words = " ".join(text.split())
+        return words if len(words) <= 200 else f"{words[:200]}..."
+
+
+class Report(_Model):
+    format: int = FORMAT
+    id: str
+    aliases: list[str] = []
+    title: str
+    kind: str
+    target: str
+    targets: list[str]
+    backends: list[str]
+    validity: Validity
+    # The rule that an invalid case breaks.
+    rule: str = ""
+    status: Status = "new"
+    url: str | None = None
+    reason: str | None = None
+    # For a flaky finding: the share of runs that showed it.
+    rate: float | None = None
+    hits: int = 1
+    found: str = ""
+    actual: str = ""
+    expected: str = ""
+    notes: list[str] = []
+    site: str | None = None
+    case: dict[str, Any]
+    original: dict[str, Any]
+    results: dict[str, Result]
+    oracle: str = ""
+    symptom: str = ""
+    # The backends that must run beside those at fault to show it.
+    witnesses: list[str] = []
+    signatures: list[str]
+    # The traits that every failing variant of the case had.
+    trigger: list[str] = []
+    environment: dict[str, str]
+    # The digest of issue.md as kerasfuzz wrote it. If the file differs, a person has edited it.
+    draft: str = ""
+
+    @classmethod
+    def from_data(cls, data: Any) -> Self:
+        if isinstance(data, dict) and data.get("format") != FORMAT:
+            raise InputError(
+                f"format: this kerasfuzz reads format {FORMAT}, not {data.get('format')!r}"
+            )
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise InputError(
+                f"{'.'.join(map(str, first['loc'])) or 'report'}: {first['msg']}"
+            ) from None
+
+    def to_data(self) -> dict[str, Any]:
+        data = self.model_dump(exclude_none=True)
+        return data | {"case": self.case, "original": self.original}  # Their nulls are values.
+
+    @property
+    def minimized(self) -> Case:
+        return encoding.from_data(self.case)
+
+    @property
+    def is_family(self) -> bool:
+        return any(signature.startswith("family |") for signature in self.signatures)
+
+    @property
+    def rank(self) -> tuple[Any, ...]:
+        """Open findings first, by kind. Within a kind, plain input outranks odd dtypes and data."""
+        kind = KINDS.index(self.kind) if self.kind in KINDS else len(KINDS)
+        oddities = sum(
+            trait.startswith(("dtype", "data: nan", "data: infinite")) for trait in self.trigger
+        )
+        return (
+            self.status not in OPEN,
+            self.is_family,
+            kind,
+            bool(oddities),
+            len(self.trigger),
+            self.id,
+        )

@@ -1,0 +1,156 @@
+"""Signatures: text that failures of one cause share, free of shapes, line numbers and paths.
+
+Failures that share an exact signature have one cause. A loose signature, which starts with "~",
+only says where to look: `grouping` also compares what triggers the failures.
+"""
+
+import re
+from pathlib import PurePosixPath
+
+from corpus.api import Site
+from corpus.failure import Error, Failure
+
+_DTYPE = r"\b(b?float\d*|half|double|u?int\d*|long|short|char|byte|bool(ean)?|complex\d*|[fsiu]\d+|bf16)\b"
+_NOISE = [
+    (r"\{\{.*?\}\}|\[\[.*|\[Op:.*|Arguments received by.*|Received:.*", ""),
+    (r"0x[0-9a-f]+|(?<![\w.])/[\w./:-]+", ""),
+    (r"(?i)(torch\.|dt_|tf\.)?" + _DTYPE, "T"),
+    (r"\b(None|True|False)\b|-?\d+(\.\d+)?(e[-+]?\d+)?|\?", "N"),
+    (r"_N\b", ""),
+    (r"[(\[{][N,\s]*[)\]}]|\bN(\s*[,x]\s*N)*\b", "N"),
+    (r"[(\[{][N,\s]*[)\]}]", "N"),
+    (r"\s+", " "),
+]
+# Later words of a message tend to list arguments.
+_MESSAGE_LENGTH = 60
+
+_MISSING_KERNEL = re.compile(
+    r"not implemented for '|Value for attr '\w+' of \w+ is not in the list|Could not find device for node"
+    r"|not in list of allowed values|[Uu]nsupported (input )?(dtype|data type)|Low precision dtypes"
+    r"|is unsupported in linalg|data type .*not supported|does not accept dtype|No OpKernel was registered"
+)
+
+# Frames that every call passes through, and so say nothing of the cause.
+_PLUMBING = re.compile(
+    r"src/(layers/layer|ops/(operation|function|node)|utils/(traceback_utils|tracking)|tree/\w+"
+    r"|backend/(common/(variables|dtypes)|\w+/(ops/)?(core|layer|sparse))|backend/__init__)\.py$"
+)
+
+
+def normalized(message: str) -> str:
+    text = " ".join(message.split())
+    for pattern, replacement in _NOISE:
+        text = re.sub(pattern, replacement, text)
+    return text.strip()[:_MESSAGE_LENGTH].strip()
+
+
+def backend_of(site: Site) -> str:
+    match = re.match(r"keras/src/backend/(?!common)(\w+)/|keras_(\w+)/src/", site.file)
+    return (match[1] or match[2]) if match else ""
+
+
+def _name(site: Site) -> str:
+    """Files move between releases, so a frame goes by its backend and function."""
+    return f"{backend_of(site) or 'keras'}:{site.function.partition('.<locals>')[0]}"
+
+
+def telling_frames(error: Error) -> list[Site]:
+    return [frame for frame in error.frames if not _PLUMBING.search(frame.file)] or list(
+        error.frames
+    )
+
+
+def place(error: Error) -> str:
+    """Name the function at fault. A general one like `reshape` also needs the code that misused it."""
+    frames = telling_frames(error)
+    if not frames:
+        return ""
+    callers = [each for each in frames if not backend_of(each) and "src/ops/" not in each.file]
+    is_general = PurePosixPath(frames[-1].file).stem in (
+        "numpy",
+        "operation_utils",
+        "backend_utils",
+    )
+    if is_general and frames[0] is not frames[-1]:
+        outer = (
+            callers[-1]
+            if callers
+            else next(each for each in frames if backend_of(each) or each is frames[-1])
+        )
+        if outer is not frames[-1]:
+            return f"{_name(outer)} > {_name(frames[-1])}"
+    return _name(frames[-1])
+
+
+def fingerprint(error: Error) -> str:
+    """What an error has in common with the same error on another backend."""
+    return f"{error.type}: {normalized(error.message)}"
+
+
+def shared_frame(errors: list[Error]) -> Site | None:
+    """Return the innermost frame, outside the backends and ops, that all of `errors` pass through."""
+    own = [
+        each
+        for each in telling_frames(errors[0])
+        if not backend_of(each) and "src/ops/" not in each.file
+    ]
+    return next(
+        (each for each in reversed(own) if all(each in error.frames for error in errors)), None
+    )
+
+
+def stem(target: str) -> str:
+    """Return what sibling APIs share: Conv1DTranspose and ops.conv_transpose give "convtranspose"."""
+    name = target.rpartition(".")[2].lower().replace("_", "")
+    name = re.sub(r"[123]d|cell$", "", name).replace("pooling", "pool").replace("avg", "average")
+    return name if target.startswith("keras.") else target
+
+
+def _owner(failure: Failure) -> str:
+    """Return the class or function that implements the target, unless that is Keras's root class."""
+    owner = failure.site.function.partition(".")[0] if failure.site else ""
+    return stem(failure.target) if owner in ("", "Layer", "Loss", "Metric") else owner
+
+
+def broken_argument(failure: Failure) -> str:
+    """Return the argument, or the rule between arguments, that makes the case invalid."""
+    return failure.label.rule.removeprefix("later ").partition(":")[0]
+
+
+def family(failure: Failure) -> str | None:
+    """Return the name of the low-value family that `failure` folds into, if any."""
+    if not failure.target.startswith("keras."):
+        return None
+    if failure.kind in ("leak", "accepted-invalid"):
+        argument, _, aspect = failure.label.rule.removeprefix("later ").partition(": ")
+        if aspect == "dtype":
+            return "a tensor of the wrong dtype"
+        if failure.target.startswith(("keras.ops.", "keras.activations.")):
+            by_aspect = {
+                "range": "an axis out of range",
+                "repeated": "a repeated axis",
+                "values": "an index out of range",
+            }
+            is_shape = aspect in ("rank", "shape") or " " in argument
+            return (
+                by_aspect.get(aspect, "shapes that do not fit" if is_shape else "a bad argument")
+                + " in an op"
+            )
+    elif failure.errors and all(_MISSING_KERNEL.search(error.message) for error in failure.errors):
+        return f"a dtype that {failure.backends[0]} has no kernel for"
+    return None
+
+
+def signatures(failure: Failure) -> list[str]:
+    if name := family(failure):
+        return [f"family | {failure.kind} | {name}"]
+    if failure.label.validity == "invalid" and failure.kind not in ("crash", "hang"):
+        # Whatever the symptom, the cause is that nothing checks this argument.
+        return [f"unchecked | {_owner(failure)} | {broken_argument(failure)}"]
+    if errors := failure.errors:
+        places = [place(error) or f"{stem(failure.target)} at {error.stage}" for error in errors]
+        found = [f"{at} | {fingerprint(error)}" for at, error in zip(places, errors, strict=True)]
+        if len(errors) > 1 and (shared := shared_frame(errors)):
+            found.append(f"{_name(shared)} | {shared.code}")
+        return list(dict.fromkeys([*found, *(f"~{at}" for at in places)]))
+    return list(dict.fromkeys(f"~{name}" for name in (stem(failure.target), _owner(failure))))
