@@ -87,7 +87,7 @@ class _SliceRunner:
             self.result.unchecked.pop()
         spent = dict.fromkeys(self.queues, 0.0)
         while spent and time.monotonic() < deadline:
-            name = min(spent, key=lambda each: spent[each] / self.task.targets[each])
+            name = min(spent, key=lambda each: spent[each] / self.task.targets.get(each, 1))
             started = time.monotonic()
             self._check_best(name)
             spent[name] += time.monotonic() - started

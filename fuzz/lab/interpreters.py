@@ -15,6 +15,19 @@ from fuzz.protocol import Setup
 # Importing Keras on a busy machine, on top of the lab's patience with the script itself.
 _START_SECONDS = 120
 
+# As `python repro.py`, less the garbage collections and the teardown that take a third of its time.
+_RUN = """
+import gc, os, runpy, sys, traceback
+gc.disable()
+try:
+    runpy.run_path("repro.py", run_name="__main__")
+except Exception:
+    traceback.print_exc()
+    sys.stderr.flush()
+    os._exit(1)
+os._exit(0)
+"""
+
 
 class Interpreters:
     def __init__(self, setup: Setup) -> None:
@@ -26,7 +39,7 @@ class Interpreters:
         with tempfile.TemporaryDirectory(prefix="kerasfuzz-") as scratch:
             Path(scratch, "repro.py").write_text(text, "utf-8")
             process = subprocess.Popen(
-                [sys.executable, "repro.py"],
+                [sys.executable, "-c", _RUN],
                 cwd=scratch,
                 env=environment(self.setup, Backend.parse(backend), Path(scratch)),
                 stdin=subprocess.DEVNULL,

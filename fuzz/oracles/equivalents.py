@@ -101,6 +101,7 @@ def channels_moved_last(trial: Trial, case: Case) -> Equivalent | None:
     if not isinstance(image, Tensor) or shape is None or others or image.rank < 3:
         return None
     spatial = trial.target.context(trial.case).sizes.get("S")
+    spatial = spatial if isinstance(spatial, tuple) else ()
     channels = image.rank - 1 - (len(spatial) if spatial else min(2, image.rank - 2))
     if len(shape) not in (2, image.rank) or (image.rank == 3 and not spatial):
         return None

@@ -33,6 +33,7 @@ def _start_coverage(setup: Setup) -> Any:
 
 
 def _serve(control: Connection, setup: Setup, backend: Backend, scratch: Path) -> None:
+    gc.disable()  # Imports make little garbage, and looking for it takes a quarter of their time.
     measurer = _start_coverage(setup)
     try:
         hello = start(setup, backend)
@@ -46,6 +47,7 @@ def _serve(control: Connection, setup: Setup, backend: Backend, scratch: Path) -
 
     child = Child(setup, scratch, measurer)
     gc.freeze()  # Or each child's collector would copy every page of ours.
+    gc.enable()
     control.send(hello)
     if not backend.may_fork:
         child.serve(control, clean=control.recv())

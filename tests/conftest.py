@@ -1,0 +1,38 @@
+"""Shared fixtures. Starting a backend takes seconds, so the tests share one lab."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from fuzz.backends import BUILT_IN
+from fuzz.lab.lab import Lab
+from fuzz.protocol import Setup
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def lab():
+    """Real Keras on the four built-in backends. Each starts when it is first used."""
+    with Lab(Setup(traces_edges=True, preloads=True), BUILT_IN) as lab:
+        yield lab
+
+
+@pytest.fixture(scope="session")
+def registry(lab):
+    return lab.registry
+
+
+@pytest.fixture
+def kerasfuzz(tmp_path):
+    """Runs the installed command in an empty folder, as a user would."""
+
+    def run(*words, **options):
+        command = [Path(sys.executable).with_name("kerasfuzz"), *map(str, words)]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, **options)
+
+    return run
