@@ -46,7 +46,8 @@ def same_cause(one: Report, other: Report) -> bool:
     a, b = _essence(one), _essence(other)
     same_symptom = (one.kind, one.symptom) == (other.kind, other.symptom)
     same_backends = set(one.backends) == set(other.backends)
-    if one.target == other.target and one.kind == other.kind and one.case == other.case:
+    same_oracle = (one.kind, one.oracle) == (other.kind, other.oracle)
+    if one.target == other.target and same_oracle and one.case == other.case:
         return True
     if stem(one.target) == stem(other.target) and a and a == b:
         # One defect trips several oracles, or each backend in its own way.
@@ -77,7 +78,7 @@ def absorb(report: Report, other: Report) -> Report:
         name: union(name) for name in ("targets", "signatures", "aliases")
     }
     changes["hits"] = report.hits + other.hits
-    if report.case == other.case and report.kind == other.kind:
+    if (report.case, report.oracle, report.kind) == (other.case, other.oracle, other.kind):
         changes["backends"] = union("backends")
     if report.status in ("new", "flaky") and other.status in ("filed", "ignored"):
         changes |= {"status": other.status}

@@ -117,6 +117,15 @@ def broken_argument(failure: Failure) -> str:
     return failure.label.rule.removeprefix("later ").partition(":")[0]
 
 
+def _dtype_family(failure: Failure) -> str | None:
+    is_inherited = failure.site and failure.site.function == "Layer.compute_output_spec"
+    if is_inherited and failure.symptom.endswith(("for int", "for bool", "for string")):
+        return "layers whose symbolic output is float whatever they return"
+    if "half" in failure.symptom or "dtype: half" in failure.traits:
+        return f"half precision that changes width in {failure.target.split('.')[1]}"
+    return None
+
+
 def family(failure: Failure) -> str | None:
     """Return the name of the low-value family that `failure` folds into, if any."""
     if not failure.target.startswith("keras."):
@@ -136,6 +145,8 @@ def family(failure: Failure) -> str | None:
                 by_aspect.get(aspect, "shapes that do not fit" if is_shape else "a bad argument")
                 + " in an op"
             )
+    elif failure.kind == "static-dtype" or failure.symptom == "dtype":
+        return _dtype_family(failure)
     elif failure.errors and all(_MISSING_KERNEL.search(error.message) for error in failure.errors):
         return f"a dtype that {failure.backends[0]} has no kernel for"
     return None

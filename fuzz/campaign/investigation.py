@@ -11,6 +11,7 @@ from corpus.errors import InputError
 from corpus.failure import Failure
 from corpus.validation import validated
 from fuzz.backends import Backend, by_cost
+from fuzz.campaign.locating import backend_site
 from fuzz.campaign.shrinking import alternatives, extra_passes
 from fuzz.features import traits
 from fuzz.lab.lab import Lab
@@ -131,6 +132,7 @@ def investigate(
     if not minimum.is_fixed_point:
         notes.append("Minimizing ran out of time, so a smaller case may exist.")
     report = report_of(smallest, original, trigger, notes, environment(lab, backends))
+    report.site = backend_site(lab, smallest) or report.site
     return Investigated(smallest, report, minimum.is_fixed_point)
 
 

@@ -54,7 +54,10 @@ class Target:
                 call_address=("then", index),
             )
             found = self._objections(later)
-            if not _same_ranks(first.sizes, later.sizes) or not _same_structure(case.call, call):
+            # What has no state has no reason to refuse the call, yet could not be compiled for both.
+            is_open = found and self.api.kind in ("function", "loss")
+            is_alike = _same_ranks(first.sizes, later.sizes) and _same_structure(case.call, call)
+            if is_open or not is_alike:
                 found = [Label("unknown", "structure")]
             labels += [Label(x.validity, f"later {x.rule}") for x in found]
         return labels
@@ -77,8 +80,6 @@ class Target:
 
     def _kept_sizes(self, first: Context) -> Sizes:
         """Return the sizes that a later call must share with the first."""
-        if self.api.kind in ("function", "loss"):
-            return {}
         fixed = first.get(self.declaration.fixed)
         return {n: size for n, size in first.sizes.items() if not is_free(n) or n in fixed}
 

@@ -97,6 +97,11 @@ RULES = [
         ),
     ),
     Rule(
+        "undefined-statistic",
+        "A correlation, or R2, is 0 / 0 on data without variance.",
+        lambda f: f.symptom == "not finite" and _is(f, "[pP]earson_?[cC]orrelation R2Score"),
+    ),
+    Rule(
         "no-symbolic-call",
         "Keras says in so many words that this op takes no symbolic tensor.",
         lambda f: any(
@@ -108,7 +113,7 @@ RULES = [
         "needs-known-size",
         "Keras refuses, by its own check, a symbolic size of None that it needs to know.",
         lambda f: (
-            _has(f, "tensor: unknown size")
+            _has(f, "tensor: unknown size", "then: given")
             and any(
                 e.deliberate and re.search(r"None|defined|known|static", e.message)
                 for e in f.errors

@@ -54,6 +54,10 @@ def static_shape(trial: Trial) -> list[Failure]:
     return trial.merged((_shape_failure(trial, backend) for backend in trial.sound), trial.sound)
 
 
+def _class(dtype: str) -> str:
+    return "half" if "float16" in dtype else dtype.strip("u0123456789")
+
+
 def _dtype_failure(trial: Trial, backend: str) -> Failure | None:
     for said, got in zip(*_outputs(trial, backend), strict=False):
         if "python" not in (said.dtype, got.dtype) and narrowed(said.dtype) != narrowed(got.dtype):
@@ -61,7 +65,7 @@ def _dtype_failure(trial: Trial, backend: str) -> Failure | None:
             return trial.failure(
                 "static-dtype",
                 backend,
-                "dtype",
+                f"{_class(said.dtype)} for {_class(got.dtype)}",
                 actual=f"The symbolic call gives {said.dtype}, the real call {got.dtype}.",
                 expected="The same dtype from both.",
                 script=_script(trial),

@@ -115,7 +115,7 @@ def outvoted(
     failures = []
     for camp in groups if is_tie else groups[1:]:
         other = groups[1] if camp is groups[0] else groups[0]
-        evidence = f"{' and '.join(other)} give{'s' * (len(other) == 1)}"
+        evidence = f"on {', '.join(other)}"
         for backend in camp:
             if found := differ(results[backend], results[other[0]]):
                 failure = wrong_value(trial, backend, found, script(backend), evidence, kind)

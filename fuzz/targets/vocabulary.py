@@ -53,6 +53,8 @@ def shared_domain(api: Api, parameter: Parameter) -> Domain | None:
     """Return the domain that a parameter has by its name or its default, if any."""
     if parameter.name == "dtype":
         return _DTYPE_BY_KIND.get(api.kind)
+    if parameter.name == "activity_regularizer" and "/preprocessing/" in api.sites["call"].file:
+        return None  # Such a layer's output is data, and often not even float.
     if parameter.name == "training" and parameter.inherited:
         return FLAG.given(0.02)
     domain = _BY_NAME.get(parameter.name) or _BY_ENDING.get(parameter.name.rpartition("_")[2])
