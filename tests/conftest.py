@@ -23,6 +23,15 @@ def lab():
 
 
 @pytest.fixture(scope="session")
+def planted_lab():
+    """Keras with faults planted in it. Backends other than torch start when a test names them."""
+    folder = Path(__file__).parent / "fixtures"
+    imports = (str(folder / "planted_faults.py"), str(folder / "public_bugs.py"))
+    with Lab(Setup(imports=imports, traces_edges=True, preloads=True), ["torch"]) as lab:
+        yield lab
+
+
+@pytest.fixture(scope="session")
 def registry(lab):
     return lab.registry
 
