@@ -33,6 +33,8 @@ class Label:
 
     validity: Validity
     rule: str = ""
+    # How many rules it breaks, or may break, in all.
+    objections: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True)

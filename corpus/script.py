@@ -258,6 +258,10 @@ class Writer:
     ) -> None:
         """Make all of the case's calls, and leave what they return in the variable `result`."""
         calls = [self.forward(call, instance) for call in (case or self.case).calls]
+        if self.api.kind == "metric":  # Its one result is that after the last update.
+            for call in (case or self.case).calls[:-1]:
+                self.add(stage, f"{instance or self.instance}.update_state({self.arguments(call)})")
+            calls = calls[-1:]
         self.add(stage, f"{result} = {one_or_list(calls)}")
 
 

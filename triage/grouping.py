@@ -51,9 +51,7 @@ def same_cause(one: Report, other: Report) -> bool:
         return True
     if stem(one.target) == stem(other.target) and a and a == b:
         # One defect trips several oracles, or each backend in its own way.
-        return (
-            same_backends or one.kind == other.kind or not set(one.backends) & set(other.backends)
-        )
+        return same_backends or same_oracle
     if (
         not same_backends
         or not set(one.signatures) & set(other.signatures)

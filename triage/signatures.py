@@ -134,6 +134,10 @@ def family(failure: Failure) -> str | None:
         argument, _, aspect = failure.label.rule.removeprefix("later ").partition(": ")
         if aspect == "dtype":
             return "a tensor of the wrong dtype"
+        is_loss = failure.target.startswith(("keras.losses.", "keras.metrics."))
+        if is_loss and aspect in ("rank", "shape"):
+            what = "sample weights" if argument == "sample_weight" else "labels"
+            return f"{what} that do not fit the predictions"
         if failure.target.startswith(("keras.ops.", "keras.activations.")):
             by_aspect = {
                 "range": "an axis out of range",

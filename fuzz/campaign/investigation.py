@@ -28,7 +28,7 @@ from triage.signatures import broken_argument, place
 MINIMIZING_SECONDS = 40.0
 _EXPLAINING_SECONDS = 3.0
 # While a hang is minimized every success costs the whole wait, so the wait is short.
-_HANG_PATIENCE = 3.0
+_HANG_PATIENCE = 1.5
 # Runs that measure how often a failure repeats.
 _REPEATS = 4
 
@@ -82,7 +82,10 @@ class _Search:
         chosen = backends or self.backends
         patience = 0 if clean else self.patience
         trial = Trial(self.lab, case, chosen, clean=self.faulty if clean else (), patience=patience)
-        return trial if trial.label.validity == self.failure.label.validity else None
+        label, wanted = trial.label, self.failure.label
+        # One more broken rule would be another way to fail.
+        is_alike = label.validity == wanted.validity and label.objections <= wanted.objections
+        return trial if is_alike else None
 
     def find(self, case: Case, backends: Sequence[str] = (), clean: bool = False) -> Failure | None:
         trial = self.trial(case, backends, clean)
@@ -190,7 +193,7 @@ def confirm(lab: Lab, investigated: Investigated) -> Confirmed:
     failure, report = investigated.failure, investigated.report
     repro, search = write_repro(lab, failure), _Search(lab, failure)
     repeats = 1 if failure.kind == "hang" else _REPEATS
-    in_workers = [bool(search.find(failure.case)) for _ in range(repeats)]
+    in_workers = [bool(search.find(failure.case)) for _ in range(min(repeats, 2))]
     in_new_interpreter = shows_symptom(failure, *lab.run_file(repro, failure.repro.backend))
     if in_new_interpreter and all(in_workers):
         return Confirmed(report, repro)

@@ -319,6 +319,8 @@ class Axis(Domain):
             return Label("invalid", "range")
         if len({axis % rank for axis in axes}) < len(axes):
             return Label("invalid", "repeated")
+        if isinstance(value, list) and c.api.kind == "function":
+            return UNKNOWN  # Like NumPy, the ops promise only tuples.
         return _valid_if(min(axis % rank for axis in axes) >= self.first, UNKNOWN)
 
     def spoil(self, value: Value, c: Context) -> list[Value]:

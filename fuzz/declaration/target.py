@@ -41,7 +41,8 @@ class Target:
         """Label the case's calls. Its chain and training are labelled by `fuzz.mutation.models`."""
         if self.is_guessed:
             return Label("unknown", "user code" if self.api.family == "user" else "undeclared")
-        return worst(self.objections(case))
+        found = self.objections(case)
+        return replace(worst(found), objections=len(found))
 
     def objections(self, case: Case) -> list[Label]:
         """Return a label for each rule that `case` breaks, or may break."""

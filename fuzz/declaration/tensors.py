@@ -7,8 +7,8 @@ import numpy as np
 
 from corpus.case import Shape, Tensor, Value
 from corpus.data import INTEGERS, resized
+from corpus.encoding import MAX_RANK
 from corpus.failure import Label
-from corpus.validation import MAX_RANK
 from fuzz.declaration import shapes
 from fuzz.declaration.context import INVALID, UNKNOWN, VALID, Context, Lazy, worst
 from fuzz.declaration.domains import Domain

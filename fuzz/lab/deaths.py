@@ -32,7 +32,7 @@ def post_mortem(status: int, log: str, hung_for: float | None) -> Error:
     trace = "".join(f'  File "{s.file}", line {s.line}, in {s.function}\n' for s in sites[-12:])
     last_words = re.split(r"Fatal Python error|Stack \(most recent", log)[0].strip()[-300:]
     if hung_for:
-        return Error("Hang", f"no answer within {hung_for:g} s", stage, ours, traceback=trace)
+        return Error("Hang", "it gives no answer", stage, ours, traceback=trace)
     if status == -signal.SIGKILL or _OUT_OF_MEMORY.search(last_words):
         return Error("MemoryError", "the process was killed, or ran out of memory", stage)
     cause = signal.Signals(-status).name if status < 0 else f"exit status {status}"

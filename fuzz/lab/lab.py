@@ -18,7 +18,7 @@ from fuzz.targets.example import registry_for
 from fuzz.targets.registry import Registry
 
 # Seconds without an answer that make a hang. The slowest sound case, a compiled fit, takes 5.
-PATIENCE = 30.0
+PATIENCE = 15.0
 # A child is replaced once it has grown by this much: JAX and TensorFlow keep what they compile.
 _MAX_GROWTH = 200 << 20
 # JAX also keeps memory maps, of which Linux allows a process 65,530.
@@ -52,7 +52,7 @@ class Lab:
 
     def close(self) -> None:
         if self.setup.coverage_folder and not self._is_closed:
-            for child in self._children.values():
+            for child in list(self._children.values()):  # After Ctrl-C, threads still change it.
                 child.retire(gently=True)
         self._is_closed = True
         self._interpreters.close()
@@ -135,7 +135,7 @@ class Lab:
                 continue
             except ChildDied as death:
                 self._check_open()
-                if child.requests > 1:
+                if child.requests > 1 and death.error.type != "Hang":
                     continue  # An earlier script may have done the damage: try a fresh child.
                 return Outcome(error=death.error)
             is_worn = child.requests % 20 == 1 and child.growth() > _MAX_GROWTH

@@ -121,6 +121,13 @@ RULES = [
         ),
     ),
     Rule(
+        "data-dependent-shape",
+        "The shape of the result depends on the data, which jit cannot express.",
+        lambda f: f.oracle == "jit"
+        and _says(f, "Concretization|Tracer|NonConcrete|static|hashable")
+        and _is(f, "nonzero where unique bincount segment_.* arange repeat unravel_index"),
+    ),
+    Rule(
         "no-xla-kernel",
         "TensorFlow's XLA lacks a kernel for the op, or needs a constant where a tensor was given.",
         lambda f: (

@@ -72,7 +72,7 @@ def _objective(trial: Trial, case: Case) -> Writer | None:
         weights = writer.trainable_weights()
         call = f"with keras.StatelessScope(list(zip({weights}, weights))):\n        {call}"
         parameters = ", ".join([*names, "*weights"])
-        point = ", ".join([*names, f"*map(keras.ops.convert_to_tensor, {weights})"])
+        point = ", ".join([*names, f"*(w + 0 for w in {weights})"])
     writer.add(
         "objective", f"def f({parameters}):\n    {call}\n    return {terms}\npoint = [{point}]"
     )
