@@ -13,10 +13,14 @@ from corpus.data import DTYPES, FILLS, INTEGERS
 from corpus.errors import InputError, did_you_mean
 
 FORMAT = 1
+MAX_RANK = 8
 
 _TENSOR_KEYS = ("tensor", "dtype", "values", "fill", "static", "keras_mask")
 _VALUE_KEYS = ("tensor", "tuple", "dict", "function", "object")
-_TYPED_TUPLE = re.compile(r"\((\s*(-?\d+|None|null)\s*,)*(\s*(-?\d+|None|null))?\s*\)")
+# JSON can hold a shape written (2, 3) only as text.
+_QUOTED_SHAPE = re.compile(r"\(((\d{1,9}|None) *+(, *+|(?=\))))*+\)")
+# No backend has a wider integer.
+_MAX_INTEGER = 2**64
 
 
 def to_data(case: Case) -> dict[str, Any]:
@@ -70,8 +74,14 @@ def digest(case: Case) -> str:
     return hashlib.sha256(canonical(case).encode()).hexdigest()[:16]
 
 
+def key_of(address: Address) -> str:
+    """Return an address for a message, on one line whatever the user's keys hold."""
+    keys = (str(key)[:60] for key in address)
+    return dotted(tuple(key if key.isprintable() else ascii(key) for key in keys))
+
+
 def refuse(address: Address, cause: str) -> NoReturn:
-    raise InputError(f"{dotted(address)}: {cause}" if address else cause)
+    raise InputError(f"{key_of(address)}: {cause}" if address else cause)
 
 
 def from_data(data: Any) -> Case:
@@ -79,7 +89,7 @@ def from_data(data: Any) -> Case:
         refuse((), "a case is a mapping with the keys format, target and call")
     _check_keys(data, ("format", "target", *SECTIONS), ())
     if (version := data.get("format", FORMAT)) not in (FORMAT, str(FORMAT)):
-        refuse(("format",), f"this kerasfuzz reads format {FORMAT}, not {version!r}")
+        refuse(("format",), f"this kerasfuzz reads format {FORMAT}, not {version!r:.40}")
     if not isinstance(data.get("target"), str):
         refuse(("target",), "expected a name, such as keras.layers.Dense")
     if "call" not in data:
@@ -104,13 +114,13 @@ def _check_keys(data: dict[Any, Any], known: tuple[str, ...], address: Address) 
 
 
 def _list(data: Any, address: Address) -> list[Any]:
-    if isinstance(data, str) and _TYPED_TUPLE.fullmatch(data):
-        data = value_from_data(data, address)
-    elif isinstance(data, dict) and list(data) == ["tuple"]:
+    if isinstance(data, str) and _QUOTED_SHAPE.fullmatch(data):
+        return [None if size == "None" else int(size) for size in re.findall(r"\w+", data)]
+    if isinstance(data, dict) and list(data) == ["tuple"]:
         return _list(data["tuple"], address)
-    if not isinstance(data, list | tuple):
+    if not isinstance(data, list):
         refuse(address, f"expected a list, not {data!r:.40}")
-    return list(data)
+    return data
 
 
 def _arguments(data: Any, address: Address) -> Arguments:
@@ -122,9 +132,8 @@ def _arguments(data: Any, address: Address) -> Arguments:
 
 
 def value_from_data(data: Any, address: Address) -> Value:
-    if isinstance(data, str) and _TYPED_TUPLE.fullmatch(data):
-        items = re.findall(r"-?\d+|None|null", data)
-        return tuple(None if item.isalpha() else int(item) for item in items)
+    if isinstance(data, int) and abs(data) >= _MAX_INTEGER:
+        refuse(address, "this whole number does not fit in 64 bits")
     if data is None or isinstance(data, bool | int | float | str):
         return data
     if isinstance(data, list):
@@ -148,12 +157,21 @@ def value_from_data(data: Any, address: Address) -> Value:
     return Object(data[form], _arguments(data.get("init"), address))
 
 
+def check_rank(rank: int, address: Address) -> None:
+    if rank > MAX_RANK:
+        refuse(address, f"rank {rank} is over the limit of {MAX_RANK}")
+
+
 def _tensor(data: dict[str, Any], address: Address) -> Tensor:
     _check_keys(data, _TENSOR_KEYS, address)
     shape = _list(data["tensor"], (*address, "tensor"))
-    if not all(type(size) is int and size >= 0 for size in shape):
-        refuse((*address, "tensor"), "sizes are whole numbers from 0; unknown ones go in `static`")
-    tensor = Tensor(tuple(shape), data.get("dtype") or "float32", fill=data.get("fill"))
+    check_rank(len(shape), address)
+    for size in shape:
+        if type(size) is not int or not 0 <= size < _MAX_INTEGER:
+            hint = "; unknown sizes go in `static`" if size in (None, -1) else ""
+            refuse((*address, "tensor"), f"a size is a whole number from 0, not {size!r:.40}{hint}")
+    dtype = "float32" if data.get("dtype") is None else data["dtype"]
+    tensor = Tensor(tuple(shape), dtype, fill=data.get("fill"))
     for key, value, known in (("dtype", tensor.dtype, DTYPES), ("fill", tensor.fill, tuple(FILLS))):
         if value is not None and value not in known:
             hint = did_you_mean(str(value), known) or f"; one of {', '.join(known)}"
@@ -182,19 +200,26 @@ def _mask(data: Any, shape: list[int], address: Address) -> Tensor:
 
 
 def _values(data: Any, tensor: Tensor, address: Address) -> tuple[Any, ...]:
-    values = _flattened(data) if isinstance(data, list) else [data]
+    values = _flattened(data)
     if tensor.fill:
         refuse(address, "give values or fill, not both")
     if len(values) != tensor.size:
         refuse(address, f"shape {list(tensor.shape)} needs {tensor.size} values, not {len(values)}")
     for value in values:
         if not _fits(value, tensor.dtype):
-            refuse(address, f"{value!r:.40} is not a {tensor.dtype} value")
+            hint = (
+                "; write .inf or .nan"
+                if str(value).lower().endswith(("inf", "nan")) and tensor.is_float
+                else ""
+            )
+            refuse(address, f"{value!r:.40} is not a value of dtype {tensor.dtype}{hint}")
     return tuple(values)
 
 
-def _flattened(nested: list[Any]) -> list[Any]:
-    return [x for item in nested for x in (_flattened(item) if isinstance(item, list) else [item])]
+def _flattened(data: Any) -> list[Any]:
+    if isinstance(data, dict) and list(data) == ["tuple"]:
+        data = data["tuple"]
+    return [x for item in data for x in _flattened(item)] if isinstance(data, list) else [data]
 
 
 def _fits(value: Any, dtype: str) -> bool:

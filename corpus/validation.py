@@ -1,14 +1,14 @@
 """Decides whether a case may be rendered: it is small, and names only what the catalog has."""
 
 import math
+import re
 from dataclasses import replace
 
 from corpus.api import Api, Catalog, Parameter
 from corpus.case import Address, Arguments, Case, Function, Object, Tensor, Value, put, walk
-from corpus.encoding import refuse
+from corpus.encoding import check_rank, key_of, refuse
 from corpus.errors import InputError, did_you_mean
 
-MAX_RANK = 8
 MAX_ELEMENTS = 100_000  # In all tensors together. Each is written out in the script.
 MAX_WEIGHTS = 50_000_000  # Estimated; 200 MB of float32 is far beyond any minimal repro.
 MAX_CALLS = 16  # For `then` and for `chain`.
@@ -30,6 +30,15 @@ TRAIN_KEYS = ("loss", "y", "metrics", "sample_weight", "optimizer", "batch_size"
 
 # Given a string, Keras opens a file for these.
 _PATH_PARAMETERS = ("vocabulary", "idf_weights", "filepath")
+# Text that was surely meant as another value. Keras would take "no" and "false" for true.
+_MISTYPED = re.compile(
+    r"yes|no|on|off|true|false"
+    r"|[-+\u2212]?[.,]?\d[\d.,_ ]*+(e[-+]?\d+)?|0x[\da-f]+"  # 0,5 and 1_000 and a quoted number
+    r"|[(\[][^a-z]*[)\]]|[\u2018\u201c].*",  # A quoted tuple, and a word processor's quotes
+    re.IGNORECASE,
+)
+# Parameters whose names end so take any text.
+_TEXT_PARAMETERS = ("name", "token", "separator")
 # Whole numbers that size no weight.
 _NOT_SIZES = ("seed", "mask_value", "ignore_class", "value_range", "salt", "sampling_rate")
 
@@ -53,24 +62,26 @@ def validated(case: Case, catalog: Catalog) -> Case:
     for index, call in enumerate(case.calls):
         _check_parameters(call, api, api.call, ("then", index - 1) if index else ("call",))
     _check_settings(case.settings)
-    _check_model(case, api)
+    _check_training(case)
     for address, value in list(walk(case)):
         _check_harmless(address, value)
         if isinstance(value, Function | Object):
             case = _with_full_name(case, address, value, catalog)
+    _check_model(case, api, catalog)
     return replace(case, target=api.name)
 
 
 def _with_full_name(
     case: Case, address: Address, value: Function | Object, catalog: Catalog
 ) -> Case:
-    where = ".".join(map(str, address))
-    api = _resolve(value.name, catalog, where)
+    api = _resolve(value.name, catalog, key_of(address))
     if isinstance(value, Function) != (api.kind == "function"):
         form = "function" if api.kind == "function" else "object"
         refuse(address, f"write {{{form}: {api.name}}}")
     if isinstance(value, Object):
         _check_parameters(value.init, api, api.init, address)
+    if value.name == api.name:
+        return case
     renamed: Case = put(case, address, replace(value, name=api.name))
     return renamed
 
@@ -92,14 +103,18 @@ def _check_parameters(
 ) -> None:
     known = {parameter.name: parameter for parameter in parameters}
     for name, value in arguments.items():
-        where = ".".join(map(str, (*address, name)))
         if name not in known:
+            where = key_of((*address, name))
             hint = did_you_mean(name, known)
             if name in api.parameters:
                 hint = f"; it belongs under `{api.section_of(name)}`"
             raise NotInThisKeras(f"{where}: {api.name} has no such parameter{hint}", api.name, name)
         if known[name].variadic and not isinstance(value, list | tuple):
             refuse((*address, name), "this parameter is variadic; give a list")
+        takes_text = name.endswith(_TEXT_PARAMETERS)
+        if isinstance(value, str) and not takes_text and _MISTYPED.fullmatch(value.strip()):
+            forms = "true, false, 0.5, -1 or (2, 3), without quotes"
+            refuse((*address, name), f"{value!r:.40} is text here; write values like {forms}")
     for name, parameter in known.items():
         if parameter.required and name not in arguments:
             refuse((*address, name), f"missing; {api.name} requires it")
@@ -113,9 +128,25 @@ def _check_settings(settings: Arguments) -> None:
             refuse(("settings", name), f"expected one of {', '.join(SETTINGS[name])}")
 
 
-def _check_model(case: Case, api: Api) -> None:
+def _check_model(case: Case, api: Api, catalog: Catalog) -> None:
     if case.is_model and (api.kind != "layer" or case.then):
         refuse(("train" if case.train else "chain",), "needs a layer as its target, and no `then`")
+    parts: list[tuple[Address, Value, str]] = [
+        *((("chain", i), link, "layer") for i, link in enumerate(case.chain)),
+        *(
+            (("train", "metrics", i), x, "metric")
+            for i, x in enumerate(case.train.get("metrics", ()))
+        ),
+        (("train", "loss"), case.train.get("loss"), "loss"),
+    ]
+    for address, part, kind in parts:
+        # Keras also takes a loss as a metric.
+        kinds = (kind, "loss") if kind == "metric" else (kind,)
+        if isinstance(part, Object) and catalog[part.name].kind not in kinds:
+            refuse(address, f"{part.name} is not a {kind}")
+
+
+def _check_training(case: Case) -> None:
     for name in case.train:
         if name not in TRAIN_KEYS:
             refuse(("train", name), f"unknown key{did_you_mean(name, TRAIN_KEYS)}")
@@ -123,7 +154,10 @@ def _check_model(case: Case, api: Api) -> None:
         return
     for name, form in (("loss", Object | Function), ("y", Tensor)):
         if not isinstance(case.train.get(name), form):
-            refuse(("train", name), f"expected {'a tensor' if name == 'y' else 'an object'}")
+            refuse(
+                ("train", name),
+                f"expected {'a tensor' if name == 'y' else 'an object or a function'}",
+            )
     batch_size = case.train.get("batch_size", 1)
     if type(batch_size) is not int or batch_size < 1:
         refuse(("train", "batch_size"), "expected a whole number from 1")
@@ -147,8 +181,7 @@ def check_limits(case: Case) -> None:
         if isinstance(value, Tensor):
             elements += math.prod(size or 1 for size in value.shape)
             widest = max((widest, *value.shape))
-            if value.rank > MAX_RANK:
-                refuse(address, f"rank {value.rank} is over the limit of {MAX_RANK}")
+            check_rank(value.rank, address)
             if elements > MAX_ELEMENTS:
                 refuse(address, f"the tensors hold more than the limit of {MAX_ELEMENTS} elements")
     constructors = [(at, value.init) for at, value in values if isinstance(value, Object)]

@@ -21,21 +21,30 @@ MAX_NODES = 30_000
 SUFFIXES = (".yaml", ".yml", ".json")
 
 _NUMBER = r"(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?"
-# YAML 1.2's core schema, and Python's None. PyYAML's own is 1.1, where `1e-3` is text and `no` false.
+# YAML 1.2's core schema, and Python's None. PyYAML has 1.1, where `1e-3` is text and `no` false.
 _SCALARS = {
     "null": r"~|null|Null|NULL|None|",
     "bool": r"true|True|TRUE|false|False|FALSE",
-    "int": r"[-+]?[0-9]{1,30}",
+    "int": r"[-+]?[0-9]+",
     "float": rf"[-+]?{_NUMBER}|[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN)",
     "merge": r"<<",
 }
 _RESOLVERS = [(f"tag:yaml.org,2002:{tag}", re.compile(f"(?:{x})$")) for tag, x in _SCALARS.items()]
 
-# Quoted text and comments are matched only so that what is inside them is left alone.
-_TEXT_OR_TUPLE = re.compile(
-    r"""(?P<text>"(?:\\.|[^"\\])*+"|(?<!\w)'[^']*+'|(?<!\S)\#.*)"""
-    r"|(?<=[:\[,-])(?P<gap>[ \t]*+)(?P<tuple>\((?:[-\d, ]|None|null)*+\))"
+# A tuple as Python writes it, of numbers and None or of such tuples: (2, 3), ((1, 1), (0, 2)).
+_SPACED_ITEMS = r"[-+.\deE, ]|None|null"
+_TYPED_TUPLE = re.compile(
+    rf"\((?:{_SPACED_ITEMS}|\((?:{_SPACED_ITEMS})*+\))*+\)(?=[ \t]*+(?:[\]}},#\r\n]|$))"
 )
+
+# A case copied from Markdown with its fences.
+_FENCED = re.compile(r"(?P<above>\s*+)```\w*+(?P<case>.*)```\s*+", re.DOTALL)
+# What YAML's own messages fail to name, by a pattern for the text up to the faulty line.
+_HINTS = {
+    r"(?m)^ *\t": "indent with spaces, not tabs",
+    "\N{NO-BREAK SPACE}": "replace the no-break spaces with plain ones",
+    r"(?m)^ *//": "a comment starts with #",
+}
 
 _BaseLoader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _BaseDumper: Any = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
@@ -88,29 +97,44 @@ def dump(data: Any) -> str:
 
 
 def load(text: str) -> Any:
-    """Parse YAML that kerasfuzz wrote, or that has passed `_check_size`."""
+    """Parse YAML that kerasfuzz wrote, or that has passed `_checked_events`."""
     try:
         documents = [data for data in yaml.load_all(text, _Loader) if data is not None]
-    except (yaml.YAMLError, ValueError, KeyError, IndexError) as error:
-        raise InputError(_in_one_line(error)) from None
+    except (yaml.YAMLError, ArithmeticError, LookupError, TypeError, ValueError) as error:
+        raise InputError(_in_one_line(error, text)) from None
     if len(documents) > 1:
         raise InputError(f"holds {len(documents)} documents; put each in a file of its own")
     return documents[0] if documents else None
 
 
-def _in_one_line(error: Exception) -> str:
-    if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
-        hint = " (indent with spaces, not tabs)" if "cannot start any" in str(error.problem) else ""
-        return f"line {error.problem_mark.line + 1}: {error.problem}{hint}"
+def _in_one_line(error: Exception, text: str) -> str:
+    if isinstance(error, yaml.MarkedYAMLError) and (mark := error.problem_mark):
+        head = "\n".join(text.split("\n")[: mark.line + 1])
+        hint = next((f" ({hint})" for sign, hint in _HINTS.items() if re.search(sign, head)), "")
+        return f"line {mark.line + 1}: {error.problem}{hint}"
     return f"not YAML: {' '.join(str(error).split())[:120]}"
 
 
-def _check_size(text: str) -> None:
+def _check_counts(nesting: int, nodes: int, aliases: int = 0) -> None:
+    for what, count, limit in (
+        ("levels of nesting", nesting, MAX_NESTING),
+        ("aliases", aliases, MAX_ALIASES),
+        ("values", nodes, MAX_NODES),
+    ):
+        if count > limit:
+            raise InputError(f"has more than the limit of {limit} {what}")
+
+
+def _checked_events(text: str) -> list[Any]:
     """Count events before anything is built, so that no file can exhaust memory or the stack."""
+    events = []
     nodes = aliases = 0
     open_collections: list[tuple[str | None, int]] = []
     sizes: dict[str | None, int] = {}
     for event in yaml.parse(text, _Loader):
+        events.append(event)
+        if tag := getattr(event, "tag", None):
+            raise InputError(f"line {event.start_mark.line + 1}: the tag {tag!r:.80} is refused")
         if isinstance(event, yaml.AliasEvent):
             if any(event.anchor == anchor for anchor, _ in open_collections):
                 raise InputError(f"the alias *{event.anchor} contains itself")
@@ -123,13 +147,19 @@ def _check_size(text: str) -> None:
             if isinstance(event, yaml.CollectionStartEvent):
                 open_collections.append((event.anchor, nodes))
             nodes += 1
-        for what, count, limit in (
-            ("levels of nesting", len(open_collections), MAX_NESTING),
-            ("aliases", aliases, MAX_ALIASES),
-            ("values", nodes, MAX_NODES),
-        ):
-            if count > limit:
-                raise InputError(f"has more than the limit of {limit} {what}")
+        _check_counts(len(open_collections), nodes, aliases)
+    return events
+
+
+def _check_built(data: Any) -> None:
+    """JSON has no events to count, and aliases nest deeper than their events show."""
+    level, nesting, nodes = [data], 0, 1
+    while collections := [each for each in level if isinstance(each, dict | list)]:
+        level = [
+            x for each in collections for x in (each.values() if isinstance(each, dict) else each)
+        ]
+        nesting, nodes = nesting + 1, nodes + len(level)
+        _check_counts(nesting, nodes)
 
 
 def _decode(content: bytes) -> str:
@@ -141,33 +171,45 @@ def _decode(content: bytes) -> str:
         raise InputError(f"line {line}: not UTF-8 text; save the file as UTF-8") from None
 
 
-def _quote_tuples(match: re.Match[str]) -> str:
-    """Inside braces YAML would split `(2, 3)` at its comma."""
-    return match["text"] or f'{match["gap"]}"{match["tuple"]}"'
+def _with_tuples_spelt_out(text: str) -> str:
+    """Rewrite each unquoted `(2, 3)`, which YAML takes for text or splits at its comma."""
+    pieces, end = [], 0
+    for event in _checked_events(text):
+        is_plain = isinstance(event, yaml.ScalarEvent) and not event.style
+        start = event.start_mark.index
+        if is_plain and start >= end and (match := _TYPED_TUPLE.match(text, start)):
+            pieces += [text[end:start], match[0].replace("(", "{tuple: [").replace(")", "]}")]
+            end = match.end()
+    return "".join([*pieces, text[end:]])
 
 
-def parse_typed(text: str) -> Any:
-    """Parse YAML or JSON from a person."""
-    if text.lstrip().startswith("{"):
-        try:  # JSON may hold tabs, NaN and surrogate pairs, which YAML reads otherwise.
-            text = dump(json.loads(text, object_pairs_hook=_without_repeats))
-        except (ValueError, RecursionError):
-            text = _TEXT_OR_TUPLE.sub(_quote_tuples, text)
-    else:
-        text = _TEXT_OR_TUPLE.sub(_quote_tuples, text)
+def _parse_yaml(text: str) -> Any:
     try:
-        _check_size(text)
+        if "(" in text:
+            text = _with_tuples_spelt_out(text)
+        _checked_events(text)
     except (yaml.YAMLError, ValueError) as error:
-        raise InputError(_in_one_line(error)) from None
+        raise InputError(_in_one_line(error, text)) from None
     return load(text)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(dict(pairs)) < len(pairs) or any(
-        isinstance(v, list) and len(v) > MAX_NODES for _, v in pairs
-    ):
-        raise ValueError("the YAML reader will name the fault")
+    if len(dict(pairs)) < len(pairs):
+        raise ValueError("a key is given twice")
     return dict(pairs)
+
+
+def parse_typed(text: str) -> Any:
+    """Parse YAML or JSON from a person."""
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced["above"] + fenced["case"]
+    try:  # JSON may hold tabs, NaN and surrogate pairs, which YAML reads otherwise.
+        data = json.loads(text, object_pairs_hook=_without_repeats)
+        json.dumps(data, ensure_ascii=False).encode()  # Half a surrogate pair is not text.
+    except (ValueError, RecursionError):  # If it is faulty JSON, the YAML reader names the fault.
+        data = _parse_yaml(text)
+    _check_built(data)
+    return data
 
 
 def parse_case(content: bytes) -> Case:

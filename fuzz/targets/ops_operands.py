@@ -9,8 +9,8 @@ import numpy as np
 
 from corpus.case import Shape, Tensor, Value, map_tensors, tensors
 from corpus.data import Array, array, with_data
+from corpus.encoding import MAX_RANK
 from corpus.failure import Label
-from corpus.validation import MAX_RANK
 from fuzz.declaration import (
     BOOL,
     EXTENDED,
