@@ -178,7 +178,7 @@ class Campaign:
             seconds=seconds,
             cases=[*self._usable(cases), *plan.examples] if plan.guided else plan.examples,
             seen=self.seen.of(targets),
-            oracle_shares=self.scheduler.oracle_shares(self.tally.seconds),
+            oracle_shares=self.scheduler.oracle_shares(self.tally.seconds, seconds),
             guided=plan.guided,
             to_check=to_check,
         )

@@ -107,11 +107,20 @@ def environment(lab: Lab, backends: Sequence[str]) -> dict[str, str]:
     return versions | {"platform": system, "kerasfuzz": importlib.metadata.version("kerasfuzz")}
 
 
+def _on_every_backend(lab: Lab, failure: Failure, backends: Sequence[str]) -> Failure:
+    """A campaign may have seen it on only some, and with more votes the blame can move."""
+    if failure.kind == "hang" and set(backends) <= set(failure.results):
+        return failure
+    found = check(Trial(lab, failure.case, backends), [failure.oracle]).failures
+    alike = [f for f in found if any(_is_same(f, failure, [each]) for each in failure.backends)]
+    return next(iter(alike), failure)
+
+
 def investigate(
     lab: Lab, failure: Failure, backends: Sequence[str], seconds: float = MINIMIZING_SECONDS
 ) -> Investigated:
     original, deadline = failure.case, time.monotonic() + seconds
-    failure = _Search(lab, failure).find(original, backends) or failure
+    failure = _on_every_backend(lab, failure, backends)
     search = _Search(lab, failure)
     minimum = search.minimize(original, seconds)
     smallest = search.find(minimum.case, backends)

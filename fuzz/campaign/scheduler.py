@@ -56,11 +56,18 @@ class Scheduler:
         self.targets = [name for name in self.targets if name not in aside]
         return aside
 
-    def oracle_shares(self, seconds: Mapping[str, float]) -> dict[str, float]:
-        """Share out the time in proportion to each costly oracle's findings a second."""
+    def oracle_shares(self, spent: Mapping[str, float], seconds: float = 10) -> dict[str, float]:
+        """Return each costly oracle's budget for a slice: its share so far, less what it has spent.
+
+        The shares are in proportion to the oracles' findings a second.
+        """
         rates = {
-            name: (1 + self.findings_by_oracle[name]) / (_PRIOR_SECONDS + seconds.get(name, 0))
+            name: (1 + self.findings_by_oracle[name]) / (_PRIOR_SECONDS + spent.get(name, 0))
             for name, oracle in ORACLES.items()
             if oracle.is_costly
         }
-        return {name: _COSTLY_SHARE * rate / sum(rates.values()) for name, rate in rates.items()}
+        checking = seconds + sum(spent.get(name, 0) for name in ORACLES)
+        shares = {name: _COSTLY_SHARE * rate / sum(rates.values()) for name, rate in rates.items()}
+        owed = {name: share * checking - spent.get(name, 0) for name, share in shares.items()}
+        # What an oracle had no use for is not saved up without limit.
+        return {name: min(owed[name], 2 * share * seconds) for name, share in shares.items()}

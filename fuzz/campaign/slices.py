@@ -22,6 +22,8 @@ from triage.signatures import place
 
 # The share of a slice spent probing. Most bugs show only in real runs.
 _PROBING_SHARE = 0.25
+# How often a case that reached no new edge is also run on JAX, given three other backends.
+_JAX_CHANCE = 0.35
 # A new edge outweighs any number of new pairs, and so does a new way for valid input to fail.
 _NEW_EDGE_SCORE, _NEW_ERROR_SCORE = 100, 50
 
@@ -36,11 +38,13 @@ class Slice:
     seconds: float
     cases: list[Case]
     seen: Seen
-    # Each costly oracle with its share of the time for checks.
+    # The seconds that each costly oracle may take. One that is not listed always runs.
     oracle_shares: dict[str, float]
     guided: bool = True
     # Cases to run through every oracle before anything else.
     to_check: list[Case] = field(default_factory=list)
+    # A case from which to infer its target's declaration: see `kerasfuzz check`.
+    example: Case | None = None
 
 
 @dataclass
@@ -96,7 +100,9 @@ class _SliceRunner:
 
     def _explore(self, seconds: float) -> None:
         task, result, started = self.task, self.result, time.monotonic()
-        request = Explore(task.targets, task.cases, task.seed, seconds, task.guided, task.seen)
+        request = Explore(
+            task.targets, task.cases, task.seed, seconds, task.guided, task.seen, task.example
+        )
         for message in self.lab.explore(request, task.backend):
             match message:
                 case Candidate(case=case, new_edges=new_edges):
@@ -132,16 +138,22 @@ class _SliceRunner:
         best = queue.pop(max(range(len(queue)), key=lambda index: self._score(queue[index])))
         if key := self._error_key(best):
             self.errors_checked.add(key)
-        shares, spent = self.task.oracle_shares, self.result.seconds
-        affordable = [
-            n for n in ORACLES if n not in shares or spent[n] <= shares[n] * self.checking_seconds
-        ]
+        budgets, spent = self.task.oracle_shares, self.result.seconds
+        progress = (1 + self.checking_seconds) / (self.task.seconds * (1 - _PROBING_SHARE))
+        affordable = [n for n in ORACLES if n not in budgets or spent[n] < budgets[n] * progress]
         self._check(best.case, best, affordable)
+
+    def _backends_for(self, candidate: Candidate | None) -> list[str]:
+        """A real run on JAX costs more than the other three together, so dull cases take turns."""
+        others = [each for each in self.task.backends if not each.startswith("jax")]
+        is_dull = candidate and not candidate.new_edges and not candidate.error
+        is_spared = is_dull and len(others) > 2 and self.rng.random() > _JAX_CHANCE
+        return others if is_spared else self.task.backends
 
     def _check(self, case: Case, candidate: Candidate | None, oracles: list[str]) -> None:
         result, started = self.result, time.monotonic()
         label, rng = (candidate.label, self.rng) if candidate else (None, None)
-        trial = Trial(self.lab, case, self.task.backends, label=label, rng=rng)
+        trial = Trial(self.lab, case, self._backends_for(candidate), label=label, rng=rng)
         verdict = check(trial, oracles, one_kind_a_backend=False)
         result.counts["checks"] += 1
         result.failures += verdict.failures

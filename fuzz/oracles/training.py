@@ -132,6 +132,8 @@ def _disagreement(trial: Trial, entry: str) -> list[Failure]:
 def training(trial: Trial) -> list[Failure]:
     if not trial.case.train or not can_be_a_model(trial):
         return []
+    if trial.rng and len(trial.sound) > 2:  # Seconds a backend: take the cheapest, and one more.
+        trial.blamed |= set(trial.sound[1:]) - {trial.rng.choice(trial.sound[1:])}
     failures = [_entry_failure(trial, b) or _prediction_failure(trial, b) for b in trial.sound]
     if any(failures):
         return trial.merged(failures, trial.sound)
