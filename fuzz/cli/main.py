@@ -9,7 +9,7 @@ from typing import NoReturn
 import typer
 
 from corpus.errors import InputError, ToolError
-from fuzz.cli import info, issue, replay, run, triage
+from fuzz.cli import check, coverage, info, issue, merge, prune, replay, report, run, triage
 from fuzz.cli.terminal import warn
 
 app = typer.Typer(
@@ -26,6 +26,11 @@ for command in (
     triage.triage,
     issue.issue,
     issue.mark,
+    check.check,
+    report.report,
+    merge.merge,
+    coverage.coverage,
+    prune.prune,
     info.targets,
     info.expected,
     info.doctor,

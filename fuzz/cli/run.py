@@ -18,6 +18,7 @@ from fuzz.campaign.output import exclusively
 from fuzz.campaign.pool import LocalPool, Pool
 from fuzz.campaign.tally import Tally
 from fuzz.cli import options
+from fuzz.cli.coverage import report_coverage
 from fuzz.cli.progress import Progress
 from fuzz.cli.summary import say_summary
 from fuzz.cli.terminal import say, warn
@@ -100,6 +101,9 @@ def run(
     fail_on_new: Annotated[
         bool, Option("--fail-on-new", help="Exit 1 if there is a new finding.")
     ] = False,
+    coverage: Annotated[
+        bool, Option("--coverage", help="Afterwards, measure line and branch coverage.")
+    ] = False,
     out: options.Out = options.DEFAULT_OUT,
     keras: options.Keras = None,
     imports: options.Imports = None,
@@ -125,5 +129,7 @@ def run(
         raise Exit(130)
     if not tally.counts["checks"]:
         raise ToolError("nothing ran: the time was up before the first case was checked")
+    if coverage:
+        report_coverage(out, setup, guides, jobs)
     is_news = any(campaign.findings[each].status != "flaky" for each in tally.new)
     raise Exit(int(fail_on_new and is_news))

@@ -14,7 +14,6 @@ from fuzz.lab.catalogs import cached_catalog
 from fuzz.lab.interpreters import Interpreters
 from fuzz.lab.processes import Child, ChildDied, Parent, ParentDied
 from fuzz.protocol import Candidate, Describe, Explore, Explored, Hello, Run, Setup
-from fuzz.targets.example import registry_for
 from fuzz.targets.registry import Registry
 
 # Seconds without an answer that make a hang. The slowest sound case, a compiled fit, takes 5.
@@ -66,7 +65,7 @@ class Lab:
                 catalog = cached_catalog(
                     self.setup, lambda: self._ask(self.backends[0], Describe())
                 )
-                self._registry = registry_for(catalog, self.setup.examples)
+                self._registry = Registry(catalog)
             return self._registry
 
     def hello(self, backend: str) -> Hello:

@@ -5,6 +5,7 @@ import os
 import resource
 import signal
 import sys
+import time
 import traceback
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -12,8 +13,9 @@ from typing import Any, NoReturn
 
 import psutil
 
-from fuzz.protocol import Describe, Explore, Refusal, Run, Setup
-from fuzz.targets.example import registry_for
+from fuzz.protocol import Describe, Explore, Refusal, Run
+from fuzz.targets.example import learn
+from fuzz.targets.registry import Registry
 from fuzz.worker.explorer import Explorer
 from fuzz.worker.runner import Runner
 from fuzz.worker.signatures import export_catalog
@@ -23,20 +25,25 @@ from fuzz.worker.startup import user_modules
 _MEMORY_ALLOWANCE = 2 << 30
 # A hung child whose lab was killed ends itself after this many times the lab's patience.
 _ORPHAN_PATIENCE = 10
+# Line coverage is saved this often, so that a crash takes little of it along.
+_SAVE_SECONDS = 2.0
 
 
 class Child:
-    def __init__(self, setup: Setup, scratch: Path, measurer: Any) -> None:
+    def __init__(self, scratch: Path, measurer: Any) -> None:
         self.scratch, self.measurer = scratch, measurer
-        self.registry = registry_for(export_catalog(user_modules), setup.examples)
+        self.registry = Registry(export_catalog(user_modules))
 
     def serve(self, line: Connection, clean: bool) -> NoReturn:
         try:
             self._isolate()
-            runner = Runner(clean)
+            runner, saved = Runner(clean), time.monotonic()
             while request := line.recv():
                 os.ftruncate(sys.stderr.fileno(), 0)
                 line.send(self._answer(request, runner, line))
+                if self.measurer and time.monotonic() - saved > _SAVE_SECONDS:
+                    self.measurer.save()
+                    saved = time.monotonic()
             if self.measurer:
                 self.measurer.save()
         except (EOFError, ConnectionError):
@@ -67,6 +74,8 @@ class Child:
             case Describe():
                 return self.registry.catalog
             case Explore():
+                if request.example:
+                    learn(self.registry, request.example)
                 in_flight = self.scratch / f"{os.getpid()}.case"
                 Explorer(request, self.registry, runner, line, in_flight).explore()
         signal.alarm(int(request.patience * _ORPHAN_PATIENCE) + 1)
