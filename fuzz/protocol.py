@@ -23,9 +23,9 @@ class Setup:
     # A release to install into the cache or a folder that holds `keras/`; None for the installed.
     keras: str | None = None
     imports: tuple[str, ...] = ()
-    # Example cases from which to infer a declaration: see `kerasfuzz check`.
-    examples: tuple[Case, ...] = ()
     traces_edges: bool = False
+    # Modules of Keras to trace beyond the usual packages: `kerasfuzz diff` adds those that changed.
+    traced_modules: tuple[str, ...] = ()
     # Pay at the start for what each child of a long-lived parent would otherwise import.
     preloads: bool = False
     coverage_folder: str | None = None
@@ -65,6 +65,8 @@ class Explore:
     seconds: float
     guided: bool = True
     seen: Seen = field(default_factory=Seen)
+    # A case from which to infer its target's declaration: see `kerasfuzz check`.
+    example: Case | None = None
 
 
 @dataclass(frozen=True)

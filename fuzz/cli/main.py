@@ -9,7 +9,20 @@ from typing import NoReturn
 import typer
 
 from corpus.errors import InputError, ToolError
-from fuzz.cli import check, coverage, info, issue, merge, prune, replay, report, run, triage
+from fuzz.cli import (
+    bisect,
+    check,
+    coverage,
+    diff,
+    info,
+    issue,
+    merge,
+    prune,
+    replay,
+    report,
+    run,
+    triage,
+)
 from fuzz.cli.terminal import warn
 
 app = typer.Typer(
@@ -31,6 +44,8 @@ for command in (
     merge.merge,
     coverage.coverage,
     prune.prune,
+    bisect.bisect,
+    diff.diff,
     info.targets,
     info.expected,
     info.doctor,

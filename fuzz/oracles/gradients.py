@@ -146,9 +146,34 @@ def gradients(trial: Trial) -> list[Failure]:
             failures.append(
                 trial.raised("wrong-gradient", backend, outcome.error, script, expected)
             )
-    if results and not trial.is_random and not trial.float_data_traits & {"large", "tiny"}:
+    if trial.api.family == "user" and (spoilt := _not_finite(trial, results)):
+        failures += spoilt
+    elif results and not trial.is_random and not trial.float_data_traits & {"large", "tiny"}:
         failures += _against_finite_differences(trial, results)
     return trial.merged(failures, backends)
+
+
+def _not_finite(trial: Trial, results: dict[str, list[Leaf]]) -> list[Failure]:
+    """A layer's author wants to hear of this even at a kink: one such step ruins every weight."""
+
+    def is_finite(leaves: list[Leaf]) -> bool:
+        return all(np.isfinite(numbers(leaf)).all() for leaf in leaves if "float" in leaf.dtype)
+
+    if trial.float_data_traits & {"large", "tiny"}:
+        return []
+    return [
+        trial.failure(
+            "wrong-gradient",
+            backend,
+            "not finite",
+            actual="The gradient holds NaN or infinity.",
+            expected="A finite gradient, since the input and the output are finite.",
+            script=backward_script(trial, trial.case, backend),
+            assertion="assert all(keras.ops.all(keras.ops.isfinite(g)) for g in gradients), gradients",
+        )
+        for backend, result in results.items()
+        if not is_finite(result) and is_finite(trial.result(backend))
+    ]
 
 
 def _suspect(trial: Trial, results: dict[str, list[Leaf]]) -> int | None:

@@ -1,50 +1,148 @@
 """Infers a declaration for the user's own layer, loss or metric from one example call."""
 
-from collections.abc import Iterable
+import random
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
 
-from corpus.api import Api, Catalog
-from corpus.case import Case, Tensor, Value
-from fuzz.declaration import BOOL, Domain, Either, Indices, Many, OneOf, Range, T
+from corpus.api import Api, Parameter
+from corpus.case import Address, Case, Object, Tensor, Value, map_tensors, tensors
+from corpus.data import INTEGERS, resized
+from corpus.encoding import canonical
+from corpus.failure import Label
+from fuzz.declaration import BOOL, Axis, Domain, Either, Indices, Many, OneOf, Range, T
 from fuzz.declaration.family import Declaration
 from fuzz.declaration.target import Target
-from fuzz.targets.guessing import guessed_domains, like
+from fuzz.targets.guessing import hinted, like
 from fuzz.targets.registry import Registry
+from fuzz.targets.vocabulary import shared_domain
 
+# None of these is a free size, since the user's code may need to know any size but the batch's.
 _LETTERS = "CDEFGHIJKLMNOPQ"
+# Changing one of these changes what the input means, or what is asked of the code.
+_NEVER_VARIED = ("name", "dtype", "data_format", "trainable")
+# The loss with which a layer is trained. It takes any float output.
+TRAINING_LOSS = Object("keras.losses.MeanSquaredError")
 
 
-def _tensor_domain(tensor: Tensor, names: dict[int, str], is_layer: bool) -> Domain:
-    """The first size is the batch, and equal sizes are taken to be tied, but for a layer's last."""
-    words = ["B"][: tensor.rank]
-    for size in tensor.shape[1:]:
-        words.append(names.setdefault(size, _LETTERS[len(names) % len(_LETTERS)]))
-    values = Range() if tensor.is_float or tensor.dtype == "bool" else Indices(2)
-    masked = is_layer and tensor.rank > 2
-    return T(" ".join(words), dtypes=(tensor.dtype,), values=values, masked=masked, largest=7)
+def batch_size(case: Case) -> int:
+    return next((x.shape[0] for x in tensors(case.call).values() if x.rank), 0)
 
 
-def _domain(value: Value, names: dict[int, str], is_layer: bool) -> Domain:
-    if isinstance(value, Tensor):
-        return _tensor_domain(value, names, is_layer)
-    if isinstance(value, list) and value and all(isinstance(item, Tensor) for item in value):
-        return Many([_domain(item, names, is_layer) for item in value])
-    similar = like(value)
-    return Either(OneOf(value), similar) if similar else OneOf(value)
+def with_batch_size(case: Case, size: int) -> Case:
+    old = (batch_size(case),)
+    call = map_tensors(
+        case.call, lambda _, x: resized(x, (size, *x.shape[1:])) if x.shape[:1] == old else x
+    )
+    return replace(case, call=call)
 
 
-def from_example(example: Case, api: Api) -> Target:
-    names: dict[int, str] = {}
-    given = {n: _domain(v, names, api.kind == "layer") for n, v in example.arguments.items()}
-    domains = dict(given)
-    first = next((value for value in example.call.values() if isinstance(value, Tensor)), None)
-    for name, domain in guessed_domains(api).items():
-        if name == "mask" and first:
-            key = next(iter(example.call))
-            domains.setdefault(name, T(lambda c, key=key: c[key].shape[:-1], dtypes=BOOL))  # type: ignore[misc]
-        elif name not in ("dtype", "trainable"):
-            domains.setdefault(name, domain)
-    return Target(api, Declaration(), domains, is_guessed=True)
+def numbers(case: Case) -> dict[Address, int]:
+    """Return the whole-number arguments, and the sizes other than the batch's."""
+    found: dict[Address, int] = {(n,): x for n, x in case.init.items() if type(x) is int}
+    for address, tensor in tensors(case.call).items():
+        found |= {(*address, axis): tensor.shape[axis] for axis in range(1, tensor.rank)}
+    return found
 
 
-def registry_for(catalog: Catalog, examples: Iterable[Case]) -> Registry:
-    return Registry(catalog, [from_example(case, catalog[case.target]) for case in examples])
+@dataclass(frozen=True)
+class ExampleTarget(Target):
+    example: Case = field(kw_only=True)
+
+    def label(self, case: Case) -> Label:
+        """The rule "user code" makes a case valid if it runs somewhere: see `Trial.label`."""
+        if self.is_at_another_batch_size(case) and batch_size(case) != batch_size(self.example):
+            return Label("valid")
+        is_trained_otherwise = case.train and (
+            case.train["loss"] != TRAINING_LOSS or "metrics" in case.train
+        )
+        is_unlike = case.settings or case.chain or is_trained_otherwise or self.objections(case)
+        if is_unlike or self._runs_by_accident(case):
+            return Label("unknown", "unlike the example")
+        return Label("unknown", "user code")
+
+    def is_at_another_batch_size(self, case: Case) -> bool:
+        """Say whether `case` is the example but for its batch size, which may be unknown."""
+        other = with_batch_size(case, batch_size(self.example))
+        known = map_tensors(other, lambda _, x: _bare(x))
+        wanted = map_tensors(self.example, lambda _, x: _bare(x))
+        return (
+            canonical(case) != canonical(self.example)
+            and canonical(known) == canonical(wanted)
+            and not self.objections(case)
+        )
+
+    def _runs_by_accident(self, case: Case) -> bool:
+        """A 1 broadcasts against any size, and on JAX an index past it raises nothing."""
+        now, once_equal = numbers(case), defaultdict(set)
+        for address, number in numbers(self.example).items():
+            if number > 1 and address in now:
+                once_equal[number].add(now[address])
+        has_indices = any(x.dtype in INTEGERS for x in tensors(case.call).values())
+        return any(1 in group and (has_indices or len(group) > 1) for group in once_equal.values())
+
+    def spoil(self, case: Case, rng: random.Random) -> None:
+        """Nobody has said what is invalid here, so nothing is broken on purpose."""
+
+
+def _bare(tensor: Tensor) -> Tensor:
+    """Indices are spelt out, so their values change with the batch size."""
+    return replace(tensor, static=None, values=None if tensor.dtype in INTEGERS else tensor.values)
+
+
+class _Inference:
+    def __init__(self, example: Case, api: Api) -> None:
+        self.example, self.api = example, api
+        self.first = next(iter(tensors(example.call).values()))
+        self._letters: dict[int, str] = {}
+
+    def _pattern(self, shape: tuple[int, ...]) -> str:
+        """The first size is the batch's, and other sizes that are equal are taken to be tied."""
+        words = ["B"] if shape and shape[0] == batch_size(self.example) else []
+        for size in shape[len(words) :]:
+            unused = _LETTERS[len(self._letters) % len(_LETTERS)]
+            words.append(self._letters.setdefault(size, unused))
+        return " ".join(words)
+
+    def _tensor(self, tensor: Tensor) -> Domain:
+        return T(
+            self._pattern(tensor.shape),
+            dtypes=(tensor.dtype,),
+            values=Indices(2) if tensor.dtype in INTEGERS else Range(),
+            masked=self.api.kind == "layer" and tensor.is_float and tensor.rank > 2,
+            largest=7,
+        )
+
+    def _others(self, parameter: Parameter, value: Value) -> Domain | None:
+        """Return what else to try for an argument that is `value` in the example."""
+        name = parameter.name
+        if name in _NEVER_VARIED or parameter.inherited:
+            return None
+        if name == "mask" and value is None and self.first.rank > 2:
+            return T(self._pattern(self.first.shape[:-1]), dtypes=BOOL)
+        if name == "sample_weight":
+            return T("B", values=Range(0))
+        if name == "axis" and type(value) is int:
+            return Axis(lambda c: self.first.rank, first=1)
+        return like(value) or hinted(parameter) or shared_domain(self.api, parameter)
+
+    def domain(self, parameter: Parameter) -> Domain | None:
+        is_given = parameter.name in self.example.arguments
+        value = self.example.arguments.get(parameter.name, parameter.default)
+        if isinstance(value, Tensor):
+            return self._tensor(value)
+        if isinstance(value, list) and value and all(isinstance(x, Tensor) for x in value):
+            return Many([self._tensor(item) for item in value])
+        others = self._others(parameter, value)
+        if is_given:
+            return (Either(OneOf(value), others) if others else OneOf(value)).given(1.0)
+        return Either(OneOf(value), others, others) if others and value is not None else others
+
+
+def learn(registry: Registry, example: Case) -> ExampleTarget:
+    """Declare the example's target in `registry`, in place of whatever was known of it."""
+    api = registry.catalog[example.target]
+    inference = _Inference(example, api)
+    domains = {name: d for name, p in api.parameters.items() if (d := inference.domain(p))}
+    target = ExampleTarget(api, Declaration(), domains, is_guessed=True, example=example)
+    registry.targets[api.name] = target
+    return target

@@ -1,9 +1,17 @@
 """Best-effort domains from a signature alone, for an API that nobody has declared."""
 
+import ast
+import contextlib
+import re
+
 from corpus.api import Api, Parameter
 from corpus.case import Value
-from fuzz.declaration import BOOL, FLAG, Axis, Domain, Int, Ints, Many, Real, T
+from fuzz.declaration import BOOL, FLAG, Axis, Domain, Int, Ints, Many, OneOf, Real, Seq, T
 from fuzz.targets.vocabulary import shared_domain
+
+_TYPICAL = {"int": 2, "float": 0.5, "bool": True}
+# A number below 1 may be a rate or a momentum, so its neighbours stay below 1 too.
+_LARGEST_FRACTION = 0.95
 
 
 def guessed_domains(api: Api) -> dict[str, Domain]:
@@ -30,18 +38,30 @@ def _guess(api: Api, parameter: Parameter, first: str) -> Domain | None:
         )
     if parameter.required and api.section_of(parameter.name) == "call":
         return T("B *S C")
-    by_hint = {"int": 2, "float": 0.5, "bool": True}.get(parameter.annotation)
-    example = by_hint if parameter.default is None else parameter.default
-    return like(example) or (Int(1, 4) if parameter.required else None)
+    otherwise = Int(1, 4) if parameter.required else None
+    return like(parameter.default) or hinted(parameter) or otherwise
+
+
+def hinted(parameter: Parameter) -> Domain | None:
+    """Return the domain of a hint such as `int`, `float | None` or `Literal["sum", "mean"]`."""
+    if listed := re.search(r"Literal(\[.*?\])", parameter.annotation):
+        with contextlib.suppress(ValueError, SyntaxError):  # It may list members of an enum.
+            return OneOf(*ast.literal_eval(listed[1]))
+    names = set(re.findall(r"\w+", parameter.annotation)) - {"typing", "Optional", "None"}
+    return like(_TYPICAL.get(names.pop())) if len(names) == 1 else None
 
 
 def like(example: Value) -> Domain | None:
     """Return a domain of values that resemble `example`."""
     if isinstance(example, bool):
         return FLAG
-    if isinstance(example, int):
+    if isinstance(example, int) and example >= 0:  # A negative one is an axis or a special value.
         return Int(min(1, example), max(5, min(example + 2, 16)), below="unknown")
     if isinstance(example, float):
         low, high = sorted((example / 2, example * 1.5 or 0.5))
-        return Real(low, high, below="valid", above="valid")
+        high = min(high, max(example, _LARGEST_FRACTION)) if example < 1 else high
+        return Real(low, high)
+    if isinstance(example, list | tuple) and len({type(item) for item in example}) == 1:
+        item = like(example[0])
+        return Seq(item, len(example), type(example)) if item else None
     return None

@@ -37,7 +37,7 @@ def bind(api: Api, declaration: Declaration | None) -> Target:
 
 
 class Registry:
-    def __init__(self, catalog: Catalog, extra: Iterable[Target] = ()) -> None:
+    def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self._declared = {n: d for family in families() for n, d in family.declarations.items()}
         declared = {catalog[n].name: d for n, d in self._declared.items() if n in catalog}
@@ -51,7 +51,7 @@ class Registry:
             name: bind(api, declared.get(name))
             for name, api in catalog.apis.items()
             if api.kind != "object"
-        } | {target.name: target for target in extra}
+        }
 
     def __getitem__(self, name: str) -> Target:
         return self.targets[self.catalog[name].name]

@@ -45,7 +45,7 @@ def _serve(control: Connection, setup: Setup, backend: Backend, scratch: Path) -
         return
     from fuzz.worker.child import Child
 
-    child = Child(setup, scratch, measurer)
+    child = Child(scratch, measurer)
     gc.freeze()  # Or each child's collector would copy every page of ours.
     gc.enable()
     control.send(hello)

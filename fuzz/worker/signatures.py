@@ -40,6 +40,7 @@ _METHODS = (
     "compute_output_shape",
     "compute_output_spec",
     "get_config",
+    "compute_mask",
 )
 
 
@@ -122,13 +123,14 @@ def _parameters(function: Any, inherited: dict[str, Any] | None = None) -> tuple
             continue
         has_default = given.default is not given.empty
         hint = given.annotation
+        written = hint if isinstance(hint, str) else inspect.formatannotation(hint)
         found[name] = Parameter(
             name,
             required=not has_default and given.kind is not given.VAR_POSITIONAL,
             default=given.default if has_default and _is_literal(given.default) else None,
             variadic=given.kind is given.VAR_POSITIONAL,
             keyword_only=given.kind is given.KEYWORD_ONLY,
-            annotation="" if hint is given.empty else getattr(hint, "__name__", str(hint)),
+            annotation="" if hint is given.empty else written,
         )
     return tuple(found.values())
 
