@@ -55,10 +55,13 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def setup_for(keras: str | None, imports: Iterable[str] | None) -> Setup:
+def setup_for(keras: str | None, imports: Iterable[str] | None, option: str = "--keras") -> Setup:
     """Check `--keras` and `--import` now, before any worker starts."""
     if keras:
-        releases.locate(keras)
+        try:
+            releases.locate(keras)
+        except InputError as error:
+            raise InputError(str(error).replace("--keras", option, 1)) from None
     modules = map(UserModule.parse, imports or ())
     return Setup(keras, tuple(str(module.file or module.name) for module in modules))
 

@@ -50,7 +50,7 @@ def _write(trial: Trial, case: Case, entry: str, result: str = "y") -> Writer:
     return writer
 
 
-def _script(trial: Trial, entry: str, case: Case | None = None) -> Script:
+def entry_script(trial: Trial, entry: str, case: Case | None = None) -> Script:
     return _write(trial, case or trial.case, entry).script("y", traceable=False)
 
 
@@ -60,7 +60,7 @@ def _entries(trial: Trial, backend: str) -> list[str]:
 
 
 def _errors(trial: Trial, backend: str) -> dict[str, Error | None]:
-    errors = {e: trial.run(_script(trial, e), backend).error for e in _entries(trial, backend)}
+    errors = {e: trial.run(entry_script(trial, e), backend).error for e in _entries(trial, backend)}
     trial.entry_points[backend] = {"call": True} | {
         entry: not error for entry, error in errors.items()
     }
@@ -91,7 +91,7 @@ def _entry_failure(trial: Trial, backend: str) -> Failure | None:
             )
         elif entry == "train_on_batch":
             kind = "wrong-gradient"
-        return trial.raised(kind, backend, error, _script(trial, entry), expected)
+        return trial.raised(kind, backend, error, entry_script(trial, entry), expected)
     return None
 
 
@@ -109,7 +109,9 @@ def _prediction_failure(trial: Trial, backend: str) -> Failure | None:
 def _disagreement(trial: Trial, entry: str) -> list[Failure]:
     """Compare the loss and metrics. After `fit`'s first batch they also reflect its updates."""
     outcomes = {
-        b: trial.run(_script(trial, entry), b) for b in trial.sound if entry in _entries(trial, b)
+        b: trial.run(entry_script(trial, entry), b)
+        for b in trial.sound
+        if entry in _entries(trial, b)
     }
     results = {backend: each.values["y"] for backend, each in outcomes.items() if not each.error}
     dtype, slack = coarsest_dtype(trial.case), 0.0
@@ -123,10 +125,11 @@ def _disagreement(trial: Trial, entry: str) -> list[Failure]:
     ):
         return []
     slack = max(
-        precision.noise(trial, each, lambda case: _script(trial, entry, case)) for each in results
+        precision.noise(trial, each, lambda case: entry_script(trial, entry, case))
+        for each in results
     )
     kind = "wrong-gradient" if entry == "fit" else "wrong-value"
-    return outvoted(trial, results, differ, lambda _: _script(trial, entry), kind)
+    return outvoted(trial, results, differ, lambda _: entry_script(trial, entry), kind)
 
 
 def training(trial: Trial) -> list[Failure]:

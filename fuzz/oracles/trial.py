@@ -57,21 +57,21 @@ class Trial:
         # For a training case: by backend, whether each entry point accepted it.
         self.entry_points: dict[str, dict[str, bool]] = {}
         self._declared = label
-        self._outcomes: dict[tuple[Script, str], Outcome] = {}
+        self.outcomes: dict[tuple[Script, str], Outcome] = {}
 
     def variant(self, case: Case, backends: Sequence[str] = ()) -> "Trial":
         trial = Trial(
             self.lab, case, backends or self.backends, clean=self.clean, patience=self.patience
         )
-        trial._outcomes, trial.edges = self._outcomes, self.edges
+        trial.outcomes, trial.edges = self.outcomes, self.edges
         return trial
 
     def run(self, script: Script, backend: str) -> Outcome:
-        if (script, backend) not in self._outcomes:
+        if (script, backend) not in self.outcomes:
             outcome = self.lab.run(script, backend, backend in self.clean, self.patience)
             self.edges |= outcome.edges
-            self._outcomes[script, backend] = outcome
-        return self._outcomes[script, backend]
+            self.outcomes[script, backend] = outcome
+        return self.outcomes[script, backend]
 
     def writer(self) -> Writer:
         return Writer(self.case, self.api)

@@ -44,7 +44,7 @@ def start(setup: Setup, backend: Backend) -> Hello:
     for package in ("keras", *others):
         _put_package_under_test(package)
     if setup.traces_edges:
-        edges.instrument_on_import(others)
+        edges.instrument_on_import([*others, *setup.traced_modules])
 
     import keras
 

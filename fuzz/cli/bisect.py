@@ -1,0 +1,83 @@
+"""`kerasfuzz bisect`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from corpus.errors import InputError, ToolError
+from corpus.yaml_form import read_case
+from fuzz.backends import checked, chosen_or_installed
+from fuzz.bisecting import CannotTell, Suspect, Turn, find_turn
+from fuzz.cli import options
+from fuzz.cli.cases import sources
+from fuzz.cli.terminal import command, one_line, say
+from fuzz.lab import releases
+from fuzz.lab.lab import Lab
+from triage.findings import Findings
+
+
+def _say_turn(turn: Turn) -> None:
+    if not turn.before:
+        say(f"Already bad in {turn.release}, the oldest release that can tell.", "bold")
+        return
+    otherwise = "good" if turn.to == "bad" else "bad"
+    say(f"First {turn.to} release: {turn.release} (last {otherwise}: {turn.before})", "bold")
+    if turn.skipped:
+        say(f"  It may also be one that cannot tell: {', '.join(turn.skipped)}")
+    words = ("diff", "--base", turn.before, "--head", turn.release)
+    say(f"  What else changed: {command(*words, out=options.DEFAULT_OUT)}")
+
+
+def bisect(
+    finding: Annotated[str, Argument(metavar="ID|CASE", help="A finding's id, or a case file.")],
+    release: Annotated[
+        list[str] | None,
+        Option(metavar="VERSION|PATH", help="Search these, oldest first. Default: all releases."),
+    ] = None,
+    keras: Annotated[
+        str | None,
+        Option(metavar="VERSION|PATH", help="One known to fail. Default: where it was found."),
+    ] = None,
+    backend: options.Backends = None,
+    out: options.Out = options.DEFAULT_OUT,
+    imports: options.Imports = None,
+) -> None:
+    """Name the first release of Keras that has a failure, or the first in which it is fixed."""
+    chosen = list(sources([finding], Findings(out)))
+    if len(chosen) != 1:
+        raise InputError(f"{finding}: holds {len(chosen)} cases; bisect takes one")
+    case, report = read_case(chosen[0].path), chosen[0].report
+    backends = report.backends if report and not backend else chosen_or_installed(backend or ())
+    suspect = Suspect(case, report, backends)
+    checked(suspect.backends)
+    candidates = release or releases.published()
+    if keras and keras not in candidates:
+        raise InputError(f"--keras {keras}: not among the releases, {', '.join(candidates)}")
+    for each in release or ():
+        options.setup_for(each, imports, option="--release")
+    obstacles: dict[str, str] = {}
+
+    def fails(version: str) -> bool | None:
+        try:
+            with Lab(options.setup_for(version, imports), suspect.backends) as lab:
+                verdict = suspect.fails_in(lab)
+        except (CannotTell, ToolError) as reason:
+            obstacles[version] = one_line(str(reason))
+            say(f"{version:<8} skipped: {obstacles[version]}", "dim")
+            return None
+        if verdict and (followed := suspect.report):
+            say(f"{version:<8} bad: {followed.kind} on {followed.backends[0]}")
+        else:
+            say(f"{version:<8} good")
+        return verdict
+
+    hint = keras or (report.environment.get("keras") if report else None)
+    if turn := find_turn(candidates, fails, hint):
+        _say_turn(turn)
+    elif obstacles.keys() >= set(candidates):
+        raise ToolError(f"nothing ran: no release can tell ({obstacles[candidates[-1]]})")
+    else:
+        raise InputError(
+            f"{finding}: passes on the oldest and the newest release that can tell;"
+            " name one on which it fails with --keras"
+        )
