@@ -8,7 +8,6 @@ import uuid
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock
 
@@ -19,56 +18,85 @@ from corpus.yaml_form import case_text, dump, load
 from triage.draft import draft
 from triage.grouping import absorb, explains, same_cause, share_exact_signature
 from triage.report import Report
-from triage.signatures import signatures
+from triage.signatures import signatures, stem
+
+# Parsed reports, by the digest of their text. Parsing YAML is slow; losing this costs only time.
+_INDEX = ".findings.json"
 
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
-def read_report(path: Path) -> Report:
+def _read(path: Path) -> str:
     try:
-        return Report.from_data(load(path.read_text("utf-8-sig")))
-    except (OSError, UnicodeDecodeError, InputError) as error:
-        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
+        return path.read_text("utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: not UTF-8 text") from None
+
+
+def _draft_text(path: Path) -> str:
+    return path.read_text("utf-8", errors="replace")
+
+
+def _parse(path: Path, text: str) -> Report:
+    try:
+        return Report.from_data(load(text))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def read_report(path: Path) -> Report:
+    return _parse(path, _read(path))
 
 
 class Findings:
-    def __init__(self, out: Path) -> None:
+    def __init__(self, out: Path, read_only: bool = False) -> None:
         self.out, self.folder = out, out / "findings"
         self.reports: dict[str, Report] = {}
         # Messages about reports that could not be read. Their folders are left as they are.
         self.unreadable: list[str] = []
         self._by_signature: dict[str, set[str]] = defaultdict(set)
+        self._by_stem: dict[str, set[str]] = defaultdict(set)
+        self._by_alias: dict[str, str] = {}
+        # By id: the digest of report.yaml as it was read or written.
+        self._digests: dict[str, str] = {}
+        self._indexed: set[str] = set()
         self._hits: dict[str, Counter[str]] = defaultdict(Counter)
         self._lock = FileLock(out / ".findings.lock")
         self._load()
+        if not read_only:
+            self.save_index()
 
     def _load(self) -> None:
-        """Parsing YAML is slow, so unchanged reports come from an index that can always be remade."""
-        index_file, old = self.out / ".findings.json", {}
-        with contextlib.suppress(OSError, ValueError):
-            old = dict(json.loads(index_file.read_text()))
-        index: dict[str, Any] = {}
+        index = {}
+        with contextlib.suppress(OSError, ValueError, TypeError):
+            index = dict(json.loads((self.out / _INDEX).read_text()))
+        self._indexed = set(index)
         for path in sorted(self.folder.glob("*/report.yaml")):
-            stat = path.stat()
-            key = f"{path.parent.name} {stat.st_mtime_ns} {stat.st_size}"
             try:
-                report = Report.from_data(old[key]) if key in old else read_report(path)
+                text = _read(path)
+                data = index.get(_digest(text))
+                report = Report.from_data(data) if data else _parse(path, text)
+                if report.id != path.parent.name:
+                    raise InputError(f"{path}: its id is {report.id}, so its folder's must be too")
+                self._remember(report, text)
             except InputError as error:
                 self.unreadable.append(str(error))
-                continue
-            index[key] = old.get(key) or report.to_data()
-            if report.id == path.parent.name:
-                self._remember(report)
-            else:
-                self.unreadable.append(f"{path}: its id is {report.id}, so its folder must be too")
-        if index.keys() != old.keys():
-            with contextlib.suppress(ToolError):
-                write_whole(index_file, json.dumps(index), durable=False)
 
-    def _remember(self, report: Report) -> Report:
-        self.reports[report.id] = report
+    def save_index(self) -> None:
+        if self._indexed != (digests := set(self._digests.values())):
+            index = {self._digests[each.id]: each.to_data() for each in self.reports.values()}
+            with contextlib.suppress(ToolError):
+                write_whole(self.out / _INDEX, json.dumps(index), durable=False)
+            self._indexed = digests
+
+    def _remember(self, report: Report, text: str) -> Report:
+        self.reports[report.id], self._digests[report.id] = report, _digest(text)
+        self._by_alias |= dict.fromkeys(report.aliases, report.id)
+        self._by_stem[stem(report.target)].add(report.id)
         for signature in report.signatures:
             self._by_signature[signature].add(report.id)
         return report
@@ -80,9 +108,10 @@ class Findings:
         """Return the finding with this id or alias, or whose folder `name` is."""
         if Path(name).resolve().parent == self.folder.resolve():
             name = Path(name).resolve().name
-        return self.reports.get(name) or next(
-            (r for r in self.reports.values() if name in r.aliases), None
-        )
+        return self.named(name)
+
+    def named(self, name: str) -> Report | None:
+        return self.reports.get(name) or self.reports.get(self._by_alias.get(name, ""))
 
     def __getitem__(self, name: str) -> Report:
         if report := self.find(name):
@@ -90,18 +119,17 @@ class Findings:
         raise InputError(f"no finding {name} in {self.folder}{did_you_mean(name, self.reports)}")
 
     def repro(self, report: Report) -> str:
-        try:
-            return (self.folder / report.id / "repro.py").read_text("utf-8-sig")
-        except OSError as error:
-            raise InputError(f"{error.filename}: {error.strerror}") from None
+        return _read(self.folder / report.id / "repro.py")
 
-    def _sharing(self, wanted: list[str]) -> list[Report]:
+    def _related(self, wanted: list[str], target: str = "") -> list[Report]:
+        """Return the findings with one of these signatures, or in a sibling of `target`."""
         ids = {each for signature in wanted for each in self._by_signature.get(signature, ())}
+        ids |= self._by_stem.get(stem(target), set())
         return [self.reports[each] for each in sorted(ids) if each in self.reports]
 
     def count_hit(self, failure: Failure) -> Report | None:
         """Count `failure` towards the finding that explains it, if any. `save_hits` writes it."""
-        for report in self._sharing(signatures(failure)):
+        for report in self._related(signatures(failure)):
             if report.status != "fixed" and explains(report, failure):
                 self._hits[report.id][failure.target] += 1
                 return report
@@ -119,10 +147,12 @@ class Findings:
 
             if (self.folder / identifier).exists():
                 self.update(identifier, add, redraft=False)
+        self.save_index()
 
     def with_same_cause(self, report: Report) -> list[Report]:
         """Return the findings that `report` repeats, the oldest first."""
-        same = [known for known in self.reports.values() if same_cause(known, report)]
+        related = self._related(report.signatures, report.target)
+        same = [known for known in related if same_cause(known, report)]
         return sorted(same, key=lambda known: (known.found, known.id))
 
     @contextlib.contextmanager
@@ -135,48 +165,67 @@ class Findings:
 
     def add(self, report: Report, repro: str) -> Report:
         """File a new finding. Its folder appears whole or not at all."""
-        taken = {name for known in self.reports.values() for name in (known.id, *known.aliases)}
         with self._locked():
             identifier, copies = report.id, 1
-            while identifier in taken or (self.folder / identifier).exists():
+            while self.named(identifier) or (self.folder / identifier).exists():
                 copies += 1
                 identifier = f"{report.id}-{copies}"
             text = draft(report, repro)
             report = report.model_copy(update={"id": identifier, "draft": _digest(text)})
+            saved = dump(report.to_data())
             partial = self.out / f".{uuid.uuid4().hex}{PARTIAL_SUFFIX}"
             try:
                 write_whole(partial / "case.yaml", case_text(report.minimized))
                 write_whole(partial / "repro.py", repro)
                 write_whole(partial / "issue.md", text)
-                write_whole(partial / "report.yaml", dump(report.to_data()))
+                write_whole(partial / "report.yaml", saved)
                 self.folder.mkdir(exist_ok=True)
                 partial.rename(self.folder / identifier)
             finally:
                 shutil.rmtree(partial, ignore_errors=True)
-        return self._remember(report)
+        return self._remember(report, saved)
 
     def has_edited_draft(self, report: Report) -> bool:
         path = self.folder / report.id / "issue.md"
-        return path.exists() and _digest(path.read_text("utf-8", errors="replace")) != report.draft
+        return path.exists() and _digest(_draft_text(path)) != report.draft
+
+    def edited_drafts(self, report: Report) -> list[str]:
+        folder = self.folder / report.id
+        own = [folder / "issue.md"] * self.has_edited_draft(report)
+        return [_draft_text(path) for path in (*own, *sorted(folder.glob("issue-*.md")))]
+
+    def keep_draft(self, identifier: str, text: str) -> None:
+        """Keep a person's draft as issue.md or, if that is edited too, beside it."""
+        report = self.reports[identifier]
+        if text not in self.edited_drafts(report):
+            name = f"issue-{_digest(text)[:8]}.md" if self.has_edited_draft(report) else "issue.md"
+            write_whole(self.folder / identifier / name, text)
 
     def update(
         self, identifier: str, change: Callable[[Report], Report], redraft: bool = True
     ) -> Report:
         folder = self.folder / identifier
         with self._locked():
-            report = change(read_report(folder / "report.yaml"))
-            if redraft and not self.has_edited_draft(report):
+            saved = _read(folder / "report.yaml")
+            before = _parse(folder / "report.yaml", saved)
+            report = change(before)
+            if redraft and (folder / "repro.py").exists() and not self.has_edited_draft(report):
                 text = draft(report, self.repro(report))
-                write_whole(folder / "issue.md", text)
+                if _digest(text) != report.draft or not (folder / "issue.md").exists():
+                    write_whole(folder / "issue.md", text)
                 report = report.model_copy(update={"draft": _digest(text)})
-            write_whole(folder / "report.yaml", dump(report.to_data()))
-        return self._remember(report)
+            if report != before:
+                write_whole(folder / "report.yaml", saved := dump(report.to_data()))
+        return self._remember(report, saved)
 
     def change(self, identifier: str, **fields: object) -> Report:
         return self.update(identifier, lambda report: report.model_copy(update=fields))
 
+    def redraft(self, identifier: str) -> None:
+        self.update(identifier, lambda report: report)
+
     def add_to_known(self, report: Report) -> Report | None:
-        """Add `report` to the finding that it repeats, if any, and merge those that it shows to be one."""
+        """Add `report` to the finding that it repeats, and join those that it shows to be one."""
         if not (same := self.with_same_cause(report)):
             return None
         exact = [known for known in same if share_exact_signature(known, report)]
@@ -191,6 +240,8 @@ class Findings:
             merged = read_report(self.folder / other / "report.yaml")
             merged = merged.model_copy(update={"aliases": [other, *merged.aliases]})
             self.update(kept, lambda known: absorb(known, merged))
+            for text in self.edited_drafts(merged):
+                self.keep_draft(kept, text)
             (self.folder / other).rename(self.folder / kept / f".merged-{other}")
-        del self.reports[other]
+        del self.reports[other], self._digests[other]
         self._hits[kept] += self._hits.pop(other, Counter())

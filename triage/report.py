@@ -10,6 +10,8 @@ from corpus.errors import InputError
 from corpus.failure import KINDS, Error, Validity
 
 FORMAT = 1
+# A result must fit a cell of a table. The whole of it is in the report.
+_LINE_LENGTH = 200
 
 Status: TypeAlias = Literal["new", "filed", "ignored", "flaky", "fixed", "regressed"]
 # A finding with one of these statuses wants the user's attention.
@@ -45,7 +47,7 @@ class Result(_Model):
     def line(self) -> str:
         text = f"{self.error.type}: {self.error.message}" if self.error else self.result or ""
         words = " ".join(text.split())
-        return words if len(words) <= 200 else f"{words[:200]}..."
+        return words if len(words) <= _LINE_LENGTH else f"{words[:_LINE_LENGTH]}..."
 
 
 class Report(_Model):

@@ -6,6 +6,13 @@ from collections.abc import Iterable, Mapping
 
 from corpus.failure import Failure
 from corpus.script import literal
+from triage.rendering import render
+from triage.report import Report
+from triage.wrapping import wrapped
+
+# A script takes the first of these widths at which it has no more than _MAX_LINES.
+_WIDTHS = (88, 100, 120, 160)
+_MAX_LINES = 24
 
 _IMPORTS = """\
 try:
@@ -26,8 +33,8 @@ keras.config.disable_traceback_filtering()
 try:
 {body}
 except Exception as error:  # A `raise` of Keras's own is the right answer.
-    origin = traceback.extract_tb(error.__traceback__)[-1]
-    if not (origin.line.startswith("raise") and origin.filename.startswith(keras.__path__[0])):
+    file, _, _, line = traceback.extract_tb(error.__traceback__)[-1]
+    if not (file.startswith(keras.__path__[0]) and line.startswith("raise")):
         raise"""
 
 
@@ -51,33 +58,38 @@ def repro_text(
     if failure.kind == "hang":
         modules.append("faulthandler")
         setup.append(f"faulthandler.dump_traceback_later({patience:g}, exit=True)")
-    lines = [f"import {', '.join(sorted(set(modules)))}", *top, _IMPORTS, *setup, code]
-    return "\n".join(lines) + "\n"
+    header = "\n".join([f"import {', '.join(sorted(set(modules)))}", *top, _IMPORTS, ""])
+    return header + _tidy("\n".join([*setup, code]), _MAX_LINES - header.count("\n")) + "\n"
 
 
-def as_pytest(identifier: str, repro: str) -> str:
-    """Return the repro as a test. Like Keras's own tests, it runs on whichever backend is set."""
+def _tidy(code: str, room: int) -> str:
+    """Wrap `code` into `room` lines. If it cannot fit anyway, as a model cannot, wrap it well."""
+    forms = [*(wrapped(code, width) for width in _WIDTHS), code]
+    return next((form for form in forms if len(form.splitlines()) <= room), forms[0])
+
+
+def selected_backend(repro: str) -> str | None:
+    selection = re.search(r'"KERAS_BACKEND"\] = "(\w+)"', repro)
+    return selection[1] if selection else None
+
+
+def as_pytest(report: Report, repro: str) -> tuple[str, str]:
+    """Return the file name and the text of a test that fails while the symptom is there.
+
+    Like Keras's own tests, it obeys KERAS_BACKEND. The test of a script that would kill pytest or
+    change global settings, or that a person has rewritten, runs repro.py instead.
+    """
+    name = f"test_{re.sub(r'[^0-9A-Za-z]', '_', report.id)}"
     header, _, body = repro.partition(_IMPORTS)
-    modules = [
-        name
-        for name in ("faulthandler", "sys", "traceback")
-        if f"{name}." in body or (name == "sys" and "sys.path" in header)
-    ]
-    paths = re.findall(r"^sys\.path\.append.*\n", header, re.MULTILINE)
-    backend = re.search(r'"KERAS_BACKEND"\] = (".*")', header)
-    if "faulthandler" in modules:
-        body += "faulthandler.cancel_dump_traceback_later()\n"
-    return (
-        "".join(f"import {name}\n" for name in modules)
-        + "\nimport keras\nimport numpy as np\nimport pytest\n"
-        + "".join(paths)
-        + "\n\n"
-        + (
-            f'@pytest.mark.skipif(keras.backend.backend() != {backend[1]}, reason="seen on another backend")\n'
-            if backend
-            else ""
-        )
-        + f"def test_{re.sub(r'[^0-9A-Za-z]', '_', identifier)}():\n"
-        + textwrap.indent(body.strip("\n"), "    ")
-        + "\n"
-    ).lstrip("\n")
+    imports, _, settings = header.partition("\n")
+    needs_own_process = report.kind in ("crash", "hang") or "settings" in report.case
+    return f"{name}.py", render(
+        "regression_test.py.jinja",
+        name=name,
+        modules=imports.removeprefix("import ").split(", "),
+        settings=re.sub(
+            r"os\.environ\[(.*?)\] = (.*)", r"os.environ.setdefault(\1, \2)", settings.strip()
+        ),
+        backends=sorted({backend.partition(":")[0] for backend in report.backends}),
+        body="" if needs_own_process else body.strip("\n"),
+    )

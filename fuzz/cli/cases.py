@@ -61,7 +61,7 @@ def sources(words: list[str], findings: Findings) -> Iterator[Source]:
             for each in _in_folder(path) if path.is_dir() else [path]:
                 is_own = (
                     each.name in ("case.yaml", "report.yaml")
-                    and each.resolve().parents[1] == findings.folder.resolve()
+                    and each.resolve().parent.parent == findings.folder.resolve()
                 )
                 yield Source(
                     each, findings.reports.get(each.resolve().parent.name) if is_own else None

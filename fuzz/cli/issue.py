@@ -39,19 +39,20 @@ def issue(
         say(f"No open finding in {findings.folder}.")
     for report in reports:
         folder = findings.folder / report.id
-        is_edited = findings.has_edited_draft(report)
-        findings.change(report.id)
+        repro, is_edited = findings.repro(report), findings.has_edited_draft(report)
+        findings.redraft(report.id)
         if len(reports) == 1 and not everything:
             say((folder / "issue.md").read_text("utf-8", errors="replace"))
         say(f"Draft: {folder / 'issue.md'}{' (edited, so kept as it is)' * is_edited}", "bold")
         say(f"  Search for duplicates: {search_link(report)}")
         if pytest:
-            test = folder / f"test_{report.id.replace('-', '_')}.py"
-            write_whole(test, as_pytest(report.id, findings.repro(report)))
-            say(f"  Regression test: {test}")
+            name, test = as_pytest(report, repro)
+            write_whole(folder / name, test)
+            say(f"  Regression test: {folder / name}")
         if report.kind == "crash":
             warn(
-                f"{report.id} is a native crash, which may belong in a private security report, not a public issue"
+                f"{report.id} is a native crash, which may belong in a private security report,"
+                " not a public issue"
             )
     if len(reports) == 1:
         say(f"  Once it is filed: {command('mark', reports[0].id, 'filed', 'URL', out=out)}")
@@ -68,13 +69,11 @@ def mark(
     """Record that a finding is filed or ignored, so that it stays quiet. `new` takes that back."""
     fields = {"filed": "url", "ignored": "reason", "new": ""}
     if status not in fields:
-        raise InputError(
-            f"unknown status {status!r}{did_you_mean(status, fields) or '; one of filed, ignored, new'}"
-        )
+        hint = did_you_mean(status, fields) or f"; one of {', '.join(fields)}"
+        raise InputError(f"unknown status {status!r}{hint}")
     if fields[status] and not detail.strip():
         raise InputError(f"marking a finding {status} needs the {fields[status]}, after the status")
     findings = Findings(out)
-    report = findings.change(
-        findings[finding].id, status=status, **({fields[status]: detail} if fields[status] else {})
-    )
+    details = {name: detail if name == fields[status] else None for name in ("url", "reason")}
+    report = findings.change(findings[finding].id, status=status, **details)
     say(f"{report.id} is marked {status}.")

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from fuzz.cli.options import DEFAULT_OUT
-from triage.draft import printable
+from triage.rendering import printable
 from triage.report import OPEN, Report
 
 console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)

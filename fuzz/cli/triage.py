@@ -16,8 +16,8 @@ from fuzz.cli.terminal import command, one_line, say, say_ranked, warn
 from fuzz.lab.lab import Lab
 from fuzz.oracles.trial import Trial
 from fuzz.replaying import replay_case
-from triage.draft import printable
 from triage.findings import Findings
+from triage.rendering import printable
 from triage.report import OPEN
 
 
@@ -51,9 +51,8 @@ def minimize(
             )
         done = investigate(lab, failures[0], lab.backends, seconds)
     comments = [f"{done.report.kind}: {done.report.title}", *done.report.notes]
-    text = "".join(f"# {printable(one_line(line, 400))}\n" for line in comments) + case_text(
-        done.failure.case
-    )
+    text = "".join(f"# {printable(one_line(line, 400))}\n" for line in comments)
+    text += case_text(done.failure.case)
     if not done.is_fixed_point:
         warn("time ran out; this is the best case so far")
     if output:
@@ -79,9 +78,7 @@ def _file(lab: Lab, source: Source, findings: Findings) -> None:
         elif (confirmed := confirm(lab, done)).repro:
             say(f"{source.path}: filed as {findings.add(confirmed.report, confirmed.repro).id}")
         else:
-            say(
-                f"{source.path}: its {failure.kind} does not show in a new interpreter, so it is not filed"
-            )
+            say(f"{source.path}: not filed: its {failure.kind} does not show in a new interpreter")
 
 
 def triage(

@@ -1,0 +1,43 @@
+"""`kerasfuzz report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from corpus.errors import InputError
+from corpus.files import write_whole
+from fuzz.cli import options
+from fuzz.cli.terminal import say, warn
+from triage.findings import Findings
+from triage.page import page
+from triage.stats import Stats
+
+
+def _stats(path: Path) -> Stats:
+    try:
+        return Stats.read(path) if path.exists() else Stats()
+    except InputError as error:
+        warn(f"{error}; the page shows only the findings")
+        return Stats()
+
+
+def report(
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="FILE", help="Default: report.html in the output folder."),
+    ] = None,
+    out: options.Out = options.DEFAULT_OUT,
+) -> None:
+    """Write one self-contained HTML page of the findings, the coverage and the targets."""
+    if not out.is_dir():
+        raise InputError(f"--out {out}: no such folder")
+    path = output or out / "report.html"
+    if path.is_dir():
+        raise InputError(f"{path}: is a folder")
+    findings = Findings(out)
+    for message in findings.unreadable:
+        warn(message)
+    write_whole(path, page(findings, _stats(out / "stats.json")), durable=False)
+    say(f"Wrote {path}", "bold")
+    say(f"  Open it in a browser: {path.resolve().as_uri()}")

@@ -1,0 +1,76 @@
+"""Brings the cases and findings of one output folder into another. The source is only read."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from corpus.errors import InputError
+from corpus.store import Store, case_files
+from corpus.yaml_form import read_case
+from triage.findings import Findings
+from triage.grouping import absorb, same_cause, share_exact_signature
+from triage.report import Report
+
+# These parts of an environment have no say in the text of a signature.
+_INCIDENTAL = ("python", "platform")
+
+
+def merge_cases(source: Path, store: Store) -> tuple[int, list[str]]:
+    """Add the cases under `source`. Return how many were new, and what was wrong with any."""
+    added, problems = 0, []
+    for path in case_files(source):
+        # The store names its files by their content, so most repeats need not be read.
+        is_stored_name = re.fullmatch(r"[0-9a-f]{16}", path.stem)
+        if is_stored_name and (store.folder / path.relative_to(source)).exists():
+            continue
+        try:
+            case = read_case(path)
+            if not re.fullmatch(r"\w[\w.]*", case.target):  # It becomes the name of a folder.
+                raise InputError(f"{path}: target: expected a name, such as keras.layers.Dense")
+            added += store.add(case)
+        except InputError as error:
+            problems.append(str(error))
+    return added, problems
+
+
+def versions_differ(environments: Iterable[dict[str, str]]) -> bool:
+    """Say whether some package has two versions, so that one cause may have two signatures."""
+    versions = {pair for each in environments for pair in each.items()}
+    names = [name for name, _ in versions if name not in _INCIDENTAL]
+    return len(set(names)) < len(names)
+
+
+def with_signatures(report: Report, signatures: Iterable[str]) -> Report:
+    union = list(dict.fromkeys([*report.signatures, *signatures]))
+    return report.model_copy(update={"signatures": union})
+
+
+def known_by_id(findings: Findings, report: Report) -> Report | None:
+    """Return the finding that already goes by `report`'s id, unless it does so by chance."""
+    known = findings.named(report.id)
+    if known and (known.id != report.id or known.case == report.case or same_cause(known, report)):
+        return known
+    return None
+
+
+def merge_finding(findings: Findings, source: Findings, report: Report) -> bool:
+    """Bring in one of `source`'s findings, and say whether its cause is new."""
+    same = findings.with_same_cause(report)
+    same.sort(key=lambda known: not share_exact_signature(known, report))
+    known = known_by_id(findings, report) or next(iter(same), None)
+    # A name stays with the finding that had it first.
+    free = [name for name in report.aliases if not findings.named(name)]
+    if known:
+        names = [*([] if findings.named(report.id) else [report.id]), *free]
+        kept = findings.update(known.id, lambda own: _joined(own, report, names))
+    else:
+        kept = findings.add(report.model_copy(update={"aliases": free}), source.repro(report))
+    for text in source.edited_drafts(report):
+        findings.keep_draft(kept.id, text)
+    return not known
+
+
+def _joined(own: Report, other: Report, aliases: list[str]) -> Report:
+    joined = absorb(own, other.model_copy(update={"aliases": aliases}))
+    # Folders may share a past, or have been merged before, so a sum would count hits twice.
+    return joined.model_copy(update={"hits": max(own.hits, other.hits)})

@@ -1,0 +1,115 @@
+"""Writes the HTML page: one file that loads nothing, and reads well even without its script."""
+
+import base64
+import contextlib
+import hashlib
+import math
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from corpus.errors import InputError
+from triage.findings import Findings
+from triage.rendering import render, shareable
+from triage.report import OPEN, Report
+from triage.stats import Stats
+
+# The worst first.
+_VERDICTS = ("wrong", "error", "not implemented", "pass")
+
+
+@dataclass(frozen=True)
+class _Chart:
+    """A line over the last run. Its points are percentages of the width and of the height."""
+
+    title: str
+    top: int
+    points: list[tuple[float, float]]
+
+
+@dataclass
+class _Cell:
+    """One target on one backend: its valid cases by verdict, and its findings."""
+
+    cases: dict[str, int] = field(default_factory=dict)
+    findings: int = 0
+
+    @property
+    def verdict(self) -> str:
+        return next((verdict for verdict in _VERDICTS if self.cases.get(verdict)), "")
+
+
+def _chart(title: str, samples: list[tuple[float, int]], seconds: float) -> _Chart:
+    highest = max(1, *(value for _, value in samples))
+    step = 2 * 10 ** max(int(math.log10(highest)) - 1, 0)  # The middle of the axis is round too.
+    top = math.ceil(highest / step) * step
+    points = [(round(100 * x / seconds, 2), round(100 - 100 * y / top, 2)) for x, y in samples]
+    return _Chart(title, top, points)
+
+
+def _charts(stats: Stats) -> list[_Chart]:
+    if not stats.timeline or not stats.seconds:
+        return []
+    # A run that resumes starts from the coverage of the one before.
+    start = min(stats.runs[-2].edges, stats.timeline[0][1]) if len(stats.runs) > 1 else 0
+    edges: list[tuple[float, int]] = [(0, start), *((x, y) for x, y, _ in stats.timeline)]
+    filed = enumerate(sorted(stats.new.values()))
+    steps = [(second, count + rise) for count, second in filed for rise in (0, 1)]
+    return [
+        _chart("Edges covered", edges, stats.seconds),
+        _chart("New findings", [(0, 0), *steps, (stats.seconds, len(stats.new))], stats.seconds),
+    ]
+
+
+def _targets(reports: list[Report], stats: Stats) -> dict[str, dict[str, _Cell]]:
+    """Return the cells by target and backend, the most troubled target first."""
+    rows: dict[str, dict[str, _Cell]] = defaultdict(lambda: defaultdict(_Cell))
+    for target, backends in stats.conformance.items():
+        for backend, cases in backends.items():
+            rows[target][backend].cases = cases
+    for report in reports:
+        if report.status not in ("fixed", "ignored"):
+            for backend in report.backends:
+                rows[report.target][backend].findings += 1
+
+    def trouble(target: str) -> tuple[int, int, str]:
+        cells = rows[target].values()
+        failing = sum(cell.verdict in ("wrong", "error") for cell in cells)
+        return -failing, -sum(cell.findings for cell in cells), target
+
+    return {target: dict(rows[target]) for target in sorted(rows, key=trouble)}
+
+
+def _scripts(findings: Findings) -> dict[str, str]:
+    scripts = {}
+    for report in findings.reports.values():
+        with contextlib.suppress(InputError):  # The page says that it is missing.
+            scripts[report.id] = findings.repro(report)
+    return scripts
+
+
+def page(findings: Findings, stats: Stats) -> str:
+    reports, script = findings.ranked(), render("page.js")
+    targets = _targets(reports, stats)
+    backends = {b for row in targets.values() for b in row} | {
+        b for r in reports for b in r.backends
+    }
+    html = render(
+        "page.html",
+        name=findings.out.resolve().name,
+        reports=reports,
+        open_statuses=OPEN,
+        new={report.id for name in stats.new if (report := findings.named(name))},
+        kinds=Counter(report.kind for report in reports),
+        statuses=Counter(report.status for report in reports),
+        scripts=_scripts(findings),
+        stats=stats,
+        charts=_charts(stats),
+        targets=targets,
+        backends=sorted(backends),
+        duration=lambda seconds: timedelta(seconds=round(seconds)),
+        script=script,
+        # The browser runs only the script with this digest, whatever else the page may hold.
+        script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+    return shareable(html)
