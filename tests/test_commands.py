@@ -1,0 +1,193 @@
+"""The commands of the morning after, against real Keras on the numpy backend."""
+
+import contextlib
+import json
+import math
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from corpus.yaml_form import parse_case
+from fuzz.cli import options
+from fuzz.cli.main import main
+from fuzz.lab.lab import Lab
+from fuzz.protocol import Setup
+from tests.triage.samples import folder_with, hostile, made_up, snapshot
+from triage.findings import Findings
+
+CASES = Path(__file__).parent / "cases"
+MASK, BLOATED = CASES / "batchnorm-mask.yaml", CASES / "batchnorm-mask-bloated.yaml"
+PASSING = CASES / "argsort-ties.yaml"
+
+
+@pytest.fixture(scope="module")
+def numpy_lab():
+    with Lab(Setup(), ["numpy"]) as lab:
+        yield lab
+
+
+def exit_status(lab, *words):
+    """Runs a command in this process, on a worker that is already warm."""
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit) as ending:
+        patch.setattr(options, "open_lab", lambda *_: contextlib.nullcontext(lab))
+        patch.setattr("signal.signal", lambda *_: None)
+        patch.setattr(sys, "argv", ["kerasfuzz", *map(str, words)])
+        main()
+    return ending.value.code
+
+
+@pytest.fixture
+def warm(numpy_lab, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: subprocess.CompletedProcess(
+        words, exit_status(numpy_lab, *words), *capsys.readouterr()
+    )
+
+
+@pytest.fixture(scope="module")
+def triaged(numpy_lab, tmp_path_factory):
+    out = tmp_path_factory.mktemp("triaged")
+    assert exit_status(numpy_lab, "triage", BLOATED, MASK, PASSING, "--out", out) == 0
+    return out
+
+
+@pytest.fixture
+def finding(triaged, tmp_path):
+    """The real BatchNormalization finding, in this test's own `out`."""
+    (report,) = Findings(shutil.copytree(triaged, tmp_path / "out")).ranked()
+    return report
+
+
+def assert_one_line(done, status, *words):
+    assert done.returncode == status
+    (line,) = done.stderr.splitlines()
+    assert line.startswith("error: ") and all(word in line for word in words)
+
+
+def test_a_bloated_case_is_minimized(warm):
+    done = warm("minimize", BLOATED)
+    case = parse_case(done.stdout.encode())
+    assert done.returncode == 0 and case.call["training"] is True
+    assert set(case.init) <= {"center", "scale"}
+    for name, limit in (("inputs", (2, 3)), ("mask", (4,))):
+        assert case.call[name].rank <= len(limit) and 0 < case.call[name].size <= math.prod(limit)
+
+
+def test_the_bloated_and_the_small_case_are_one_finding(finding, tmp_path):
+    assert (finding.kind, finding.status, finding.hits) == ("leak", "new", 2)
+    assert finding.original["call"]["inputs"] == {"tensor": [6, 7, 5, 9]}
+    lines = Findings(tmp_path / "out").repro(finding).splitlines()
+    assert len(lines) < 25
+
+
+def test_the_exported_test_fails_on_the_bug(warm, finding, tmp_path):
+    assert "github.com/keras-team/keras/issues?q=" in warm("issue", finding.id, "--pytest").stdout
+    (test,) = tmp_path.glob("out/findings/*/test_*.py")
+    variables = {name: value for name, value in os.environ.items() if name != "KERAS_BACKEND"}
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "--tb=line", test],
+        env=variables | {"KERAS_HOME": str(tmp_path), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 1 and "1 failed" in done.stdout
+    assert finding.results["numpy"].error.message.splitlines()[0] in done.stdout
+
+
+def test_marks_and_edited_drafts_survive_triage(warm, finding, tmp_path):
+    draft = tmp_path / "out/findings" / finding.id / "issue.md"
+    draft.write_text("My words.")
+    assert warm("mark", finding.id, "filed", "https://example.org/1").returncode == 0
+    assert "Not listed: 1 filed" in warm("triage", MASK).stdout
+    assert "My words." in warm("issue", finding.id).stdout
+    assert Findings(tmp_path / "out")[finding.id].url == "https://example.org/1"
+    warm("mark", finding.id, "new")
+    report = Findings(tmp_path / "out")[finding.id]
+    assert (report.status, report.url, draft.read_text()) == ("new", None, "My words.")
+
+
+def test_replay_prints_a_json_line_a_case_and_bad_input_wins(kerasfuzz, tmp_path):
+    (tmp_path / "broken.yaml").write_text("call: [")
+    done = kerasfuzz("replay", MASK, "broken.yaml", PASSING, "--backend", "numpy", "--json")
+    lines = [json.loads(line) for line in done.stdout.splitlines()]
+    leak = {"kind": "leak", "target": "keras.layers.BatchNormalization", "backends": ["numpy"]}
+    assert [(line["case"], line["outcome"], line["findings"]) for line in lines] == [
+        (str(MASK), "finding", [leak]),
+        ("broken.yaml", "error", []),
+        (str(PASSING), "pass", []),
+    ]
+    assert_one_line(done, 2, "broken.yaml", "line")
+
+
+def test_replay_marks_a_finding_fixed_and_then_regressed(warm, finding, tmp_path):
+    """A fix of Keras is simulated by putting a passing case in the place of the finding's."""
+    case = tmp_path / "out/findings" / finding.id / "case.yaml"
+    failing = case.read_text()
+    for text, status, mark in (
+        (failing, 1, "new"),
+        (PASSING.read_text(), 0, "fixed"),
+        (failing, 1, "regressed"),
+    ):
+        case.write_text(text)
+        assert warm("replay", finding.id).returncode == status
+        assert Findings(tmp_path / "out")[finding.id].status == mark
+
+
+@pytest.mark.parametrize(("source", "out"), [("old", "out"), ("out", "old")])
+def test_merge_matches_another_releases_finding_by_replay(warm, finding, tmp_path, source, out):
+    """The other release is simulated: a real case under a made-up version and signature."""
+    case = {"case": finding.original, "environment": {"keras": "3.0.0"}}
+    folder_with(
+        tmp_path / "old", finding.model_copy(update={"id": "old", "signatures": ["old"], **case})
+    )
+    untouched = snapshot(tmp_path / source)
+    assert "replayed" in warm("merge", source, "--out", out).stdout
+    (report,) = Findings(tmp_path / out).ranked()
+    assert {report.id, *report.aliases} == {"old", finding.id}
+    once = snapshot(tmp_path / out)
+    assert "replayed" not in warm("merge", source, "--out", out).stdout
+    assert (snapshot(tmp_path / source), snapshot(tmp_path / out)) == (untouched, once)
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "cause"),
+    [
+        (["minimize", PASSING], 2, "passes on numpy"),
+        (["minimize", "broken.yaml"], 2, "broken.yaml: line"),
+        (["triage", "broken.yaml"], 2, "broken.yaml: line"),
+        (["replay", "misspelt.yaml"], 2, "did you mean keras.layers.Dense?"),
+        (["replay", "gone.yaml"], 2, "no such file"),
+        (["replay", "empty"], 3, "nothing ran"),
+        (["issue", "gone"], 2, "no finding gone"),
+        (["issue"], 2, "--all"),
+        (["mark", "any", "filde"], 2, "did you mean filed?"),
+        (["mark", "any", "filed"], 2, "needs the url"),
+        (["report", "--out", "gone"], 2, "no such folder"),
+    ],
+)
+def test_an_error_is_one_line_that_names_the_cause(warm, tmp_path, words, status, cause):
+    (tmp_path / "broken.yaml").write_text("call: [")
+    (tmp_path / "misspelt.yaml").write_text("{target: keras.layers.Dnese, call: {}}")
+    (tmp_path / "empty").mkdir()
+    assert_one_line(warm(*words), status, cause)
+
+
+def test_a_misspelt_backend_gets_a_hint(kerasfuzz):
+    assert_one_line(kerasfuzz("replay", MASK, "--backend", "troch"), 2, "did you mean torch?")
+
+
+@pytest.mark.parametrize("words", [["triage"], ["issue", "hostile"]])
+def test_hostile_text_does_not_steer_the_terminal(warm, tmp_path, words):
+    folder_with(tmp_path / "out", hostile())
+    printed = warm(*words).stdout
+    assert "red" in printed.partition("[red]")[2]
+    assert all(character.isprintable() for character in printed.replace("\n", ""))
+
+
+def test_a_crash_draft_comes_with_a_warning(warm, tmp_path):
+    folder_with(tmp_path / "out", made_up("abort", kind="crash"))
+    assert "private" in warm("issue", "--all").stderr

@@ -1,0 +1,62 @@
+"""Records what real backends raise for CASES, as errors-VERSION.yaml beside this file.
+
+python tests/triage/stored/capture.py [KERAS_VERSION]
+"""
+
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+from corpus.encoding import from_data, to_data
+from corpus.validation import NotInThisKeras, validated
+from corpus.yaml_form import dump, read_case
+from fuzz.backends import BUILT_IN
+from fuzz.lab.lab import Lab
+from fuzz.oracles.check import check
+from fuzz.oracles.trial import Trial
+from fuzz.protocol import Setup
+
+HERE = Path(__file__).parent
+SHARED = (
+    "batchnorm-mask",
+    "batchnorm-mask-bloated",
+    "conv-transpose-dilation",
+    "imag-of-real",
+    "kron-rank-3",
+)
+CASES = {name: read_case(HERE.parents[1] / "cases" / f"{name}.yaml") for name in SHARED}
+CASES["conv-2d-transpose-dilation"] = from_data(
+    {
+        "format": 1,
+        "target": "keras.layers.Conv2DTranspose",
+        "init": {"filters": 3, "kernel_size": 3, "dilation_rate": 2},
+        "call": {"inputs": {"tensor": [2, 5, 6, 2]}},
+    }
+)
+
+
+def record(failure):
+    return {
+        "case": to_data(failure.case),
+        "kind": failure.kind,
+        "symptom": failure.symptom,
+        "label": asdict(failure.label),
+        "site": failure.site and asdict(failure.site),
+        "errors": {backend: asdict(failure.results[backend]) for backend in failure.backends},
+    }
+
+
+if __name__ == "__main__":
+    with Lab(Setup(keras=sys.argv[1] if sys.argv[1:] else None), BUILT_IN) as lab:
+        records = {}
+        for name, case in CASES.items():
+            try:
+                trial = Trial(lab, validated(case, lab.registry.catalog), BUILT_IN)
+            except NotInThisKeras:
+                continue
+            failures = check(trial, ["errors"]).failures
+            records[name] = [record(failure) for failure in failures if failure.errors]
+        path = HERE / f"errors-{lab.hello('numpy').versions['keras']}.yaml"
+    header = "# Real errors, recorded by capture.py.\n"
+    path.write_text(header + dump(json.loads(json.dumps(records))))

@@ -1,0 +1,62 @@
+import pytest
+
+from tests.triage.samples import folder_with, made_up, stored_failures
+from triage.describe import report_of
+from triage.findings import Findings
+from triage.grouping import same_cause
+
+
+def real(name):
+    failure = stored_failures()[name][0]
+    return report_of(failure, failure.case, [], [], {"keras": "3.16.0"})
+
+
+def silent(name, target, trigger, **fields):
+    return made_up(name, target=target, signatures=["~shared"], trigger=trigger, **fields)
+
+
+def test_six_real_failures_make_four_findings(tmp_path):
+    findings = Findings(tmp_path)
+    for report in map(real, stored_failures()):
+        findings.add_to_known(report) or findings.add(report, "")
+    assert sorted(report.targets for report in Findings(tmp_path).ranked()) == [
+        ["keras.layers.BatchNormalization"],
+        ["keras.layers.Conv1DTranspose", "keras.layers.Conv2DTranspose"],
+        ["keras.ops.imag"],
+        ["keras.ops.kron"],
+    ]
+
+
+def test_a_repeat_is_counted_without_being_minimized(tmp_path):
+    report = real("conv-transpose-dilation")
+    findings = folder_with(tmp_path, report)
+    assert findings.count_hit(stored_failures()["conv-2d-transpose-dilation"][0]).id == report.id
+    assert findings.count_hit(stored_failures()["kron-rank-3"][0]) is None
+    findings.save_hits()
+    assert Findings(tmp_path)[report.id].hits == 2
+
+
+def test_a_repeat_of_a_fixed_finding_is_not_just_counted(tmp_path):
+    findings = folder_with(tmp_path, real("kron-rank-3").model_copy(update={"status": "fixed"}))
+    assert findings.count_hit(stored_failures()["kron-rank-3"][0]) is None
+
+
+def test_two_silent_bugs_in_one_api_stay_apart():
+    one = silent("one", "keras.ops.take", ["indices: negative"])
+    assert not same_cause(one, silent("other", "keras.ops.take", ["axis: negative"]))
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        silent("shape", "keras.layers.MaxPooling1D", ["padding: same", "shape: rank>=3"]),
+        silent("sibling", "keras.layers.MaxPooling2D", ["padding: same"]),
+        made_up(
+            "kind", target="keras.ops.max_pool", trigger=["padding: same"], kind="static-shape"
+        ),
+    ],
+    ids=lambda report: report.id,
+)
+def test_one_silent_bug_is_one_finding(other, tmp_path):
+    findings = folder_with(tmp_path, silent("one", "keras.layers.MaxPooling1D", ["padding: same"]))
+    assert findings.add_to_known(other).id == "one"
