@@ -68,9 +68,10 @@ class Leaf:
     path: str = ""
 
     def as_tensor(self) -> Tensor | None:
-        """Return a tensor of this shape and dtype, unless a size is unknown."""
+        """Return a tensor of this shape and dtype, unless it is nested or a size is unknown."""
         shape = tuple(size for size in self.shape if size is not None)
-        return Tensor(shape, self.dtype) if shape == self.shape and self.dtype in DTYPES else None
+        is_plain = shape == self.shape and self.dtype in DTYPES and not self.path
+        return Tensor(shape, self.dtype) if is_plain else None
 
 
 @dataclass(frozen=True)

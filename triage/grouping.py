@@ -44,7 +44,10 @@ def same_cause(one: Report, other: Report) -> bool:
     if one.is_family or other.is_family or one.validity == "invalid" or other.validity == "invalid":
         return False
     a, b = _essence(one), _essence(other)
-    same_symptom = (one.kind, one.symptom) == (other.kind, other.symptom)
+    symptoms = {one.symptom, other.symptom}
+    same_symptom = one.kind == other.kind and (
+        len(symptoms) == 1 or symptoms == {"shape", "structure"}
+    )
     same_backends = set(one.backends) == set(other.backends)
     same_oracle = (one.kind, one.oracle) == (other.kind, other.oracle)
     if one.target == other.target and same_oracle and one.case == other.case:

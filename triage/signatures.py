@@ -13,6 +13,7 @@ from corpus.failure import Error, Failure
 _DTYPE = r"\b(b?float\d*|half|double|u?int\d*|long|short|char|byte|bool(ean)?|complex\d*|[fsiu]\d+|bf16)\b"
 _NOISE = [
     (r"\{\{.*?\}\}|\[\[.*|\[Op:.*|Arguments received by.*|Received:.*", ""),
+    (r"(?<=: )'[^']*'$", "N"),
     (r"0x[0-9a-f]+|(?<![\w.])/[\w./:-]+", ""),
     (r"(?i)(torch\.|dt_|tf\.)?" + _DTYPE, "T"),
     (r"\b(None|True|False)\b|-?\d+(\.\d+)?(e[-+]?\d+)?|\?", "N"),
@@ -35,6 +36,7 @@ _PLUMBING = re.compile(
     r"src/(layers/layer|ops/(operation|function|node)|utils/(traceback_utils|tracking)|tree/\w+"
     r"|backend/(common/(variables|dtypes)|\w+/(ops/)?(core|layer|sparse))|backend/__init__)\.py$"
 )
+_IMPLEMENTATION = re.compile(r"keras/src/(layers|losses|metrics|activations)/|(?!keras)")
 
 
 def normalized(message: str) -> str:
@@ -51,7 +53,8 @@ def backend_of(site: Site) -> str:
 
 def _name(site: Site) -> str:
     """Files move between releases, so a frame goes by its backend and function."""
-    return f"{backend_of(site) or 'keras'}:{site.function.partition('.<locals>')[0]}"
+    function = re.sub(r"[123][dD]", "", site.function.partition(".<locals>")[0])
+    return f"{backend_of(site) or 'keras'}:{function}"
 
 
 def telling_frames(error: Error) -> list[Site]:
@@ -88,12 +91,8 @@ def fingerprint(error: Error) -> str:
 
 
 def shared_frame(errors: list[Error]) -> Site | None:
-    """Return the innermost frame, outside the backends and ops, that all of `errors` pass through."""
-    own = [
-        each
-        for each in telling_frames(errors[0])
-        if not backend_of(each) and "src/ops/" not in each.file
-    ]
+    """Return the innermost frame, of a layer, loss or metric, that all of `errors` pass through."""
+    own = [each for each in telling_frames(errors[0]) if _IMPLEMENTATION.match(each.file)]
     return next(
         (each for each in reversed(own) if all(each in error.frames for error in errors)), None
     )
@@ -158,7 +157,8 @@ def family(failure: Failure) -> str | None:
 
 def signatures(failure: Failure) -> list[str]:
     if name := family(failure):
-        return [f"family | {failure.kind} | {name}"]
+        # Accepting bad input in silence is worse than failing on it, so those two stay apart.
+        return [f"family | {name}" + " | accepted" * (failure.kind == "accepted-invalid")]
     if failure.label.validity == "invalid" and failure.kind not in ("crash", "hang"):
         # Whatever the symptom, the cause is that nothing checks this argument.
         return [f"unchecked | {_owner(failure)} | {broken_argument(failure)}"]

@@ -29,6 +29,8 @@ MINIMIZING_SECONDS = 40.0
 _EXPLAINING_SECONDS = 3.0
 # While a hang is minimized every success costs the whole wait, so the wait is short.
 _HANG_PATIENCE = 1.5
+# A repro waits this many times as long as a worker, since slow is not hung.
+_REPRO_PATIENCE = 4
 # Runs that measure how often a failure repeats.
 _REPEATS = 4
 
@@ -186,7 +188,7 @@ def write_repro(lab: Lab, failure: Failure) -> str:
     used = {step.code.removeprefix("import ") for step in failure.repro.script.steps}
     folders = {str(m.folder) for m in map(UserModule.parse, lab.setup.imports) if m.name in used}
     selection = Backend.parse(failure.repro.backend).environment
-    return repro_text(failure, selection, sorted(folders), lab.patience)
+    return repro_text(failure, selection, sorted(folders), lab.patience * _REPRO_PATIENCE)
 
 
 def shows_symptom(failure: Failure, status: int, last_words: str) -> bool:

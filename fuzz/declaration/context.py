@@ -148,7 +148,11 @@ class Context:
         if name in self._fresh:
             self.arguments[name] = domain.draw(self)
         elif self.arguments.get(name) is not None:
-            self.arguments[name] = domain.repair(self.arguments[name], self)
+            try:
+                self.arguments[name] = domain.repair(self.arguments[name], self)
+            except NONSENSE:  # It has another form altogether, as after a cross-over.
+                del self.arguments[name]
+                self.arguments[name] = domain.draw(self)
         elif (self.api.parameters[name].required and name not in self.arguments) or (
             self._judge(name, domain).validity != "valid"
         ):

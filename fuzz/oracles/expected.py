@@ -37,7 +37,10 @@ def is_unsupported(error: Error) -> bool:
         r"backend/(?!common)|^keras_", error.frames[-1].file
     )
     says_so = re.search(words, error.message, re.I) and (in_backend or "backend" in error.message)
-    is_admitted = error.deliberate and (error.type == "NotImplementedError" or says_so)
+    names_backend = re.search(r"(using|with|in|on|for) the \w+ backend", error.message)
+    is_admitted = error.deliberate and (
+        error.type == "NotImplementedError" or says_so or names_backend
+    )
     return bool(is_admitted) and "channels_first" not in error.message
 
 
@@ -102,6 +105,20 @@ RULES = [
         lambda f: f.symptom == "not finite" and _is(f, "[pP]earson_?[cC]orrelation R2Score"),
     ),
     Rule(
+        "ties",
+        "Which of several equal scores ranks first is unspecified.",
+        lambda f: (
+            f.symptom == "value"
+            and _has(f, "data: ties")
+            and _is(f, "ctc_decode in_top_k .*[tT]op_?[kK].*")
+        ),
+    ),
+    Rule(
+        "activation-over-last-axis",
+        "A softmax given as `activation` works on the last axis, whatever the data format.",
+        lambda f: f.oracle == "channels_moved_last" and _has(f, "activation: softmax"),
+    ),
+    Rule(
         "no-symbolic-call",
         "Keras says in so many words that this op takes no symbolic tensor.",
         lambda f: any(
@@ -123,9 +140,11 @@ RULES = [
     Rule(
         "data-dependent-shape",
         "The shape of the result depends on the data, which jit cannot express.",
-        lambda f: f.oracle == "jit"
-        and _says(f, "Concretization|Tracer|NonConcrete|static|hashable")
-        and _is(f, "nonzero where unique bincount segment_.* arange repeat unravel_index"),
+        lambda f: (
+            f.oracle == "jit"
+            and _says(f, "Concretization|Tracer|NonConcrete|static|hashable")
+            and _is(f, "nonzero where unique bincount segment_.* arange repeat unravel_index")
+        ),
     ),
     Rule(
         "no-xla-kernel",

@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from corpus.case import Case
-from corpus.data import array
+from corpus.case import Address, Case, Tensor, map_tensors
+from corpus.data import array, with_data
 from corpus.failure import Failure, Leaf
 from corpus.script import Script
 from fuzz.oracles import precision
@@ -45,8 +45,30 @@ def votes(camp: list[str]) -> float:
     return len(camp) - 0.5 * ({"jax", "numpy"} <= set(camp))
 
 
-def _reference(trial: Trial, like: list[Leaf]) -> list[Leaf] | None:
-    script = reference_script(trial.case, trial.api)
+def _widened_integers(case: Case) -> Case:
+    def wide(address: Address, x: Tensor) -> Tensor:
+        is_narrow = x.dtype in ("int8", "uint8", "int16")
+        return with_data(replace(x, dtype="int32"), array(x, address)) if is_narrow else x
+
+    widened: Case = map_tensors(case, wide)
+    return widened
+
+
+def _reference(trial: Trial, results: Results) -> list[Leaf] | None:
+    """NumPy can itself overflow inside a narrow integer type, so its wider answer may stand in."""
+    like = next(iter(results.values()))
+    answers = [
+        _namesake_on(trial, case, like) for case in (trial.case, _widened_integers(trial.case))
+    ]
+    return max(
+        filter(None, answers),
+        key=lambda answer: sum(not difference(result, answer) for result in results.values()),
+        default=None,
+    )
+
+
+def _namesake_on(trial: Trial, case: Case, like: list[Leaf]) -> list[Leaf] | None:
+    script = reference_script(case, trial.api)
     leaves = trial.run(script, trial.backends[0]).values.get("y") if script else None
     if not leaves or len(leaves) != len(like):
         return leaves
@@ -73,7 +95,7 @@ def values(trial: Trial) -> list[Failure]:
     results = {backend: each.values["y"] for backend, each in outcomes.items() if not each.error}
     if not results:
         return []
-    reference = _reference(trial, next(iter(results.values())))
+    reference = _reference(trial, results)
     dtype, slack = coarsest_dtype(trial.case), 0.0
     # Where there is a symbolic dtype, `static_dtype` can tell which side is wrong.
     has_symbolic = "symbolic" in trial.plain(trial.sound[0]).values

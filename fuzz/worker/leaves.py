@@ -31,7 +31,7 @@ def _leaf(value: Any) -> Leaf:
         return Leaf(tuple(None if n is None else int(n) for n in value.shape), str(value.dtype))
     if not hasattr(value, "dtype"):  # A Python number takes its dtype from where it is used.
         data = np.asarray(value if isinstance(value, bool | int | float | complex) else str(value))
-        return Leaf(data.shape, "python", data)
+        return Leaf(data.shape, "string" if data.dtype.kind == "U" else "python", data)
     if hasattr(value, "to_tensor"):  # Ragged.
         value = value.to_tensor()
     elif hasattr(value, "dense_shape"):  # Sparse, or a gradient of gathered rows.
