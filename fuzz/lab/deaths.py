@@ -7,6 +7,8 @@ from corpus.api import Site
 from corpus.failure import Error
 
 _FRAME = re.compile(r'File "(?P<file>[^"]+)", line (?P<line>\d+) in (?P<function>\S+)')
+# A script's step is compiled under its stage's name. "<string>" is the worker's own `python -c`.
+_STEP = re.compile(r"<(?!string>)\w+>")
 _OUT_OF_MEMORY = re.compile(
     r"bad_alloc|out of memory|cannot allocate|can't allocate", re.IGNORECASE
 )
@@ -20,9 +22,7 @@ def _short(file: str) -> str:
 
 def post_mortem(status: int, log: str, hung_for: float | None) -> Error:
     stack = list(_FRAME.finditer(log))[::-1]
-    steps = [
-        index for index, frame in enumerate(stack) if re.fullmatch(r"<[a-z]", frame["file"][:2])
-    ]
+    steps = [index for index, frame in enumerate(stack) if _STEP.fullmatch(frame["file"])]
     stage = stack[steps[0]]["file"].strip("<>") if steps else "call"
     below = stack[steps[0] + 1 :] if steps else []
     sites = [
