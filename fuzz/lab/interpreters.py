@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from multiprocessing.connection import Pipe
 from pathlib import Path
 
 from fuzz.backends import Backend
@@ -16,8 +17,15 @@ from fuzz.protocol import Setup
 _START_SECONDS = 120
 
 # As `python repro.py`, less the garbage collections and the teardown that take a third of its time.
+# A forked watcher waits for the pipe from the lab to close, as it does even if the lab is killed.
 _RUN = """
-import gc, os, runpy, sys, traceback
+import gc, os, runpy, shutil, signal, sys, traceback
+lifeline = int(sys.argv.pop())
+if not os.fork():
+    os.close(2)
+    os.read(lifeline, 1)
+    shutil.rmtree(os.environ["TMPDIR"], ignore_errors=True)
+    os.killpg(0, signal.SIGKILL)
 gc.disable()
 try:
     runpy.run_path("repro.py", run_name="__main__")
@@ -36,10 +44,12 @@ class Interpreters:
 
     def run(self, text: str, backend: str, patience: float) -> tuple[int, str]:
         """Return the script's exit status and the end of its standard error."""
-        with tempfile.TemporaryDirectory(prefix="kerasfuzz-") as scratch:
+        ours, theirs = Pipe()
+        with ours, theirs, tempfile.TemporaryDirectory(prefix="kerasfuzz-") as scratch:
             Path(scratch, "repro.py").write_text(text, "utf-8")
             process = subprocess.Popen(
-                [sys.executable, "-c", _RUN],
+                [sys.executable, "-c", _RUN, str(theirs.fileno())],
+                pass_fds=[theirs.fileno()],
                 cwd=scratch,
                 env=environment(self.setup, Backend.parse(backend), Path(scratch)),
                 stdin=subprocess.DEVNULL,
