@@ -1,6 +1,7 @@
 """A model's entry points (predict, evaluate, fit and the *_on_batch methods) must work and agree."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from corpus.case import Case
 from corpus.failure import Error, Failure, Leaf
@@ -73,6 +74,7 @@ def _entry_failure(trial: Trial, backend: str) -> Failure | None:
         if not error:
             continue
         kind, expected = "compiled", f"`{entry}` works, as a direct call does."
+        accepting: list[str] = []
         if is_unequal and not error.is_death:
             accepting = [b for b in trial.sound if _errors(trial, b).get(entry, error) is None]
             if not accepting:
@@ -91,7 +93,8 @@ def _entry_failure(trial: Trial, backend: str) -> Failure | None:
             )
         elif entry == "train_on_batch":
             kind = "wrong-gradient"
-        return trial.raised(kind, backend, error, entry_script(trial, entry), expected)
+        failure = trial.raised(kind, backend, error, entry_script(trial, entry), expected)
+        return replace(failure, witnesses=tuple(accepting[:1]))
     return None
 
 
