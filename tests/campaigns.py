@@ -1,0 +1,35 @@
+"""Runs a real campaign inside the test's process, on a lab that outlives it."""
+
+from fuzz.campaign.campaign import Campaign, Plan
+from fuzz.campaign.pool import LocalPool
+from fuzz.campaign.tally import Tally
+
+# Only a cap: each campaign ends as soon as its condition holds.
+_SECONDS = 600
+
+
+class _PoolThatSparesTheLab(LocalPool):
+    def close(self):
+        self._threads.shutdown(cancel_futures=True)
+
+
+class WatchedCampaign(Campaign):
+    def __init__(self, lab, out, targets):
+        self.notices = []
+        plan = Plan(out, lab.backends, lab.backends, targets, _SECONDS, seed=0, uses_seeds=False)
+        super().__init__(plan, lab, _PoolThatSparesTheLab(lab, jobs=1), self, Tally())
+
+    def run_until(self, condition):
+        self.condition = condition
+        self.run()
+        assert condition(), self.notices
+
+    def tick(self, tally):
+        if self.condition():
+            self.stop.set()
+
+    def found(self, report):
+        """Tests read `findings` instead."""
+
+    def notice(self, message):
+        self.notices.append(message)

@@ -1,0 +1,147 @@
+"""Each oracle catches a planted fault, and passes that fault's sound twin."""
+
+import os
+import subprocess
+import sys
+from dataclasses import dataclass, field
+
+import pytest
+
+from corpus.case import Case, Object, Tensor
+from fuzz.campaign.investigation import write_repro
+from fuzz.oracles.check import ORACLES, check
+from fuzz.oracles.trial import Trial
+
+MATRIX, SEQUENCES = Tensor((2, 3)), Tensor((2, 3, 4))
+MASK = Tensor((2, 3), "bool", values=(True, True, False, True, False, False))
+
+
+@dataclass
+class Fault:
+    oracle: str
+    kind: str
+    name: str
+    call: dict = field(default_factory=lambda: {"x": MATRIX})
+    init: dict = field(default_factory=dict)
+    # The first is the one at fault.
+    backends: tuple = ("torch",)
+
+    def case(self, faulty):
+        return Case(f"planted_faults.{self.name}", self.init | {"faulty": faulty}, self.call)
+
+
+class FaultInKeras(Fault):
+    def case(self, faulty):
+        return Case(f"keras.layers.{self.name}", {"name": "faulty"} if faulty else {}, self.call)
+
+
+class FaultInTheLoss(Fault):
+    def case(self, faulty):
+        train = {
+            "loss": Object(f"planted_faults.{self.name}", {"faulty": faulty}),
+            "y": MATRIX,
+            "optimizer": Object("keras.optimizers.SGD"),
+        }
+        inputs = Tensor((2, 3), static=(None, 3))
+        return Case("keras.layers.Dense", {"units": 3}, {"inputs": inputs}, train=train)
+
+
+WRONG = "wrong-value"
+FAULTS = [
+    Fault("errors", "backend-error", "RaisesOnTorch", backends=("torch", "tensorflow")),
+    Fault("values", WRONG, "DiffersOnTorch", backends=("torch", "tensorflow", "numpy")),
+    Fault("inputs_unchanged", WRONG, "WorksInPlace"),
+    Fault("finite", WRONG, "OverflowingSoftmax", {"x": Tensor((1, 2), values=(100.0, 101.0))}),
+    Fault("static_shape", "static-shape", "MisstatesItsShape"),
+    Fault("static_dtype", "static-dtype", "MisstatesItsDtype"),
+    Fault("mask_is_passed_on", WRONG, "DropsTheMask", {"x": Tensor((2, 3, 4), keras_mask=MASK)}),
+    Fault(
+        "half_precision",
+        WRONG,
+        "LosesHalfPrecision",
+        {"x": Tensor((2, 3), "float16")},
+        {"dtype": "float16"},
+    ),
+    Fault("axis_from_the_other_end", WRONG, "ClampsNegativeAxes", {"x": SEQUENCES}, {"axis": 2}),
+    Fault("axis_moved_last", WRONG, "IgnoresItsAxis", {"x": SEQUENCES}, {"axis": 1}),
+    Fault(
+        "channels_moved_last",
+        WRONG,
+        "IgnoresItsDataFormat",
+        {"x": Tensor((1, 2, 3, 4))},
+        {"data_format": "channels_first"},
+    ),
+    Fault(
+        "all_true_mask_dropped",
+        WRONG,
+        "MiscountsTheMask",
+        {"x": SEQUENCES, "mask": Tensor((2, 3), "bool", fill="ones")},
+    ),
+    FaultInKeras(
+        "broadcast_mask_expanded",
+        WRONG,
+        "Softmax",
+        {"inputs": MATRIX, "mask": Tensor((1, 3), "bool", values=(True, True, False))},
+    ),
+    Fault("masked_values_changed", WRONG, "SumsMaskedSteps", {"x": SEQUENCES, "mask": MASK}),
+    Fault("gradients", "wrong-gradient", "HalvesItsGradient"),
+    Fault("config", "roundtrip", "ForgetsItsScale", init={"scale": 2.0}),
+    Fault("saved_model", "roundtrip", "LoadsNoWeights"),
+    Fault("functional_model", "compiled", "ChangedBySymbolicCalls"),
+    Fault("graph", "compiled", "DiffersInAGraph", backends=("tensorflow",)),
+    Fault("jit", "compiled", "DiffersUnderXla", backends=("tensorflow",)),
+    Fault("batch_size", "batch", "MixesSamples"),
+    Fault("batch_size", "batch", "ForgetfulTotal", {"y_true": MATRIX, "y_pred": MATRIX}),
+    FaultInTheLoss("training", "wrong-gradient", "DetachedLoss"),
+]
+each_fault = pytest.mark.parametrize("fault", FAULTS, ids=lambda f: f"{f.oracle}-{f.name}")
+
+
+def verdict(lab, fault, faulty):
+    return check(Trial(lab, fault.case(faulty), fault.backends))
+
+
+def repro_of(lab, name):
+    fault = next(each for each in FAULTS if each.name == name)
+    [failure] = verdict(lab, fault, faulty=True).failures
+    return write_repro(lab, failure)
+
+
+def test_every_oracle_has_a_planted_fault():
+    assert {fault.oracle for fault in FAULTS} == set(ORACLES)
+
+
+@each_fault
+def test_the_fault_is_caught_by_its_oracle_alone(planted_lab, fault):
+    failures = verdict(planted_lab, fault, faulty=True).failures
+    assert [(each.oracle, each.kind, each.backends) for each in failures] == [
+        (fault.oracle, fault.kind, fault.backends[:1])
+    ]
+
+
+@each_fault
+def test_the_sound_twin_passes_every_oracle(planted_lab, fault):
+    passed = verdict(planted_lab, fault, faulty=False)
+    assert fault.oracle in passed.seconds
+    assert passed.failures == []
+
+
+@pytest.mark.parametrize("name", ["DiffersOnTorch", "HalvesItsGradient"])
+def test_the_repro_exits_1_on_its_own_assertion(planted_lab, name):
+    status, last_words = planted_lab.run_file(repro_of(planted_lab, name), "torch")
+    assert status == 1
+    assert "Not equal to tolerance" in last_words
+
+
+def test_the_repro_exits_0_once_the_fault_is_gone(planted_lab):
+    mended = repro_of(planted_lab, "DiffersOnTorch").replace("faulty=True", "faulty=False")
+    assert planted_lab.run_file(mended, "torch")[0] == 0
+
+
+@pytest.mark.parametrize("name", ["DiffersOnTorch", "RaisesOnTorch"])
+def test_the_repro_exits_3_without_its_backend(planted_lab, tmp_path, name):
+    # Simulates the missing package: beside the script, this shadows the installed torch.
+    (tmp_path / "torch.py").write_text("raise ModuleNotFoundError(\"No module named 'torch'\")")
+    (tmp_path / "repro.py").write_text(repro_of(planted_lab, name))
+    environment = os.environ | {"KERAS_HOME": str(tmp_path)}
+    assert subprocess.run([sys.executable, tmp_path / "repro.py"], env=environment).returncode == 3
