@@ -2,7 +2,7 @@
 
 import random
 import shutil
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
@@ -21,11 +21,12 @@ from fuzz.cli.run import require_atheris
 from fuzz.cli.terminal import one_line, say, warn
 from fuzz.diffing.aim import Aim
 from fuzz.diffing.changes import Change, changes_between, modules_of
-from fuzz.diffing.deltas import CATEGORIES, Labs
+from fuzz.diffing.deltas import CATEGORIES
 from fuzz.diffing.lines import FileLines
 from fuzz.diffing.listing import Entry
 from fuzz.diffing.search import Search
 from fuzz.diffing.settling import Settled
+from fuzz.diffing.sides import Labs
 from fuzz.lab.catalogs import keras_folder
 from fuzz.lab.lab import Lab
 from triage.rendering import printable
@@ -33,6 +34,7 @@ from triage.rendering import printable
 # With more changed files than this, their lines are only written to a file.
 _LISTED_FILES = 8
 _LISTED_TARGETS = 5
+_PROGRESS_SECONDS = 30
 
 
 def _count(number: int, noun: str) -> str:
@@ -112,6 +114,17 @@ def _selected(labs: Labs, globs: list[str] | None, threads: ThreadPoolExecutor) 
     return [[name for name in base.select() if not globs or name in chosen], chosen]
 
 
+def _wait_for(tasks: list[Future[None]], search: Search) -> None:
+    while True:
+        done, running = wait(tasks, _PROGRESS_SECONDS, FIRST_EXCEPTION)
+        for task in done:
+            task.result()
+        if not running:
+            return
+        left = max(search.deadline - monotonic(), 0)
+        say(f"{left:.0f} s left | {search.compared.total()} compared", "dim")
+
+
 def _conclude(search: Search, changes: list[Change], folder: Path) -> None:
     compared = _count(search.compared.total(), "case")
     say(f"\nCompared {compared} of {_count(len(search.compared), 'target')}.")
@@ -163,8 +176,7 @@ def diff(
             try:
                 tasks = [threads.submit(search.compare_removals, in_base, seed)]
                 tasks += [threads.submit(search.work, seed + job) for job in range(jobs)]
-                for task in as_completed(tasks):
-                    task.result()
+                _wait_for(tasks, search)
             except KeyboardInterrupt:
                 was_interrupted = True
         _conclude(search, changes, folder)

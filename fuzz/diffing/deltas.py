@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from corpus.case import Case
-from corpus.errors import InputError
-from corpus.failure import Error, Failure, Label
+from corpus.failure import Error, Failure
 from corpus.script import Script
-from corpus.validation import validated
-from fuzz.lab.lab import Lab
+from fuzz.diffing.sides import Labs
 from fuzz.oracles import precision
 from fuzz.oracles.check import check
 from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, summary
@@ -22,8 +20,6 @@ from triage.signatures import family, place
 Category: TypeAlias = Literal["new failure", "changed result", "newly refused", "fixed"]
 # In the order in which they are listed.
 CATEGORIES: tuple[Category, ...] = ("new failure", "changed result", "newly refused", "fixed")
-# What an oracle says on one side only is no news if one of these kept it quiet on the other.
-_HARMLESS_EXCUSES = ("rounding",)
 
 
 @dataclass(frozen=True)
@@ -51,22 +47,6 @@ class Delta:
         return self.category, self.kind, self.oracle, self.origin
 
 
-@dataclass(frozen=True)
-class Labs:
-    base: Lab
-    head: Lab
-
-
-def _trial(
-    lab: Lab, case: Case, backends: Sequence[str], label: Label | None, clean: bool
-) -> Trial | None:
-    try:
-        case = validated(case, lab.registry.catalog)
-    except InputError:
-        return None
-    return Trial(lab, case, backends, label=label, clean=backends if clean else ())
-
-
 class Comparison:
     """One case on one backend. The `witnesses` only help the oracles to tell right from wrong.
 
@@ -83,10 +63,7 @@ class Comparison:
     ) -> None:
         self.labs, self.case, self.backend = labs, case, backend
         backends = list(dict.fromkeys([backend, *witnesses]))
-        self.head = _trial(labs.head, case, backends, None, clean)
-        # One label for both, or they would be held to different promises.
-        label = self.head.declared_label if self.head else None
-        self.base = _trial(labs.base, case, backends, label, clean)
+        self.base, self.head = labs.trials(case, backends, clean)
 
     def delta(self, oracles: Sequence[str]) -> Delta | None:
         return next(self.deltas(oracles), None)
@@ -135,7 +112,8 @@ class Comparison:
         failures = check(trial, [oracle]).failures
         failure = next((each for each in failures if self.backend in each.backends), None)
         excuses = {rule for rule, backend in trial.excused if backend == self.backend}
-        return failure, not failure and excuses <= set(_HARMLESS_EXCUSES)
+        # Any other excuse means that the oracle could not tell, as on a missing feature.
+        return failure, not failure and excuses <= {"rounding"}
 
     def _removed(self, base: Trial) -> Iterator[Delta]:
         if not base.plain(self.backend).error and (

@@ -29,7 +29,8 @@ def keys_of(delta: Delta, reached: frozenset[Change]) -> list[Key]:
     if delta.origin:
         return [(delta.category, delta.kind, delta.origin)]
     causes = filter(None, (stem(delta.case.target), reached))
-    return [(delta.category, delta.kind, cause) for cause in causes]
+    kind = delta.kind.replace("not finite", "value")  # One wrong formula gives both.
+    return [(delta.category, kind, cause) for cause in causes]
 
 
 class Listing:

@@ -14,10 +14,11 @@ from corpus.errors import InputError, ToolError
 from corpus.store import SEEDS, Store
 from corpus.validation import validated
 from fuzz.diffing.aim import Aim
-from fuzz.diffing.deltas import Comparison, Delta, Labs
+from fuzz.diffing.deltas import Comparison, Delta
 from fuzz.diffing.lines import Lines
 from fuzz.diffing.listing import Key, Listing, keys_of
 from fuzz.diffing.settling import CHEAP_ORACLES, Settled, settle
+from fuzz.diffing.sides import Labs
 from fuzz.features import Seen
 from fuzz.lab.lab import LabClosed
 from fuzz.lab.processes import ChildDied

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from corpus.case import Case
 from fuzz.campaign.shrinking import extra_passes
-from fuzz.diffing.deltas import Comparison, Delta, Labs
+from fuzz.diffing.deltas import Comparison, Delta
+from fuzz.diffing.sides import Labs
 from fuzz.oracles.check import ORACLES
 from minimizer.minimize import minimize
 

@@ -1,0 +1,86 @@
+"""`coverage` and `prune` on a tiny corpus, and the choice of entries on made-up edges."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from corpus.case import Case, Tensor
+from corpus.store import Store, case_files
+from corpus.yaml_form import read_case
+from fuzz.measuring.pruning import Cover, readable_names
+
+SMALL = Case("keras.layers.RepeatVector", {"n": 2}, {"inputs": Tensor((2, 3))})
+LARGE = Case("keras.layers.RepeatVector", {"n": 12}, {"inputs": Tensor((12, 13))})
+OTHER = Case("keras.ops.negative", {}, {"x": Tensor((2,))})
+ON_NUMPY = ("--backend", "numpy", "--jobs", "1")
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    store = Store(tmp_path / "out" / "corpus")
+    for case in (SMALL, LARGE, OTHER):
+        store.add(case)
+    return store.folder
+
+
+def targets_in(folder):
+    return sorted(read_case(path).target for path in case_files(folder))
+
+
+@given(st.lists(st.frozensets(st.integers(0, 30)), max_size=20))
+def test_the_choice_keeps_every_edge_and_no_needless_entry(entries):
+    cover = Cover()
+    for index, edges in enumerate(entries):
+        cover.add(Path(str(index)), SMALL, edges)
+    kept = [entries[int(path.name)] for path in cover.choose()]
+    assert set().union(*kept) == set().union(*entries)
+    assert all(edges - set().union(*kept[:i], *kept[i + 1 :]) for i, edges in enumerate(kept))
+
+
+def test_of_two_equal_entries_the_smaller_is_kept():
+    cover = Cover()
+    cover.add(Path("a"), LARGE, {1, 2})
+    cover.add(Path("b"), SMALL, {1, 2})
+    assert cover.choose() == [Path("b")]
+
+
+def test_names_differ_even_without_regard_to_case():
+    names = readable_names([Case("keras.layers.Add"), Case("keras.layers.add")])
+    assert list(names) == ["layers.Add-1.yaml", "layers.add-2.yaml"]
+
+
+def test_coverage_counts_what_the_corpus_runs(kerasfuzz, corpus):
+    result = kerasfuzz("coverage", *ON_NUMPY)
+    assert result.returncode == 0, result.stderr
+    files = json.loads((corpus.parent / "coverage/coverage.json").read_text())["files"]
+    missed = {Path(name).name: file["missing_lines"] for name, file in files.items()}
+    assert not missed["repeat_vector.py"]  # Its `get_config` too.
+    assert missed["permute.py"]
+    assert "together" in result.stdout and "backend/numpy" in result.stdout
+    assert (corpus.parent / "coverage/html/index.html").exists()
+
+
+def test_prune_deletes_nothing_unless_every_entry_ran(kerasfuzz, corpus):
+    (damaged := corpus / "damaged.yaml").write_text("target: [")
+    refused = kerasfuzz("prune", *ON_NUMPY)
+    assert refused.returncode == 3
+    assert "nothing was deleted" in refused.stderr and "damaged.yaml" in refused.stderr
+    assert len(list(case_files(corpus))) == 4
+    damaged.unlink()
+    assert kerasfuzz("prune", *ON_NUMPY).returncode == 0
+    assert targets_in(corpus) == [SMALL.target, OTHER.target]
+
+
+def test_prune_refuses_to_mix_with_other_cases(kerasfuzz, corpus):
+    result = kerasfuzz("prune", "--to", corpus)
+    assert result.returncode == 2
+    assert "holds no cases" in result.stderr
+
+
+def test_a_missing_corpus_is_a_usage_error(kerasfuzz):
+    result = kerasfuzz("coverage")
+    assert result.returncode == 2
+    assert "no corpus" in result.stderr

@@ -1,0 +1,119 @@
+"""Finding what changed, and aiming at it. The trees here are toys, and nothing is run."""
+
+import pytest
+
+from corpus.api import Api, Site
+from corpus.errors import InputError
+from fuzz.diffing.aim import Aim
+from fuzz.diffing.changes import Change, changes_between, modules_of
+from fuzz.protocol import ORDINAL_BITS, function_number
+
+SOURCE = '''\
+LIMIT = 3
+
+
+class Gate:
+    def call(self, x, scale=1):
+        """Scales."""
+        def inner(y):
+            return y * scale
+        if x:
+            x += 1
+        x += 2
+        return inner(x)
+
+    def size(self):
+        return LIMIT
+'''
+FILE = "keras/src/layers/gate.py"
+
+
+@pytest.fixture
+def changes(tmp_path):
+    def between(head, head_file=FILE):
+        for side, file, text in (("base", FILE, SOURCE), ("head", head_file, head)):
+            (tmp_path / side / file).parent.mkdir(parents=True)
+            (tmp_path / side / file).write_text(text)
+        return changes_between(tmp_path / "base/keras", tmp_path / "head/keras")
+
+    return between
+
+
+def test_comments_docstrings_and_layout_are_no_change(changes):
+    assert changes("# New.\n" + SOURCE.replace("Scales.", "Other.").replace("(x)", "(\nx)")) == []
+
+
+def test_a_moved_file_is_no_change(changes):
+    assert changes(SOURCE, "keras/src/layers/core/gate.py") == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "functions", "lines"),
+    [
+        ("x += 1", "x -= 1", ["Gate.call"], [10]),
+        ("scale=1", "scale=2", ["Gate.call"], [5]),
+        ("y * scale", "y / scale", ["Gate.call.<locals>.inner"], [8]),
+        ("        x += 2", "            x += 2", ["Gate.call"], [11]),
+        ("        x += 2\n", "", ["Gate.call"], [11]),
+        ("LIMIT = 3", "LIMIT = 4", ["Gate.size"], [1]),
+        (
+            "def size(self):\n        return LIMIT",
+            "",
+            ["Gate.call", "Gate.call.<locals>.inner"],
+            [],
+        ),
+    ],
+)
+def test_an_edit_is_traced_to_its_functions_and_lines(changes, old, new, functions, lines):
+    [change] = changes(SOURCE.replace(old, new))
+    assert change.functions == {function_number(FILE, name) for name in functions}
+    assert [each.start for each in change.statements] == lines
+    assert modules_of([change]) == ("keras.src.layers.gate",)
+
+
+def test_a_syntax_error_names_the_file(changes):
+    with pytest.raises(InputError, match=r"gate\.py"):
+        changes("def (")
+
+
+def change_in(file, name):
+    return Change(f"keras/src/{file}", name, True, frozenset([function_number(file, name)]), ())
+
+
+def edges_of(*changes):
+    return [function << ORDINAL_BITS | 2 for change in changes for function in change.functions]
+
+
+APIS = [
+    Api("keras.ops.add", "function"),
+    Api("keras.ops.sum", "function"),
+    Api("keras.layers.Gate", "layer", sites={"call": Site(FILE, 5, "Gate.call")}),
+]
+
+
+def test_a_rare_change_outweighs_one_that_every_target_reaches():
+    rare, common = change_in("ops/a.py", "rare"), change_in("ops/a.py", "common")
+    aim = Aim([rare, common], APIS, ["torch"])
+    for api in APIS:
+        aim.learn(api.name, edges_of(common))
+    aim.learn("keras.ops.sum", edges_of(rare))
+    weights = aim.weights("torch")
+    assert weights["keras.ops.sum"] > 3 * weights["keras.ops.add"] > 0
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "first"),
+    [
+        ("layers/gate.py", "helper", "keras.layers.Gate"),
+        ("backend/jax/numpy.py", "sum", "keras.ops.sum"),
+        ("trainers/trainer.py", "Trainer.fit", "keras.layers.Gate"),
+    ],
+)
+def test_the_survey_starts_with_the_likeliest_target(file, name, first):
+    assert Aim([change_in(file, name)], APIS, ["jax"]).survey()[0] == ("jax", first)
+
+
+def test_a_change_in_one_backend_is_sought_on_that_backend():
+    aim = Aim([change_in("backend/jax/numpy.py", "sum")], APIS, ["torch", "jax"])
+    assert aim.affected_backends() == ["jax"]
+    assert {backend for backend, _ in aim.survey()} == {"jax"}
