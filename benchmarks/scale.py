@@ -107,7 +107,7 @@ def main() -> int:
     print(f"\nThe full folder adds {added:.2f} s to a start (limit {START_LIMIT:g} s).")
     print(f"Listing it takes {listing:.2f} s (limit {LISTING_LIMIT:g} s).")
     growth = ", ".join(f"{large / small:.1f}" for small, large in zip(tenth, full, strict=True))
-    print(f"Ten times the size multiplies the three costs by {growth}.")
+    print(f"Ten times the size multiplies the three columns by {growth}; linear is at most 10.")
     return int(added > START_LIMIT or listing > LISTING_LIMIT)
 
 

@@ -32,12 +32,9 @@ class Source:
         except NotInThisKeras as error:
             if lab.registry.is_declared(error.api, error.parameter) and lab.setup.keras:
                 raise Skipped(str(error).partition(";")[0]) from None
-            is_foreign = (
-                not error.api.startswith("keras.") and "." in error.api and not lab.setup.imports
-            )
-            raise InputError(
-                f"{self.path}: {error}{'; your own code needs --import' * is_foreign}"
-            ) from None
+            is_foreign = "." in error.api and not error.api.startswith("keras.")
+            hint = "; your own code needs --import" if is_foreign and not lab.setup.imports else ""
+            raise InputError(f"{self.path}: {error}{hint}") from None
         except InputError as error:
             raise InputError(f"{self.path}: {error}") from None
 
@@ -48,21 +45,22 @@ def _in_folder(folder: Path) -> list[Path]:
     return [p for p in paths if p.name != "report.yaml" or not p.with_name("case.yaml").exists()]
 
 
+def _source(path: Path, findings: Findings) -> Source:
+    folder = path.resolve().parent
+    is_own = (
+        path.name in ("case.yaml", "report.yaml") and folder.parent == findings.folder.resolve()
+    )
+    return Source(path, findings.reports.get(folder.name) if is_own else None)
+
+
 def sources(words: list[str], findings: Findings) -> Iterator[Source]:
     for word in words:
         path = Path(word)
-        if not path.exists() and (report := findings.find(word)):
+        if path.exists():
+            paths = _in_folder(path) if path.is_dir() else [path]
+            yield from (_source(each, findings) for each in paths)
+        elif report := findings.find(word):
             yield Source(findings.folder / report.id / "case.yaml", report)
-        elif not path.exists():
-            raise InputError(
-                f"{word}: no such file, folder or finding{did_you_mean(word, findings.reports)}"
-            )
         else:
-            for each in _in_folder(path) if path.is_dir() else [path]:
-                is_own = (
-                    each.name in ("case.yaml", "report.yaml")
-                    and each.resolve().parent.parent == findings.folder.resolve()
-                )
-                yield Source(
-                    each, findings.reports.get(each.resolve().parent.name) if is_own else None
-                )
+            hint = did_you_mean(word, findings.reports)
+            raise InputError(f"{word}: no such file, folder or finding{hint}")

@@ -31,7 +31,6 @@ class Replayed:
     entry_points: dict[str, dict[str, bool]] = field(default_factory=dict)
     # Whether the source's finding is still there; None if this replay cannot tell.
     shows_finding: bool | None = None
-    exit_status: int = 0
 
     def as_json(self) -> dict[str, Any]:
         backends: dict[tuple[str, str], list[str]] = {}
@@ -57,7 +56,7 @@ def _replay(lab: Lab, source: Source) -> Replayed:
     except InputError as error:
         if not str(error).startswith(str(source.path)):
             raise  # A worker cannot start, which no other case will change.
-        return Replayed(source, "error", str(error), exit_status=2)
+        return Replayed(source, "error", str(error))
     lab.warm_up()
     trial = Trial(lab, case, lab.backends)
     failures = replay_case(trial)
@@ -69,11 +68,10 @@ def _replay(lab: Lab, source: Source) -> Replayed:
     return Replayed(
         source,
         outcome,
-        "",
-        failures,
-        expected,
-        trial.entry_points,
-        None if shown is None else bool(shown),
+        failures=failures,
+        expected=expected,
+        entry_points=trial.entry_points,
+        shows_finding=None if shown is None else bool(shown),
     )
 
 
@@ -113,23 +111,22 @@ def replay(
     findings = Findings(out)
     chosen = list(sources(cases, findings))
     outcomes: Counter[str] = Counter()
-    status, rules = 0, set()
+    rules: set[str] = set()
     with (
         ThreadPoolExecutor(jobs or options.cores()) as threads,
         options.open_lab(backend, keras, imports) as lab,
     ):
         for replayed in threads.map(lambda source: _replay(lab, source), chosen):
             outcomes[replayed.outcome] += 1
-            status, rules = max(status, replayed.exit_status), rules | set(replayed.expected)
+            rules.update(replayed.expected)
             if replayed.outcome == "error":
                 warn(replayed.reason, "error")
             if as_json:
                 print(json.dumps(replayed.as_json()), flush=True)
             elif replayed.outcome != "error":
                 _say(replayed)
-            if (report := replayed.source.report) and (
-                new := _new_status(report, replayed.shows_finding)
-            ):
+            report = replayed.source.report
+            if report and (new := _new_status(report, replayed.shows_finding)):
                 findings.change(report.id, status=new)
                 if not as_json:
                     say(f"  {report.id} is now marked {new}", "green" if new == "fixed" else "red")
@@ -137,8 +134,9 @@ def replay(
         warn(ENVIRONMENT_WARNING)
     if len(chosen) > 1 and not as_json:
         say(", ".join(f"{count} {outcome}" for outcome, count in sorted(outcomes.items())), "bold")
-    if not status and not outcomes["pass"] + outcomes["finding"]:
-        raise ToolError(
-            "nothing ran: " + ("every case was skipped" if chosen else "there is no case there")
-        )
-    raise Exit(status or int(outcomes["finding"] > 0))
+    if outcomes["error"]:
+        raise Exit(2)
+    if not outcomes["pass"] + outcomes["finding"]:
+        why = "every case was skipped" if chosen else "there is no case there"
+        raise ToolError(f"nothing ran: {why}")
+    raise Exit(int(outcomes["finding"] > 0))
