@@ -19,7 +19,8 @@ def wrapped(code: str, width: int) -> str:
 def _longest_brackets(line: str) -> list[int]:
     """Return where the longest outer pair of brackets opens, has its commas, and closes."""
     pairs: list[list[int]] = [[]]
-    depth, marks = 0, []
+    marks: list[int] = []
+    depth = 0
     for mark in _MARK.finditer(line):
         if mark[0] in ("(", "[", "{"):
             depth += 1
