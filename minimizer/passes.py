@@ -167,6 +167,8 @@ def simplify_dtypes(case: Case) -> Iterator[Case]:
     def retyped(address: Address, tensor: Tensor, dtype: str) -> Tensor:
         if tensor.dtype == "string" or (dtype == "int32" and tensor.dtype not in INTEGERS):
             return tensor
+        if tensor.dtype == "bool" and str(address[-1]).endswith("mask"):
+            return tensor  # A mask of floats would be a second mistake, not a simpler one.
         return with_data(replace(tensor, dtype=dtype), array(tensor, address).real)
 
     for dtype in ("float32", "int32"):
