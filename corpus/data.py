@@ -59,7 +59,9 @@ def _filled(tensor: Tensor, address: Address) -> Array:
     if tensor.dtype in INTEGERS:
         limits = np.iinfo(tensor.dtype)
         data = np.clip(np.nan_to_num(data), max(limits.min, -(2**31)), min(limits.max, 2**31 - 1))
-    return np.asarray(data + 1j * data[::-1] if tensor.dtype == "complex64" else data)
+    if tensor.dtype == "complex64":  # Multiplying by 1j would turn an infinity into NaN.
+        return np.array(list(map(complex, data, data[::-1])))
+    return np.asarray(data)
 
 
 def literals(data: Array) -> list[Any]:

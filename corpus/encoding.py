@@ -43,14 +43,15 @@ def _arguments_to_data(arguments: Arguments) -> dict[str, Any]:
 def value_to_data(value: Value) -> Any:
     match value:
         case Tensor():
-            data = {
+            data: dict[str, Any] = {
                 "tensor": list(value.shape),
                 "dtype": None if value.dtype == "float32" else value.dtype,
                 "values": None if value.values is None else list(value.values),
                 "fill": value.fill,
                 "static": None if value.static is None else list(value.static),
-                "keras_mask": value_to_data(value.keras_mask),
             }
+            if mask := value.keras_mask:  # Here a missing dtype would be read as bool.
+                data["keras_mask"] = {"tensor": None, "dtype": mask.dtype} | value_to_data(mask)
             return {key: item for key, item in data.items() if item is not None}
         case Function(name):
             return {"function": name}

@@ -131,6 +131,7 @@ def _checked_events(text: str) -> list[Any]:
     nodes = aliases = 0
     open_collections: list[tuple[str | None, int]] = []
     sizes: dict[str | None, int] = {}
+    event: Any
     for event in yaml.parse(text, _Loader):
         events.append(event)
         if tag := getattr(event, "tag", None):

@@ -4,9 +4,10 @@ The oracles were written for Keras, whose documentation says what is promised. O
 only the example is known, so a failure counts only if no excuse in `_EXCUSES` holds.
 """
 
+import re
 from collections.abc import Callable
 
-from corpus.case import tensors
+from corpus.case import Case, tensors
 from corpus.failure import Failure
 from fuzz.oracles.check import ORACLES
 from fuzz.oracles.comparison import is_inexact, numbers
@@ -20,6 +21,7 @@ PROPERTIES = [
     for name in dict.fromkeys(o.property for o in ORACLES.values())
     if name != "equivalent calls"
 ]
+_PAST_THE_END = re.compile(r"slice|index|indices|out of (range|bounds)", re.IGNORECASE)
 _STOP_GRADIENT = function_number("keras/src/ops/core.py", "stop_gradient")
 
 
@@ -45,6 +47,19 @@ def _is_refused_on_purpose(failure: Failure, trial: Trial, target: ExampleTarget
     )
 
 
+def _reads_past_the_end(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
+    """A variation may ask for more rows than a table has. Not every backend notices."""
+
+    def extents(case: Case) -> object:
+        whole = {name: x for name, x in case.arguments.items() if type(x) is int}
+        return whole, [x.shape[1:] for x in tensors(case.call).values() if x.dtype != "bool"]
+
+    if failure.kind != "backend-error" or extents(failure.case) == extents(target.example):
+        return False
+    is_only_jax = {each.partition(":")[0] for each in trial.answering} == {"jax"}
+    return is_only_jax or any(_PAST_THE_END.search(error.message) for error in failure.errors)
+
+
 def _has_a_guessed_shape(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
     """A mask or weights of the wrong shape can broadcast at one batch size, and at no other."""
     is_added = any(tensors(x) for n, x in failure.case.call.items() if n not in target.example.call)
@@ -63,21 +78,23 @@ def _is_outside_the_domain(failure: Failure, trial: Trial, target: ExampleTarget
     return is_about_values and has_other_data and all(map(has_nan, trial.answering))
 
 
-def _stops_the_gradient(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
-    """A straight-through estimator is meant to differ from finite differences."""
+def _may_have_any_slope(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
+    """Finite differences cannot judge a straight-through estimator, or outputs that are masked."""
     if failure.kind != "wrong-gradient" or failure.symptom in ("error", "not finite"):
         return False
     edges = trial.plain(failure.backends[0]).edges
-    return _STOP_GRADIENT in {edge >> ORDINAL_BITS for edge in edges}
+    is_masked = any(str(address[-1]).endswith("mask") for address in tensors(failure.case))
+    return is_masked or _STOP_GRADIENT in {edge >> ORDINAL_BITS for edge in edges}
 
 
 _EXCUSES: list[Callable[[Failure, Trial, ExampleTarget], bool]] = [
     _is_another_apis,
     _may_be_invalid,
     _is_refused_on_purpose,
+    _reads_past_the_end,
     _has_a_guessed_shape,
     _is_outside_the_domain,
-    _stops_the_gradient,
+    _may_have_any_slope,
 ]
 
 

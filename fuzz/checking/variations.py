@@ -2,7 +2,7 @@
 
 import contextlib
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from corpus.case import Case, Object, Tensor, map_tensors, put, tensors
@@ -11,7 +11,7 @@ from fuzz.declaration.context import NONSENSE
 from fuzz.targets.example import TRAINING_LOSS, ExampleTarget, batch_size, numbers, with_batch_size
 
 # A variation with the costly properties that it puts to the test.
-Variation = tuple[Case, tuple[str, ...]]
+Variation = tuple[Case, Collection[str]]
 
 _DRAWS = 12
 

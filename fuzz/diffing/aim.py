@@ -58,7 +58,7 @@ class Aim:
         return frozenset(c for function in functions for c in self._by_function.get(function, ()))
 
     def learn(self, target: str, edges: Iterable[int]) -> None:
-        for change in self.reached_by(edges):
+        for change in self.reached_by(edges) if target in self.targets else ():
             self._reaching[change].add(target)
 
     def _likely(self, change: Change) -> set[str] | list[str]:

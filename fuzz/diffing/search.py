@@ -119,7 +119,8 @@ class Search:
         until = self._until(_COMPARING_SECONDS)
         spent = dict.fromkeys(queues, 0.0)
         while spent:
-            name = min(spent, key=lambda each: spent[each] / shares[each])
+            # A loss that grows into a model becomes a case of a layer, which has no share.
+            name = min(spent, key=lambda each: spent[each] / shares.get(each, 1))
             started, case = time.monotonic(), queues[name].pop()
             if self.aim.wants_training and rng.random() < _TRAINING_CHANCE:
                 case = self._trained(case, backend, rng)

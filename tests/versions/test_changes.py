@@ -97,6 +97,7 @@ def test_a_rare_change_outweighs_one_that_every_target_reaches():
     for api in APIS:
         aim.learn(api.name, edges_of(common))
     aim.learn("keras.ops.sum", edges_of(rare))
+    aim.learn("keras.layers.NotSelected", edges_of(rare))
     weights = aim.weights("torch")
     assert weights["keras.ops.sum"] > 3 * weights["keras.ops.add"] > 0
 

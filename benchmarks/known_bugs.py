@@ -1,0 +1,173 @@
+"""Decides whether a finding shows one of the public bugs in known_bugs.yaml.
+
+Its minimized case must call the bug's API and hold its trigger, and it must have the bug's symptom
+on one of the bug's backends. The fuzzer never reads this.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import yaml
+
+from corpus.api import Catalog
+from corpus.case import Tensor, tensors
+from corpus.data import array
+from fuzz.declaration.context import NONSENSE
+from triage.report import Report
+
+
+class Shown:
+    """A finding as a trigger sees it: `c.axis` is its argument, or None where it gives none."""
+
+    def __init__(self, report: Report) -> None:
+        self.report, self.case = report, report.minimized
+        linked = {name: x for link in self.case.chain for name, x in link.init.items()}
+        self.arguments = linked | self.case.arguments
+
+    def __getattr__(self, name: str) -> Any:
+        return self.arguments.get(name)
+
+    def data(self, name: str) -> Any:
+        return array(self.arguments[name], ("call", name))
+
+    @property
+    def is_masked(self) -> bool:
+        masks = [at for at in tensors(self.case) if str(at[-1]).endswith("mask")]
+        return bool(masks or self.mask_zero or self.case.target.endswith(".Masking"))
+
+
+def _most(value: int | tuple[int, ...] | None) -> int:
+    return int(np.max(value or 1))
+
+
+def _strided_and_dilated(c: Shown) -> bool:
+    return _most(c.strides) > 1 and _most(c.dilation_rate) > 1
+
+
+def _not_last(c: Shown) -> bool:
+    return bool(c.axis % c.y_pred.rank != c.y_pred.rank - 1)
+
+
+def _has_empty_row(c: Shown) -> bool:
+    mask = c.mask or c.inputs.keras_mask
+    address = ("call", "mask") if c.mask else ("call", "inputs", "keras_mask")
+    return not array(mask, address).any(-1).all()
+
+
+def _is_broadcast(mask: Tensor, inputs: Tensor) -> bool:
+    return mask.size < np.prod(inputs.shape[:-1]).item()
+
+
+def _even_count(c: Shown) -> bool:
+    axes = range(c.x.rank) if c.axis is None else np.atleast_1d(c.axis)
+    return bool(np.prod([c.x.shape[axis] for axis in axes]) % 2 == 0)
+
+
+VALUE, GRADIENT, ROUNDTRIP, STATIC = "wrong-value", "wrong-gradient", "roundtrip", "static-shape"
+# A bug that raises is known by its message, whatever kind the finding has.
+RAISES = ""
+
+# By id: the kinds that are its symptom, and its trigger.
+SIGNS: dict[str, tuple[str, Callable[[Shown], object]]] = {
+    "conv_kernel_larger_than_input": (
+        "accepted-invalid",
+        lambda c: "window fits" in c.report.rule and (c.inputs.static or c.case.then),
+    ),
+    "conv_transpose_same_torch": (VALUE, lambda c: c.padding.lower() == "same"),
+    "convlstm_strides_with_dilation": (RAISES, _strided_and_dilated),
+    "conv_transpose_dilation_cpu": (RAISES, lambda c: _most(c.dilation_rate) > 1),
+    "avgpool_same_uneven_padding": (VALUE, lambda c: c.padding.lower() == "same"),
+    "global_avgpool_fully_masked": (VALUE, _has_empty_row),
+    "batchnorm_broadcast_mask": (VALUE, lambda c: c.training and _is_broadcast(c.mask, c.inputs)),
+    "unitnorm_axis_out_of_range": (RAISES, lambda c: c.report.rule == "axis: range"),
+    "normalization_scalar_stats": (RAISES, lambda c: np.ndim(c.mean) * np.ndim(c.variance) == 0),
+    "attention_value_mask_batch": (RAISES, lambda c: c.is_masked and c.report.validity == "valid"),
+    "attention_scores_symbolic": (STATIC, lambda c: c.return_attention_scores),
+    "attention_seed_config": (ROUNDTRIP, lambda c: c.dropout and c.seed is not None),
+    "gqa_scores_symbolic": (STATIC, lambda c: c.return_attention_scores),
+    "mha_negative_attention_axes": (VALUE, lambda c: "axis_from" in c.report.oracle),
+    "mha_zero_key_dim": (RAISES, lambda c: c.key_dim == 0),
+    "softmax_mask_enlarges_output": (
+        "accepted-invalid leak static-shape",
+        lambda c: np.broadcast_shapes(c.mask.shape, c.inputs.shape) != c.inputs.shape,
+    ),
+    "stateful_rnn_other_batch": (
+        "accepted-invalid batch static-shape",
+        lambda c: c.stateful and (c.case.then or c.report.kind == "batch"),
+    ),
+    "timedistributed_mask_partial_batch": (RAISES, lambda c: c.is_masked),
+    "concatenate_mask_symbolic": (RAISES, lambda c: c.is_masked),
+    "einsumdense_extra_output_dim": (STATIC, lambda c: c.report.rule.startswith("output_shape")),
+    "discretization_onehot_shape": (STATIC, lambda c: c.output_mode == "one_hot"),
+    "resizing_uint8_dtype": ("static-dtype", lambda c: "int" in c.dtype),
+    "huber_delta_config": (ROUNDTRIP, lambda c: c.delta is not None),
+    "cce_smoothing_axis": (VALUE, lambda c: c.label_smoothing and _not_last(c)),
+    "sparse_cce_class_axis": (RAISES, _not_last),
+    "r2_adjusted_multioutput": (VALUE, lambda c: c.num_regressors and c.y_pred.shape[-1] > 1),
+    "fbeta_column_weights": (RAISES, lambda c: c.sample_weight.shape[1:] == (1,)),
+    "binary_accuracy_bool": (RAISES, lambda c: c.y_pred.dtype == "bool"),
+    "meaniou_label_out_of_range": (RAISES, lambda c: c.data("y_true").max() >= c.num_classes),
+    "iou_class_axis": (RAISES, lambda c: c.axis is not None and c.report.validity == "valid"),
+    "mean_metric_ignores_mask": (VALUE, lambda c: c.is_masked and not c.sample_weight),
+    "sensitivity_metric_jit": (RAISES, lambda c: c.report.kind == "compiled"),
+    "logsumexp_int_axis_symbolic": (RAISES, lambda c: type(c.axis) is int),
+    "cross_static_shape": (STATIC, lambda c: max(c.x1.rank, c.x2.rank) > 1 and c.axis is None),
+    "slogdet_static_shape": (STATIC, lambda c: c.x.rank > 2),
+    "istft_length_shape": (STATIC, lambda c: c.length is not None),
+    "median_even_count": (VALUE, _even_count),
+    "dot_rank3": (VALUE, lambda c: max(c.x1.rank, c.x2.rank) > 2),
+    "cross_default_axis": (VALUE, lambda c: c.axis is None and 3 in c.x1.shape[:-1]),
+    "flip_axis_tuple": (RAISES, lambda c: isinstance(c.axis, tuple)),
+    "sort_axis_none": (RAISES, lambda c: c.arguments["axis"] is None),
+    "correlate_second_longer": (RAISES, lambda c: c.x2.size > c.x1.size),
+    "in_top_k_rank3": (RAISES, lambda c: c.predictions.rank > 2),
+    "conv_strides_with_dilation": (RAISES, _strided_and_dilated),
+    "depthwise_conv_strides_with_dilation": (VALUE, _strided_and_dilated),
+    "scatter_update_mutates_input": (VALUE, lambda c: c.report.symptom == "input overwritten"),
+    "pad_scalar_width": (RAISES, lambda c: type(c.pad_width) is int),
+    "reshape_bare_int": (RAISES, lambda c: type(c.newshape) is int),
+    "solve_vector_compiled": (RAISES, lambda c: c.report.kind == "compiled"),
+    "tril_compiled": (RAISES, lambda c: c.report.kind == "compiled"),
+    "normalize_zero_vector_gradient": (
+        GRADIENT,
+        lambda c: c.report.symptom == "not finite" and not c.data("x").any(),
+    ),
+    "logaddexp_tie_gradient": (GRADIENT, lambda c: (c.data("x1") == c.data("x2")).any()),
+    "discretization_unadapted_config": (RAISES, lambda c: c.num_bins),
+}
+
+
+@dataclass(frozen=True)
+class Bug:
+    id: str
+    api: str
+    backends: list[str]
+    error_regex: str | None
+
+    def _has_symptom(self, report: Report) -> bool:
+        kinds = SIGNS[self.id][0].split()
+        backends = [each for each in report.backends if each in self.backends]
+        if kinds:
+            return bool(backends) and report.kind in kinds
+        errors = [error for each in backends if (error := report.results[each].error)]
+        lines = [" ".join(f"{error.type}: {error.message}".split()) for error in errors]
+        return any(re.search(str(self.error_regex), line) for line in lines)
+
+    def is_shown_by(self, report: Report, catalog: Catalog) -> bool:
+        shown = Shown(report)
+        called = [shown.case.target, *(link.name for link in shown.case.chain)]
+        if catalog[self.api].name not in (catalog[name].name for name in called):
+            return False
+        try:
+            return self._has_symptom(report) and bool(SIGNS[self.id][1](shown))
+        except NONSENSE:  # The case lacks an argument that the trigger needs.
+            return False
+
+
+def known_bugs() -> list[Bug]:
+    entries = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text())
+    return [Bug(x["id"], x["api"], x["backends"], x["error_regex"]) for x in entries]

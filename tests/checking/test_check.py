@@ -1,0 +1,206 @@
+"""`kerasfuzz check` on real Keras, over the planted faults of docs/examples and a few fixtures."""
+
+import random
+import re
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from corpus.case import Object, Tensor, put
+from corpus.errors import InputError
+from fuzz.checking.examination import Examination
+from fuzz.checking.filing import Filing
+from fuzz.checking.request import Input, Request, in_brief, running_example
+from fuzz.checking.variations import close_variations
+from fuzz.lab.lab import Lab
+from fuzz.oracles.trial import Trial
+from fuzz.protocol import Setup
+
+PLANTED = Path(__file__).parents[2] / "docs/examples/faulty_layers.py"
+FIXTURES = Path(__file__).parents[1] / "fixtures/user_code.py"
+
+
+@pytest.fixture(scope="module")
+def own_lab():
+    with Lab(
+        Setup(imports=(str(PLANTED), str(FIXTURES)), traces_edges=True, preloads=True), ["jax"]
+    ) as lab:
+        yield lab
+
+
+@pytest.fixture(scope="module")
+def examine(own_lab):
+    def examination(file, name, init=(), inputs=("2,4,6",)):
+        request = Request.parse(f"{file}:{name}", init, inputs)
+        return Examination(own_lab, request.module, running_example(request, own_lab), threads)
+
+    with ThreadPoolExecutor(1) as threads:
+        yield examination
+
+
+def broken(examination):
+    """Return the function that is blamed for each broken property."""
+    examination.look_closely()
+    return {name: place.function for name, place in examination.suspects}
+
+
+@pytest.mark.parametrize(
+    ("sound", "faulty", "init", "properties", "method"),
+    [
+        ("Gate", "ForgetfulGate", ["units=3"], ["save and load"], "get_config"),
+        ("EveryOther", "EvenEveryOther", [], ["shapes"], "compute_output_shape"),
+        ("Flat", "FixedBatchFlat", [], ["short batch"], "call"),
+        ("Bucket", "NumpyBucket", [], ["compiled"], "call"),
+        ("Length", "BareLength", [], ["gradients"], "call"),
+        ("Squash", "MaskDroppingSquash", [], ["masks"], "compute_mask"),
+    ],
+)
+def test_a_planted_fault_shows_without_fuzzing_and_its_twin_passes(
+    examine, sound, faulty, init, properties, method
+):
+    assert broken(examine(PLANTED, faulty, init)) == dict.fromkeys(properties, f"{faulty}.{method}")
+    twin = examine(PLANTED, sound, init)
+    assert broken(twin) == {}
+    assert all(twin.exercised[name] for name in properties)
+
+
+@pytest.mark.parametrize("name", ["EvenOnly", "StraightThrough"])
+def test_what_the_code_does_on_purpose_is_no_failure(examine, name):
+    assert broken(examine(FIXTURES, name)) == {}
+
+
+def test_a_variation_that_reads_past_the_end_is_no_failure(examine, own_lab, monkeypatch):
+    monkeypatch.setattr(own_lab, "backends", ["jax", "numpy"])
+    examination = examine(FIXTURES, "Positions")
+    assert broken(examination) == {}
+    late = put(examination.example, ("call", "start"), 2)
+    assert Trial(own_lab, late, own_lab.backends).answering == ["jax"]
+
+
+def test_fuzzing_finds_what_no_close_variation_shows(examine):
+    examination, rng = examine(FIXTURES, "Squeezing", [], ["2,4"]), random.Random(0)
+    assert broken(examination) == {}
+    give_up = time.monotonic() + 300
+    while not examination.suspects and time.monotonic() < give_up:
+        examination.explore(time.monotonic() + 3, 1, rng)
+    assert [name for name, _ in examination.suspects] == ["shapes"]
+
+
+def test_code_that_runs_only_eagerly_fails_as_compiled(examine):
+    assert broken(examine(FIXTURES, "Untraceable")) == {"compiled": "Untraceable.call"}
+
+
+def test_a_loss_and_a_metric_take_one_shape_for_both_inputs(examine):
+    assert broken(examine(FIXTURES, "Distance", [], ["4,3"])) == {"gradients": "Distance.call"}
+    metric = examine(FIXTURES, "LastError", [], ["4,3"])
+    assert broken(metric) == {"short batch": "LastError.update_state"}
+    assert "gradients" not in metric.properties
+
+
+def test_a_property_that_nothing_exercised_is_not_ok(examine, tmp_path):
+    examination = examine(PLANTED, "Bucket")
+    examination.look_closely()
+    verdicts = Filing(examination, tmp_path).verdicts()
+    unchecked = {verdict.name for verdict in verdicts if verdict.outcome == "not checked"}
+    assert unchecked == {"backends agree", "masks", "gradients", "training"}
+
+
+def test_variations_follow_type_hints_and_stay_like_the_example(examine):
+    target = examine(FIXTURES, "Residual", ["width=6"]).target
+    inits = [case.init for case, _ in close_variations(target)]
+    assert {"width": 6, "merge": "multiply"} in inits
+    assert {"width": 7} in inits  # Together with the input's last size.
+
+    def rule(width, *shape):
+        return target.label(target.api.case({"width": width, "x": Tensor(shape)})).rule
+
+    assert rule(3, 2, 5, 3) == rule(1, 2, 5, 1) == "user code"
+    assert rule(3, 2, 5, 1) == rule(6, 2, 6) == "unlike the example"
+    assert all(target.generate(random.Random(seed)) for seed in range(20))
+
+
+def test_several_inputs_become_a_list_and_a_missing_one_is_guessed(examine):
+    lookup = examine(FIXTURES, "Lookup", [], ["2,5", "2,3:int32"]).example
+    assert in_brief(lookup) == "Lookup()(inputs=[float32[2, 5], int32[2, 3]])"
+    assert examine(FIXTURES, "Images", [], []).example.call["x"].rank == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "init", "inputs", "message"),
+    [
+        ("Residul", [], [], "did you mean Residual"),
+        ("Residual", [], [], "needs --init width=VALUE"),
+        ("Residual", ["widht=2"], [], "did you mean width"),
+        ("Residual", ["width=7"], [], "give an --input"),
+        (
+            "Residual",
+            ["width=7"],
+            ["2,3"],
+            r"runs on no backend.*user_code.py:\d+ in Residual.call",
+        ),
+        ("Residual", ["width"], [], "expected KEY=VALUE"),
+        ("Residual", ["width=2,merge=add"], [], "an --init of its own"),
+        ("Images", [], ["2,a"], "expected a shape"),
+        ("Images", [], ["2,3:flaot32"], "did you mean float32"),
+        ("Images", [], ["y=2,3"], "is called with x"),
+        ("Images", [], ["8,224,224,3"], "too large"),
+        ("Distance", [], ["2"] * 4, "too many --input"),
+    ],
+)
+def test_bad_input_names_its_cause(examine, name, init, inputs, message):
+    with pytest.raises(InputError, match=message):
+        examine(FIXTURES, name, init, inputs)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("4", 4),
+        ("1e-3", 0.001),
+        ("True", True),
+        ("false", False),
+        ("None", None),
+        ("relu", "relu"),
+        ("'4'", "4"),
+        ("3,3", (3, 3)),
+        ("(0.5, 1)", (0.5, 1)),
+        ("[relu, tanh]", ["relu", "tanh"]),
+        ("ab,bc->ac", "ab,bc->ac"),
+        ("{object: LSTMCell, init: {units: 2}}", Object("LSTMCell", {"units": 2})),
+    ],
+)
+def test_init_values_are_read_as_people_type_them(text, value):
+    assert repr(Request.parse("module:Name", [f"key={text}"]).init["key"]) == repr(value)
+
+
+@pytest.mark.parametrize("text", ["2,5,8", "(2, 5, 8)", "2x5x8", "None,5,8", "[2,5,8]:float"])
+def test_shapes_are_read_as_people_type_them(text):
+    assert Input.parse(text).tensor == Tensor((2, 5, 8))
+
+
+def test_the_command_fails_with_a_repro_and_passes_once_the_code_is_fixed(kerasfuzz, tmp_path):
+    source = tmp_path / "mine.py"
+    source.write_text(PLANTED.read_text())
+    words = ["check", "mine.py:EvenEveryOther", "--input", "2,4,3", "--backend", "numpy"]
+    words += ["--time", "1s", "--jobs", "1", "--junit", "junit.xml"]
+
+    failed = kerasfuzz(*words)
+    assert failed.returncode == 1, failed.stderr
+    assert re.search(r"^shapes +FAILED", failed.stdout, re.MULTILINE)
+    assert "EvenEveryOther()(x=float32[1, 1, 1])" in failed.stdout
+    (case,) = ElementTree.parse(tmp_path / "junit.xml").findall(".//testcase[failure]")
+    assert (case.get("name"), case.get("file")) == ("shapes", "mine.py")
+    assert "# Fault" in source.read_text().splitlines()[int(case.get("line")) - 1]
+    (repro,) = tmp_path.glob("out/findings/*/repro.py")
+    assert subprocess.run([sys.executable, repro], capture_output=True).returncode == 1
+
+    source.write_text(source.read_text().replace("shape[1] // 2", "(shape[1] + 1) // 2"))
+    passed = kerasfuzz(*words)
+    assert passed.returncode == 0, passed.stdout
+    assert "status: fixed" in repro.with_name("report.yaml").read_text()
+    assert not ElementTree.parse(tmp_path / "junit.xml").findall(".//failure")
