@@ -72,7 +72,7 @@ def starting_seconds(out: Path, lab: Lab, targets: list[str]) -> float:
     plan = Plan(out, lab.backends, lab.backends, targets, seconds=0, seed=0)
     before = time.process_time()
     with exclusively(out):
-        Campaign(plan, lab, LocalPool(lab, 1), Progress(0, quiet=True), Tally())
+        Campaign(plan, lab, LocalPool(lab, 1), Progress(0), Tally())
     return time.process_time() - before
 
 

@@ -100,3 +100,11 @@ def chosen_or_installed(names: Iterable[str]) -> list[str]:
     if backends := checked(names) or installed_built_ins():
         return backends
     raise ToolError(f"no Keras backend is installed; for one: {Backend('jax').install_command}")
+
+
+def require_atheris() -> None:
+    if not importlib.util.find_spec("atheris") or sys.platform != "linux":
+        raise ToolError(
+            "exploring needs atheris on Linux: pip install atheris==3.0.0; "
+            "replay, minimize and issue do not"
+        )

@@ -63,7 +63,10 @@ def _sizes(case: Case, fails: Fails) -> Iterator[str]:
             said.add((axis, size))
             if passing := sorted(n for n, verdict in verdicts.items() if verdict is False):
                 failing = sorted(n for n, verdict in verdicts.items() if verdict)
-                yield f"Axis {axis} of `{_name(address)}` fails at size {_listed(failing)}, but not at {_listed(passing)}."
+                yield (
+                    f"Axis {axis} of `{_name(address)}` fails at size {_listed(failing)},"
+                    f" but not at {_listed(passing)}."
+                )
 
 
 def _data(case: Case, fails: Fails) -> Iterator[str]:

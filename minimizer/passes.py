@@ -100,7 +100,7 @@ def shrink_equal_sizes(case: Case) -> Iterator[Case]:
     )
     for limit in (1, 2, 3):
         yield _reshaped(case, lambda _, shape: tuple(min(n, limit) for n in shape))  # noqa: B023
-    for size, new in ((size, new) for size in sizes for new in _smaller(size)):
+    for size, new in [(old, new) for old in sizes for new in _smaller(old)]:
         smaller = _reshaped(case, lambda _, shape: tuple(new if n == size else n for n in shape))  # noqa: B023
         yield smaller
         for address, value in walk(case):

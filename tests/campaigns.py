@@ -14,10 +14,10 @@ class _PoolThatSparesTheLab(LocalPool):
 
 
 class WatchedCampaign(Campaign):
-    def __init__(self, lab, out, targets):
+    def __init__(self, lab, out, targets, pool=None):
         self.notices = []
         plan = Plan(out, lab.backends, lab.backends, targets, _SECONDS, seed=0, uses_seeds=False)
-        super().__init__(plan, lab, _PoolThatSparesTheLab(lab, jobs=1), self, Tally())
+        super().__init__(plan, lab, pool or _PoolThatSparesTheLab(lab, jobs=1), self, Tally())
 
     def run_until(self, condition):
         self.condition = condition

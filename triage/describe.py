@@ -100,7 +100,7 @@ def _site(failure: Failure) -> str | None:
     site = failure.site
     if errors:
         site = (shared_frame(errors) if len(errors) > 1 else None) or telling_frames(errors[0])[-1]
-    return site and f"{site.file}:{site.line} in {site.function}"
+    return f"{site.file}:{site.line} in {site.function}" if site else None
 
 
 def report_of(

@@ -32,7 +32,7 @@ def explains(report: Report, failure: Failure) -> bool:
 
 
 def _essence(report: Report) -> set[str]:
-    """Return the trigger without what one cause's minima differ in by chance: sizes and most data."""
+    """Return the trigger less what one cause's minima differ in by chance: sizes and most data."""
     kept = ("data: nan", "data: infinite")
     return {t for t in report.trigger if t in kept or not t.startswith(("shape: ", "data: "))}
 

@@ -10,7 +10,10 @@ from pathlib import PurePosixPath
 from corpus.api import Site
 from corpus.failure import Error, Failure
 
-_DTYPE = r"\b(b?float\d*|half|double|u?int\d*|long|short|char|byte|bool(ean)?|complex\d*|[fsiu]\d+|bf16)\b"
+_DTYPE = (
+    r"\b(b?float\d*|half|double|u?int\d*|long|short|char|byte|bool(ean)?|complex\d*"
+    r"|[fsiu]\d+|bf16)\b"
+)
 _NOISE = [
     (r"\{\{.*?\}\}|\[\[.*|\[Op:.*|Arguments received by.*|Received:.*", ""),
     (r"(?<=: )'[^']*'$", "N"),
@@ -26,9 +29,10 @@ _NOISE = [
 _MESSAGE_LENGTH = 60
 
 _MISSING_KERNEL = re.compile(
-    r"not implemented for '|Value for attr '\w+' of \w+ is not in the list|Could not find device for node"
+    r"not implemented for '|Value for attr '\w+' of \w+ is not in the list"
+    r"|Could not find device for node|No OpKernel was registered"
     r"|not in list of allowed values|[Uu]nsupported (input )?(dtype|data type)|Low precision dtypes"
-    r"|is unsupported in linalg|data type .*not supported|does not accept dtype|No OpKernel was registered"
+    r"|is unsupported in linalg|data type .*not supported|does not accept dtype"
 )
 
 # Frames that every call passes through, and so say nothing of the cause.
@@ -64,7 +68,7 @@ def telling_frames(error: Error) -> list[Site]:
 
 
 def place(error: Error) -> str:
-    """Name the function at fault. A general one like `reshape` also needs the code that misused it."""
+    """Name the function at fault. A general one like `reshape` needs its caller as well."""
     frames = telling_frames(error)
     if not frames:
         return ""
@@ -99,14 +103,14 @@ def shared_frame(errors: list[Error]) -> Site | None:
 
 
 def stem(target: str) -> str:
-    """Return what sibling APIs share: Conv1DTranspose and ops.conv_transpose give "convtranspose"."""
+    """Return what siblings share: Conv1DTranspose and ops.conv_transpose give "convtranspose"."""
     name = target.rpartition(".")[2].lower().replace("_", "")
     name = re.sub(r"[123]d|cell$", "", name).replace("pooling", "pool").replace("avg", "average")
     return name if target.startswith("keras.") else target
 
 
 def _owner(failure: Failure) -> str:
-    """Return the class or function that implements the target, unless that is Keras's root class."""
+    """Return the class or function that implements the target, unless that is a root class."""
     owner = failure.site.function.partition(".")[0] if failure.site else ""
     return stem(failure.target) if owner in ("", "Layer", "Loss", "Metric") else owner
 

@@ -178,7 +178,7 @@ class Campaign:
             seconds=seconds,
             cases=[*self._usable(cases), *plan.examples] if plan.guided else plan.examples,
             seen=self.seen.of(targets),
-            oracle_shares=self.scheduler.oracle_shares(self.tally.seconds, seconds),
+            oracle_budgets=self.scheduler.oracle_budgets(self.tally.seconds, seconds),
             guided=plan.guided,
             to_check=to_check,
         )
@@ -207,8 +207,9 @@ class Campaign:
         if task.failure:
             self.inbox.finish(task.failure, was_new=False)
         if isinstance(error, TaskLost):
-            self.to_check += task.cases
-            self.listener.notice(f"a task was lost: {error}")
+            self.to_check += [task.failure.case] if task.failure else task.cases
+            self.tally.counts["lost"] += 1
+            self._notice(f"a task was lost: {error}")
             return
         self._tool_errors += 1
         self.tally.counts["tool errors"] += 1

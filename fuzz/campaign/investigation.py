@@ -66,7 +66,7 @@ def _is_same(found: Failure, wanted: Failure, backends: Sequence[str]) -> bool:
     )
 
 
-class _Search:
+class Search:
     """Looks for one failure in other cases, on as few backends as will show it."""
 
     def __init__(self, lab: Lab, failure: Failure) -> None:
@@ -123,7 +123,7 @@ def investigate(
 ) -> Investigated:
     original, deadline = failure.case, time.monotonic() + seconds
     failure = _on_every_backend(lab, failure, backends)
-    search = _Search(lab, failure)
+    search = Search(lab, failure)
     minimum = search.minimize(original, seconds)
     smallest = search.find(minimum.case, backends)
     if not smallest or smallest.backends != failure.backends:  # One backend alone led it astray.
@@ -150,7 +150,7 @@ def investigate(
     return Investigated(smallest, report, minimum.is_fixed_point)
 
 
-def _explain(search: _Search, case: Case) -> tuple[list[str], list[Case]]:
+def _explain(search: Search, case: Case) -> tuple[list[str], list[Case]]:
     deadline = time.monotonic() + _EXPLAINING_SECONDS
     target = search.lab.registry[case.target]
     is_invalid = search.failure.label.validity == "invalid"
@@ -202,13 +202,13 @@ def shows_symptom(failure: Failure, status: int, last_words: str) -> bool:
 
 def confirm(lab: Lab, investigated: Investigated) -> Confirmed:
     failure, report = investigated.failure, investigated.report
-    repro, search = write_repro(lab, failure), _Search(lab, failure)
+    repro, search = write_repro(lab, failure), Search(lab, failure)
     repeats = 1 if failure.kind == "hang" else _REPEATS
     in_workers = [bool(search.find(failure.case)) for _ in range(min(repeats, 2))]
     in_new_interpreter = shows_symptom(failure, *lab.run_file(repro, failure.repro.backend))
     if in_new_interpreter and all(in_workers):
         return Confirmed(report, repro)
-    search = _Search(lab, replace(failure, backends=(failure.repro.backend,)))
+    search = Search(lab, replace(failure, backends=(failure.repro.backend,)))
     seen = [
         in_new_interpreter,
         *(bool(search.find(failure.case, clean=True)) for _ in range(repeats)),

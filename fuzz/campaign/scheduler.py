@@ -56,7 +56,7 @@ class Scheduler:
         self.targets = [name for name in self.targets if name not in aside]
         return aside
 
-    def oracle_shares(self, spent: Mapping[str, float], seconds: float = 10) -> dict[str, float]:
+    def oracle_budgets(self, spent: Mapping[str, float], seconds: float = 10) -> dict[str, float]:
         """Return each costly oracle's budget for a slice: its share so far, less what it has spent.
 
         The shares are in proportion to the oracles' findings a second.

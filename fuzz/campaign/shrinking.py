@@ -62,6 +62,7 @@ def extra_passes(trial: Trial) -> list[Pass]:
     def shrink_named_sizes(case: Case) -> Iterator[Case]:
         sizes = registry[case.target].context(case).sizes
         for name, size in sizes.items():
+            smaller: list[Value]
             if isinstance(size, tuple):
                 smaller = [
                     size[:i] + new + size[i + 1 :]

@@ -39,7 +39,7 @@ class Slice:
     cases: list[Case]
     seen: Seen
     # The seconds that each costly oracle may take. One that is not listed always runs.
-    oracle_shares: dict[str, float]
+    oracle_budgets: dict[str, float]
     guided: bool = True
     # Cases to run through every oracle before anything else.
     to_check: list[Case] = field(default_factory=list)
@@ -138,7 +138,7 @@ class _SliceRunner:
         best = queue.pop(max(range(len(queue)), key=lambda index: self._score(queue[index])))
         if key := self._error_key(best):
             self.errors_checked.add(key)
-        budgets, spent = self.task.oracle_shares, self.result.seconds
+        budgets, spent = self.task.oracle_budgets, self.result.seconds
         progress = (1 + self.checking_seconds) / (self.task.seconds * (1 - _PROBING_SHARE))
         affordable = [n for n in ORACLES if n not in budgets or spent[n] < budgets[n] * progress]
         self._check(best.case, best, affordable)

@@ -16,6 +16,18 @@ from fuzz.campaign.output import read_stats
 from fuzz.campaign.slices import SliceResult
 from triage.report import Report
 
+_COUNTS = (
+    "probes",
+    "checks",
+    "valid",
+    "invalid",
+    "unknown",
+    "failures",
+    "unconfirmed",
+    "slices",
+    "lost",
+)
+
 
 def tree_cpu_seconds() -> float:
     """Return the CPU time of this process and all below it, living or reaped."""
@@ -55,7 +67,7 @@ class Tally:
         return time.monotonic() - self.started
 
     def add_slice(self, result: SliceResult) -> None:
-        self.counts.update(result.counts, failures=len(result.failures))
+        self.counts.update(result.counts, failures=len(result.failures), slices=1)
         self.expected += result.expected
         self.conformance += result.conformance
         for name, seconds in result.seconds.items():
@@ -67,18 +79,7 @@ class Tally:
     def save(self, out: Path, settings: dict[str, Any]) -> None:
         """Write this run's figures, and keep a line for each earlier run."""
         self.timeline.append((round(self.elapsed), self.edges, len(self.new)))
-        figures = {
-            name: self.counts[name]
-            for name in (
-                "probes",
-                "checks",
-                "valid",
-                "invalid",
-                "unknown",
-                "failures",
-                "unconfirmed",
-            )
-        }
+        figures = {name: self.counts[name] for name in _COUNTS}
         figures |= {"edges": self.edges, "corpus": self.corpus, "waiting": self.waiting}
         run = {
             "started": self.started_at,
@@ -94,6 +95,7 @@ class Tally:
         stats = {
             **run,
             **settings,
+            "client_cpu_seconds": round(time.process_time(), 1),
             "new": self.new,
             "time": {name: round(seconds, 1) for name, seconds in self.seconds.items()},
             "timeline": self.timeline,

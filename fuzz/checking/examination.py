@@ -155,7 +155,7 @@ class Examination:
                     seconds=min(left, _SLICE_SECONDS),
                     cases=list(self._corpus),
                     seen=self._seen.of([self.target.name]),
-                    oracle_shares={},
+                    oracle_budgets={},
                     example=self.example,
                 )
                 for job in range(jobs)

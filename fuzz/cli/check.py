@@ -11,7 +11,7 @@ from typer import Argument, Exit, Option
 
 from corpus.errors import InputError, ToolError
 from corpus.files import write_whole
-from fuzz.backends import chosen_or_installed
+from fuzz.backends import chosen_or_installed, require_atheris
 from fuzz.campaign.output import exclusively
 from fuzz.campaign.tally import tree_cpu_seconds
 from fuzz.checking.examination import Examination
@@ -19,7 +19,6 @@ from fuzz.checking.filing import Filing, Verdict
 from fuzz.checking.junit import junit_xml
 from fuzz.checking.request import Request, in_brief, running_example
 from fuzz.cli import options
-from fuzz.cli.run import require_atheris
 from fuzz.cli.terminal import one_line, say, warn
 from fuzz.lab.lab import Lab
 

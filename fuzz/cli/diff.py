@@ -14,11 +14,10 @@ from corpus.encoding import digest
 from corpus.errors import ToolError
 from corpus.files import write_whole
 from corpus.yaml_form import case_text
-from fuzz.backends import chosen_or_installed
+from fuzz.backends import chosen_or_installed, require_atheris
 from fuzz.campaign.output import exclusively
 from fuzz.cli import options
-from fuzz.cli.run import require_atheris
-from fuzz.cli.terminal import one_line, say, warn
+from fuzz.cli.terminal import counted, one_line, say, warn
 from fuzz.diffing.aim import Aim
 from fuzz.diffing.changes import Change, changes_between, modules_of
 from fuzz.diffing.deltas import CATEGORIES
@@ -35,10 +34,6 @@ from triage.rendering import printable
 _LISTED_FILES = 8
 _LISTED_TARGETS = 5
 _PROGRESS_SECONDS = 30
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _headline(settled: Settled) -> str:
@@ -93,15 +88,15 @@ def _say_lines(files: dict[str, FileLines], folder: Path) -> None:
     total = reached + sum(len(lines.missed) for lines in files.values())
     rows, path = [_file_line(*each) for each in files.items()], folder / "lines.txt"
     write_whole(path, "".join(f"{row}\n" for row in rows))
-    say(f"Reached {reached} of {_count(total, 'changed line')} in functions:", "bold")
+    say(f"Reached {reached} of {counted(total, 'changed line')} in functions:", "bold")
     for row in rows if len(rows) <= _LISTED_FILES else [f"file by file in {path}"]:
         say(f"  {row}")
 
 
 def _say_changes(changes: list[Change]) -> None:
     if changes:
-        functions = _count(sum(change.is_function for change in changes), "function")
-        say(f"Changed: {functions}, in {_count(len({c.file for c in changes}), 'file')}.")
+        functions = counted(sum(change.is_function for change in changes), "function")
+        say(f"Changed: {functions}, in {counted(len({c.file for c in changes}), 'file')}.")
     else:
         say("No code differs in keras/src, so every target gets an equal share.")
 
@@ -126,13 +121,13 @@ def _wait_for(tasks: list[Future[None]], search: Search) -> None:
 
 
 def _conclude(search: Search, changes: list[Change], folder: Path) -> None:
-    compared = _count(search.compared.total(), "case")
-    say(f"\nCompared {compared} of {_count(len(search.compared), 'target')}.")
+    compared = counted(search.compared.total(), "case")
+    say(f"\nCompared {compared} of {counted(len(search.compared), 'target')}.")
     _say_entries(search.listing.entries, folder)
     _say_lines(search.lines.by_file(changes), folder)
     if search.slips:
         write_whole(folder / "errors.log", "".join(search.slips))
-        lost = _count(len(search.slips), "case")
+        lost = counted(len(search.slips), "case")
         warn(f"errors in kerasfuzz itself cost {lost}; see {folder / 'errors.log'}")
 
 

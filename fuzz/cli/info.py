@@ -77,9 +77,7 @@ def expected(
         )
         say(f"  {each.reason}")
         for target, counts in by_target.items() if rule else ():
-            say(
-                f"    {target}: {', '.join(f'{count} on {backend}' for backend, count in counts.items())}"
-            )
+            say(f"    {target}: " + ", ".join(f"{n} on {backend}" for backend, n in counts.items()))
 
 
 def _examine(lab: Lab, backend: str) -> tuple[bool, str]:

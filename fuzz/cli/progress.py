@@ -18,8 +18,8 @@ _LINE_SECONDS = 15
 
 
 class Progress:
-    def __init__(self, seconds: float, quiet: bool = False) -> None:
-        self.seconds, self.quiet = seconds, quiet
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
         self.kinds: Counter[str] = Counter()
         self._live = (
             Live(console=console, transient=True, auto_refresh=False)
@@ -41,8 +41,8 @@ class Progress:
         left = timedelta(seconds=max(round(self.seconds - tally.elapsed), 0))
         rate = tally.counts["probes"] / max(tally.elapsed, 1)
         return (
-            f"{left} left | {rate:.0f} cases/s | {tally.counts['checks']} checked | {tally.edges} edges"
-            f" | corpus {tally.corpus} | {tally.waiting} to minimize"
+            f"{left} left | {rate:.0f} cases/s | {tally.counts['checks']} checked"
+            f" | {tally.edges} edges | corpus {tally.corpus} | {tally.waiting} to minimize"
         )
 
     def _findings(self) -> Text:
@@ -55,14 +55,13 @@ class Progress:
             self._live.update(
                 Group(bar, Text(), Text(self._figures(tally)), self._findings()), refresh=True
             )
-        elif tally.elapsed > self._next_line and not self.quiet:
+        elif tally.elapsed > self._next_line:
             self._next_line = tally.elapsed + max(_LINE_SECONDS, tally.elapsed / 20)
             say(f"{self._figures(tally)} | {self._findings().plain}")
 
     def found(self, report: Report) -> None:
         self.kinds[report.kind] += 1
-        if not self.quiet:
-            say_finding(report, "found ")
+        say_finding(report, "found ")
 
     def notice(self, message: str) -> None:
         warn(message)

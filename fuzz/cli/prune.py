@@ -11,10 +11,9 @@ from corpus.errors import InputError, ToolError
 from corpus.files import write_whole
 from corpus.store import case_files
 from corpus.yaml_form import case_text
-from fuzz.backends import chosen_or_installed
+from fuzz.backends import chosen_or_installed, require_atheris
 from fuzz.campaign.output import exclusively
 from fuzz.cli import options
-from fuzz.cli.run import require_atheris
 from fuzz.cli.terminal import say, warn
 from fuzz.cli.whole_corpus import corpus_files, replay_corpus
 from fuzz.lab.lab import Lab

@@ -1,10 +1,8 @@
 """`kerasfuzz run`."""
 
 import contextlib
-import importlib.util
 import random
 import signal
-import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
@@ -12,8 +10,16 @@ from typing import Annotated
 from typer import Exit, Option
 
 from corpus.errors import ToolError
-from fuzz.backends import BUILT_IN, Backend, checked, chosen_or_installed, installed_built_ins
+from fuzz.backends import (
+    BUILT_IN,
+    Backend,
+    checked,
+    chosen_or_installed,
+    installed_built_ins,
+    require_atheris,
+)
 from fuzz.campaign.campaign import Campaign, Plan
+from fuzz.campaign.cluster import ClusterPool
 from fuzz.campaign.output import exclusively
 from fuzz.campaign.pool import LocalPool, Pool
 from fuzz.campaign.tally import Tally
@@ -21,15 +27,8 @@ from fuzz.cli import options
 from fuzz.cli.coverage import report_coverage
 from fuzz.cli.progress import Progress
 from fuzz.cli.summary import say_summary
-from fuzz.cli.terminal import say, warn
+from fuzz.cli.terminal import counted, say, warn
 from fuzz.lab.lab import Lab
-
-
-def require_atheris() -> None:
-    if not importlib.util.find_spec("atheris") or sys.platform != "linux":
-        raise ToolError(
-            "exploring needs atheris on Linux: pip install atheris==3.0.0; replay, minimize and issue do not"
-        )
 
 
 @contextlib.contextmanager
@@ -49,23 +48,10 @@ def _stopping_on_signals(campaign: Campaign) -> Iterator[list[int]]:
             signal.signal(number, handler)
 
 
-def run_campaign(
-    plan: Plan, lab: Lab, pool: Pool, tally: Tally, quiet: bool = False
-) -> tuple[Campaign, bool]:
-    """Run `plan` with a display, and say also whether the user interrupted it."""
-    with Progress(plan.seconds, quiet) as progress:
-        campaign = Campaign(plan, lab, pool, progress, tally)
-        with _stopping_on_signals(campaign) as received:
-            campaign.run()
-    return campaign, bool(received)
-
-
 def _backends(guides: list[str], against: list[str] | None) -> list[str]:
     if against is None:
         for missing in (Backend(name) for name in BUILT_IN if not Backend(name).is_installed):
-            warn(
-                f"the {missing} backend is not installed, so it is left out: {missing.install_command}"
-            )
+            warn(f"the {missing} backend is not installed: {missing.install_command}")
         return list(dict.fromkeys([*guides, *installed_built_ins()]))
     # Against itself, a backend runs a second time under the name of its device.
     others = [
@@ -98,6 +84,9 @@ def run(
     no_guidance: Annotated[
         bool, Option("--no-guidance", help="Ignore coverage, for comparison.")
     ] = False,
+    cluster: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
+    ] = None,
     fail_on_new: Annotated[
         bool, Option("--fail-on-new", help="Exit 1 if there is a new finding.")
     ] = False,
@@ -112,20 +101,28 @@ def run(
     tally, seconds = Tally(), options.seconds(time)
     guides = chosen_or_installed(backend or ())
     backends = _backends(guides, against)
-    require_atheris()
+    if not cluster:
+        require_atheris()
     setup = replace(options.setup_for(keras, imports), traces_edges=True, preloads=True)
     seed = random.randrange(10**6) if seed is None else seed
     with exclusively(out), Lab(setup, backends) as lab:
         targets = lab.registry.select(target or ())
-        say(
-            f"Fuzzing {len(targets)} target{'s' * (len(targets) != 1)} for {time}, guided by {', '.join(guides)}, checked on {', '.join(backends)} (seed {seed})."
-        )
         plan = Plan(out, guides, backends, targets, seconds, seed, not no_seeds, not no_guidance)
-        campaign, was_interrupted = run_campaign(
-            plan, lab, LocalPool(lab, jobs or options.cores()), tally
+        pool: Pool = (
+            ClusterPool(cluster, lab, jobs, warn)
+            if cluster
+            else LocalPool(lab, jobs or options.cores())
         )
+        say(
+            f"Fuzzing {counted(len(targets), 'target')} for {time}, guided by {', '.join(guides)},"
+            f" checked on {', '.join(backends)} (seed {seed})."
+        )
+        with contextlib.closing(pool), Progress(seconds) as progress:
+            campaign = Campaign(plan, lab, pool, progress, tally)
+            with _stopping_on_signals(campaign) as signals:
+                campaign.run()
     say_summary(campaign)
-    if was_interrupted:
+    if signals:
         raise Exit(130)
     if not tally.counts["checks"]:
         raise ToolError("nothing ran: the time was up before the first case was checked")

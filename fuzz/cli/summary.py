@@ -10,7 +10,7 @@ from fuzz.backends import BUILT_IN
 from fuzz.campaign.campaign import Campaign
 from fuzz.campaign.tally import Tally
 from fuzz.cli.options import DEFAULT_OUT
-from fuzz.cli.terminal import command, console, say, say_ranked
+from fuzz.cli.terminal import command, console, counted, say, say_ranked
 from triage.report import OPEN
 
 _LISTED = 15
@@ -19,10 +19,12 @@ _VERDICTS = ("wrong", "error", "not implemented", "pass")
 
 def _say_figures(tally: Tally) -> None:
     counts = tally.counts
+    invalid = counts["invalid"] / max(counts["probes"], 1)
     say(
-        f"{counts['probes']} cases probed ({counts['invalid'] / max(counts['probes'], 1):.0%} invalid on purpose) and"
-        f" {counts['checks']} checked in {timedelta(seconds=round(tally.elapsed))}; {tally.edges} edges;"
-        f" {counts['failures']} failures; {tally.expected.total()} intended differences."
+        f"{counts['probes']} cases probed ({invalid:.0%} invalid on purpose) and"
+        f" {counts['checks']} checked in {timedelta(seconds=round(tally.elapsed))};"
+        f" {tally.edges} edges; {counts['failures']} failures;"
+        f" {tally.expected.total()} intended differences."
     )
     names = {"errors": "real runs"}
     if total := sum(tally.seconds.values()):
@@ -54,9 +56,8 @@ def _say_conformance(campaign: Campaign, backend: str) -> None:
             table.add_row(*row)
     console.print(table)
     totals = Counter(worst.values())
-    say(
-        f"Of {len(rows)} APIs on {backend}: {', '.join(f'{totals[v]} {v}' for v in _VERDICTS)}. All of them: {path}\n"
-    )
+    counts_by_verdict = ", ".join(f"{totals[verdict]} {verdict}" for verdict in _VERDICTS)
+    say(f"Of {len(rows)} APIs on {backend}: {counts_by_verdict}. All of them: {path}\n")
 
 
 def say_summary(campaign: Campaign) -> None:
@@ -67,18 +68,14 @@ def say_summary(campaign: Campaign) -> None:
             _say_conformance(campaign, backend)
     _say_figures(tally)
     say(
-        f"{len(reports)} finding{'s' * (len(reports) != 1)} in {out / 'findings'}, {len(tally.new)} new.",
+        f"{counted(len(reports), 'finding')} in {out / 'findings'}, {len(tally.new)} new.",
         "bold",
     )
     say_ranked(reports, _LISTED)
     if tally.waiting:
-        say(
-            f"{tally.waiting} more kinds of failure wait in {out / 'pending'}; the next run starts with them."
-        )
+        say(f"{tally.waiting} more failures wait in {out / 'pending'} for the next run.")
     if first := next((report for report in reports if report.status in OPEN), None):
         say(f"\nNext: {command('issue', first.id, out=out)}", "bold")
         say(f"  or: {command('report', out=out)}")
     else:
-        say(
-            f"\nNext: run for longer, or see what is fuzzed with {command('targets', out=DEFAULT_OUT)}"
-        )
+        say(f"\nNext: run for longer, or list the APIs: {command('targets', out=DEFAULT_OUT)}")

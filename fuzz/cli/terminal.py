@@ -32,6 +32,10 @@ def warn(text: str, label: str = "warning") -> None:
     )
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def one_line(text: str, width: int = 200) -> str:
     words = " ".join(text.split())
     return words if len(words) <= width else f"{words[:width]}..."

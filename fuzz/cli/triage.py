@@ -12,7 +12,7 @@ from fuzz.campaign.investigation import confirm, investigate
 from fuzz.campaign.output import exclusively
 from fuzz.cli import options
 from fuzz.cli.cases import Skipped, Source, sources
-from fuzz.cli.terminal import command, one_line, say, say_ranked, warn
+from fuzz.cli.terminal import command, counted, one_line, say, say_ranked, warn
 from fuzz.lab.lab import Lab
 from fuzz.oracles.trial import Trial
 from fuzz.replaying import replay_case
@@ -107,7 +107,7 @@ def triage(
         warn(message)
     reports = findings.ranked()
     if reports or not status:
-        say(f"{len(reports)} finding{'s' * (len(reports) != 1)} in {findings.folder}", "bold")
+        say(f"{counted(len(reports), 'finding')} in {findings.folder}", "bold")
     say_ranked(reports, everything=everything)
     if reports and reports[0].status in OPEN:
         say(f"Next: {command('issue', reports[0].id, out=out)}")

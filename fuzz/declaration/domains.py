@@ -149,7 +149,7 @@ class Seq(Domain):
     form: type[tuple[Any, ...] | list[Any]] = tuple
 
     def _lengths(self, c: Context) -> tuple[int, int]:
-        length = c.get(self.length)
+        length: Any = c.get(self.length)
         return (length, length) if isinstance(length, int) else length
 
     def draw(self, c: Context) -> Value:

@@ -38,7 +38,7 @@ class Target:
         ).settle_all()
 
     def label(self, case: Case) -> Label:
-        """Label the case's calls. Its chain and training are labelled by `fuzz.mutation.models`."""
+        """Label the calls. `fuzz.mutation.models` labels a chain and training."""
         if self.is_guessed:
             return Label("unknown", "user code" if self.api.family == "user" else "undeclared")
         found = self.objections(case)

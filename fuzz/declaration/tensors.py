@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -194,7 +195,7 @@ class Many(Domain):
     count: Lazy[int | tuple[int, int]] = (2, 3)
 
     def _counts(self, c: Context) -> tuple[int, int]:
-        count = c.get(self.count) if isinstance(self.items, Domain) else len(self.items)
+        count: Any = c.get(self.count) if isinstance(self.items, Domain) else len(self.items)
         return (count, count) if isinstance(count, int) else count
 
     def _each(

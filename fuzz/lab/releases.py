@@ -34,9 +34,13 @@ def _last_line(text: str) -> str:
     return text.strip().rpartition("\n")[2]
 
 
+def is_release(keras: str) -> bool:
+    return bool(re.fullmatch(r"v?\d+(\.\d+){1,2}", keras)) and not Path(keras, "keras").is_dir()
+
+
 def locate(keras: str) -> Path:
     """Return the folder that holds the `keras` package of this release or checkout."""
-    if re.fullmatch(r"v?\d+(\.\d+){1,2}", keras) and not Path(keras, "keras").is_dir():
+    if is_release(keras):
         return _installed(Version(keras))
     path = Path(keras).expanduser().resolve()
     for folder in (path, path.parent):

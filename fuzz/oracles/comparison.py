@@ -47,11 +47,13 @@ class Difference:
             shape = f"tuple({expected}.shape)" if expected else want.shape
             return f"assert tuple({actual}.shape) == {shape}, {actual}.shape"
         if self.symptom == "dtype":
-            return f'assert keras.backend.standardize_dtype({actual}.dtype) == "{want.dtype}", {actual}.dtype'
+            dtype = f"{actual}.dtype"
+            return f'assert keras.backend.standardize_dtype({dtype}) == "{want.dtype}", {dtype}'
         reference = _to_numpy(expected, want) if expected else array_literal(_rounded(want))
+        both = f"{_to_numpy(actual, got)}, {reference}"
         if not self.allowed:
-            return f"np.testing.assert_array_equal({_to_numpy(actual, got)}, {reference})"
-        return f"np.testing.assert_allclose({_to_numpy(actual, got)}, {reference}, atol={self.allowed:.2g})"
+            return f"np.testing.assert_array_equal({both})"
+        return f"np.testing.assert_allclose({both}, atol={self.allowed:.2g})"
 
 
 def _to_numpy(code: str, leaf: Leaf) -> str:

@@ -64,12 +64,12 @@ RULES = [
     ),
     Rule(
         "environment",
-        "A package is missing, or this Keras is older than the backend and calls what it has since removed.",
+        "A package is missing, or an old Keras calls what the backend has since removed.",
         lambda f: is_environment(f.errors),
     ),
     Rule(
         "input-not-representable",
-        "The backend cannot make the case's tensors, such as uint32 on torch, so the target never ran.",
+        "The backend cannot make the case's tensors, such as uint32 on torch, so nothing ran.",
         lambda f: any(error.stage == "setup" and not error.is_death for error in f.errors),
     ),
     Rule(
@@ -78,7 +78,7 @@ RULES = [
     ),
     Rule(
         "unequal-leading-sizes",
-        "fit, evaluate and predict refuse inputs of unequal length. Backends must still agree on it.",
+        "fit, evaluate and predict refuse inputs of unequal length. Backends must still agree.",
     ),
     Rule(
         "non-finite-input",
@@ -153,7 +153,8 @@ RULES = [
             f.oracle == "jit"
             and _says(
                 f,
-                r"unsupported operations|must be a compile-time constant|UnimplementedError|XLA_CPU_JIT",
+                "unsupported operations|must be a compile-time constant"
+                "|UnimplementedError|XLA_CPU_JIT",
             )
         ),
     ),
@@ -164,7 +165,8 @@ RULES = [
             f.kind == "wrong-gradient"
             and _says(
                 f,
-                r"no gradient defined|gradient registry has no|derivative .* not implemented|differentiation rule|Reverse-mode differentiation does not work",
+                r"no gradient defined|gradient registry has no|derivative .* not implemented"
+                "|differentiation rule|Reverse-mode differentiation does not work",
             )
         ),
     ),
@@ -174,7 +176,8 @@ RULES = [
 def is_environment(errors: list[Error]) -> bool:
     patterns = (
         r"(ImportError|ModuleNotFoundError): ",
-        r"AttributeError: (module '(jax|torch|tensorflow|numpy|scipy)|jax\.\S+ was (removed|deprecated))",
+        r"AttributeError: module '(jax|torch|tensorflow|numpy|scipy)",
+        r"AttributeError: jax\.\S+ was (removed|deprecated)",
     )
     return any(re.match(pattern, error.headline) for error in errors for pattern in patterns)
 

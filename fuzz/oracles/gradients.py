@@ -169,7 +169,7 @@ def _not_finite(trial: Trial, results: dict[str, list[Leaf]]) -> list[Failure]:
             actual="The gradient holds NaN or infinity.",
             expected="A finite gradient, since the input and the output are finite.",
             script=backward_script(trial, trial.case, backend),
-            assertion="assert all(keras.ops.all(keras.ops.isfinite(g)) for g in gradients), gradients",
+            assertion="assert all(keras.ops.all(keras.ops.isfinite(g)) for g in gradients)",
         )
         for backend, result in results.items()
         if not is_finite(result) and is_finite(trial.result(backend))
@@ -228,7 +228,7 @@ def _wrong_gradient(trial: Trial, backend: str, found: Difference, script: Scrip
         backend,
         found.symptom,
         actual=f"The gradient is {found.side(found.actual)}",
-        expected=f"{found.side(found.expected)}, as finite differences give; they show no kink here.",
+        expected=f"{found.side(found.expected)}, by finite differences, which show no kink here.",
         script=script,
         assertion=found.assertion("gradients"),
     )

@@ -26,13 +26,13 @@ def widened(case: Case, dtype: str) -> Case:
             with_data(replace(tensor, dtype=dtype), array(tensor, address)) if is_float else tensor
         )
 
-    case = map_tensors(case, wide)
-    for address, value in list(walk(case)):
+    result: Case = map_tensors(case, wide)
+    for address, value in walk(case):
         if isinstance(value, str) and "dtype" in str(address[-1]) and "float" in value:
-            case = put(case, address, dtype)
-    if dtype == "float64":
-        case = replace(case, settings={**case.settings, "floatx": dtype, "dtype_policy": dtype})
-    return case
+            result = put(result, address, dtype)
+    if dtype != "float64":
+        return result
+    return replace(result, settings={**result.settings, "floatx": dtype, "dtype_policy": dtype})
 
 
 def nudged(case: Case, dtype: str) -> Case:

@@ -19,14 +19,14 @@ _NAMESAKES = {
 _GATHERED = "np.take_along_axis(x if {axis} is not None else x.ravel(), y, {axis} or 0)"
 _TRANSPOSED = "np.swapaxes({}, -1, -2)"
 
-# Expressions in the result `y`, the input `x` and the other arguments, equal for every right answer.
+# Expressions in the result `y`, the input `x` and other arguments, equal for every right answer.
 INVARIANTS = {
     "argsort": _GATHERED,
     "argpartition": f"np.take({_GATHERED}, {{kth}}, {{axis}} or 0)",
     "top_k": "[y[0] if {sorted} else np.sort(y[0]), np.sort(np.take_along_axis(x, y[1], -1))]",
     "qr": "y[0] @ y[1]",
-    "svd": "[y[1], y[0][..., :min(x.shape[-2:])] * y[1][..., None, :] @ y[2][..., :min(x.shape[-2:]), :]]"
-    " if {compute_uv} else y",
+    "svd": "[y[1], y[0][..., :min(x.shape[-2:])] * y[1][..., None, :]"
+    " @ y[2][..., :min(x.shape[-2:]), :]] if {compute_uv} else y",
     "eigh": f"[y[0], y[1] * y[0][..., None, :] @ {_TRANSPOSED.format('y[1]')}]",
     "eig": "[np.sort(abs(y[0])), 1 + abs(x @ y[1] - y[1] * y[0][..., None, :])]",
     "lu_factor": "abs(np.prod(np.diagonal(y[0], axis1=-2, axis2=-1), -1))",

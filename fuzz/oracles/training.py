@@ -1,4 +1,4 @@
-"""A model's entry points (predict, evaluate, fit and the *_on_batch methods) must work and agree."""
+"""A model's entry points (predict, evaluate, fit and *_on_batch) must work and agree."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -29,7 +29,7 @@ def compare_twins(
     must_run: bool = True,
     values: bool = True,
 ) -> Failure | None:
-    """`how` completes "the result ...". An error counts if it is in a later stage than "expected"."""
+    """`how` completes "the result ...". An error counts only in a stage of the twin's own."""
     outcome = trial.run(script.without("expected").returning("actual", "expected"), backend)
     if error := outcome.error:
         is_in_twin = error.stage not in ("setup", "init", "symbolic", "weights", "prepare", "call")

@@ -193,7 +193,7 @@ def _first_not_finite(leaves: list[Leaf]) -> Leaf | None:
 
 
 def finite(trial: Trial) -> list[Failure]:
-    """Finite input must give finite output where float64 does, and from any layer, loss or metric."""
+    """Finite input gives finite output where float64 does, and from any layer, loss or metric."""
     is_half = coarsest_dtype(trial.case) != "float32"
     if (
         is_half
@@ -233,7 +233,7 @@ def finite(trial: Trial) -> list[Failure]:
 
 
 def half_precision(trial: Trial) -> list[Failure]:
-    """On moderate data, float16 must be roughly what float32 is, unless the case is ill-conditioned."""
+    """On moderate data float16 must be near float32, unless the case is ill-conditioned."""
     if (
         coarsest_dtype(trial.case) != "float16"
         or trial.float_data_traits & _EXTREME
@@ -254,10 +254,9 @@ def half_precision(trial: Trial) -> list[Failure]:
         if largest > 1e3 or not difference(half, exact, slack=slack):
             return None
         slack += 8 * precision.distance(exact, result_of(precision.nudged(single, "float16")))
-        found = difference(half, exact, slack=slack)
+        if not (found := difference(half, exact, slack=slack)):
+            return None
         script = comparable(trial.case, trial.api)
-        return found and wrong_value(
-            trial, backend, found, script, "the same call gives in float32"
-        )
+        return wrong_value(trial, backend, found, script, "the same call gives in float32")
 
     return [] if invariant(trial.api) else trial.on_each(inspect)

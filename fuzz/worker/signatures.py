@@ -20,7 +20,7 @@ _ARGUMENT_NAMESPACES = ("optimizers", "initializers", "regularizers", "constrain
 _NEVER_CALLED = ("get", "serialize", "deserialize", "TFSMLayer")
 
 # What the base classes take through **kwargs.
-_INHERITED = {
+_INHERITED: dict[str, dict[str, Any]] = {
     "layer": {
         "dtype": None,
         "name": None,

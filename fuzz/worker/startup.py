@@ -27,8 +27,8 @@ def _offline(*args: Any, **kwargs: Any) -> NoReturn:
 
 def _put_package_under_test(name: str) -> None:
     spec = importlib.util.find_spec(name)
-    for location in (spec.submodule_search_locations or [spec.origin]) if spec else ():
-        put_under_test(str(location))
+    for location in (spec.submodule_search_locations or [str(spec.origin)]) if spec else ():
+        put_under_test(location)
 
 
 def start(setup: Setup, backend: Backend) -> Hello:

@@ -1,0 +1,102 @@
+"""Recall with guidance, without it, and with a plain Hypothesis harness, at equal CPU time.
+
+    python -m benchmarks.baselines [--time 3m] [--seeds 3] [--out FOLDER]
+
+Hypothesis covers ten of the APIs, and gets ten APIs' share of a guided campaign's CPU time.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import typer
+
+from benchmarks.campaigns import stats
+from benchmarks.known_bugs import Bug, known_bugs
+from benchmarks.recall import GUIDES, KERAS, hunt, score
+from corpus.case import Case, Tensor
+from corpus.data import with_data
+from corpus.encoding import to_data
+from fuzz.cli.options import cores
+from fuzz.lab import releases
+from fuzz.lab.lab import Lab
+from fuzz.protocol import Setup
+from triage.report import ErrorRecord, Report, Result
+
+_HARNESS = Path(__file__).with_name("hypothesis_harness.py")
+
+
+def _as_report(failure: dict[str, Any], backend: str, lab: Lab) -> Report:
+    """Put a failure of the harness in the form that the same judge reads."""
+
+    def value(item: Any) -> Any:
+        if not isinstance(item, dict):
+            return item
+        data = np.array(item["array"], item["dtype"])
+        return with_data(Tensor(data.shape, item["dtype"]), data)
+
+    arguments = {name: value(item) for name, item in failure["arguments"].items()}
+    case: Case = lab.registry[failure["api"]].api.case(arguments)
+    raised, _, message = failure["error"].partition(": ")
+    error = ErrorRecord(type=raised, message=message, traceback="")
+    return Report(
+        **dict.fromkeys(("id", "title"), ""),
+        kind=message if raised == "AssertionError" else "backend-error",
+        target=case.target,
+        targets=[case.target],
+        backends=[backend],
+        validity="valid",
+        case=to_data(case),
+        original={},
+        results={backend: Result(error=error)},
+        signatures=[],
+        environment={},
+    )
+
+
+def with_hypothesis(bugs: Sequence[Bug], seed: int, cpu_seconds: float) -> set[str]:
+    def failures(backend: str) -> list[Report]:
+        command = [sys.executable, str(_HARNESS), str(seed), str(cpu_seconds / len(GUIDES))]
+        variables = {"KERAS_BACKEND": backend, "PYTHONPATH": str(releases.locate(KERAS))}
+        done = subprocess.run(command, env=os.environ | variables, capture_output=True, check=True)
+        return [_as_report(json.loads(line), backend, lab) for line in done.stdout.splitlines()]
+
+    with Lab(Setup(KERAS), GUIDES) as lab, ThreadPoolExecutor(cores()) as threads:
+        reports = [report for each in threads.map(failures, GUIDES) for report in each]
+        catalog = lab.registry.catalog
+    return {bug.id for bug in bugs if any(bug.is_shown_by(each, catalog) for each in reports)}
+
+
+def _spread(found: list[set[str]], among: Sequence[Bug]) -> str:
+    counts = [sum(bug.id in each for bug in among) for each in found]
+    return f"{statistics.median(counts):g} ({min(counts)} to {max(counts)}) of {len(among)}"
+
+
+def main(time: str = "3m", seeds: int = 3, out: Path | None = None) -> None:
+    out, bugs = out or Path(tempfile.mkdtemp(prefix="kerasfuzz-baselines-")), known_bugs()
+    # Read from its text, since importing the harness would import Keras.
+    shared = [bug for bug in bugs if f'"{bug.api}"' in _HARNESS.read_text()]
+    share = len({bug.api for bug in shared}) / len({bug.api for bug in bugs})
+    found: dict[str, list[set[str]]] = {"guided": [], "no-guidance": [], "hypothesis": []}
+    for seed in range(1, seeds + 1):
+        for arm, options in (("guided", []), ("no-guidance", ["--no-guidance"])):
+            hunt(out / f"{arm}-{seed}", bugs, time, seed, *options)
+            found[arm].append(set(score(out / f"{arm}-{seed}", bugs)))
+        cpu_seconds = share * stats(out / f"guided-{seed}")["cpu_seconds"]
+        found["hypothesis"].append(with_hypothesis(shared, seed, cpu_seconds))
+    print("| median (range) | all APIs | the ten APIs |\n|---|---|---|")
+    for arm, each in found.items():
+        whole = "" if arm == "hypothesis" else _spread(each, bugs)
+        print(f"| {arm} | {whole} | {_spread(each, shared)} |")
+
+
+if __name__ == "__main__":
+    typer.run(main)

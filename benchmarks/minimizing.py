@@ -1,0 +1,92 @@
+"""Blows up real findings with larger shapes and extra arguments, and minimizes them again.
+
+python -m benchmarks.minimizing [--count 30] [--seed 0]
+"""
+
+import random
+import statistics
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import typer
+
+from corpus.case import Case, tensors
+from corpus.encoding import canonical
+from corpus.failure import Failure
+from corpus.store import case_files
+from corpus.yaml_form import read_case
+from fuzz.backends import installed_built_ins
+from fuzz.campaign.investigation import Search, investigate
+from fuzz.declaration.target import Target
+from fuzz.lab.lab import Lab
+from fuzz.oracles.check import check
+from fuzz.oracles.trial import Trial
+from fuzz.protocol import Setup
+from triage.grouping import same_cause
+
+REGRESSIONS = Path(__file__).parents[1] / "corpus" / "regressions"
+_TRIES, _CHANGES = 40, 6
+
+
+def _bulk(case: Case) -> int:
+    return len(case.arguments) + sum(tensor.size for tensor in tensors(case).values())
+
+
+def _larger(case: Case, target: Target, rng: random.Random) -> Case | None:
+    absent = [
+        n for n, domain in target.domains.items() if domain.chance and n not in case.arguments
+    ]
+    if absent and rng.random() < 0.5:
+        return target.repair(case, rng, fresh=[rng.choice(absent)], pinned=case.arguments)
+    sizes = target.context(case).sizes
+    for name in rng.sample(sorted(sizes), min(len(sizes), 2)):
+        old = sizes[name]
+        is_run = isinstance(old, tuple)
+        sizes[name] = (
+            tuple(n + rng.randint(1, 3) for n in old) if is_run else old + rng.randint(1, 3)
+        )
+    return target.repair(case, rng, sizes=sizes)
+
+
+def blown_up(lab: Lab, failure: Failure, rng: random.Random) -> Failure:
+    """Keep each enlargement under which the same backends fail in the same way."""
+    search, target, changes = Search(lab, failure), lab.registry[failure.case.target], 0
+    for _ in range(_TRIES):
+        case = _larger(failure.case, target, rng)
+        if changes < _CHANGES and case and _bulk(case) > _bulk(failure.case):
+            found = search.find(replace(case, then=failure.case.then), lab.backends)
+            if found and found.backends == failure.backends:
+                failure, changes = found, changes + 1
+    return failure
+
+
+def main(count: int = 30, seed: int = 0) -> None:
+    rng, rows = random.Random(seed), list[tuple[bool, bool, float]]()
+    paths = [path for path in case_files(REGRESSIONS) if not path.name.startswith("public-")]
+    with Lab(Setup(preloads=True), installed_built_ins()) as lab:
+        for path in rng.sample(paths, len(paths)):
+            failures = check(Trial(lab, read_case(path), lab.backends)).failures
+            if len(rows) == count or not failures:
+                continue
+            before = investigate(lab, min(failures, key=lambda each: each.rank), lab.backends)
+            large = blown_up(lab, before.failure, rng)
+            if large is before.failure:  # Nothing could be added to it.
+                continue
+            started = time.monotonic()
+            after = investigate(lab, large, lab.backends)
+            is_same = canonical(after.failure.case) == canonical(before.failure.case)
+            rows.append(
+                (is_same, same_cause(before.report, after.report), time.monotonic() - started)
+            )
+            sizes = " > ".join(str(_bulk(x.case)) for x in (before.failure, large, after.failure))
+            print(f"{path.stem:50} {large.kind:16} {sizes:14} same: {is_same}, {rows[-1][2]:.1f} s")
+    same_minimum, same_bug, seconds = zip(*rows, strict=True)
+    print(
+        f"\nOf {len(rows)}: {sum(same_minimum)} reach the same minimum, {sum(same_bug)} the same bug."
+    )
+    print(f"The median takes {statistics.median(seconds):.1f} s.")
+
+
+if __name__ == "__main__":
+    typer.run(main)
