@@ -46,10 +46,13 @@ def _as_report(failure: dict[str, Any], backend: str, lab: Lab) -> Report:
     arguments = {name: value(item) for name, item in failure["arguments"].items()}
     case: Case = lab.registry[failure["api"]].api.case(arguments)
     raised, _, message = failure["error"].partition(": ")
+    kind, _, symptom = (message if raised == "AssertionError" else "backend-error").partition(": ")
     error = ErrorRecord(type=raised, message=message, traceback="")
     return Report(
-        **dict.fromkeys(("id", "title"), ""),
-        kind=message if raised == "AssertionError" else "backend-error",
+        id="",
+        title="",
+        symptom=symptom or "error",
+        kind=kind,
         target=case.target,
         targets=[case.target],
         backends=[backend],

@@ -121,19 +121,21 @@ def hold_properties(name: str, arguments: Arguments) -> None:
     f = api if is_op else api(**{k: v for k, v in arguments.items() if k not in _CALL})
     real = _each(call, keras.ops.convert_to_tensor)
     y = keras.ops.convert_to_numpy(f(**real))
-    assert np.isfinite(y).all(), "wrong-value"
+    assert np.isfinite(y).all(), "wrong-value: not finite"
     if is_op:
         expected = getattr(np, member)(*call.values())
-        assert y.shape == expected.shape and np.allclose(y, expected, atol=1e-3), "wrong-value"
+        assert y.shape == expected.shape, "wrong-value: shape"
+        assert np.allclose(y, expected, atol=1e-3), "wrong-value: value"
     if module != "losses":
         symbolic = f(**_each(call, lambda x: keras.KerasTensor(x.shape, str(x.dtype))))
-        assert tuple(symbolic.shape) == y.shape, "static-shape"
+        assert tuple(symbolic.shape) == y.shape, "static-shape: shape"
     if not is_op:
         clone = api.from_config(f.get_config())
         if module == "layers":
             clone(**real)
             clone.set_weights(f.get_weights())
-        assert np.allclose(keras.ops.convert_to_numpy(clone(**real)), y, atol=1e-4), "roundtrip"
+        again = keras.ops.convert_to_numpy(clone(**real))
+        assert np.allclose(again, y, atol=1e-4), "roundtrip: value"
 
 
 class OutOfTime(BaseException):

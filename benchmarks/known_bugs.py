@@ -67,43 +67,47 @@ def _even_count(c: Shown) -> bool:
     return bool(np.prod([c.x.shape[axis] for axis in axes]) % 2 == 0)
 
 
-VALUE, GRADIENT, ROUNDTRIP, STATIC = "wrong-value", "wrong-gradient", "roundtrip", "static-shape"
-# A bug that raises is known by its message, whatever kind the finding has.
+VALUE, STATIC = "wrong-value: (value|shape)", "static-shape: .*"
+ACCEPTED, ROUNDTRIP = "accepted-invalid: .*", "roundtrip: value"
+# A bug that raises is known by its `error_regex`, whatever kind the finding has.
 RAISES = ""
 
-# By id: the kinds that are its symptom, and its trigger.
+# By id: a pattern for the finding's "kind: symptom", and the trigger.
 SIGNS: dict[str, tuple[str, Callable[[Shown], object]]] = {
     "conv_kernel_larger_than_input": (
-        "accepted-invalid",
+        ACCEPTED,
         lambda c: "window fits" in c.report.rule and (c.inputs.static or c.case.then),
     ),
     "conv_transpose_same_torch": (VALUE, lambda c: c.padding.lower() == "same"),
     "convlstm_strides_with_dilation": (RAISES, _strided_and_dilated),
     "conv_transpose_dilation_cpu": (RAISES, lambda c: _most(c.dilation_rate) > 1),
     "avgpool_same_uneven_padding": (VALUE, lambda c: c.padding.lower() == "same"),
-    "global_avgpool_fully_masked": (VALUE, _has_empty_row),
+    "global_avgpool_fully_masked": ("wrong-value: not finite", _has_empty_row),
     "batchnorm_broadcast_mask": (VALUE, lambda c: c.training and _is_broadcast(c.mask, c.inputs)),
     "unitnorm_axis_out_of_range": (RAISES, lambda c: c.report.rule == "axis: range"),
     "normalization_scalar_stats": (RAISES, lambda c: np.ndim(c.mean) * np.ndim(c.variance) == 0),
-    "attention_value_mask_batch": (RAISES, lambda c: c.is_masked and c.report.validity == "valid"),
+    "attention_value_mask_batch": (
+        "backend-error: error",
+        lambda c: c.is_masked and "broadcast" in c.report.actual,
+    ),
     "attention_scores_symbolic": (STATIC, lambda c: c.return_attention_scores),
     "attention_seed_config": (ROUNDTRIP, lambda c: c.dropout and c.seed is not None),
     "gqa_scores_symbolic": (STATIC, lambda c: c.return_attention_scores),
     "mha_negative_attention_axes": (VALUE, lambda c: "axis_from" in c.report.oracle),
     "mha_zero_key_dim": (RAISES, lambda c: c.key_dim == 0),
     "softmax_mask_enlarges_output": (
-        "accepted-invalid leak static-shape",
+        f"{ACCEPTED}|{STATIC}",
         lambda c: np.broadcast_shapes(c.mask.shape, c.inputs.shape) != c.inputs.shape,
     ),
     "stateful_rnn_other_batch": (
-        "accepted-invalid batch static-shape",
-        lambda c: c.stateful and (c.case.then or c.report.kind == "batch"),
+        f"{ACCEPTED}|{STATIC}",
+        lambda c: c.stateful and c.case.then[0]["sequences"].shape[0] != c.sequences.shape[0],
     ),
     "timedistributed_mask_partial_batch": (RAISES, lambda c: c.is_masked),
     "concatenate_mask_symbolic": (RAISES, lambda c: c.is_masked),
     "einsumdense_extra_output_dim": (STATIC, lambda c: c.report.rule.startswith("output_shape")),
     "discretization_onehot_shape": (STATIC, lambda c: c.output_mode == "one_hot"),
-    "resizing_uint8_dtype": ("static-dtype", lambda c: "int" in c.dtype),
+    "resizing_uint8_dtype": ("static-dtype: .*", lambda c: "int" in c.dtype),
     "huber_delta_config": (ROUNDTRIP, lambda c: c.delta is not None),
     "cce_smoothing_axis": (VALUE, lambda c: c.label_smoothing and _not_last(c)),
     "sparse_cce_class_axis": (RAISES, _not_last),
@@ -127,16 +131,19 @@ SIGNS: dict[str, tuple[str, Callable[[Shown], object]]] = {
     "in_top_k_rank3": (RAISES, lambda c: c.predictions.rank > 2),
     "conv_strides_with_dilation": (RAISES, _strided_and_dilated),
     "depthwise_conv_strides_with_dilation": (VALUE, _strided_and_dilated),
-    "scatter_update_mutates_input": (VALUE, lambda c: c.report.symptom == "input overwritten"),
-    "pad_scalar_width": (RAISES, lambda c: type(c.pad_width) is int),
+    "scatter_update_mutates_input": ("wrong-value: input overwritten", lambda c: c.inputs),
+    "pad_scalar_width": (VALUE, lambda c: type(c.pad_width) is int),
     "reshape_bare_int": (RAISES, lambda c: type(c.newshape) is int),
     "solve_vector_compiled": (RAISES, lambda c: c.report.kind == "compiled"),
     "tril_compiled": (RAISES, lambda c: c.report.kind == "compiled"),
     "normalize_zero_vector_gradient": (
-        GRADIENT,
-        lambda c: c.report.symptom == "not finite" and not c.data("x").any(),
+        "wrong-gradient: not finite",
+        lambda c: not c.data("x").any(),
     ),
-    "logaddexp_tie_gradient": (GRADIENT, lambda c: (c.data("x1") == c.data("x2")).any()),
+    "logaddexp_tie_gradient": (
+        "wrong-gradient: value",
+        lambda c: (c.data("x1") == c.data("x2")).any(),
+    ),
     "discretization_unadapted_config": (RAISES, lambda c: c.num_bins),
 }
 
@@ -149,13 +156,12 @@ class Bug:
     error_regex: str | None
 
     def _has_symptom(self, report: Report) -> bool:
-        kinds = SIGNS[self.id][0].split()
         backends = [each for each in report.backends if each in self.backends]
-        if kinds:
-            return bool(backends) and report.kind in kinds
+        if backends and re.fullmatch(SIGNS[self.id][0], f"{report.kind}: {report.symptom}"):
+            return True
         errors = [error for each in backends if (error := report.results[each].error)]
         lines = [" ".join(f"{error.type}: {error.message}".split()) for error in errors]
-        return any(re.search(str(self.error_regex), line) for line in lines)
+        return any(self.error_regex and re.search(self.error_regex, line) for line in lines)
 
     def is_shown_by(self, report: Report, catalog: Catalog) -> bool:
         shown = Shown(report)

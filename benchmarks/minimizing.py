@@ -82,9 +82,7 @@ def main(count: int = 30, seed: int = 0) -> None:
             sizes = " > ".join(str(_bulk(x.case)) for x in (before.failure, large, after.failure))
             print(f"{path.stem:50} {large.kind:16} {sizes:14} same: {is_same}, {rows[-1][2]:.1f} s")
     same_minimum, same_bug, seconds = zip(*rows, strict=True)
-    print(
-        f"\nOf {len(rows)}: {sum(same_minimum)} reach the same minimum, {sum(same_bug)} the same bug."
-    )
+    print(f"\nOf {len(rows)}: {sum(same_minimum)} same minima, {sum(same_bug)} same bugs.")
     print(f"The median takes {statistics.median(seconds):.1f} s.")
 
 

@@ -36,7 +36,7 @@ _RESERVED = {
 _MASKED = """\
 def masked(x, mask):
     dtype = keras.backend.standardize_dtype(x.dtype)
-    return keras.layers.Lambda(lambda x: x, mask=lambda *_: mask, dtype=dtype)(x)"""
+    return keras.layers.Lambda(lambda p: p[0], mask=lambda p, _: p[1], dtype=dtype)([x, mask])"""
 
 _WEIGHTS = """\
 for i, w in enumerate({weights}):

@@ -13,7 +13,7 @@ from corpus.data import INTEGERS, Array, array
 from corpus.failure import Label
 
 # Pairs are hashed into a table of this size for each target, so memory stays flat all night.
-_PAIR_SLOTS = 1 << 13
+_PAIR_SLOTS = 1 << 14
 
 
 def _shape_traits(tensor: Tensor) -> Iterator[str]:
@@ -44,7 +44,7 @@ def data_traits(tensor: Tensor, address: Address) -> Iterator[str]:
 def _tensor_traits(tensor: Tensor, address: Address) -> Iterator[tuple[str, str]]:
     yield from (("shape", trait) for trait in _shape_traits(tensor))
     yield from (("data", trait) for trait in data_traits(tensor, address))
-    if tensor.dtype != "float32":
+    if tensor.dtype != "float32" and not any(str(key).endswith("mask") for key in address):
         is_half = tensor.dtype in ("float16", "bfloat16")
         yield (
             "dtype",
@@ -92,13 +92,29 @@ def traits(case: Case, api: Api) -> frozenset[str]:
     return frozenset(f"{aspect}: {trait}" for _, aspect, trait in _traits(case, api))
 
 
+def _has_equal_operands(case: Case) -> bool:
+    filled = [(at, x) for at, x in tensors(case).items() if x.is_float and x.fill]
+    return len({array(x, at).tobytes() for at, x in filled}) < len(filled)
+
+
+def classes(case: Case, api: Api) -> list[int]:
+    """Return a number for each of the case's argument classes."""
+    names = {" ".join(trait) for trait in _traits(case, api)}
+    names |= {"", "equal operands" * _has_equal_operands(case)}
+    return sorted(zlib.crc32(each.encode()) for each in names)
+
+
+def paired_with(name: str, numbers: list[int]) -> list[int]:
+    """Return the slots of these classes, each paired with a broken rule or an oracle."""
+    salt = zlib.crc32(name.encode())
+    return [(salt ^ number) % _PAIR_SLOTS for number in numbers]
+
+
 def pairs(case: Case, api: Api, label: Label) -> list[int]:
     """Return the slots of the case's argument classes, and of each pair of them."""
-    classes = {" ".join(trait) for trait in _traits(case, api)} | {""}
-    numbers = sorted(zlib.crc32(each.encode()) for each in classes)
+    numbers = classes(case, api)
     if label.validity == "invalid":  # What else such a case holds hardly matters.
-        rule = zlib.crc32(label.rule.encode())
-        return [(rule ^ number) % _PAIR_SLOTS for number in numbers]
+        return paired_with(label.rule, numbers)
     return [
         (a * 40503 ^ b) % _PAIR_SLOTS
         for a, b in itertools.combinations_with_replacement(numbers, 2)

@@ -35,6 +35,7 @@ class Setup:
 class Hello:
     versions: dict[str, str]
     keras_folder: str
+    carries_masks: bool = True
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from corpus.failure import Failure
 from triage.report import Report
-from triage.signatures import signatures, stem
+from triage.signatures import normalized, signatures, stem
 
 
 def _is_loose(signature: str) -> bool:
@@ -34,7 +34,14 @@ def explains(report: Report, failure: Failure) -> bool:
 def _essence(report: Report) -> set[str]:
     """Return the trigger less what one cause's minima differ in by chance: sizes and most data."""
     kept = ("data: nan", "data: infinite")
-    return {t for t in report.trigger if t in kept or not t.startswith(("shape: ", "data: "))}
+    telling = (t for t in report.trigger if t in kept or not t.startswith(("shape: ", "data: ")))
+    # A mask is a mask, whether it is carried, given, or given in a list.
+    return {"mask: given" if t.startswith(("keras_mask: ", "mask: ")) else t for t in telling}
+
+
+def _errors(report: Report) -> set[str]:
+    errors = (report.results[each].error for each in report.backends if each in report.results)
+    return {f"{error.type}: {normalized(error.message)}" for error in errors if error}
 
 
 def same_cause(one: Report, other: Report) -> bool:
@@ -50,11 +57,14 @@ def same_cause(one: Report, other: Report) -> bool:
     )
     same_backends = set(one.backends) == set(other.backends)
     same_oracle = (one.kind, one.oracle) == (other.kind, other.oracle)
-    if one.target == other.target and same_oracle and one.case == other.case:
+    if one.target == other.target and (same_oracle or same_symptom) and one.case == other.case:
+        return True
+    is_nested = a <= b or b <= a
+    if one.target == other.target and same_oracle and is_nested and _errors(one) & _errors(other):
         return True
     if stem(one.target) == stem(other.target) and a and a == b:
         # One defect trips several oracles, or each backend in its own way.
-        return same_backends or same_oracle
+        return same_backends or same_oracle or same_symptom
     if (
         not same_backends
         or not set(one.signatures) & set(other.signatures)
@@ -64,7 +74,7 @@ def same_cause(one: Report, other: Report) -> bool:
     if one.target == other.target:
         return a == b and same_symptom
     if stem(one.target) == stem(other.target):  # Siblings differ in their required arguments.
-        return a <= b or b <= a
+        return is_nested
     # They share code, but so do many APIs whose faults are their own.
     return same_symptom and a == b and (bool(a) or one.site == other.site)
 

@@ -124,6 +124,8 @@ def _dtype_family(failure: Failure) -> str | None:
     is_inherited = failure.site and failure.site.function == "Layer.compute_output_spec"
     if is_inherited and failure.symptom.endswith(("for int", "for bool", "for string")):
         return "layers whose symbolic output is float whatever they return"
+    if "int" in str(failure.case.init.get("dtype")):
+        return "layers that do not keep an integer dtype policy"
     if "half" in failure.symptom or "dtype: half" in failure.traits:
         return f"half precision that changes width in {failure.target.split('.')[1]}"
     return None
@@ -154,6 +156,8 @@ def family(failure: Failure) -> str | None:
             )
     elif failure.kind == "static-dtype" or failure.symptom == "dtype":
         return _dtype_family(failure)
+    elif failure.symptom == "mask dropped" and "dtype: half" in failure.traits:
+        return "a mask that is lost when the input is cast"
     elif failure.errors and all(_MISSING_KERNEL.search(error.message) for error in failure.errors):
         return f"a dtype that {failure.backends[0]} has no kernel for"
     return None
@@ -165,11 +169,16 @@ def signatures(failure: Failure) -> list[str]:
         return [f"family | {name}" + " | accepted" * (failure.kind == "accepted-invalid")]
     if failure.label.validity == "invalid" and failure.kind not in ("crash", "hang"):
         # Whatever the symptom, the cause is that nothing checks this argument.
-        return [f"unchecked | {_owner(failure)} | {broken_argument(failure)}"]
+        # A wrong symbolic shape is more than that: it misleads the layers that follow.
+        misleads = " | static" * (failure.kind == "static-shape")
+        return [f"unchecked | {_owner(failure)} | {broken_argument(failure)}{misleads}"]
     if errors := failure.errors:
         places = [place(error) or f"{stem(failure.target)} at {error.stage}" for error in errors]
         found = [f"{at} | {fingerprint(error)}" for at, error in zip(places, errors, strict=True)]
         if len(errors) > 1 and (shared := shared_frame(errors)):
             found.append(f"{_name(shared)} | {shared.code}")
         return list(dict.fromkeys([*found, *(f"~{at}" for at in places)]))
-    return list(dict.fromkeys(f"~{name}" for name in (stem(failure.target), _owner(failure))))
+    names = [stem(failure.target), _owner(failure)]
+    if failure.site and failure.target.startswith(("keras.losses.", "keras.metrics.")):
+        names.append(PurePosixPath(failure.site.file).stem)  # One file's classes share helpers.
+    return list(dict.fromkeys(f"~{name}" for name in names))

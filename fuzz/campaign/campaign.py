@@ -23,7 +23,7 @@ from fuzz.campaign.investigation import (
     Confirmed,
     Investigated,
     confirm,
-    investigate,
+    investigate_cause,
 )
 from fuzz.campaign.output import Pending, load_progress, save_progress
 from fuzz.campaign.pool import Pool, TaskLost
@@ -148,7 +148,9 @@ class Campaign:
         if (is_due or is_late or not self.scheduler.targets) and (failure := self.inbox.take()):
             seconds = min(MINIMIZING_SECONDS, max(self._left, 0) + 5)
             task = _Task("minimizing", lambda done: self._on_investigated(failure, done), failure)
-            self.tasks[self.pool.submit(investigate, failure, self.plan.backends, seconds)] = task
+            self.tasks[
+                self.pool.submit(investigate_cause, failure, self.plan.backends, seconds)
+            ] = task
         elif self.scheduler.targets or self.to_check:
             self._start_slice()
         else:

@@ -47,7 +47,7 @@ class Inbox:
         if self._fruitless[key] >= _MAX_FRUITLESS:
             return False
         is_first = not known and key not in self._buckets and key not in self._busy
-        kept = sorted([*self._buckets.get(key, ()), failure], key=lambda each: len(each.traits))
+        kept = sorted([*self._buckets.get(key, ()), failure], key=lambda x: (x.rank, len(x.traits)))
         self._buckets[key] = kept[:_KEPT_A_BUCKET]
         self._overflow[key] += len(kept[_KEPT_A_BUCKET:])
         return is_first

@@ -12,7 +12,7 @@ from corpus.failure import Failure
 from corpus.validation import validated
 from fuzz.backends import Backend, by_cost
 from fuzz.campaign.locating import backend_site
-from fuzz.campaign.shrinking import alternatives, extra_passes
+from fuzz.campaign.shrinking import alternatives, extra_passes, repairs
 from fuzz.features import traits
 from fuzz.lab.lab import Lab
 from fuzz.oracles.check import check
@@ -23,9 +23,9 @@ from minimizer.minimize import Minimum, minimize
 from triage.describe import report_of
 from triage.report import Report
 from triage.repro import repro_text
-from triage.signatures import broken_argument, place
+from triage.signatures import broken_argument, fingerprint, place
 
-MINIMIZING_SECONDS = 40.0
+MINIMIZING_SECONDS = 30.0
 _EXPLAINING_SECONDS = 3.0
 # While a hang is minimized every success costs the whole wait, so the wait is short.
 _HANG_PATIENCE = 1.5
@@ -66,6 +66,11 @@ def _is_same(found: Failure, wanted: Failure, backends: Sequence[str]) -> bool:
     )
 
 
+def _blames_alike(found: Failure, wanted: Failure) -> bool:
+    """A backend that another fault kept from this oracle may join those at fault."""
+    return {each for each in found.backends if each in wanted.results} == set(wanted.backends)
+
+
 class Search:
     """Looks for one failure in other cases, on as few backends as will show it."""
 
@@ -87,7 +92,9 @@ class Search:
         label, wanted = trial.label, self.failure.label
         # One more broken rule would be another way to fail.
         is_alike = label.validity == wanted.validity and label.objections <= wanted.objections
-        return trial if is_alike else None
+        broken = broken_argument(self.failure)
+        keeps_the_slip = broken in case.arguments or broken not in self.failure.case.arguments
+        return trial if is_alike and (keeps_the_slip or wanted.validity != "invalid") else None
 
     def find(self, case: Case, backends: Sequence[str] = (), clean: bool = False) -> Failure | None:
         trial = self.trial(case, backends, clean)
@@ -97,7 +104,7 @@ class Search:
     def minimize(self, case: Case, seconds: float, everywhere: Sequence[str] = ()) -> Minimum:
         def fails(variant: Case) -> bool:
             found = self.find(variant, everywhere)
-            return bool(found and (not everywhere or found.backends == self.failure.backends))
+            return bool(found and (not everywhere or _blames_alike(found, self.failure)))
 
         passes = extra_passes(Trial(self.lab, case, self.backends))
         return minimize(case, fails, passes, seconds)
@@ -126,7 +133,7 @@ def investigate(
     search = Search(lab, failure)
     minimum = search.minimize(original, seconds)
     smallest = search.find(minimum.case, backends)
-    if not smallest or smallest.backends != failure.backends:  # One backend alone led it astray.
+    if not smallest or not _blames_alike(smallest, failure):  # One backend alone led it astray.
         minimum = search.minimize(
             original, max(deadline - time.monotonic(), 1), everywhere=backends
         )
@@ -148,6 +155,34 @@ def investigate(
     report = report_of(smallest, original, trigger, notes, environment(lab, backends))
     report.site = backend_site(lab, smallest) or report.site
     return Investigated(smallest, report, minimum.is_fixed_point)
+
+
+def _on_valid_input(lab: Lab, failure: Failure, backends: Sequence[str]) -> Failure | None:
+    """Return the same failure on the repaired case, if what was odd in it plays no part."""
+    if failure.label.validity == "valid" or failure.kind == "accepted-invalid":
+        return None
+    target, faulty = lab.registry[failure.case.target], by_cost(failure.backends)[0]
+
+    def symptom(each: Failure) -> object:
+        result = each.results[faulty]
+        return (each.kind, each.symptom) if isinstance(result, str) else fingerprint(result)
+
+    for repaired in repairs(target, failure.case):
+        if _is_well_formed(repaired, lab):
+            trial = Trial(lab, repaired, [faulty])
+            found = (
+                check(trial, [failure.oracle]).failures if trial.label.validity == "valid" else []
+            )
+            if same := [each for each in found if symptom(each) == symptom(failure)]:
+                return same[0]
+    return None
+
+
+def investigate_cause(
+    lab: Lab, failure: Failure, backends: Sequence[str], seconds: float
+) -> Investigated:
+    """Investigate a generated case, whose validity matters only if the failure needs it."""
+    return investigate(lab, _on_valid_input(lab, failure, backends) or failure, backends, seconds)
 
 
 def _explain(search: Search, case: Case) -> tuple[list[str], list[Case]]:

@@ -1,11 +1,15 @@
 """Where a campaign's tasks run. Each task is a function of a lab and some picklable arguments."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Protocol
 
 from fuzz.campaign.tally import tree_cpu_seconds
 from fuzz.lab.lab import Lab
+
+# At Python's default of 5 ms, a thread waits longer for the interpreter than for its worker.
+_SWITCH_SECONDS = 2e-4
 
 
 class TaskLost(Exception):
@@ -31,6 +35,7 @@ class LocalPool:
     def __init__(self, lab: Lab, jobs: int) -> None:
         self.lab, self.size = lab, jobs
         self._threads = ThreadPoolExecutor(jobs)
+        sys.setswitchinterval(_SWITCH_SECONDS)
 
     def submit(self, task: Callable[..., Any], *arguments: Any) -> Future[Any]:
         return self._threads.submit(task, self.lab, *arguments)

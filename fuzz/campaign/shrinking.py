@@ -34,16 +34,15 @@ def alternatives(target: Target, case: Case, address: Address) -> list[Value]:
     return []
 
 
+def repairs(target: Target, case: Case, **options: Value) -> Iterator[Case]:
+    for seed in _SEEDS:
+        with contextlib.suppress(*NONSENSE):
+            if fixed := target.repair(case, random.Random(seed), attempts=1, **options):
+                yield replace(fixed, then=case.then, chain=case.chain, train=case.train)
+
+
 def extra_passes(trial: Trial) -> list[Pass]:
     registry = trial.lab.registry
-
-    def repairs(case: Case, **options: Value) -> Iterator[Case]:
-        for seed in _SEEDS:
-            with contextlib.suppress(*NONSENSE):
-                if fixed := registry[case.target].repair(
-                    case, random.Random(seed), attempts=1, **options
-                ):
-                    yield replace(fixed, then=case.then, chain=case.chain, train=case.train)
 
     def start_at_the_next_layer(case: Case) -> Iterator[Case]:
         if case.chain and (
@@ -60,7 +59,8 @@ def extra_passes(trial: Trial) -> list[Pass]:
             )
 
     def shrink_named_sizes(case: Case) -> Iterator[Case]:
-        sizes = registry[case.target].context(case).sizes
+        target = registry[case.target]
+        sizes = target.context(case).sizes
         for name, size in sizes.items():
             smaller: list[Value]
             if isinstance(size, tuple):
@@ -72,7 +72,9 @@ def extra_passes(trial: Trial) -> list[Pass]:
             else:
                 smaller = [1, 2, size - 1]
             for new in smaller:
-                yield from repairs(case, sizes=sizes | {name: new}) if new not in (size, 0) else ()
+                yield from (
+                    repairs(target, case, sizes=sizes | {name: new}) if new not in (size, 0) else ()
+                )
 
     def simplify_and_repair(case: Case) -> Iterator[Case]:
         """One change often breaks a relation that a second would mend."""
@@ -86,7 +88,7 @@ def extra_passes(trial: Trial) -> list[Pass]:
         ):
             for variant in a_pass(case):
                 if target.label(variant) != Label("valid"):
-                    yield from repairs(variant)
+                    yield from repairs(target, variant)
 
     def try_other_values(case: Case) -> Iterator[Case]:
         target = registry[case.target]

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 from corpus.case import Case
 from corpus.failure import Failure
-from fuzz.features import Seen, pairs
+from fuzz.features import Seen, classes, paired_with, pairs
 from fuzz.lab.lab import Lab, LabClosed
 from fuzz.lab.processes import ChildDied
 from fuzz.oracles.check import ORACLES, check
@@ -24,6 +24,8 @@ from triage.signatures import place
 _PROBING_SHARE = 0.25
 # How often a case that reached no new edge is also run on JAX, given three other backends.
 _JAX_CHANCE = 0.35
+# The share of a costly oracle's budget that is open to cases with nothing new for it.
+_DULL_SHARE = 0.35
 # A new edge outweighs any number of new pairs, and so does a new way for valid input to fail.
 _NEW_EDGE_SCORE, _NEW_ERROR_SCORE = 100, 50
 
@@ -138,10 +140,21 @@ class _SliceRunner:
         best = queue.pop(max(range(len(queue)), key=lambda index: self._score(queue[index])))
         if key := self._error_key(best):
             self.errors_checked.add(key)
-        budgets, spent = self.task.oracle_budgets, self.result.seconds
+        self._check(best.case, best, self._oracles_for(best))
+
+    def _oracles_for(self, candidate: Candidate) -> list[str]:
+        """A costly oracle saves most of its time for classes of argument that it has not met."""
+        case, seen, budgets = candidate.case, self.result.seen, self.task.oracle_budgets
         progress = (1 + self.checking_seconds) / (self.task.seconds * (1 - _PROBING_SHARE))
-        affordable = [n for n in ORACLES if n not in budgets or spent[n] < budgets[n] * progress]
-        self._check(best.case, best, affordable)
+        numbers, chosen = classes(case, self.lab.registry[case.target].api), []
+        for name, budget in budgets.items():
+            slots = paired_with(name, numbers)
+            is_dull = self.task.guided and not seen.count_new_pairs(case.target, slots)
+            if self.result.seconds[name] < budget * progress * (_DULL_SHARE if is_dull else 1):
+                chosen.append(name)
+                if candidate.label.validity == "valid" and not candidate.error:
+                    seen.add_pairs(case.target, slots)
+        return [name for name in ORACLES if name in chosen or name not in budgets]
 
     def _backends_for(self, candidate: Candidate | None) -> list[str]:
         """A real run on JAX costs more than the other three together, so dull cases take turns."""

@@ -55,7 +55,7 @@ class Target:
                 call_address=("then", index),
             )
             found = self._objections(later)
-            # What has no state has no reason to refuse the call, yet could not be compiled for both.
+            # What has no state need not refuse the call, yet could not be compiled for both.
             is_open = found and self.api.kind in ("function", "loss")
             is_alike = _same_ranks(first.sizes, later.sizes) and _same_structure(case.call, call)
             if is_open or not is_alike:

@@ -4,6 +4,7 @@ import contextlib
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from corpus.errors import ToolError
@@ -151,6 +152,11 @@ class Lab:
         """Run `script`. A death is an outcome too. A `clean` run gets a process of its own."""
         request = Run(script, patience or self.patience)
         outcome: Outcome = self._ask(backend, request, clean, patience)
+        error = outcome.error
+        is_outside_the_script = error and error.type == "Hang" and not error.traceback
+        if is_outside_the_script and script.traceable and backend.startswith("jax"):
+            # Compiling a whole script is the worker's short cut, and for some it is the long way.
+            return self.run(replace(script, traceable=False), backend, clean, patience)
         return outcome
 
     def run_file(self, text: str, backend: str) -> tuple[int, str]:

@@ -66,7 +66,7 @@ def _part(part: Object | Function, registry: Registry, *inputs: Tensor, **named:
     return Case(part.name, init, dict(zip(names, inputs, strict=False)) | named)
 
 
-def _parts(case: Case, registry: Registry, output_of: OutputOf) -> Iterator[Case | None]:
+def parts(case: Case, registry: Registry, output_of: OutputOf) -> Iterator[Case | None]:
     """Yield each later part as a case of its own, or None where its input is not known."""
     known = _with_known_sizes(case)
     for index, link in enumerate(case.chain):
@@ -95,7 +95,7 @@ def label(case: Case, registry: Registry, output_of: OutputOf) -> Label:
     labels = [registry[case.target].label(equal)]
     if labels[0].validity == "invalid":
         return labels[0]
-    for part in _parts(equal, registry, output_of):
+    for part in parts(equal, registry, output_of):
         is_sound = part and part.target in registry.targets
         found = (
             registry[part.target].label(part) if part and is_sound else Label("unknown", "model")

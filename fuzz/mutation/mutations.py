@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from corpus.case import Case, Tensor, map_tensors, put, tensors
-from corpus.data import FILLS
+from corpus.data import FILLS, resized
 from fuzz.declaration.shapes import is_free
 from fuzz.declaration.target import Target
 
@@ -85,6 +85,15 @@ def call_again(case: Case, target: Target, rng: random.Random) -> Case | None:
     return target.call_again(case, rng)
 
 
+def turn_randomness_on(case: Case, target: Target, rng: random.Random) -> Case | None:
+    """Dropout does nothing outside training, and cannot be compared without a seed."""
+    rates = [name for name in target.domains if name.endswith("dropout")]
+    fresh = [*rng.sample(rates, min(len(rates), 1)), "seed"]
+    if "seed" not in target.domains or "training" not in target.domains:
+        return None
+    return target.repair(put(case, ("call", "training"), True), rng, fresh=fresh)
+
+
 def change_a_setting(case: Case, target: Target, rng: random.Random) -> Case | None:
     choices = [{"image_data_format": "channels_first"}] * 3 * ("data_format" in target.domains)
     choices += [{"dtype_policy": "mixed_float16"}] * (target.api.kind == "layer")
@@ -92,7 +101,7 @@ def change_a_setting(case: Case, target: Target, rng: random.Random) -> Case | N
 
 
 def swap_scalar_and_tuple(case: Case, target: Target, rng: random.Random) -> Case | None:
-    """The one mutation that is not repaired: it also tries what the documentation leaves open."""
+    """Not repaired, so that it also tries what the documentation leaves open."""
     swaps = [
         (name, value[0] if isinstance(value, list | tuple) else (value,))
         for name, value in case.arguments.items()
@@ -106,6 +115,14 @@ def swap_scalar_and_tuple(case: Case, target: Target, rng: random.Random) -> Cas
     return swapped
 
 
+def add_a_leading_axis(case: Case, target: Target, rng: random.Random) -> Case | None:
+    """Not repaired either: many APIs take a batch without saying so."""
+    size = rng.choice((1, 2, 3))
+    call = map_tensors(case.call, lambda _, x: resized(replace(x, static=None), (size, *x.shape)))
+    batched = replace(case, call=call, then=[])
+    return batched if target.label(batched).validity != "invalid" else None
+
+
 # With their weights, which follow what triggered 111 public Keras bugs: arguments (axes and masks
 # above all), then ranks and sizes, then special values.
 MUTATIONS: dict[Mutation, float] = {
@@ -117,6 +134,8 @@ MUTATIONS: dict[Mutation, float] = {
     change_the_dtype: 4,
     hide_sizes: 9,
     call_again: 7,
+    turn_randomness_on: 4,
     change_a_setting: 2,
+    add_a_leading_axis: 2,
     swap_scalar_and_tuple: 1.5,
 }

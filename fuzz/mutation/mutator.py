@@ -10,13 +10,15 @@ from corpus.errors import InputError
 from corpus.validation import validated
 from fuzz.declaration.target import Target
 from fuzz.mutation import models
-from fuzz.mutation.mutations import MUTATIONS
+from fuzz.mutation.mutations import MUTATIONS, hide_sizes
 from fuzz.targets.registry import Registry
 
 _FRESH_CHANCE = 0.35
+# In real models the batch size is nearly always unknown, and often a length too.
+_HIDING_CHANCE = 0.2
 _CROSS_OVER_CHANCE = 0.08
 # Not every case can be spoilt, so this comes to about a fifth.
-_SPOIL_CHANCE = 0.21
+_SPOIL_CHANCE = 0.24
 _MODEL_CHANCE = 0.06
 # Masks that go wrong between layers show only in a chain.
 _MASKED_MODEL_CHANCE = 0.25
@@ -45,9 +47,10 @@ class Mutator:
         if case is None:
             return None
         model_chance = _MASKED_MODEL_CHANCE if models.makes_a_mask(case) else _MODEL_CHANCE
+        may_grow = target.api.kind in ("layer", "loss") and target.label(case).validity != "invalid"
         if self.rng.random() < _SPOIL_CHANCE:
             case = target.spoil(case, self.rng) or case
-        elif target.api.kind in ("layer", "loss") and self.rng.random() < model_chance:
+        elif may_grow and self.rng.random() < model_chance:
             case = models.grow(case, self.registry, self.rng, self.output_of) or case
         try:
             return validated(case, self.registry.catalog)
@@ -60,6 +63,8 @@ class Mutator:
         if (kept := self._kept.get(target.name)) and self.rng.random() > _FRESH_CHANCE:
             return self._mutated(self.rng.choice(kept), target)
         case = target.generate(self.rng)
+        if case and self.rng.random() < _HIDING_CHANCE:
+            case = hide_sizes(case, target, self.rng) or case
         return self._mutated(case, target) if case and self.rng.random() < 0.5 else case
 
     def _mutated(self, case: Case, target: Target) -> Case | None:

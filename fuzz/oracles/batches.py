@@ -22,7 +22,9 @@ def _batched(trial: Trial) -> tuple[int, set[Address]]:
     )
     before, after = tensors(trial.case.call), tensors(other.call if other else {})
     changed = {at for at, x in before.items() if at not in after or x.shape != after[at].shape}
-    is_clear = other and changed and all(before[at].shape[:1] == (size,) for at in changed)
+    # A tensor that leads with that size and yet stays may only have been read in another way.
+    leading = {at for at, x in before.items() if x.shape[:1] == (size,)}
+    is_clear = other and changed and (changed == leading or (size == 1 and changed < leading))
     return (size, changed) if is_clear else (0, set())
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 
 from corpus.failure import Failure
+from fuzz.mutation import models
 from fuzz.oracles import batches, compiled, errors, gradients, roundtrips, static, training, values
 from fuzz.oracles.equivalents import EQUIVALENCES
 from fuzz.oracles.trial import Trial
@@ -61,7 +62,7 @@ class Verdict:
 def check(
     trial: Trial, oracles: Collection[str] = ORACLES, one_kind_a_backend: bool = True
 ) -> Verdict:
-    """Apply `oracles`. Without `one_kind_a_backend`, only wrong values rule a backend out."""
+    """Apply `oracles`. Without `one_kind_a_backend`, only a wrong result rules a backend out."""
     verdict = Verdict()
     for name, oracle in ORACLES.items():
         started = time.monotonic()
@@ -70,7 +71,7 @@ def check(
         trial.oracle = name
         for failure in oracle.inspect(trial):
             verdict.failures.append(failure)
-            if one_kind_a_backend or failure.kind == "wrong-value":
+            if one_kind_a_backend or failure.kind in ("wrong-value", "static-shape"):
                 trial.blamed.update(failure.backends)
         verdict.seconds[name] = time.monotonic() - started
     if verdict.failures and trial.case.is_model:
@@ -89,5 +90,10 @@ def _first_to_diverge(
         found = [f for f in check(start, oracles).failures if faulty & set(f.backends)]
         # A wrong symbolic dtype is common, and seldom what broke a later layer.
         if found := [f for f in found if f.kind != "static-dtype" or failures[0].kind == f.kind]:
+            return found
+    # A loss or a metric may fail on the model's output all by itself.
+    for part in list(models.parts(trial.case, trial.lab.registry, trial.output_of))[len(chain) :]:
+        found = check(trial.variant(part), ["errors"]).failures if part else []
+        if found := [f for f in found if faulty & set(f.backends)]:
             return found
     return []

@@ -34,7 +34,7 @@ def can_compile(trial: Trial) -> bool:
     inputs = tensors(trial.case.call).values()
     return (
         bool(inputs and trial.sound)
-        and not any(x.keras_mask or x.dtype == "string" for x in inputs)
+        and not any(x.dtype == "string" for x in inputs)
         and all(_literals(call) == _literals(trial.case.call) for call in trial.case.then)
     )
 
@@ -54,8 +54,8 @@ def _with_placeholders(writer: Writer, codes: list[str]) -> Arguments:
 
 
 def data(call: Arguments) -> str:
-    """Return the expression that feeds one call's tensors to the model."""
-    return one_or_list([expression(tensor) for tensor in tensors(call).values()])
+    """Return the expression that feeds one call's tensors to the model. Masks are inputs too."""
+    return one_or_list([expression(replace(x, keras_mask=None)) for x in tensors(call).values()])
 
 
 def write_model(trial: Trial, writer: Writer) -> None:

@@ -47,7 +47,9 @@ def _output_shape(trial: Trial) -> tuple[int | None, ...] | None:
 
 def axis_from_the_other_end(trial: Trial, case: Case) -> Equivalent | None:
     c, twin = trial.target.context(trial.case), case
-    for name, rank in c.axis_ranks.items():
+    first = next(iter(tensors(case.call).values()), Tensor(()))
+    undeclared = {name: first.rank for name in case.init if name.endswith(("axis", "axes"))}
+    for name, rank in (undeclared | c.axis_ranks).items():
         if (
             name in trial.api.parameters
             and (value := c[name]) is not None
@@ -59,9 +61,8 @@ def axis_from_the_other_end(trial: Trial, case: Case) -> Equivalent | None:
                 twin = _with(
                     trial, twin, name, other[0] if type(value) is int else type(value)(other)
                 )
-    return (
-        Equivalent("with each axis counted from the other end", twin) if twin is not case else None
-    )
+    is_sound = twin is not case and trial.target.label(twin) == trial.target.label(trial.case)
+    return Equivalent("with each axis counted from the other end", twin) if is_sound else None
 
 
 def axis_moved_last(trial: Trial, case: Case) -> Equivalent | None:

@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+from packaging.version import Version
+
 from corpus.failure import Error, Failure
 from fuzz.oracles.comparison import summary
 from fuzz.oracles.expected import is_unsupported
 from fuzz.oracles.trial import Trial
+from fuzz.targets.registry import DECLARED_FOR
 
 
 def errors(trial: Trial) -> list[Failure]:
@@ -21,6 +24,11 @@ def _is_refusal(error: Error) -> bool:
     return not (error.is_death or error.stage == "setup" or is_unsupported(error))
 
 
+def _is_a_later_feature(trial: Trial, backend: str, error: Error) -> bool:
+    is_refused = error.deliberate and error.stage == "init" and trial.api.family != "user"
+    return is_refused and Version(trial.lab.hello(backend).versions["keras"]) < DECLARED_FOR
+
+
 def _judge(trial: Trial, backend: str, error: Error) -> Failure | None:
     script = trial.script
     if (
@@ -31,6 +39,9 @@ def _judge(trial: Trial, backend: str, error: Error) -> Failure | None:
         script = script.without("symbolic")
     if error.is_death:
         return trial.raised("crash", backend, error, script, "A result, or a Python exception.")
+    if trial.label.validity == "valid" and _is_a_later_feature(trial, backend, error):
+        trial.excused["later-feature", backend] = 1
+        return None
     if trial.label.validity == "valid":
         return _valid_input_raised(trial, trial.raised("backend-error", backend, error, script, ""))
     if trial.label.validity == "unknown" or error.deliberate:

@@ -77,6 +77,10 @@ RULES = [
         "The difference is within what float64, or data moved by a few roundings, shows.",
     ),
     Rule(
+        "later-feature",
+        "On an older Keras, a constructor refuses by its own check a value that 3.16 documents.",
+    ),
+    Rule(
         "unequal-leading-sizes",
         "fit, evaluate and predict refuse inputs of unequal length. Backends must still agree.",
     ),
@@ -156,6 +160,19 @@ RULES = [
                 "unsupported operations|must be a compile-time constant"
                 "|UnimplementedError|XLA_CPU_JIT",
             )
+        ),
+    ),
+    Rule(
+        "slow-compiler",
+        "XLA can take minutes over an unrolled loop. A call that never ends hangs without jit too.",
+        lambda f: f.kind == "hang" and f.oracle == "jit",
+    ),
+    Rule(
+        "gradient-by-convention",
+        "stop_gradient has none by design, and that of a symmetric matrix is shared by two halves.",
+        lambda f: (
+            (f.kind, f.symptom) == ("wrong-gradient", "value")
+            and _is(f, "stop_gradient cholesky cholesky_inverse logdet")
         ),
     ),
     Rule(

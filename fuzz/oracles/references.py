@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from corpus.api import Api
-from corpus.case import Case, map_tensors, tensors
+from corpus.case import Address, Case, Tensor, map_tensors
 from corpus.data import array
 from corpus.script import Script, Step, Writer, array_literal, expression, named, render
 
@@ -67,9 +67,14 @@ def namesake(api: Api) -> str | None:
 def reference_script(case: Case, api: Api) -> Script | None:
     """Return the same call made on the namesake, with NumPy arrays."""
     name = namesake(api)
-    if not name or case.then or any(x.dtype == "bfloat16" for x in tensors(case).values()):
+    if not name or case.then:
         return None
-    plain = map_tensors(case, lambda at, x: named(x, array_literal(array(x, at), x.dtype)))
+
+    def in_numpy(address: Address, x: Tensor) -> Tensor:
+        dtype = "float32" if x.dtype == "bfloat16" else x.dtype  # NumPy has no bfloat16.
+        return named(x, array_literal(array(x, address), dtype))
+
+    plain = map_tensors(case, in_numpy)
     writer = Writer(replace(case, call={}), api)
     if name.startswith("scipy"):
         writer.add("setup", f"import {name.rpartition('.')[0]}")

@@ -56,7 +56,8 @@ def _has_random_state(trial: Trial) -> bool:
 
 
 def saved_model(trial: Trial) -> list[Failure]:
-    if not can_be_a_model(trial):
+    # A carried mask is attached by a Python lambda, which Keras refuses to load.
+    if not can_be_a_model(trial) or any(x.keras_mask for x in trial.inputs.values()):
         return []
     writer = with_expected(trial)
     write_model(trial, writer)

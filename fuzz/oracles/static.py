@@ -80,7 +80,8 @@ def static_dtype(trial: Trial) -> list[Failure]:
 
 def mask_is_passed_on(trial: Trial) -> list[Failure]:
     """A layer that handles masks, and keeps the masked axes, must hand the mask to the next."""
-    carriers = [tensor for tensor in trial.inputs.values() if tensor.keras_mask and tensor.rank > 2]
+    # With a single step, a layer that pools over the steps would seem to keep them.
+    carriers = [x for x in trial.inputs.values() if x.keras_mask and x.rank > 2 and x.shape[1] > 1]
     if trial.api.kind != "layer" or len(carriers) != 1 or trial.case.then or trial.case.chain:
         return []
     writer = trial.writer()
@@ -93,7 +94,8 @@ def mask_is_passed_on(trial: Trial) -> list[Failure]:
         if [leaf.shape[:-1] for leaf in trial.result(backend)] != [carriers[0].shape[:-1]]:
             return None
         facts = trial.run(writer.script("facts"), backend).values.get("facts")
-        takes_mask = "mask" in trial.api.parameters
+        # Those of Keras's own layers that consume a mask mean to end it.
+        takes_mask = "mask" in trial.api.parameters and trial.api.family == "user"
         if not facts or not (facts[0].data or takes_mask) or not facts[1].data:
             return None
         return trial.failure(

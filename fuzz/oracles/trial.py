@@ -45,6 +45,9 @@ class Trial:
         patience: float = 0,
     ) -> None:
         self.lab, self.case, self.backends = lab, case, by_cost(backends)
+        if models.makes_a_mask(case):
+            able = [each for each in self.backends if lab.hello(each).carries_masks]
+            self.backends = able or self.backends
         self.target = lab.registry[case.target]
         self.api = self.target.api
         self.rng, self.clean, self.patience = rng, clean, patience

@@ -72,6 +72,8 @@ def _namesake_on(trial: Trial, case: Case, like: list[Leaf]) -> list[Leaf] | Non
     leaves = trial.run(script, trial.backends[0]).values.get("y") if script else None
     if not leaves or len(leaves) != len(like):
         return leaves
+    if leaves[0].dtype == "bool" and is_inexact(like[0]):
+        return None  # NumPy does logic on booleans where Keras promotes them to floats.
     # NumPy promotes further than Keras does, and so overflows later.
     with np.errstate(all="ignore"):
         return [

@@ -33,7 +33,6 @@ for family in (activations, ops):
         "softmax log_softmax",
         x=VECTORS,
         axis=Axis(many=True, none=True),
-        unsure={"axis is not an integer": lambda c: not isinstance(c.axis, int)},
     )
     family(
         "glu",

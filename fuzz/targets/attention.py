@@ -48,7 +48,9 @@ def _attention_axes(c: Context) -> Domain:
     rank = c.query.rank
     inner = range(1, rank - 1)
     subsets = [axes for count in inner for axes in combinations(inner, count)]
-    return OneOf(*subsets, *inner, *(axis - rank for axis in inner), wrong=[rank, (rank + 1,)])
+    from_the_end = [tuple(axis - rank for axis in axes) for axes in subsets]
+    single = [*inner, *(axis - rank for axis in inner)]
+    return OneOf(*subsets, *from_the_end, *single, wrong=[rank, (rank + 1,)])
 
 
 def _attention_mask(c: Context) -> Domain:
@@ -96,7 +98,7 @@ layers(
     },
 )
 layers(
-    "GroupedQueryAttention",
+    "GroupedQueryAttention GroupQueryAttention",
     head_dim=Int(1, 4),
     num_query_heads=Int(1, 6),
     num_key_value_heads=Int(1, 3),

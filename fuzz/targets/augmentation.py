@@ -3,8 +3,21 @@
 from functools import partial
 
 from corpus.case import Value
-from fuzz.declaration import Context, Custom, Domain, Either, Family, Int, OneOf, Real, Seq, When
+from fuzz.declaration import (
+    Context,
+    Custom,
+    Domain,
+    Either,
+    Family,
+    Int,
+    OneOf,
+    Real,
+    Seq,
+    Unsure,
+    When,
+)
 from fuzz.targets.image_inputs import Images
+from fuzz.targets.vocabulary import LAYER_DTYPE
 
 family = Family("keras.layers")
 
@@ -40,6 +53,7 @@ BOX_FORMATS = "xyxy yxyx xywh center_xywh center_yxhw rel_xyxy rel_yxyx rel_xywh
 layers = partial(
     family,
     data=Images(),
+    dtype=Either(LAYER_DTYPE, Unsure(OneOf("uint8", "int32"))).given(0.2),
     value_range=OneOf((0, 255), (0, 1), [0.0, 1.0], (-1, 1), wrong=[(0, 1, 2), 255]),
     bounding_box_format=OneOf("xyxy", "xyxy", *BOX_FORMATS.split()),
     interpolation=OneOf("nearest", "bilinear", wrong=["linear"]),

@@ -82,7 +82,9 @@ EQUATIONS = {
 def _einsum_output(c: Context) -> Domain:
     letters = EQUATIONS[c.equation][1]
     shapes = product(*([None] if letter == "_" else range(1, 5) for letter in letters))
-    return OneOf(*shapes, *(range(1, 5) if len(letters) == 1 else ()))
+    other_ranks = [(2,) * rank for rank in (len(letters) - 1, len(letters) + 1) if rank]
+    wrong = [] if "..." in c.equation else other_ranks
+    return OneOf(*shapes, *(range(1, 5) if len(letters) == 1 else ()), wrong=wrong)
 
 
 def _bias_axes(c: Context) -> Domain:

@@ -108,7 +108,11 @@ THRESHOLD = Real(0.0, 1.0, below="invalid", above="invalid")
 # Evenly spaced thresholds are counted by another algorithm.
 THRESHOLDS = Either(Seq(THRESHOLD, (1, 4), list), OneOf([0.0, 0.5, 1.0], [0.25, 0.5, 0.75]))
 CONFUSION = {
-    "y_pred": p.Predictions(p.PROBABILITY),
+    # Predictions that are already thresholded are probabilities too.
+    "y_pred": Either(
+        *[p.Predictions(p.PROBABILITY)] * 5,
+        p.Lenient(*p.ANY_SHAPES, dtypes=("bool", "int32"), values=p.BINARY),
+    ),
     "y_true": BINARY_LABELS,
     "sample_weight": ELEMENT_WEIGHT,
 }
@@ -198,7 +202,7 @@ def _segmentation_labels(c: Context) -> Domain:
     """The one-hot metrics have no `sparse_y_true`."""
     names = _pixel_axes(c)
     if c.sparse_y_true:
-        ids = p.ClassIds(lambda c: c.num_classes)
+        ids = p.ClassIds(lambda c: c.num_classes, strict=True)
         return p.Lenient(" ".join(names), dtypes=p.ID_DTYPES, values=ids, mixed=True)
     names.insert(range(len(names) + 1)[c.axis], "num_classes")
     return p.Lenient(" ".join(names), dtypes=FLOAT, values=p.PROBABILITY, mixed=True)

@@ -28,26 +28,21 @@ def _kernel_fits(c: Context) -> bool:
     return c.padding == "same" or bool(window_counts(c.S, c.K, c.dilation_rate).min() > 0)
 
 
-def _is_grouped(c: Context) -> bool:
+def _fills_groups(c: Context) -> bool:
     groups, spare = divmod(c.C, c.kernel.shape[-2])
-    return bool(groups > 1 and not spare and c.F % groups == 0)
+    return bool(groups and not spare and c.F % groups == 0)
 
 
 UP_TO_3D = Operand("B *S @C", rank=(3, 5), largest=7)
 UP_TO_2D = Operand("B *S @C", rank=(3, 4), largest=7)
 STEPS = {"strides": _per_axis(1, 3), "dilation_rate": _per_axis(1, 3)}
 KERNEL_FITS = {"kernel fits the input": _kernel_fits}
-# The convolution layers forbid this, and the ops do not mention it.
-STRIDED_AND_DILATED = {
-    "strided and dilated": lambda c: np.max(c.strides) > 1 and np.max(c.dilation_rate) > 1
-}
 
 ops(
     "conv",
     inputs=UP_TO_3D,
     kernel=_kernel("*K C F", "*K G F"),
-    rules={**KERNEL_FITS, "channels match": lambda c: c.kernel.shape[-2] == c.C},
-    unsure={**STRIDED_AND_DILATED, "groups": _is_grouped},
+    rules={**KERNEL_FITS, "channels fill the groups": _fills_groups},
     **STEPS,
 )
 ops(
@@ -57,7 +52,6 @@ ops(
     depthwise_kernel=_kernel("*K C M"),
     pointwise_kernel=When(lambda c: Operand(f"{'1 ' * len(c.S)} {c.C * c.M} F")),
     rules=KERNEL_FITS,
-    unsure=STRIDED_AND_DILATED,
     **STEPS,
 )
 
@@ -82,7 +76,11 @@ ops(
             np.less(c.output_padding or 0, c.strides)
         )
     },
-    unsure={**STRIDED_AND_DILATED, "empty output": _transposes_to_nothing},
+    unsure={
+        # The layers forbid this, and the op does not mention it.
+        "strided and dilated": lambda c: min(np.max(c.strides), np.max(c.dilation_rate)) > 1,
+        "empty output": _transposes_to_nothing,
+    },
 )
 
 ops(
@@ -100,7 +98,6 @@ ops(
     "adaptive_average_pool adaptive_max_pool",
     inputs=UP_TO_3D,
     output_size=_per_axis(1, 4),
-    unsure={"not images": lambda c: c.inputs.rank != 4},
 )
 
 BLOCKS = {

@@ -7,6 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from corpus.case import Shape, Value
+from corpus.data import array
 from fuzz.declaration import (
     BOOL,
     FLOAT,
@@ -124,6 +125,11 @@ def _scattered(shape: Callable[[Context], Shape]) -> Domain:
     return When(rows)
 
 
+def _writes_twice(c: Context) -> bool:
+    rows = array(c.indices, ("call", "indices"))
+    return c.reduction is None and len(np.unique(rows, axis=0)) < len(rows)
+
+
 def _slices(shape: Shape, c: Context) -> str:
     return " ".join(["*T", *map(str, shape[c.indices.shape[-1] :])])
 
@@ -140,6 +146,7 @@ ops(
     indices=_scattered(lambda c: c.S),
     updates=When(lambda c: Operand(_slices(c.S, c), dtypes=[c.inputs.dtype])),
     reduction=OneOf("add", "max", "min", "mul", wrong=["mean"]).given(0.6),
+    unsure={"either update may win": _writes_twice},
 )
 
 

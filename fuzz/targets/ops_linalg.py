@@ -75,10 +75,9 @@ def _matrices(*patterns: str, values: Values = FINITE) -> Domain:
 INVERTIBLE = _matrices("*B M M", values=FULL_RANK)
 
 ops("det", x=_matrices("*B M M"))
-ops("inv eig", x=INVERTIBLE)
+ops("inv eig slogdet", x=INVERTIBLE)
 ops("eigh", x=_matrices("*B M M", values=SYMMETRIC))
-ops("cholesky cholesky_inverse", x=_matrices("*B M M", values=POSITIVE_DEFINITE))
-ops("logdet", x=_matrices("*B M M", values=POSITIVE_DEFINITE), unsure={"batch": lambda c: c.B})
+ops("cholesky cholesky_inverse logdet", x=_matrices("*B M M", values=POSITIVE_DEFINITE))
 ops("svd", x=_matrices("*B M N"))
 ops(
     "qr", x=_matrices("*B M N", values=FULL_RANK), mode=OneOf("reduced", "complete", wrong=["full"])

@@ -42,8 +42,8 @@ ops("view_as_real", x=Operand("*S", dtypes=["complex64"]))
 ops("top_k", x=Operand("*B N", dtypes=NUMBER), k=Int(1, lambda c: c.N, "unknown", "invalid"))
 ops(
     "in_top_k",
-    predictions=Operand("B C"),
-    targets=Operand("B", dtypes=INDEX, values=Indices(lambda c: c.C)),
+    predictions=Operand("B *S C", rank=(2, 4)),
+    targets=Operand("B *S", dtypes=INDEX, values=Indices(lambda c: c.C)),
     k=Int(1, lambda c: c.C, "unknown", "unknown"),
 )
 

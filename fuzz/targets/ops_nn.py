@@ -64,7 +64,6 @@ ops(
     x=VECTORS,
     axes=Axis(many=True),
     synchronized=Unsure(OneOf(True), chance=0.05),  # Only TensorFlow has it.
-    unsure={"axes is not a list": lambda c: isinstance(c.axes, int)},
 )
 
 LABELS = Range(0, lambda c: c.num_classes - 1, whole=True)

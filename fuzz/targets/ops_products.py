@@ -14,7 +14,6 @@ from fuzz.declaration import (
     Family,
     Many,
     OneOf,
-    Structured,
     T,
     When,
 )
@@ -148,6 +147,9 @@ ops(
     unsure={
         "torch is documented to lack plane vectors": _has_plane_vectors,
         "torch is documented to lack these axes": lambda c: {c.axisa, c.axisb, c.axisc} != {-1},
+        "one axis for tensors of two ranks": lambda c: (
+            c.axis is not None and c.x1.rank != c.x2.rank
+        ),
         **BOOLEANS,
     },
 )
@@ -201,16 +203,4 @@ ops(
         lambda c: [c.subscripts.partition("->")[0] + ending for ending in ("->z", "->?", "->->")],
     ),
     operands=When(_operands, chance=1, needed=True),
-)
-
-WELL_CONDITIONED = Structured(
-    lambda rng, shape, c: rng.permutation(rng.uniform(-1, 1, shape) + 5 * np.eye(shape[-1])),
-    lambda matrix, c: np.linalg.cond(matrix) < 100,
-)
-ops(
-    "slogdet",
-    x=Lenient(
-        T("T T", dtypes=("float32",), values=WELL_CONDITIONED),
-        lambda x, c: x.rank >= 2 and x.shape[-1] == x.shape[-2],
-    ),
 )

@@ -134,7 +134,6 @@ ops(
     "cov corrcoef",
     x=Lenient(OBSERVATIONS, lambda x, c: x.rank == 0),
     unsure={
-        "not a matrix": lambda c: c.x.rank != 2,
         "a constant variable": lambda c: not np.ptp(data(c, "x"), axis=-1).all(),
     },
 )

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import cache
 
+from packaging.version import Version
+
 import fuzz.targets
 from corpus.api import Api, Catalog
 from corpus.errors import InputError, did_you_mean
@@ -13,6 +15,9 @@ from fuzz.declaration.family import Declaration, Family
 from fuzz.declaration.target import Target
 from fuzz.targets.guessing import guessed_domains
 from fuzz.targets.vocabulary import shared_domain
+
+# The release whose documentation the declarations state.
+DECLARED_FOR = Version("3.16.0")
 
 
 @cache

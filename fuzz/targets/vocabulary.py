@@ -10,6 +10,7 @@ ACTIVATION = Either(
     Func("keras.activations.relu", "keras.activations.softsign"),
 )
 DATA_FORMAT = OneOf("channels_first", "channels_first", "channels_last", wrong=["NHWC"])
+LAYER_DTYPE = OneOf("float32", "float16", "mixed_float16", "bfloat16", "mixed_bfloat16")
 DROPOUT_RATE = Real(0.0, 0.8, below="invalid")
 
 # These only pass through to the weights, so they are given seldom.
@@ -43,7 +44,7 @@ _BY_NAME: dict[str, Domain] = {
 }
 
 _DTYPE_BY_KIND: dict[str, Domain] = {
-    "layer": OneOf("float32", "float16", "mixed_float16", "bfloat16", "mixed_bfloat16").given(0.1),
+    "layer": LAYER_DTYPE.given(0.1),
     "loss": OneOf("float32", "float16", "bfloat16").given(0.08),
     "metric": OneOf("float32", "float16").given(0.05),
 }

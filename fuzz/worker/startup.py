@@ -61,7 +61,10 @@ def start(setup: Setup, backend: Backend) -> Hello:
     if backend.name not in BUILT_IN:
         for distribution in importlib.metadata.packages_distributions().get(backend.package, ()):
             versions[backend.package] = importlib.metadata.version(distribution)
-    return Hello(versions, str(Path(keras.__file__).parent))
+    # Keras 3.5 keeps a mask in an attribute, which NumPy's arrays and today's JAX tracers refuse.
+    has_mask_store = importlib.util.find_spec("keras.src.backend.common.masking") is not None
+    carries_masks = has_mask_store or backend.name not in ("jax", "numpy")
+    return Hello(versions, str(Path(keras.__file__).parent), carries_masks)
 
 
 def _import(module: UserModule) -> ModuleType:
