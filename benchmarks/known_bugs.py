@@ -36,7 +36,7 @@ class Shown:
 
     @property
     def is_masked(self) -> bool:
-        masks = [at for at in tensors(self.case) if str(at[-1]).endswith("mask")]
+        masks = [at for at in tensors(self.case) if "mask" in str(at)]
         return bool(masks or self.mask_zero or self.case.target.endswith(".Masking"))
 
 

@@ -48,35 +48,58 @@ def same_cause(one: Report, other: Report) -> bool:
     """Compare two minimized findings. A minimal case has only what its cause needs."""
     if share_exact_signature(one, other):
         return True
-    if one.is_family or other.is_family or one.validity == "invalid" or other.validity == "invalid":
+    if any(each.is_family or each.validity == "invalid" for each in (one, other)):
         return False
-    a, b = _essence(one), _essence(other)
-    symptoms = {one.symptom, other.symptom}
-    same_symptom = one.kind == other.kind and (
-        len(symptoms) == 1 or symptoms == {"shape", "structure"}
-    )
-    same_backends = set(one.backends) == set(other.backends)
-    same_oracle = (one.kind, one.oracle) == (other.kind, other.oracle)
-    if one.target == other.target and (same_oracle or same_symptom) and one.case == other.case:
-        return True
-    is_nested = a <= b or b <= a
-    if one.target == other.target and same_oracle and is_nested and _errors(one) & _errors(other):
-        return True
-    if stem(one.target) == stem(other.target) and a and a == b:
-        # One defect trips several oracles, or each backend in its own way.
-        return same_backends or same_oracle or same_symptom
-    if (
-        not same_backends
-        or not set(one.signatures) & set(other.signatures)
-        or one.kind != other.kind
-    ):
-        return False
+    pair = _Pair(one, other)
     if one.target == other.target:
-        return a == b and same_symptom
-    if stem(one.target) == stem(other.target):  # Siblings differ in their required arguments.
-        return is_nested
+        return _same_cause_in_one_api(pair)
+    if stem(one.target) == stem(other.target):
+        return _same_cause_in_siblings(pair)
     # They share code, but so do many APIs whose faults are their own.
-    return same_symptom and a == b and (bool(a) or one.site == other.site)
+    is_telling = bool(_essence(one)) or one.site == other.site
+    return pair.look_alike and pair.same_symptom and pair.same_trigger and is_telling
+
+
+class _Pair:
+    """What two findings have in common."""
+
+    def __init__(self, one: Report, other: Report) -> None:
+        self.one, self.other = one, other
+        a, b = _essence(one), _essence(other)
+        symptoms = {one.symptom, other.symptom}
+        same_kind = one.kind == other.kind
+        self.same_trigger, self.nested_triggers = a == b, a <= b or b <= a
+        self.same_symptom = same_kind and (len(symptoms) == 1 or symptoms == {"shape", "structure"})
+        self.same_oracle = same_kind and one.oracle == other.oracle
+        same_backends = set(one.backends) == set(other.backends)
+        shares_a_signature = bool(set(one.signatures) & set(other.signatures))
+        self.look_alike = same_kind and same_backends and shares_a_signature
+        # One defect trips several oracles, or each backend in its own way.
+        self.is_one_defect = (
+            bool(a) and a == b and (same_backends or self.same_oracle or self.same_symptom)
+        )
+
+
+def _same_cause_in_one_api(pair: _Pair) -> bool:
+    one, other = pair.one, pair.other
+    # A vote can blame other backends from one case to the next, so these need only overlap.
+    is_voted = one.witnesses and other.witnesses and set(one.backends) & set(other.backends)
+    is_same_result = pair.same_symptom or {one.symptom, other.symptom} == {"shape", "value"}
+    return (
+        pair.is_one_defect
+        or (one.case == other.case and (pair.same_oracle or pair.same_symptom))
+        or (pair.same_oracle and pair.nested_triggers and bool(_errors(one) & _errors(other)))
+        or (
+            pair.same_trigger
+            and is_same_result
+            and (pair.look_alike or bool(is_voted and pair.same_oracle))
+        )
+    )
+
+
+def _same_cause_in_siblings(pair: _Pair) -> bool:
+    """Siblings differ in their required arguments, so one trigger need only hold the other."""
+    return pair.is_one_defect or (pair.look_alike and pair.nested_triggers)
 
 
 def absorb(report: Report, other: Report) -> Report:

@@ -156,7 +156,7 @@ def family(failure: Failure) -> str | None:
             )
     elif failure.kind == "static-dtype" or failure.symptom == "dtype":
         return _dtype_family(failure)
-    elif failure.symptom == "mask dropped" and "dtype: half" in failure.traits:
+    elif failure.symptom == "mask dropped" and any(t.endswith(": half") for t in failure.traits):
         return "a mask that is lost when the input is cast"
     elif failure.errors and all(_MISSING_KERNEL.search(error.message) for error in failure.errors):
         return f"a dtype that {failure.backends[0]} has no kernel for"

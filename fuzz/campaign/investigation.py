@@ -157,11 +157,13 @@ def investigate(
     return Investigated(smallest, report, minimum.is_fixed_point)
 
 
-def _on_valid_input(lab: Lab, failure: Failure, backends: Sequence[str]) -> Failure | None:
+def _on_valid_input(lab: Lab, failure: Failure) -> Failure | None:
     """Return the same failure on the repaired case, if what was odd in it plays no part."""
-    if failure.label.validity == "valid" or failure.kind == "accepted-invalid":
+    if failure.label.validity == "valid":
         return None
-    target, faulty = lab.registry[failure.case.target], by_cost(failure.backends)[0]
+    # Input only seems to be accepted if the backend that refuses it would fail in any case.
+    suspects = failure.witnesses if failure.kind == "accepted-invalid" else failure.backends
+    target, faulty = lab.registry[failure.case.target], by_cost(suspects)[0]
 
     def symptom(each: Failure) -> object:
         result = each.results[faulty]
@@ -182,7 +184,7 @@ def investigate_cause(
     lab: Lab, failure: Failure, backends: Sequence[str], seconds: float
 ) -> Investigated:
     """Investigate a generated case, whose validity matters only if the failure needs it."""
-    return investigate(lab, _on_valid_input(lab, failure, backends) or failure, backends, seconds)
+    return investigate(lab, _on_valid_input(lab, failure) or failure, backends, seconds)
 
 
 def _explain(search: Search, case: Case) -> tuple[list[str], list[Case]]:

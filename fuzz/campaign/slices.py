@@ -78,7 +78,6 @@ class _SliceRunner:
         self.rng = random.Random(task.seed)
         self.result = SliceResult(seen=task.seen, unchecked=list(task.to_check))
         self.queues: dict[str, list[Candidate]] = defaultdict(list)
-        self.errors_checked: set[tuple[str, str, str]] = set()
         self.checking_seconds = 0.0
 
     def run(self) -> None:
@@ -119,27 +118,28 @@ class _SliceRunner:
                     result.counts["probes"] += 1 + sum(map(len, self.queues.values()))
         result.seconds["probing"] += time.monotonic() - started
 
-    def _error_key(self, candidate: Candidate) -> tuple[str, str, str] | None:
+    def _error_slots(self, candidate: Candidate) -> list[int]:
+        """Return the slot of the way in which the probe failed, unless Keras rightly refused it."""
         error = candidate.error
         if not error or (error.deliberate and candidate.label.validity != "valid"):
-            return None
-        return candidate.case.target, candidate.label.rule, place(error)
+            return []
+        return paired_with(f"{candidate.label.rule} {place(error)}", [0])
 
     def _score(self, candidate: Candidate) -> float:
         if not self.task.guided:
             return self.rng.random()
-        new_pairs = self.result.seen.count_new_pairs(candidate.case.target, candidate.pairs)
+        seen, target = self.result.seen, candidate.case.target
+        new_pairs = seen.count_new_pairs(target, candidate.pairs)
         score = new_pairs / math.sqrt(len(candidate.pairs)) + self.rng.random()
         if candidate.error:  # Once is enough: the other backends tend to fail alike.
-            key = self._error_key(candidate)
-            score = _NEW_ERROR_SCORE if key and key not in self.errors_checked else score / 4
+            is_new = seen.count_new_pairs(target, self._error_slots(candidate))
+            score = _NEW_ERROR_SCORE if is_new else score / 4
         return score + _NEW_EDGE_SCORE * bool(candidate.new_edges)
 
     def _check_best(self, name: str) -> None:
         queue = self.queues[name]
         best = queue.pop(max(range(len(queue)), key=lambda index: self._score(queue[index])))
-        if key := self._error_key(best):
-            self.errors_checked.add(key)
+        self.result.seen.add_pairs(name, self._error_slots(best))
         self._check(best.case, best, self._oracles_for(best))
 
     def _oracles_for(self, candidate: Candidate) -> list[str]:

@@ -171,7 +171,8 @@ class T(Domain):
         if any(size is None and not shapes.is_free(name) for (name, _), size in sizes):
             labels.append(Label("unknown", "static"))
         mask = value.keras_mask
-        if mask and not (self.masked and mask.dtype == "bool" and mask.shape == value.shape[:-1]):
+        may_carry = self.masked and value.rank > 1
+        if mask and not (may_carry and mask.dtype == "bool" and mask.shape == value.shape[:-1]):
             labels.append(Label("unknown", "keras_mask"))
         if not value.size:
             return worst([*labels, Label("unknown", "empty")])

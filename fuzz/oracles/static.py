@@ -81,8 +81,9 @@ def static_dtype(trial: Trial) -> list[Failure]:
 def mask_is_passed_on(trial: Trial) -> list[Failure]:
     """A layer that handles masks, and keeps the masked axes, must hand the mask to the next."""
     # With a single step, a layer that pools over the steps would seem to keep them.
-    carriers = [x for x in trial.inputs.values() if x.keras_mask and x.rank > 2 and x.shape[1] > 1]
-    if trial.api.kind != "layer" or len(carriers) != 1 or trial.case.then or trial.case.chain:
+    first = list(trial.inputs.values())[:1]
+    carriers = [x for x in first if x.keras_mask and x.rank > 2 and x.shape[1] > 1]
+    if trial.api.kind != "layer" or not carriers or trial.case.then or trial.case.chain:
         return []
     writer = trial.writer()
     writer.construct()

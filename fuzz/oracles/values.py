@@ -72,8 +72,8 @@ def _namesake_on(trial: Trial, case: Case, like: list[Leaf]) -> list[Leaf] | Non
     leaves = trial.run(script, trial.backends[0]).values.get("y") if script else None
     if not leaves or len(leaves) != len(like):
         return leaves
-    if leaves[0].dtype == "bool" and is_inexact(like[0]):
-        return None  # NumPy does logic on booleans where Keras promotes them to floats.
+    if is_inexact(like[0]) and not is_inexact(leaves[0]):
+        return None  # NumPy stays in integers or booleans where Keras promotes them to floats.
     # NumPy promotes further than Keras does, and so overflows later.
     with np.errstate(all="ignore"):
         return [
@@ -251,6 +251,8 @@ def half_precision(trial: Trial) -> list[Failure]:
         half, exact = trial.result(backend), result_of(single)
         if not exact or not all(map(is_inexact, exact)) or _first_not_finite(exact):
             return None
+        if [leaf.shape for leaf in half] != [leaf.shape for leaf in exact]:
+            return None  # The op reinterprets bytes, as `view` does.
         largest = max(scale(numbers(leaf)) for leaf in exact)
         slack = _HALF_TOLERANCE * max(largest, 1.0)
         if largest > 1e3 or not difference(half, exact, slack=slack):
