@@ -39,7 +39,7 @@ fuzz: $(READY)
 	$(KERASFUZZ) run --time $(TIME) --out "$(OUT)" $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -16,8 +16,8 @@ _OUT_OF_MEMORY = re.compile(
 
 def _short(file: str) -> str:
     """Keep a path from Keras's or another package's own folder down."""
-    inside = re.search(r".*/(keras(_\w+)?/src/.*)|.*/site-packages/(.*)", file)
-    return (inside[1] or inside[3]) if inside else file.rpartition("/")[2]
+    inside = re.search(r".*/(keras(?:_\w+)?/src/.*)|.*/site-packages/(.*)|.*/lib/(python3.*)", file)
+    return inside[inside.lastindex or 0] if inside else file.rpartition("/")[2]
 
 
 def post_mortem(status: int, log: str, hung_for: float | None) -> Error:

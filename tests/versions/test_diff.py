@@ -131,7 +131,7 @@ def test_the_command_finds_a_fault_unaided_and_keeps_it_on_ctrl_c(edited_keras, 
     command = [Path(sys.executable).with_name("kerasfuzz"), "diff", *words]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
         found = next(line for line in process.stdout if line.startswith("found"))
-        process.send_signal(signal.SIGINT)
+        process.send_signal(signal.SIGTERM)  # Like Ctrl-C, which a background job ignores.
         summary = process.stdout.read()
     assert process.returncode == 130
     assert "keras.layers.Rescaling" in found
