@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from corpus.case import Case
 from corpus.encoding import canonical
@@ -29,9 +30,9 @@ class _Search:
         self.seen = {canonical(case)}
         self.tries = 0
 
-    def improve(self, a_pass: Pass) -> bool:
-        """Take the first variant that is simpler and satisfies the predicate."""
-        for variant in a_pass(self.history[-1]):
+    def improve(self, a_pass: Pass, start: int) -> int | None:
+        """Take the first variant from `start` on that is simpler and satisfies the predicate."""
+        for place, variant in islice(enumerate(a_pass(self.history[-1])), start, None):
             # The best only gets simpler, so what was turned down once need never be tried again.
             if (key := canonical(variant)) in self.seen:
                 continue
@@ -43,8 +44,8 @@ class _Search:
                 if self.predicate(variant):
                     self.history.append(variant)
                     self.cost = cost
-                    return True
-        return False
+                    return place
+        return None
 
     def exhaust(self, passes: Sequence[Pass]) -> bool:
         """Run `passes` to their common fixed point, and say whether anything changed."""
@@ -52,8 +53,10 @@ class _Search:
         while before < len(self.history):
             before = len(self.history)
             for a_pass in passes:
-                while self.improve(a_pass):
-                    pass
+                place = self.improve(a_pass, 0)
+                while place is not None:
+                    # Data has a variant an element, so starting over would take quadratic time.
+                    place = self.improve(a_pass, place if a_pass in DATA_PASSES else 0)
         return len(self.history) > start
 
 

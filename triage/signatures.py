@@ -180,5 +180,7 @@ def signatures(failure: Failure) -> list[str]:
         return list(dict.fromkeys([*found, *(f"~{at}" for at in places)]))
     names = [stem(failure.target), _owner(failure)]
     if failure.site and failure.target.startswith(("keras.losses.", "keras.metrics.")):
-        names.append(PurePosixPath(failure.site.file).stem)  # One file's classes share helpers.
+        # One file's classes share helpers, and all share the code that applies masks and weights.
+        is_shared = failure.symptom == "input overwritten"
+        names.append("weighting" if is_shared else PurePosixPath(failure.site.file).stem)
     return list(dict.fromkeys(f"~{name}" for name in names))

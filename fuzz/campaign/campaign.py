@@ -40,8 +40,9 @@ from triage.report import Report
 _SLICE_SECONDS = 10.0
 _CASES_A_TARGET = 8
 _PENDING_A_SLICE = 20
-# While failures wait, they get this share of the time; near the end they get all of it.
-_TRIAGE_SHARE, _LAST_STRETCH = 0.5, 0.1
+# While failures wait, they get this share of the time. In the last stretch they get all of it,
+# once the time left is no more than they need at about these seconds each.
+_TRIAGE_SHARE, _LAST_STRETCH, _SECONDS_A_FAILURE = 0.5, 0.35, 6.0
 # How long after `--time` the tasks in hand may still take.
 _GRACE_SECONDS = 20.0
 _SAVE_SECONDS = 60.0
@@ -136,16 +137,18 @@ class Campaign:
         self._report_progress()
         self._save()
 
+    def _is_triage_due(self) -> bool:
+        spent = sum(self.tally.seconds[name] for name in ("minimizing", "confirming"))
+        in_hand = [task for task in self.tasks.values() if task.failure]
+        spent += sum(time.monotonic() - task.started + 2 for task in in_hand)
+        needed = len(self.inbox) * _SECONDS_A_FAILURE / max(self.pool.size, 1)
+        is_late = self._left < min(needed, _LAST_STRETCH * self.plan.seconds) + _SLICE_SECONDS
+        return is_late or spent < _TRIAGE_SHARE * self.tally.elapsed * self.pool.size
+
     def _start_something(self) -> bool:
         if self._left <= 0 and self._slices:
             return False
-        triage = sum(self.tally.seconds[name] for name in ("minimizing", "confirming"))
-        triage += sum(
-            time.monotonic() - task.started + 2 for task in self.tasks.values() if task.failure
-        )
-        is_due = triage < _TRIAGE_SHARE * self.tally.elapsed * self.pool.size
-        is_late = self._left < max(_LAST_STRETCH * self.plan.seconds, 15)
-        if (is_due or is_late or not self.scheduler.targets) and (failure := self.inbox.take()):
+        if (self._is_triage_due() or not self.scheduler.targets) and (failure := self.inbox.take()):
             seconds = min(MINIMIZING_SECONDS, max(self._left, 0) + 5)
             task = _Task("minimizing", lambda done: self._on_investigated(failure, done), failure)
             self.tasks[

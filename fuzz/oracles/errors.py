@@ -52,6 +52,11 @@ def _judge(trial: Trial, backend: str, error: Error) -> Failure | None:
 
 
 def _valid_input_raised(trial: Trial, failure: Failure) -> Failure:
+    if failure.errors[0].stage == "symbolic":
+        eager = trial.script.without("symbolic", "weights")
+        if not trial.run(eager, trial.backends[0]).error:
+            note = f"Only the symbolic call fails: on {trial.backends[0]}, real tensors work."
+            failure = replace(failure, notes=(note,))
     if not (working := trial.answering):
         return replace(
             failure, expected="A result: kerasfuzz reads the documentation as allowing this input."

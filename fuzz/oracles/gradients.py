@@ -217,7 +217,9 @@ def _against_finite_differences(
         ):
             trial.excused["rounding", backend] = 1
             return None
-        return _wrong_gradient(trial, backend, found, write(trial.case))
+        failure = _wrong_gradient(trial, backend, found, write(trial.case))
+        # The finite differences are that backend's.
+        return replace(failure, witnesses=tuple({next(iter(results))} - {backend}))
 
     return list(map(inspect, results))
 

@@ -82,7 +82,8 @@ def noise(
     write = write or (lambda case: render(case, trial.api))
     own = trial.run(write(trial.case), backend).values.get(name, [])
     moved = trial.run(write(nudged(trial.case, coarsest_dtype(trial.case))), backend)
-    others = (moved, in_float64(trial, backend, write))
+    # In float64 the same seed draws other numbers.
+    others = [moved] if trial.is_random else [moved, in_float64(trial, backend, write)]
     return _SAFETY * max(distance(own, other.values.get(name, [])) for other in others)
 
 

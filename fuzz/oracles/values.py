@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from corpus.case import Address, Case, Tensor, map_tensors
-from corpus.data import array, with_data
+from corpus.data import INTEGERS, array, with_data
 from corpus.failure import Failure, Leaf
 from corpus.script import Script
 from fuzz.oracles import precision
@@ -45,21 +45,21 @@ def votes(camp: list[str]) -> float:
     return len(camp) - 0.5 * ({"jax", "numpy"} <= set(camp))
 
 
-def _widened_integers(case: Case) -> Case:
+def _promoted(case: Case, dtypes: tuple[str, ...], to: str) -> Case:
     def wide(address: Address, x: Tensor) -> Tensor:
-        is_narrow = x.dtype in ("int8", "uint8", "int16")
-        return with_data(replace(x, dtype="int32"), array(x, address)) if is_narrow else x
+        return with_data(replace(x, dtype=to), array(x, address)) if x.dtype in dtypes else x
 
     widened: Case = map_tensors(case, wide)
     return widened
 
 
 def _reference(trial: Trial, results: Results) -> list[Leaf] | None:
-    """NumPy can itself overflow inside a narrow integer type, so its wider answer may stand in."""
+    """NumPy keeps integer types that Keras promotes, so promoted input may stand in."""
     like = next(iter(results.values()))
-    answers = [
-        _namesake_on(trial, case, like) for case in (trial.case, _widened_integers(trial.case))
-    ]
+    cases = [trial.case, _promoted(trial.case, ("int8", "uint8", "int16"), "int32")]
+    if like and is_inexact(like[0]):
+        cases.append(_promoted(trial.case, (*INTEGERS, "bool"), "float32"))
+    answers = [_namesake_on(trial, case, like) for case in cases]
     return max(
         filter(None, answers),
         key=lambda answer: sum(not difference(result, answer) for result in results.values()),
@@ -73,7 +73,7 @@ def _namesake_on(trial: Trial, case: Case, like: list[Leaf]) -> list[Leaf] | Non
     if not leaves or len(leaves) != len(like):
         return leaves
     if is_inexact(like[0]) and not is_inexact(leaves[0]):
-        return None  # NumPy stays in integers or booleans where Keras promotes them to floats.
+        return None
     # NumPy promotes further than Keras does, and so overflows later.
     with np.errstate(all="ignore"):
         return [
