@@ -27,6 +27,24 @@ KINDS = (
 Validity: TypeAlias = Literal["valid", "invalid", "unknown"]
 
 
+_ASPECTS = {
+    "": "has a value that is not allowed",
+    "range": "is out of range",
+    "repeated": "repeats an axis",
+    "values": "holds a value out of range",
+    "keys": "lacks a key",
+}
+
+
+def in_words(rule: str) -> str:
+    """Say how a rule is broken: "mask: shape" gives "`mask` has the wrong shape"."""
+    name, _, aspect = rule.removeprefix("later ").partition(": ")
+    when = " in a later call" * rule.startswith("later ")
+    if " " in name:
+        return f"against the rule '{name}'{when}"
+    return f"`{name}` {_ASPECTS.get(aspect, f'has the wrong {aspect}')}{when}"
+
+
 @dataclass(frozen=True)
 class Label:
     """What a declaration says of a case. `rule` is the one that it breaks or is unsure of."""

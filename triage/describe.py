@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from corpus.case import Case, tensors
 from corpus.encoding import canonical, to_data
-from corpus.failure import Failure
+from corpus.failure import Failure, in_words
 from corpus.script import expression
 from triage.report import Report, Result
 from triage.signatures import family, shared_frame, signatures, telling_frames
@@ -67,11 +67,10 @@ def _circumstances(case: Case, trigger: set[str]) -> list[str]:
         and (name != "dtype" or "dtype: given" in trigger)
     ]
     if any(trait.startswith("dtype: ") for trait in trigger) and "dtype: given" not in trigger:
-        dtypes = {x.dtype for at, x in tensors(case).items() if "mask" not in str(at[-1])}
-        words += [
-            f"{dtype} input"
-            for dtype in sorted(dtypes - {"float32", "int32"} or dtypes - {"float32"})[:1]
-        ]
+        # Whole numbers after the first tensor are indices or labels, and nothing unusual.
+        dtypes = [x.dtype for at, x in tensors(case).items() if "mask" not in str(at)]
+        odd = [d for i, d in enumerate(dtypes) if d != "float32" and (d != "int32" or not i)]
+        words += [f"{dtype} input" for dtype in odd[:1]]
     return words + [text for trait, text in _CIRCUMSTANCES.items() if trait in trigger]
 
 
@@ -79,7 +78,7 @@ def title(failure: Failure, trigger: Iterable[str] = ()) -> str:
     template = _SYMPTOMS.get(f"{failure.kind} {failure.symptom}") or _SYMPTOMS[failure.kind]
     error = next((e.type for e in failure.errors if e.headline == failure.actual), "error")
     symptom = template.format(
-        how=_HOW.get(failure.oracle, "in a model"), error=error, rule=failure.label.rule
+        how=_HOW.get(failure.oracle, "in a model"), error=error, rule=in_words(failure.label.rule)
     )
     words = _circumstances(failure.case, set(trigger))[:_MAX_CIRCUMSTANCES]
     detail = f" with {' and '.join(words)}" if words and failure.label.validity != "invalid" else ""

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote_plus
 
+from corpus.failure import in_words
 from triage.rendering import render, shareable
 from triage.report import ErrorRecord, Report
 from triage.repro import selected_backend
@@ -33,9 +34,8 @@ def draft(report: Report, repro: str) -> str:
     # How kerasfuzz folds its findings means nothing to a maintainer.
     title = report.title.partition("; one of a family")[0]
     actual = _actual(report, error)
-    return shareable(
-        render("issue.md", report=report, title=title, script=script, actual=actual, error=error)
-    )
+    parts = {"title": title, "script": script, "actual": actual, "rule": in_words(report.rule)}
+    return shareable(render("issue.md", report=report, error=error, **parts))
 
 
 def search_link(report: Report) -> str:

@@ -20,6 +20,7 @@ from fuzz.declaration.domains import (
     When,
 )
 from fuzz.declaration.family import Family
+from fuzz.declaration.loose import AnyRank, Data, Forms, Mask
 from fuzz.declaration.ranges import EXTENDED, Indices, Range, Structured
 from fuzz.declaration.tensors import BOOL, FLOAT, INT, NUMBER, Many, T
 
@@ -30,19 +31,23 @@ __all__ = [
     "FLOAT",
     "INT",
     "NUMBER",
+    "AnyRank",
     "Anything",
     "Axis",
     "Context",
     "Custom",
+    "Data",
     "Domain",
     "Either",
     "Family",
+    "Forms",
     "Func",
     "Indices",
     "Instance",
     "Int",
     "Ints",
     "Many",
+    "Mask",
     "Maybe",
     "OneOf",
     "Range",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from packaging.version import Version
 
-from corpus.failure import Error, Failure
+from corpus.failure import Error, Failure, in_words
 from fuzz.oracles.comparison import summary
 from fuzz.oracles.expected import is_unsupported
 from fuzz.oracles.trial import Trial
@@ -67,7 +67,7 @@ def _valid_input_raised(trial: Trial, failure: Failure) -> Failure:
 
 
 def _refusal_wanted(trial: Trial) -> str:
-    return f"An error raised by Keras that names the problem ({trial.label.rule})."
+    return f"An error raised by Keras that names the problem ({in_words(trial.label.rule)})."
 
 
 def _accepted(trial: Trial, backend: str, refusing: list[str]) -> Failure:

@@ -1,23 +1,13 @@
 """Activation functions, most of which are both in `keras.activations` and in `keras.ops`."""
 
-from corpus.case import Value
-from corpus.failure import Label
-from fuzz.declaration import Axis, Context, Either, Family, Int, Real, T
+from fuzz.declaration import Axis, Data, Either, Family, Int, Real
 
 activations = Family("keras.activations")
 ops = Family("keras.ops")
 
 
-class Operand(T):
-    """A tensor whose dtype Keras does not document: one outside `dtypes` is only unknown."""
-
-    def judge(self, value: Value, c: Context) -> Label:
-        label = super().judge(value, c)
-        return Label("unknown", "dtype") if label.rule == "dtype" else label
-
-
-X = Operand("*S")
-VECTORS = Operand("*S", rank=(1, 5))
+X = Data("*S")
+VECTORS = Data("*S", rank=(1, 5))
 NUMBER = Either(Real(-2.0, 2.0), Int(-2, 2, below="valid"))
 
 for family in (activations, ops):
@@ -36,7 +26,7 @@ for family in (activations, ops):
     )
     family(
         "glu",
-        x=Operand("*S", rank=(1, 5), largest=6),
+        x=Data("*S", rank=(1, 5), largest=6),
         axis=Axis(),
         rules={"axis splits in half": lambda c: c.x.shape[c.axis] % 2 == 0},
     )

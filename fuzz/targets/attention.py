@@ -5,19 +5,22 @@ from typing import Any
 
 from fuzz.declaration import (
     FLAG,
+    AnyRank,
     Context,
+    Data,
     Domain,
     Either,
     Family,
+    Forms,
     Int,
     Many,
+    Mask,
     Maybe,
     OneOf,
     Seq,
     Unsure,
     When,
 )
-from fuzz.targets.layer_tensors import AnyRank, Data, Forms, Mask
 
 layers = Family("keras.layers")
 

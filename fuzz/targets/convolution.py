@@ -1,7 +1,6 @@
 """Convolution layers, and the arithmetic of windows that other layers share with them."""
 
-from fuzz.declaration import Context, Domain, Either, Family, Int, Ints, OneOf, When
-from fuzz.targets.layer_tensors import Data
+from fuzz.declaration import Context, Data, Domain, Either, Family, Int, Ints, OneOf, When
 
 layers = Family("keras.layers")
 

@@ -10,9 +10,11 @@ from fuzz.declaration import (
     FLOAT,
     INT,
     NUMBER,
+    AnyRank,
     Axis,
     Context,
     Custom,
+    Data,
     Domain,
     Either,
     Family,
@@ -27,7 +29,6 @@ from fuzz.declaration import (
     Unsure,
     When,
 )
-from fuzz.targets.layer_tensors import AnyRank, Data
 from fuzz.targets.vocabulary import ACTIVATION
 
 layers = Family("keras.layers")

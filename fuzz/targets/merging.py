@@ -6,15 +6,16 @@ from corpus.case import Tensor
 from fuzz.declaration import (
     Axis,
     Context,
+    Data,
     Domain,
     Either,
     Family,
+    Forms,
     Many,
     OneOf,
     Seq,
     When,
 )
-from fuzz.targets.layer_tensors import Data, Forms
 
 layers = Family("keras.layers")
 

@@ -3,19 +3,21 @@
 from typing import Any
 
 from fuzz.declaration import (
+    AnyRank,
     Axis,
     Context,
+    Data,
     Domain,
     Either,
     Family,
     Indices,
     Instance,
     Int,
+    Mask,
     OneOf,
     Real,
     When,
 )
-from fuzz.targets.layer_tensors import AnyRank, Data, Mask
 from fuzz.targets.vocabulary import ACTIVATION
 
 layers = Family("keras.layers")

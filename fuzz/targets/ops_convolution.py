@@ -4,8 +4,7 @@ import numpy as np
 
 from corpus.case import Value
 from corpus.data import Array
-from fuzz.declaration import NUMBER, Context, Domain, Family, Int, Ints, When
-from fuzz.targets.activations import Operand
+from fuzz.declaration import NUMBER, Context, Data, Domain, Family, Int, Ints, When
 
 ops = Family("keras.ops")
 
@@ -21,7 +20,7 @@ def _per_axis(low: int, high: int) -> Domain:
 
 
 def _kernel(*patterns: str) -> Domain:
-    return When(lambda c: Operand(*patterns, rank=c.inputs.rank, largest=3))
+    return When(lambda c: Data(*patterns, rank=c.inputs.rank, largest=3))
 
 
 def _kernel_fits(c: Context) -> bool:
@@ -33,8 +32,8 @@ def _fills_groups(c: Context) -> bool:
     return bool(groups and not spare and c.F % groups == 0)
 
 
-UP_TO_3D = Operand("B *S @C", rank=(3, 5), largest=7)
-UP_TO_2D = Operand("B *S @C", rank=(3, 4), largest=7)
+UP_TO_3D = Data("B *S @C", rank=(3, 5), largest=7)
+UP_TO_2D = Data("B *S @C", rank=(3, 4), largest=7)
 STEPS = {"strides": _per_axis(1, 3), "dilation_rate": _per_axis(1, 3)}
 KERNEL_FITS = {"kernel fits the input": _kernel_fits}
 
@@ -50,7 +49,7 @@ ops(
     inputs=UP_TO_2D,
     kernel=_kernel("*K C M"),
     depthwise_kernel=_kernel("*K C M"),
-    pointwise_kernel=When(lambda c: Operand(f"{'1 ' * len(c.S)} {c.C * c.M} F")),
+    pointwise_kernel=When(lambda c: Data(f"{'1 ' * len(c.S)} {c.C * c.M} F")),
     rules=KERNEL_FITS,
     **STEPS,
 )
@@ -66,7 +65,7 @@ def _transposes_to_nothing(c: Context) -> bool:
 
 ops(
     "conv_transpose",
-    inputs=Operand("B *S @C", rank=(3, 5), largest=4),
+    inputs=Data("B *S @C", rank=(3, 5), largest=4),
     kernel=_kernel("*K F C"),
     strides=_per_axis(1, 3).given(0.6),
     dilation_rate=_per_axis(1, 3),
@@ -119,12 +118,12 @@ def _block_area(c: Context) -> int:
 
 def _columns(c: Context) -> Domain:
     depths = [*(_block_area(c) * channels for channels in (2, 1, 3)), "D"]
-    return Operand(*(f"B {depth} {_block_count(c.output_size, c) or 'L'}" for depth in depths))
+    return Data(*(f"B {depth} {_block_count(c.output_size, c) or 'L'}" for depth in depths))
 
 
 ops(
     "unfold",
-    x=Operand("B C Th Tw", largest=7),
+    x=Data("B C Th Tw", largest=7),
     rules={"window fits the input": lambda c: _block_count((c.Th, c.Tw), c)},
     **BLOCKS,
 )
@@ -146,13 +145,13 @@ def _channels(c: Context) -> int:
 
 def _deep_images(c: Context) -> Domain:
     depths = [*(c.block_size**2 * channels for channels in (2, 1)), "C"]
-    return Operand(*(f"B Th Tw @{depth}" for depth in depths), dtypes=NUMBER, largest=3)
+    return Data(*(f"B Th Tw @{depth}" for depth in depths), dtypes=NUMBER, largest=3)
 
 
 def _tiled_images(c: Context) -> Domain:
     one, two = c.block_size, 2 * c.block_size
     sizes = (f"{one} {two}", f"{two} {one}", f"{two} {two}", "Th Tw")
-    return Operand(*(f"B {size} @C" for size in sizes), dtypes=NUMBER, largest=6)
+    return Data(*(f"B {size} @C" for size in sizes), dtypes=NUMBER, largest=6)
 
 
 def _pixels(c: Context) -> Array:

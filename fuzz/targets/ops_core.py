@@ -15,6 +15,7 @@ from fuzz.declaration import (
     Axis,
     Context,
     Custom,
+    Data,
     Domain,
     Either,
     Family,
@@ -28,7 +29,6 @@ from fuzz.declaration import (
     T,
     When,
 )
-from fuzz.targets.activations import Operand
 
 ops = Family("keras.ops")
 
@@ -89,7 +89,7 @@ def _room(c: Context) -> Shape:
     return tuple(size - taken for size, taken in zip(c.S, inner, strict=True))
 
 
-START_TENSOR = Operand(
+START_TENSOR = Data(
     lambda c: [len(c.S)],
     dtypes=INDEX,
     values=_indices_below(lambda c: tuple(n + 1 for n in _room(c))),
@@ -109,7 +109,7 @@ ops("slice", inputs=ARRAY, shape=_per_axis(1, lambda c: c.S, None), start_indice
 ops(
     "slice_update",
     inputs=ARRAY,
-    updates=When(lambda c: Operand("*T", rank=len(c.S), dtypes=[c.inputs.dtype], largest=2)),
+    updates=When(lambda c: Data("*T", rank=len(c.S), dtypes=[c.inputs.dtype], largest=2)),
     start_indices=When(
         lambda c: _per_axis(0, _room, outside=False) if min(_room(c)) >= 0 else OneOf(None)
     ),
@@ -138,13 +138,13 @@ ops(
     "scatter",
     shape=Seq(Int(1, 4, below="unknown"), (1, 3)),
     indices=_scattered(lambda c: c.shape),
-    values=When(lambda c: Operand(_slices(c.shape, c), dtypes=NUMBER)),
+    values=When(lambda c: Data(_slices(c.shape, c), dtypes=NUMBER)),
 )
 ops(
     "scatter_update",
-    inputs=Operand("*S", rank=(1, 4), dtypes=(*FLOAT, "int32")),
+    inputs=Data("*S", rank=(1, 4), dtypes=(*FLOAT, "int32")),
     indices=_scattered(lambda c: c.S),
-    updates=When(lambda c: Operand(_slices(c.S, c), dtypes=[c.inputs.dtype])),
+    updates=When(lambda c: Data(_slices(c.S, c), dtypes=[c.inputs.dtype])),
     reduction=OneOf("add", "max", "min", "mul", wrong=["mean"]).given(0.6),
     unsure={"either update may win": _writes_twice},
 )
@@ -176,7 +176,7 @@ ops(
 SAME_SHAPE = Func("keras.ops.sin", "keras.ops.square", "keras.ops.negative", "keras.ops.relu")
 UNARY = Either(SAME_SHAPE, Func("keras.ops.sum", "keras.ops.ravel", "keras.ops.isfinite"))
 ASSOCIATIVE = Func("keras.ops.add", "keras.ops.multiply", "keras.ops.maximum")
-BATCH = Operand("B *S")
+BATCH = Data("B *S")
 
 ops("map", f=UNARY, xs=BATCH)
 ops(
@@ -186,19 +186,19 @@ ops(
         lambda c: Func("keras.ops.stack") if isinstance(c.elements, list | tuple) else UNARY
     ),
 )
-ops("associative_scan", f=ASSOCIATIVE, elems=Operand("*D", rank=(1, 4)), axis=Axis("elems"))
+ops("associative_scan", f=ASSOCIATIVE, elems=Data("*D", rank=(1, 4)), axis=Axis("elems"))
 ops(
     "fori_loop",
     lower=Int(-2, 2, below="unknown"),
     upper=Int(0, 4, below="unknown", above="unknown"),
     body_fun=ASSOCIATIVE,
-    init_val=Operand(dtypes=["int32", "float32"]),
+    init_val=Data(dtypes=["int32", "float32"]),
 )
 ops(
     "switch",
     index=Either(Int(-1, 3, below="valid"), T("", dtypes=INDEX, values=Range(-1, 3, whole=True))),
     branches=Seq(SAME_SHAPE, (1, 3), list),
-    operands=Many(Operand(), 1).given(1.0),
+    operands=Many(Data(), 1).given(1.0),
     rules={"the branches get their operand": lambda c: c.operands},
 )
 # This loop ends after one turn at most, whatever its data.

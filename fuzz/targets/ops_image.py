@@ -12,6 +12,7 @@ from fuzz.declaration import (
     NUMBER,
     Context,
     Custom,
+    Data,
     Domain,
     Either,
     Family,
@@ -25,14 +26,13 @@ from fuzz.declaration import (
     T,
     When,
 )
-from fuzz.targets.activations import Operand
 from fuzz.targets.ops_convolution import window_counts
 
 image = Family("keras.ops.image")
 
 
 def _images(*patterns: str, **options: Any) -> Domain:
-    return Operand(*patterns or ["*B Th Tw @C"], rank=(3, 4), largest=7, **options)
+    return Data(*patterns or ["*B Th Tw @C"], rank=(3, 4), largest=7, **options)
 
 
 IMAGES = _images()
@@ -47,7 +47,7 @@ SAMPLING = {
 
 image("rgb_to_grayscale", images=_images("*B Th Tw @3", "*B Th Tw @1", dtypes=(*FLOAT, "uint8")))
 image("rgb_to_hsv hsv_to_rgb", images=T("*B Th Tw @3", rank=(3, 4), values=Range(0, 1)))
-image("sobel_edges", images=Operand("B Th Tw @C", largest=7))
+image("sobel_edges", images=Data("B Th Tw @C", largest=7))
 image("gaussian_blur", images=IMAGES, kernel_size=Seq(Int(1, 5), 2), sigma=Seq(Real(0.3, 3.0), 2))
 image("elastic_transform", images=IMAGES, alpha=Real(0.0, 20.0), sigma=Real(0.5, 5.0), **SAMPLING)
 image(
@@ -140,10 +140,10 @@ CORNERS = Structured(
 image(
     "affine_transform",
     images=PIXELS,
-    transform=Operand("*B 8", "8", "1 8", dtypes=FLOAT32, values=AFFINE, mixed=True),
+    transform=Data("*B 8", "8", "1 8", dtypes=FLOAT32, values=AFFINE, mixed=True),
     **SAMPLING,
 )
-POINTS = Operand("*B 4 2", "4 2", "1 4 2", dtypes=FLOAT32, values=CORNERS, mixed=True)
+POINTS = Data("*B 4 2", "4 2", "1 4 2", dtypes=FLOAT32, values=CORNERS, mixed=True)
 image(
     "perspective_transform",
     images=IMAGES,
@@ -155,9 +155,9 @@ image(
 )
 image(
     "map_coordinates",
-    inputs=Operand("*S", rank=(1, 4)),
+    inputs=Data("*S", rank=(1, 4)),
     coordinates=When(
-        lambda c: Operand(f"{c.inputs.rank} *T", rank=(2, 4), values=Range(-6, 9), mixed=True)
+        lambda c: Data(f"{c.inputs.rank} *T", rank=(2, 4), values=Range(-6, 9), mixed=True)
     ),
     order=OneOf(0, 1, wrong=[2, -1]),
     fill_mode=OneOf(*FILL_MODES, "mirror", wrong=["edge"]).given(0.7),
@@ -185,13 +185,13 @@ def _is_rescaled(shape: Value, c: Context) -> bool | None:
 
 
 def _per_spatial_dim(values: Range) -> Domain:
-    return Operand(lambda c: [len(c.spatial_dims)], dtypes=FLOAT32, values=values, mixed=True)
+    return Data(lambda c: [len(c.spatial_dims)], dtypes=FLOAT32, values=values, mixed=True)
 
 
 LINEAR = ("linear", "bilinear", "trilinear", "triangle")
 image(
     "scale_and_translate",
-    images=Operand("*S", rank=(1, 4)),
+    images=Data("*S", rank=(1, 4)),
     spatial_dims=Custom(_some_axes, _are_axes),
     output_shape=Custom(_rescaled, _is_rescaled, lambda c: [(*c.S, 2)]),
     scale=_per_spatial_dim(Range(0.3, 3)),
@@ -209,7 +209,7 @@ def _patch_rank(c: Context) -> int:
 def _patchable(c: Context) -> Domain:
     rank = _patch_rank(c)
     sizes = " ".join(("Td", "Th", "Tw")[-rank:])
-    return Operand(f"*B {sizes} @C", rank=(rank + 1, rank + 2), largest=7)
+    return Data(f"*B {sizes} @C", rank=(rank + 1, rank + 2), largest=7)
 
 
 def _patch_fits(c: Context) -> bool:
@@ -241,7 +241,7 @@ def _patches(c: Context) -> Domain:
     rank, volume = _patch_rank(c), _patch_volume(c)
     grid = " ".join(f"G{axis}" for axis in range(rank))
     patterns = (f"*B {grid} @{depth}" for depth in (2 * volume, volume, "D"))
-    return Operand(*patterns, rank=(rank + 1, rank + 2), largest=3)
+    return Data(*patterns, rank=(rank + 1, rank + 2), largest=3)
 
 
 def _output_sizes(c: Context) -> list[range]:

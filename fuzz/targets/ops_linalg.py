@@ -9,6 +9,7 @@ from corpus.data import Array
 from fuzz.declaration import (
     Axis,
     Context,
+    Data,
     Domain,
     Family,
     Func,
@@ -20,7 +21,6 @@ from fuzz.declaration import (
     When,
 )
 from fuzz.declaration.ranges import FINITE, Values
-from fuzz.targets.activations import Operand
 
 ops = Family("keras.ops")
 
@@ -69,7 +69,7 @@ TRIANGULAR = Structured(
 
 def _matrices(*patterns: str, values: Values = FINITE) -> Domain:
     """LAPACK has no half precision, so those dtypes are unknown."""
-    return Operand(*patterns, dtypes=["float32"], values=values, largest=4)
+    return Data(*patterns, dtypes=["float32"], values=values, largest=4)
 
 
 INVERTIBLE = _matrices("*B M M", values=FULL_RANK)
@@ -109,7 +109,7 @@ def _norm_rank(c: Context) -> int:
 
 ops(
     "norm",
-    x=Operand("*S", rank=(1, 5), dtypes=["float32"]),
+    x=Data("*S", rank=(1, 5), dtypes=["float32"]),
     axis=Axis(many=True),
     ord=When(lambda c: VECTOR_ORDERS if _norm_rank(c) == 1 else MATRIX_ORDERS, chance=0.8),
     rules={"of vectors or matrices": lambda c: _norm_rank(c) <= 2},
@@ -125,8 +125,8 @@ UNARY = Func("keras.ops.sin", "keras.ops.square", "keras.ops.sum", "keras.ops.si
 BINARY = Func("keras.ops.add", "keras.ops.multiply")
 ops(
     "jvp",
-    primals=Many(Operand("*S"), (1, 2)),
-    tangents=Many(Operand("*S"), lambda c: len(c.primals)),
+    primals=Many(Data("*S"), (1, 2)),
+    tangents=Many(Data("*S"), lambda c: len(c.primals)),
     fun=When(lambda c: UNARY if len(c.primals) == 1 else BINARY),
     has_aux=OneOf(False),
     rules={"a primal for each parameter": lambda c: len(c.primals) <= 2},

@@ -9,6 +9,7 @@ from fuzz.declaration import (
     NUMBER,
     Axis,
     Context,
+    Data,
     Domain,
     Either,
     Family,
@@ -21,7 +22,7 @@ from fuzz.declaration import (
     T,
     When,
 )
-from fuzz.targets.activations import Operand, X
+from fuzz.targets.activations import X
 
 ops = Family("keras.ops")
 
@@ -30,20 +31,20 @@ FLOAT32 = ("float32",)
 POSITIVE = Range(0.01, 50)
 
 ops("erf erfc", x=X)
-ops("erfinv", x=Operand(values=Range(-0.99, 0.99)))
-ops("rsqrt", x=Operand(values=POSITIVE))
-ops("lgamma", x=Operand(values=Range(-50, 50)))
-ops("gammainc", x1=Operand(values=POSITIVE), x2=Operand(fits="x1", values=Range(0, 50)))
+ops("erfinv", x=Data(values=Range(-0.99, 0.99)))
+ops("rsqrt", x=Data(values=POSITIVE))
+ops("lgamma", x=Data(values=Range(-50, 50)))
+ops("gammainc", x1=Data(values=POSITIVE), x2=Data(fits="x1", values=Range(0, 50)))
 ops("logsumexp", x=X, axis=Axis(many=True, none=True))
-ops("cdist", x=Operand("*B Tx D"), y=Operand("*B? Ty D", "Ty D"))
-ops("view_as_complex", x=Operand("*S 2", dtypes=FLOAT32))
-ops("view_as_real", x=Operand("*S", dtypes=["complex64"]))
+ops("cdist", x=Data("*B Tx D"), y=Data("*B? Ty D", "Ty D"))
+ops("view_as_complex", x=Data("*S 2", dtypes=FLOAT32))
+ops("view_as_real", x=Data("*S", dtypes=["complex64"]))
 
-ops("top_k", x=Operand("*B N", dtypes=NUMBER), k=Int(1, lambda c: c.N, "unknown", "invalid"))
+ops("top_k", x=Data("*B N", dtypes=NUMBER), k=Int(1, lambda c: c.N, "unknown", "invalid"))
 ops(
     "in_top_k",
-    predictions=Operand("B *S C", rank=(2, 4)),
-    targets=Operand("B *S", dtypes=INDEX, values=Indices(lambda c: c.C)),
+    predictions=Data("B *S C", rank=(2, 4)),
+    targets=Data("B *S", dtypes=INDEX, values=Indices(lambda c: c.C)),
     k=Int(1, lambda c: c.C, "unknown", "unknown"),
 )
 
@@ -65,13 +66,13 @@ def _has_empty_segment(c: Context) -> bool:
 
 SEGMENT_IDS = Structured(_segment_ids, _are_segment_ids)
 SEGMENTS = {
-    "data": Operand("T *S", dtypes=(*FLOAT, "int32")),
+    "data": Data("T *S", dtypes=(*FLOAT, "int32")),
     "num_segments": Int(1, 4, below="unknown").given(0.6),
-    "segment_ids": Operand(*["T"] * 7, "T *S", dtypes=INDEX, values=SEGMENT_IDS),
+    "segment_ids": Data(*["T"] * 7, "T *S", dtypes=INDEX, values=SEGMENT_IDS),
 }
 ops("segment_sum", **SEGMENTS)
 ops("segment_max segment_min", unsure={"empty segment": _has_empty_segment}, **SEGMENTS)
-ops("segment_prod", **SEGMENTS | {"segment_ids": Operand("T", dtypes=INDEX, values=SEGMENT_IDS)})
+ops("segment_prod", **SEGMENTS | {"segment_ids": Data("T", dtypes=INDEX, values=SEGMENT_IDS)})
 
 
 def _complex(pattern: str) -> Domain:
@@ -79,7 +80,7 @@ def _complex(pattern: str) -> Domain:
     return Many(T(pattern, dtypes=FLOAT32, largest=7), 2)
 
 
-SIGNAL = Operand("*B T", rank=(1, 4), dtypes=FLOAT32, largest=16)
+SIGNAL = Data("*B T", rank=(1, 4), dtypes=FLOAT32, largest=16)
 
 ops("fft", x=_complex("*B N"))
 ops("fft2 ifft2", x=_complex("*B M N"))
@@ -92,7 +93,7 @@ ops(
 )
 ops(
     "extract_sequences",
-    x=Operand("*B T", dtypes=NUMBER, largest=12),
+    x=Data("*B T", dtypes=NUMBER, largest=12),
     sequence_length=Int(1, lambda c: c.T, above="unknown"),
     sequence_stride=Int(1, 4),
 )
@@ -102,7 +103,7 @@ FRAMES = {
     "fft_length": Int(lambda c: c.sequence_length, lambda c: c.sequence_length + 3),
     "window": Either(
         OneOf("hann", "hamming", None, wrong=["hanning"]),
-        Operand("sequence_length", dtypes=FLOAT32, values=Range(0.1, 1)),
+        Data("sequence_length", dtypes=FLOAT32, values=Range(0.1, 1)),
     ).given(0.6),
 }
 

@@ -9,6 +9,7 @@ from fuzz.declaration import (
     INT,
     Axis,
     Context,
+    Data,
     Domain,
     Family,
     Indices,
@@ -21,7 +22,7 @@ from fuzz.declaration import (
     Unsure,
     When,
 )
-from fuzz.targets.activations import VECTORS, Operand
+from fuzz.targets.activations import VECTORS
 
 ops = Family("keras.ops")
 
@@ -34,14 +35,14 @@ def _normalized_shape(c: Context) -> Shape:
     return tuple(c.x.shape[axis] for axis in _normalized_axes(c))
 
 
-PER_FEATURE = Operand(_normalized_shape)
+PER_FEATURE = Data(_normalized_shape)
 
 ops(
     "batch_normalization",
-    x=Operand("B *D", rank=(2, 5)),
+    x=Data("B *D", rank=(2, 5)),
     axis=Axis(first=1),
     mean=PER_FEATURE,
-    variance=Operand(_normalized_shape, values=Range(0)),
+    variance=Data(_normalized_shape, values=Range(0)),
     offset=PER_FEATURE,
     scale=PER_FEATURE,
 )
@@ -75,7 +76,7 @@ ENCODING = {
 ops("one_hot", x=T("*S", rank=(0, 4), dtypes=INT, values=LABELS), axis=Axis(extra=1), **ENCODING)
 ops(
     "multi_hot",
-    inputs=Operand("B T", "T", "B T *S", dtypes=INT, values=LABELS),
+    inputs=Data("B T", "T", "B T *S", dtypes=INT, values=LABELS),
     axis=Axis("inputs", extra=1, chance=0.3),
     unsure={"classes are not last": lambda c: c.axis not in (-1, c.inputs.rank)},
     **ENCODING,
@@ -96,7 +97,7 @@ DISTRIBUTIONS = Structured(
 
 
 def _scores(pattern: str, c: Context) -> Domain:
-    return Operand(pattern, rank=(1, 5), values=Range() if c.from_logits else DISTRIBUTIONS)
+    return Data(pattern, rank=(1, 5), values=Range() if c.from_logits else DISTRIBUTIONS)
 
 
 def _scores_of_labels(c: Context) -> Domain:
@@ -107,33 +108,33 @@ def _scores_of_labels(c: Context) -> Domain:
 
 ops(
     "binary_crossentropy",
-    target=Operand("*S", values=UNIT),
-    output=When(lambda c: Operand("*S", values=Range() if c.from_logits else UNIT)),
+    target=Data("*S", values=UNIT),
+    output=When(lambda c: Data("*S", values=Range() if c.from_logits else UNIT)),
 )
 ops(
     "categorical_crossentropy",
-    target=Operand("*S", rank=(1, 5), values=DISTRIBUTIONS),
+    target=Data("*S", rank=(1, 5), values=DISTRIBUTIONS),
     axis=Axis("target", chance=0.4),
     output=When(lambda c: _scores("*S", c)),
 )
 ops(
     "sparse_categorical_crossentropy",
-    target=Operand("T0", "", "T0 T1", "T0 T1 T2", dtypes=INT, values=Indices(lambda c: c.C)),
+    target=Data("T0", "", "T0 T1", "T0 T1 T2", dtypes=INT, values=Indices(lambda c: c.C)),
     axis=Axis("target", extra=1, chance=0.4),
     output=When(_scores_of_labels),
 )
 ops(
     "psnr",
-    x1=Operand("*S", values=UNIT),
-    x2=Operand("*S", values=UNIT),
+    x1=Data("*S", values=UNIT),
+    x2=Data("*S", values=UNIT),
     max_val=OneOf(1.0, 2.0, 255, 255.0),
 )
-ops("polar", abs_=Operand(dtypes=["float32"], values=Range(0)), angle=Operand(dtypes=["float32"]))
+ops("polar", abs_=Data(dtypes=["float32"], values=Range(0)), angle=Data(dtypes=["float32"]))
 
 INDEX = ("int32", "int64")
-LOGITS = Operand("B T C", largest=7)
+LOGITS = Data("B T C", largest=7)
 MASK_INDEX = Int(0, lambda c: c.C - 1, below="unknown", above="invalid")
-FRAME_COUNTS = Operand("B", dtypes=INDEX, values=Range(1, lambda c: c.T, whole=True))
+FRAME_COUNTS = Data("B", dtypes=INDEX, values=Range(1, lambda c: c.T, whole=True))
 NOT_BLANK = Structured(
     lambda rng, shape, c: (c.mask_index + rng.integers(1, max(c.C, 2), shape)) % c.C,
     lambda x, c: ((x >= 0) & (x < c.C) & (x != c.mask_index)).all(),
@@ -150,9 +151,9 @@ ops(
     "ctc_loss",
     output=LOGITS,
     mask_index=MASK_INDEX,
-    target=Operand("B L", dtypes=INDEX, values=NOT_BLANK, largest=3),
-    target_length=Operand("B", dtypes=INDEX, values=Range(1, lambda c: c.L, whole=True)),
-    output_length=Operand(
+    target=Data("B L", dtypes=INDEX, values=NOT_BLANK, largest=3),
+    target_length=Data("B", dtypes=INDEX, values=Range(1, lambda c: c.L, whole=True)),
+    output_length=Data(
         "B", dtypes=INDEX, values=Range(lambda c: min(c.T, 2 * c.L - 1), lambda c: c.T, whole=True)
     ),
     unsure={"too few frames": _lacks_frames},
@@ -181,11 +182,11 @@ def _masks_a_whole_row(c: Context) -> bool:
 
 ops(
     "dot_product_attention",
-    query=Operand("B Tq N H", largest=4),
-    key=Operand("B Tv N H", "B Tv 1 H", "B Tv K H", largest=4),
-    value=When(lambda c: Operand(f"B Tv {c.key.shape[2]} H")),
-    bias=Operand("B N Tq Tv", broadcast=True),
-    mask=Operand("B N Tq Tv", broadcast=True, dtypes=BOOL),
+    query=Data("B Tq N H", largest=4),
+    key=Data("B Tv N H", "B Tv 1 H", "B Tv K H", largest=4),
+    value=When(lambda c: Data(f"B Tv {c.key.shape[2]} H")),
+    bias=Data("B N Tq Tv", broadcast=True),
+    mask=Data("B N Tq Tv", broadcast=True, dtypes=BOOL),
     scale=Real(0.1, 2.0),
     flash_attention=OneOf(False),
     attn_logits_soft_cap=Unsure(Real(1.0, 5.0), chance=0.03),

@@ -1,8 +1,7 @@
 """Pooling layers: windowed, adaptive and global."""
 
-from fuzz.declaration import Family, Int, Ints, When
+from fuzz.declaration import Data, Family, Int, Ints, Mask, When
 from fuzz.targets.convolution import PADDING, Image, window_fits
-from fuzz.targets.layer_tensors import Data, Mask
 
 layers = Family("keras.layers")
 

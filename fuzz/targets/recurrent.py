@@ -6,20 +6,23 @@ from typing import Any
 from corpus.case import Arguments, Object
 from fuzz.declaration import (
     FLAG,
+    AnyRank,
     Context,
+    Data,
     Domain,
     Either,
     Family,
+    Forms,
     Instance,
     Int,
     Many,
+    Mask,
     OneOf,
     Seq,
     Unsure,
     When,
 )
 from fuzz.targets.convolution import UNDILATED, per_axis, spans, window, window_fits
-from fuzz.targets.layer_tensors import AnyRank, Data, Forms, Mask
 from fuzz.targets.vocabulary import ACTIVATION, DROPOUT_RATE
 
 layers = Family("keras.layers")

@@ -10,6 +10,7 @@ from fuzz.declaration import (
     NUMBER,
     Context,
     Custom,
+    Data,
     Domain,
     Either,
     Family,
@@ -20,7 +21,6 @@ from fuzz.declaration import (
     When,
 )
 from fuzz.targets.convolution import per_axis
-from fuzz.targets.layer_tensors import Data
 
 layers = Family("keras.layers")
 

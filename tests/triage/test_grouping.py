@@ -60,3 +60,16 @@ def test_two_silent_bugs_in_one_api_stay_apart():
 def test_one_silent_bug_is_one_finding(other, tmp_path):
     findings = folder_with(tmp_path, silent("one", "keras.layers.MaxPooling1D", ["padding: same"]))
     assert findings.add_to_known(other).id == "one"
+
+
+def test_votes_that_blame_overlapping_backends_are_one_finding():
+    def voted(name, *backends):
+        return silent(name, "keras.ops.take", [], backends=backends, witnesses=["torch"])
+
+    assert same_cause(voted("one", "numpy"), voted("other", "tensorflow", "numpy"))
+    assert not same_cause(voted("one", "numpy"), voted("other", "tensorflow"))
+
+
+def test_a_carried_mask_and_a_given_one_are_one_trigger():
+    given = silent("given", "keras.layers.Softmax", ["mask: given"], backends=["torch", "numpy"])
+    assert same_cause(given, silent("carried", "keras.layers.Softmax", ["keras_mask: given"]))

@@ -1,12 +1,14 @@
-"""Tensor domains for layers, which leave more unsaid about their input than ops do."""
+"""Tensor domains for the many APIs whose documentation leaves dtypes or ranks unsaid."""
 
 from corpus.case import Value
 from corpus.failure import Label
-from fuzz.declaration import BOOL, Context, Domain, Either, T
+from fuzz.declaration.context import Context
+from fuzz.declaration.domains import Domain, Either
+from fuzz.declaration.tensors import BOOL, T
 
 
 class Data(T):
-    """A layer's input. Layers document no dtypes, so an unlisted one is unknown, not invalid."""
+    """A tensor for which a dtype that is not listed is unknown, not invalid."""
 
     undocumented: tuple[str, ...] = ("dtype",)
 
@@ -16,7 +18,7 @@ class Data(T):
 
 
 class AnyRank(Data):
-    """An input whose other ranks are unknown too."""
+    """One whose other ranks are unknown too."""
 
     undocumented = ("dtype", "rank")
 

@@ -1,0 +1,51 @@
+"""Real failures of Keras 3.16 are traced to the case and the API that cause them."""
+
+from dataclasses import replace
+
+from corpus.case import Case, Object, Tensor
+from fuzz.campaign.investigation import investigate, investigate_cause
+from fuzz.oracles.check import check
+from fuzz.oracles.compiled import data, write_model
+from fuzz.oracles.trial import Trial
+
+
+def failure_of(lab, case, oracle):
+    [failure] = check(Trial(lab, case, ["torch"]), [oracle]).failures
+    return failure
+
+
+def test_an_odd_argument_that_plays_no_part_does_not_make_the_finding_doubtful(lab):
+    init = {"fft_length": 2, "sequence_stride": 1, "num_mel_bins": 2}
+    case = Case("keras.layers.MelSpectrogram", init | {"top_db": 500.0}, {"inputs": Tensor((4,))})
+    failure = failure_of(lab, case, "static_shape")
+    assert investigate(lab, failure, ["torch"]).report.validity == "unknown"
+    report = investigate_cause(lab, failure, ["torch"], seconds=300).report
+    assert (report.kind, report.validity) == ("static-shape", "valid")
+    assert "top_db" not in report.minimized.init
+
+
+def test_minimizing_keeps_the_argument_that_is_wrong(lab):
+    case = Case("keras.layers.BatchNormalization", {"axis": 3}, {"inputs": Tensor((2, 3, 4))})
+    assert "axis" in investigate(lab, failure_of(lab, case, "errors"), ["torch"]).failure.case.init
+
+
+def test_a_loss_that_fails_by_itself_is_blamed_for_the_model(lab):
+    train = {
+        "loss": Object("keras.losses.MeanSquaredError"),
+        "y": Tensor((2, 3, 4)),
+        "sample_weight": Tensor((2,)),
+    }
+    inputs = Tensor((2, 3, 5), static=(None, 3, 5))
+    case = Case("keras.layers.Dense", {"units": 4}, {"inputs": inputs}, train=train)
+    assert failure_of(lab, case, "training").target == "keras.losses.MeanSquaredError"
+
+
+def test_a_carried_mask_reaches_the_layer_inside_a_model(lab):
+    mask = Tensor((1, 2), "bool", values=(False, True))
+    inputs = replace(Tensor((1, 2, 1), values=(1.0, 5.0)), keras_mask=mask)
+    trial = Trial(lab, Case("keras.layers.GlobalAveragePooling1D", {}, {"inputs": inputs}), ["jax"])
+    writer = trial.writer()
+    writer.construct()
+    write_model(trial, writer)
+    writer.add("call", f"y = model({data(writer.case.call)})")
+    assert trial.run(writer.script("y"), "jax").values["y"][0].data.tolist() == [[5.0]]
