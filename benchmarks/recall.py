@@ -34,7 +34,8 @@ def score(out: Path, bugs: Sequence[Bug]) -> dict[str, tuple[float, str]]:
     """Return, for each bug found, the second at which its finding was filed and that one's id."""
     with Lab(Setup(KERAS), GUIDES) as lab:
         catalog = lab.registry.catalog
-    filed, reports = stats(out)["new"], Findings(out, read_only=True).ranked()
+    filed = stats(out)["new"]
+    reports = [each for each in Findings(out, read_only=True).ranked() if each.id in filed]
     showing = {
         bug.id: [(filed[each.id], each.id) for each in reports if bug.is_shown_by(each, catalog)]
         for bug in bugs

@@ -82,19 +82,25 @@ class _Pair:
 
 def _same_cause_in_one_api(pair: _Pair) -> bool:
     one, other = pair.one, pair.other
+    if pair.is_one_defect or (one.case == other.case and (pair.same_oracle or pair.same_symptom)):
+        return True
+    if all(map(_writes_into_its_input, (one, other))):
+        return True
+    if _errors(one) and _errors(other):
+        same_message = pair.same_oracle and bool(_errors(one) & _errors(other))
+        return (same_message and pair.nested_triggers) or (pair.look_alike and pair.same_trigger)
     # A vote can blame other backends from one case to the next, so these need only overlap.
     is_voted = one.witnesses and other.witnesses and set(one.backends) & set(other.backends)
-    is_same_result = pair.same_symptom or {one.symptom, other.symptom} == {"shape", "value"}
-    return (
-        pair.is_one_defect
-        or (one.case == other.case and (pair.same_oracle or pair.same_symptom))
-        or (pair.same_oracle and pair.nested_triggers and bool(_errors(one) & _errors(other)))
-        or (
-            pair.same_trigger
-            and is_same_result
-            and (pair.look_alike or bool(is_voted and pair.same_oracle))
-        )
-    )
+    same_culprit = pair.look_alike or (bool(is_voted) and pair.same_oracle)
+    same_result = pair.same_symptom or {one.symptom, other.symptom} == {"shape", "value"}
+    # With other sizes, the same fault can need one more argument to show.
+    is_variant = pair.nested_triggers and bool(_essence(one) and _essence(other))
+    return same_culprit and same_result and (pair.same_trigger or is_variant)
+
+
+def _writes_into_its_input(report: Report) -> bool:
+    """The backward pass on torch notices this even where the values stay the same."""
+    return report.symptom == "input overwritten" or "in-place operation" in report.actual
 
 
 def _same_cause_in_siblings(pair: _Pair) -> bool:

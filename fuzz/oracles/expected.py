@@ -123,6 +123,11 @@ RULES = [
         lambda f: f.oracle == "channels_moved_last" and _has(f, "activation: softmax"),
     ),
     Rule(
+        "lora-requantized",
+        "Saving merges LoRA into the kernel and quantizes that anew, which must round.",
+        lambda f: f.symptom == "value" and {"lora_rank: given", "quantize: given"} <= f.traits,
+    ),
+    Rule(
         "no-symbolic-call",
         "Keras says in so many words that this op takes no symbolic tensor.",
         lambda f: any(

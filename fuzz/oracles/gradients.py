@@ -120,7 +120,9 @@ def _finite_differences(trial: Trial, index: int, backends: list[str]) -> Array 
         if (gradient := _smooth_gradient(slopes, may_be_flat=False)) is not None:
             return gradient
     slopes = trial.run(write(trial.case, _COARSE_STEP), backends[0]).values.get("slopes")
-    return _smooth_gradient(slopes, may_be_flat=True)
+    # Masking by adding -1e9 rounds every step away, which looks flat and is not.
+    is_masked = any("mask" in str(address) for address in tensors(trial.case))
+    return _smooth_gradient(slopes, may_be_flat=not is_masked)
 
 
 def gradients(trial: Trial) -> list[Failure]:
@@ -209,6 +211,11 @@ def _against_finite_differences(
         if not (found := difference([got], [want], slack=slack)):
             return None
 
+        is_witnessed = backend != next(iter(results))
+        own = _finite_differences(trial, index, [backend]) if is_witnessed else None
+        if own is not None and np.allclose(own, numbers(got).ravel(), rtol=0, atol=slack):
+            return None  # It is the right slope of another function: the forward passes differ.
+
         def write(case: Case) -> Script:
             return backward_script(trial, case, backend)
 
@@ -218,8 +225,7 @@ def _against_finite_differences(
             trial.excused["rounding", backend] = 1
             return None
         failure = _wrong_gradient(trial, backend, found, write(trial.case))
-        # The finite differences are that backend's.
-        return replace(failure, witnesses=tuple({next(iter(results))} - {backend}))
+        return replace(failure, witnesses=(next(iter(results)),) * is_witnessed)
 
     return list(map(inspect, results))
 
