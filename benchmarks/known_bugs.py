@@ -81,7 +81,10 @@ SIGNS: dict[str, tuple[str, Callable[[Shown], object]]] = {
     "conv_transpose_same_torch": (VALUE, lambda c: c.padding.lower() == "same"),
     "convlstm_strides_with_dilation": (RAISES, _strided_and_dilated),
     "conv_transpose_dilation_cpu": (RAISES, lambda c: _most(c.dilation_rate) > 1),
-    "avgpool_same_uneven_padding": (VALUE, lambda c: c.padding.lower() == "same"),
+    "avgpool_same_uneven_padding": (
+        VALUE,
+        lambda c: c.padding.lower() == "same" and _most(c.strides) <= _most(c.pool_size),
+    ),
     "global_avgpool_fully_masked": ("wrong-value: not finite", _has_empty_row),
     "batchnorm_broadcast_mask": (VALUE, lambda c: c.training and _is_broadcast(c.mask, c.inputs)),
     "unitnorm_axis_out_of_range": (RAISES, lambda c: c.report.rule == "axis: range"),
@@ -118,7 +121,10 @@ SIGNS: dict[str, tuple[str, Callable[[Shown], object]]] = {
     "iou_class_axis": (RAISES, lambda c: c.axis is not None and c.report.validity == "valid"),
     "mean_metric_ignores_mask": (VALUE, lambda c: c.is_masked and not c.sample_weight),
     "sensitivity_metric_jit": (RAISES, lambda c: c.report.kind == "compiled"),
-    "logsumexp_int_axis_symbolic": (RAISES, lambda c: type(c.axis) is int),
+    "logsumexp_int_axis_symbolic": (
+        RAISES,
+        lambda c: type(c.axis) is int and c.report.validity == "valid",
+    ),
     "cross_static_shape": (STATIC, lambda c: max(c.x1.rank, c.x2.rank) > 1 and c.axis is None),
     "slogdet_static_shape": (STATIC, lambda c: c.x.rank > 2),
     "istft_length_shape": (STATIC, lambda c: c.length is not None),
@@ -138,7 +144,7 @@ SIGNS: dict[str, tuple[str, Callable[[Shown], object]]] = {
     "tril_compiled": (RAISES, lambda c: c.report.kind == "compiled"),
     "normalize_zero_vector_gradient": (
         "wrong-gradient: not finite",
-        lambda c: not c.data("x").any(),
+        lambda c: c.order in (None, 2) and not c.data("x").any(),
     ),
     "logaddexp_tie_gradient": (
         "wrong-gradient: value",

@@ -74,10 +74,14 @@ class _Pair:
         same_backends = set(one.backends) == set(other.backends)
         shares_a_signature = bool(set(one.signatures) & set(other.signatures))
         self.look_alike = same_kind and same_backends and shares_a_signature
-        # One defect trips several oracles, or each backend in its own way.
-        self.is_one_defect = (
-            bool(a) and a == b and (same_backends or self.same_oracle or self.same_symptom)
+        both_raise = _errors(one) and _errors(other)
+        raise_apart = (
+            both_raise and set(one.backends) & set(other.backends) and not shares_a_signature
         )
+        # Every case of an op that takes indices has integers, so those alone tell nothing.
+        is_telling = a == b and bool(a - {"dtype: integer"}) and not raise_apart
+        # One defect trips several oracles, or each backend in its own way.
+        self.is_one_defect = is_telling and (same_backends or self.same_oracle or self.same_symptom)
 
 
 def _same_cause_in_one_api(pair: _Pair) -> bool:

@@ -139,6 +139,8 @@ def family(failure: Failure) -> str | None:
         argument, _, aspect = failure.label.rule.removeprefix("later ").partition(": ")
         if aspect == "dtype":
             return "a tensor of the wrong dtype"
+        if aspect == "repeated":
+            return "a repeated axis"
         is_loss = failure.target.startswith(("keras.losses.", "keras.metrics."))
         if is_loss and aspect in ("rank", "shape"):
             what = "sample weights" if argument == "sample_weight" else "labels"
@@ -146,7 +148,6 @@ def family(failure: Failure) -> str | None:
         if failure.target.startswith(("keras.ops.", "keras.activations.")):
             by_aspect = {
                 "range": "an axis out of range",
-                "repeated": "a repeated axis",
                 "values": "an index out of range",
             }
             is_shape = aspect in ("rank", "shape") or " " in argument

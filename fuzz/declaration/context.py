@@ -65,6 +65,8 @@ class Context:
         self.axis_ranks: dict[str, int] = {}
         # The dtype of the first float tensor, which later ones tend to share.
         self.float_dtype: str | None = None
+        # The parameters that a declaration's lambdas have asked for.
+        self.read: set[str] = set()
         self.current = ""
         self.address: Address = ()
         self._domains, self._fresh, self._pinned = domains, fresh, pinned
@@ -79,6 +81,7 @@ class Context:
 
     def __getitem__(self, name: str) -> Any:
         if name in self.api.parameters:
+            self.read.add(name)
             self.settle(name)
             return self.arguments.get(name, self.api.parameters[name].default)
         if name[0].islower():

@@ -1,5 +1,6 @@
 """A declaration joined to a real signature: it labels, generates, repairs and spoils cases."""
 
+import contextlib
 import random
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
@@ -17,6 +18,8 @@ from fuzz.declaration.shapes import is_free
 _ATTEMPTS = 40
 # How often a drawn case of unknown validity is kept. Few oracles apply to those.
 _UNKNOWN_CHANCE = 0.3
+# How often a spoilt case breaks a rule between arguments, where there is one, and not a domain.
+_RELATION_CHANCE = 0.25
 
 
 @dataclass(frozen=True)
@@ -152,11 +155,28 @@ class Target:
 
     def spoil(self, case: Case, rng: random.Random) -> Case | None:
         """Return the valid `case` with exactly one rule broken."""
+        breaks_a_relation = self.declaration.rules and rng.random() < _RELATION_CHANCE
         for _ in range(_ATTEMPTS // 4):
-            candidate = self._slip(case, rng)
+            candidate = (self._against_a_rule if breaks_a_relation else self._slip)(case, rng)
             found = self.objections(candidate) if candidate else [VALID]
             if [label.validity for label in found if label.validity != "unknown"] == ["invalid"]:
                 return candidate
+        return None
+
+    def _against_a_rule(self, case: Case, rng: random.Random) -> Case | None:
+        """Draw anew the arguments that a rule between arguments reads, until it fails."""
+        holds = rng.choice(list(self.declaration.rules.values()))
+        with contextlib.suppress(*NONSENSE):
+            for _ in range(4):
+                c = self.context(case)
+                c.read.clear()
+                if not holds(c):
+                    return case if self.label(case).rule in self.declaration.rules else None
+                c.rng, arguments = rng, case.arguments
+                for name in sorted(c.read & self.domains.keys()):
+                    c.focus(name)
+                    arguments[name] = self.domains[name].draw(c)
+                case = replace(self.api.case(arguments), settings=case.settings)
         return None
 
     def _slip(self, case: Case, rng: random.Random) -> Case | None:
@@ -166,16 +186,14 @@ class Target:
         ]
         if not names:
             return None
-        name = rng.choices(names, [3 if n in arguments else self.domains[n].chance for n in names])[
-            0
-        ]
+        weights = [3 if name in arguments else self.domains[name].chance for name in names]
+        [name] = rng.choices(names, weights)
         c, domain = self.context(case), self.domains[name]
         c.rng = rng
         c.focus(name)
         try:
             value = arguments[name] if name in arguments else domain.draw(c)
-            # A fresh draw is valid by itself, but may break a rule between arguments.
-            values = domain.spoil(value, c) + ([domain.draw(c)] if self.declaration.rules else [])
+            values = domain.spoil(value, c)
         except NONSENSE:
             return None
         if not values:

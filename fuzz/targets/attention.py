@@ -47,6 +47,15 @@ def _value_axes(c: Context) -> str:
     return " ".join(f"T{'v' if i in _attended(c) else 'q'}{i}" for i in range(1, c.query.rank - 1))
 
 
+def _source(features: str) -> Domain:
+    """It has the query's number of features, as in self-attention, or its own."""
+    return When(
+        lambda c: Data(
+            *(f"B {_value_axes(c)} {n}" for n in ("C", features)), masked=True, largest=4
+        )
+    )
+
+
 def _attention_axes(c: Context) -> Domain:
     rank = c.query.rank
     inner = range(1, rank - 1)
@@ -91,8 +100,8 @@ layers(
     output_shape=Either(Int(1, 4), Seq(Int(1, 3), (1, 2))),
     query=AnyRank("B Tq1 C", "B Tq1 Tq2 C", "B Tq1 C", "B Tq1 Tq2 Tq3 C", masked=True, largest=4),
     attention_axes=When(_attention_axes),
-    value=When(lambda c: Data(f"B {_value_axes(c)} D", masked=True, largest=4)),
-    key=When(lambda c: Data(f"B {_value_axes(c)} E", masked=True, largest=4)),
+    value=_source("D"),
+    key=_source("E"),
     **HEADS,
     unsure={
         "a sequence mask meets several sequence axes": lambda c: (
