@@ -232,6 +232,7 @@ class Campaign:
         self.tally.add_slice(result)
         self.seen.update(result.seen)
         self.to_check += result.unchecked
+        self.scheduler.last_seconds |= result.checking_seconds
         for target, count in Counter(c.target for c in result.cases if self.store.add(c)).items():
             self.scheduler.reward(target, count**0.5 / 2)
         for failure in result.failures:

@@ -11,6 +11,8 @@ _TARGETS_A_FIRST_VISIT, _TARGETS_A_SLICE = 24, 10
 _DECAY = 0.6
 # Even a target that has long yielded nothing keeps this weight, against 1 for each recent find.
 _BASE_WEIGHT = 0.5
+# One slow case can overrun any share, so a target whose visit took longer is visited less often.
+_SECONDS_A_VISIT = 2.0
 # The costly oracles together get this share of the time for checks.
 _COSTLY_SHARE = 0.55
 # Until an oracle has had about this many seconds, its record says little.
@@ -27,10 +29,13 @@ class Scheduler:
         self.yields: dict[str, float] = defaultdict(float)
         self.findings_by_oracle: Counter[str] = Counter()
         self.deaths: Counter[str] = Counter()
+        # What each target's checks took at its last visit.
+        self.last_seconds: dict[str, float] = {}
         rng.shuffle(self.targets)
 
     def _weight(self, name: str) -> float:
-        return _BASE_WEIGHT + min(self.yields[name], 6) if self.guided else 1.0
+        promise = _BASE_WEIGHT + min(self.yields[name], 6) if self.guided else 1.0
+        return promise / max(self.last_seconds.get(name, 0) / _SECONDS_A_VISIT, 1)
 
     def next_targets(self) -> dict[str, float]:
         chosen = [name for name in self.targets if not self.visits[name]][:_TARGETS_A_FIRST_VISIT]

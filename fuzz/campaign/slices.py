@@ -26,6 +26,8 @@ _PROBING_SHARE = 0.25
 _JAX_CHANCE = 0.35
 # The share of a costly oracle's budget that is open to cases with nothing new for it.
 _DULL_SHARE = 0.35
+# A case whose plain runs take this long would spend a whole slice in the costly oracles.
+_SLOW_CASE_SECONDS = 2.5
 # A new edge outweighs any number of new pairs, and so does a new way for valid input to fail.
 _NEW_EDGE_SCORE, _NEW_ERROR_SCORE = 100, 50
 
@@ -57,6 +59,8 @@ class SliceResult:
     # probes, checks, and probes by validity.
     counts: Counter[str] = field(default_factory=Counter)
     seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+    # By target.
+    checking_seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     # By (rule, target, backend).
     expected: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     # Valid cases by (target, backend, "pass" | "wrong" | "error" | "not implemented").
@@ -78,7 +82,6 @@ class _SliceRunner:
         self.rng = random.Random(task.seed)
         self.result = SliceResult(seen=task.seen, unchecked=list(task.to_check))
         self.queues: dict[str, list[Candidate]] = defaultdict(list)
-        self.checking_seconds = 0.0
 
     def run(self) -> None:
         self.lab.hello(self.task.backend)
@@ -145,7 +148,8 @@ class _SliceRunner:
     def _oracles_for(self, candidate: Candidate) -> list[str]:
         """A costly oracle saves most of its time for classes of argument that it has not met."""
         case, seen, budgets = candidate.case, self.result.seen, self.task.oracle_budgets
-        progress = (1 + self.checking_seconds) / (self.task.seconds * (1 - _PROBING_SHARE))
+        checking = sum(self.result.checking_seconds.values())
+        progress = (1 + checking) / (self.task.seconds * (1 - _PROBING_SHARE))
         numbers, chosen = classes(case, self.lab.registry[case.target].api), []
         for name, budget in budgets.items():
             slots = paired_with(name, numbers)
@@ -167,6 +171,9 @@ class _SliceRunner:
         result, started = self.result, time.monotonic()
         label, rng = (candidate.label, self.rng) if candidate else (None, None)
         trial = Trial(self.lab, case, self._backends_for(candidate), label=label, rng=rng)
+        if trial.answering and candidate and time.monotonic() - started > _SLOW_CASE_SECONDS:
+            oracles = [name for name in oracles if not ORACLES[name].is_costly]
+        result.seconds["errors"] += time.monotonic() - started
         verdict = check(trial, oracles, one_kind_a_backend=False)
         result.counts["checks"] += 1
         result.failures += verdict.failures
@@ -184,7 +191,7 @@ class _SliceRunner:
             )
         for name, seconds in verdict.seconds.items():
             result.seconds[name] += seconds
-        self.checking_seconds += time.monotonic() - started
+        result.checking_seconds[case.target] += time.monotonic() - started
 
 
 def _conformance(trial: Trial, backend: str, failures: list[Failure]) -> str:

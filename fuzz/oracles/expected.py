@@ -169,8 +169,8 @@ RULES = [
     ),
     Rule(
         "slow-compiler",
-        "XLA can take minutes over an unrolled loop. A call that never ends hangs without jit too.",
-        lambda f: f.kind == "hang" and f.oracle == "jit",
+        "Compiling an unrolled loop can take minutes. A call that never ends hangs eagerly too.",
+        lambda f: f.kind == "hang" and f.oracle in ("graph", "jit"),
     ),
     Rule(
         "gradient-by-convention",
