@@ -1,11 +1,15 @@
 """Passes that need a declaration or a run, and so cannot live in the minimizer."""
 
 import contextlib
+import functools
 import random
 from collections.abc import Iterator
 from dataclasses import replace
 
-from corpus.case import Address, Case, Value, put, tensors
+import numpy as np
+
+from corpus.case import Address, Case, Tensor, Value, drop, put, tensors, walk
+from corpus.data import array, with_data
 from corpus.failure import Label
 from fuzz.declaration.context import NONSENSE
 from fuzz.declaration.target import Target
@@ -39,6 +43,18 @@ def repairs(target: Target, case: Case, **options: Value) -> Iterator[Case]:
         with contextlib.suppress(*NONSENSE):
             if fixed := target.repair(case, random.Random(seed), attempts=1, **options):
                 yield replace(fixed, then=case.then, chain=case.chain, train=case.train)
+
+
+def move_channels_last(case: Case) -> Iterator[Case]:
+    """The data format can only be dropped together with a transposition of the input."""
+    formats = [address for address, value in walk(case) if value == "channels_first"]
+    if not formats or not (inputs := tensors(case.call)):
+        return
+    plain = functools.reduce(drop, formats, case)
+    at, x = next(iter(inputs.items()))
+    for axis in range(min(x.rank - 1, 3)):
+        data = np.moveaxis(array(x, ("call", *at)), axis, -1)
+        yield put(plain, ("call", *at), with_data(Tensor(data.shape, x.dtype), data))
 
 
 def extra_passes(trial: Trial) -> list[Pass]:
@@ -101,4 +117,4 @@ def extra_passes(trial: Trial) -> list[Pass]:
         if trial.declared_label.validity == "valid"
         else []
     )
-    return [start_at_the_next_layer, try_other_values, *for_valid]
+    return [start_at_the_next_layer, move_channels_last, try_other_values, *for_valid]

@@ -78,7 +78,9 @@ def axis_moved_last(trial: Trial, case: Case) -> Equivalent | None:
         or any(at[0] not in _PER_SAMPLE for at in others)
     ):
         return None
+    # A list of quantiles, say, gives the result an axis of its own.
     has_layout = "sample_weight" in case.call or any(x.keras_mask for x in inputs.values())
+    has_layout |= any(isinstance(x, list | tuple) and not tensors(x) for x in case.call.values())
     if (
         has_layout
         or len(shape) not in (0, rank - 1, rank)

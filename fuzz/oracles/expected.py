@@ -32,7 +32,7 @@ def _has(failure: Failure, *traits: str) -> bool:
 
 def is_unsupported(error: Error) -> bool:
     """Keras itself says that this backend lacks the feature. It treats channels_first as a bug."""
-    words = r"(not|n't|only|un)[ -]?(yet |currently |be )?(support|implement|available)|requires"
+    words = r"(not|n't|only( .* (is|are))?|un)[ -]?(yet |currently |be )?(support|implement|available)|requires"
     in_backend = bool(error.frames) and re.search(
         r"backend/(?!common)|^keras_", error.frames[-1].file
     )
@@ -116,6 +116,11 @@ RULES = [
             and _has(f, "data: ties")
             and _is(f, "ctc_decode in_top_k .*[tT]op_?[kK].*")
         ),
+    ),
+    Rule(
+        "unsorted",
+        "With `sorted=False`, `unique` may give its values in any order.",
+        lambda f: f.symptom == "value" and _is(f, "unique") and _has(f, "sorted: False"),
     ),
     Rule(
         "activation-over-last-axis",

@@ -1,5 +1,6 @@
 """The symbolic output must describe the real one."""
 
+from corpus.case import tensors
 from corpus.failure import Failure, Leaf
 from corpus.script import Script
 from fuzz.oracles.comparison import narrowed
@@ -81,8 +82,11 @@ def static_dtype(trial: Trial) -> list[Failure]:
 def mask_is_passed_on(trial: Trial) -> list[Failure]:
     """A layer that handles masks, and keeps the masked axes, must hand the mask to the next."""
     # With a single step, a layer that pools over the steps would seem to keep them.
-    first = list(trial.inputs.values())[:1]
-    carriers = [x for x in first if x.keras_mask and x.rank > 2 and x.shape[1] > 1]
+    first = list(tensors(next(iter(trial.case.call.values()), None)).items())
+    inputs = [x for address, x in first if "keras_mask" not in address]
+    carriers = [x for x in inputs if x.keras_mask and x.rank > 2 and x.shape[1] > 1]
+    if carriers != inputs:  # A merging layer rightly ends the mask if one of its inputs has none.
+        return []
     if trial.api.kind != "layer" or not carriers or trial.case.then or trial.case.chain:
         return []
     writer = trial.writer()

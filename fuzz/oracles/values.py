@@ -53,6 +53,10 @@ def _promoted(case: Case, dtypes: tuple[str, ...], to: str) -> Case:
     return widened
 
 
+def _shapes(leaves: Sequence[Leaf]) -> list[tuple[int | None, ...]]:
+    return [leaf.shape for leaf in leaves]
+
+
 def _reference(trial: Trial, results: Results) -> list[Leaf] | None:
     """NumPy keeps integer types that Keras promotes, so promoted input may stand in."""
     like = next(iter(results.values()))
@@ -60,8 +64,11 @@ def _reference(trial: Trial, results: Results) -> list[Leaf] | None:
     if like and is_inexact(like[0]):
         cases.append(_promoted(trial.case, (*INTEGERS, "bool"), "float32"))
     answers = [_namesake_on(trial, case, like) for case in cases]
+    # SciPy has quirks of shape too. What Keras declares, and two backends give, stands.
+    declared = _shapes(trial.plain(trial.sound[0]).values.get("symbolic", []))
+    is_kept = sum(_shapes(each) == declared for each in results.values()) > 1
     return max(
-        filter(None, answers),
+        (answer for answer in answers if answer and (not is_kept or _shapes(answer) == declared)),
         key=lambda answer: sum(not difference(result, answer) for result in results.values()),
         default=None,
     )
@@ -251,7 +258,7 @@ def half_precision(trial: Trial) -> list[Failure]:
         half, exact = trial.result(backend), result_of(single)
         if not exact or not all(map(is_inexact, exact)) or _first_not_finite(exact):
             return None
-        if [leaf.shape for leaf in half] != [leaf.shape for leaf in exact]:
+        if _shapes(half) != _shapes(exact):
             return None  # The op reinterprets bytes, as `view` does.
         largest = max(scale(numbers(leaf)) for leaf in exact)
         slack = _HALF_TOLERANCE * max(largest, 1.0)

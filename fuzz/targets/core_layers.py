@@ -183,11 +183,12 @@ layers(
 
 
 def _noise_shape(rng: random.Random, c: Context) -> Value:
-    return tuple(rng.choice((1, size, None)) for size in c.inputs.shape)
+    return tuple(rng.choice((1, size, None)) for size in c.inputs.symbolic_shape)
 
 
 def _noise_fits(shape: Value, c: Context) -> bool | None:
-    if len(shape) < c.inputs.rank:
+    sizes = zip(shape, c.inputs.symbolic_shape, strict=False)
+    if len(shape) < c.inputs.rank or any(n is None and size not in (1, n) for size, n in sizes):
         return None
     return len(shape) == c.inputs.rank and all(
         size in (1, None, full) for size, full in zip(shape, c.inputs.shape, strict=True)

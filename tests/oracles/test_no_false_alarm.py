@@ -1,0 +1,29 @@
+"""Sound behaviour of real Keras that an oracle could take for a fault."""
+
+import pytest
+
+from corpus.case import Case, Tensor
+from fuzz.oracles.check import check
+from fuzz.oracles.trial import Trial
+
+MASKED = Tensor((1, 2, 1), keras_mask=Tensor((1, 2), "bool"))
+CASES = {
+    "NumPy stays in integers": ("values", "ops.reciprocal", {"x": Tensor((2,), "int32")}),
+    "SciPy has no scalars": ("values", "ops.logsumexp", {"x": Tensor(()), "keepdims": True}),
+    "any order": ("values", "ops.unique", {"x": Tensor((3,), values=(1, 0, 2)), "sorted": False}),
+    "an axis of quantiles": (
+        "axis_moved_last",
+        "ops.quantile",
+        {"x": Tensor((2, 3)), "q": [0.2, 0.7], "axis": 0},
+    ),
+    "bytes seen anew": ("half_precision", "ops.view", {"x": Tensor((2,)), "dtype": "float16"}),
+    "no gradient": ("gradients", "ops.stop_gradient", {"variable": Tensor((2,))}),
+    "one mask": ("mask_is_passed_on", "layers.Subtract", {"inputs": [MASKED, Tensor((1, 2, 1))]}),
+}
+
+
+@pytest.mark.parametrize(("oracle", "name", "call"), CASES.values(), ids=CASES)
+def test_it_is_no_finding(lab, oracle, name, call):
+    trial = Trial(lab, Case(f"keras.{name}", call=call), ["torch", "tensorflow"])
+    assert (trial.label.validity, trial.answering) == ("valid", trial.backends)
+    assert check(trial, [oracle]).failures == []
