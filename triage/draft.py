@@ -23,7 +23,9 @@ def _actual(report: Report, error: ErrorRecord | None) -> str:
     if not error or not error.traceback:
         return report.actual
     heading = "Traceback (abridged):\n" * error.traceback.startswith("  File ")
-    return heading + _WRAPPER_FRAME.sub("", error.traceback)
+    # A dead process leaves a stack, but no line that says what happened.
+    ending = f"{error.type}: {error.message}" * (error.type in ("Crash", "Hang"))
+    return heading + _WRAPPER_FRAME.sub("", error.traceback) + ending
 
 
 def draft(report: Report, repro: str) -> str:

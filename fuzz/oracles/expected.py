@@ -32,7 +32,8 @@ def _has(failure: Failure, *traits: str) -> bool:
 
 def is_unsupported(error: Error) -> bool:
     """Keras itself says that this backend lacks the feature. It treats channels_first as a bug."""
-    words = r"(not|n't|only( .* (is|are))?|un)[ -]?(yet |currently |be )?(support|implement|available)|requires"
+    denial = r"(not|n't|only( .* (is|are))?|un)[ -]?(yet |currently |be )?"
+    words = f"{denial}(support|implement|available)|requires"
     in_backend = bool(error.frames) and re.search(
         r"backend/(?!common)|^keras_", error.frames[-1].file
     )
