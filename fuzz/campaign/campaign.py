@@ -149,7 +149,7 @@ class Campaign:
         if self._left <= 0 and self._slices:
             return False
         if (self._is_triage_due() or not self.scheduler.targets) and (failure := self.inbox.take()):
-            seconds = min(MINIMIZING_SECONDS, max(self._left, 0) + 5)
+            seconds = min(MINIMIZING_SECONDS, 5 + min(max(self._left, 0), self.plan.seconds / 20))
             task = _Task("minimizing", lambda done: self._on_investigated(failure, done), failure)
             self.tasks[
                 self.pool.submit(investigate_cause, failure, self.plan.backends, seconds)

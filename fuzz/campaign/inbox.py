@@ -53,10 +53,10 @@ class Inbox:
         return is_first
 
     def _priority(self, key: Hashable) -> tuple[float, ...]:
-        """High ranks first, but not all from one API; odd dtypes and invalid input last."""
+        """High ranks first, but not all from one API; models, odd data and invalid input last."""
         failure = self._buckets[key][0]
         is_minor = failure.rank >= KINDS.index("static-dtype") or bool(family(failure))
-        is_odd = any(
+        is_odd = failure.case.is_model or any(
             trait in failure.traits for trait in ("dtype: half", "data: nan", "data: infinite")
         )
         return (

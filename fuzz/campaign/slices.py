@@ -28,8 +28,8 @@ _JAX_CHANCE = 0.35
 _DULL_SHARE = 0.35
 # A case whose plain runs take this long would spend a whole slice in the costly oracles.
 _SLOW_CASE_SECONDS = 2.5
-# A new edge outweighs any number of new pairs, and so does a new way for valid input to fail.
-_NEW_EDGE_SCORE, _NEW_ERROR_SCORE = 100, 50
+# A new edge outweighs any number of new pairs. A new way to fail is all but a finding already.
+_NEW_EDGE_SCORE, _NEW_ERROR_SCORE = 100, 150
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 """The list of oracles, and how a case goes through them."""
 
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 
+from corpus.case import Case
 from corpus.failure import Failure
 from fuzz.mutation import models
 from fuzz.oracles import batches, compiled, errors, gradients, roundtrips, static, training, values
@@ -91,9 +92,17 @@ def _first_to_diverge(
         # A wrong symbolic dtype is common, and seldom what broke a later layer.
         if found := [f for f in found if f.kind != "static-dtype" or failures[0].kind == f.kind]:
             return found
-    # A loss or a metric may fail on the model's output all by itself.
-    for part in list(models.parts(trial.case, trial.lab.registry, trial.output_of))[len(chain) :]:
-        found = check(trial.variant(part), ["errors"]).failures if part else []
+    for part in _trained_parts(trial) if trial.case.train else ():
+        found = check(trial.variant(part), ["errors"]).failures
         if found := [f for f in found if faulty & set(f.backends)]:
             return found
     return []
+
+
+def _trained_parts(trial: Trial) -> Iterator[Case]:
+    """Yield what may fail by itself: the layer in training mode, the loss, and each metric."""
+    case = trial.case
+    if "training" in trial.api.parameters:
+        yield replace(case, call={**case.call, "training": True}, chain=[], train={})
+    parts = list(models.parts(case, trial.lab.registry, trial.output_of))
+    yield from filter(None, parts[len(case.chain) :])

@@ -180,10 +180,10 @@ RULES = [
     ),
     Rule(
         "gradient-by-convention",
-        "stop_gradient has none by design, and that of a symmetric matrix is shared by two halves.",
+        "Some gradients are stopped by design, and a symmetric matrix shares its own by halves.",
         lambda f: (
             (f.kind, f.symptom) == ("wrong-gradient", "value")
-            and _is(f, "stop_gradient cholesky cholesky_inverse logdet")
+            and (_is(f, "stop_gradient TernaryDense cholesky.* logdet") or _has(f, "renorm: True"))
         ),
     ),
     Rule(

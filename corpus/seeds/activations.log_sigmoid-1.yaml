@@ -1,0 +1,4 @@
+format: 1
+target: keras.activations.log_sigmoid
+call:
+  x: {tensor: [4, 3, 5]}

@@ -1,0 +1,11 @@
+format: 1
+target: keras.layers.Conv2D
+init:
+  filters: 4
+  kernel_size: {tuple: [2, 1]}
+  strides: {tuple: [1, 2]}
+  padding: SAME
+  data_format: channels_first
+  groups: -1
+call:
+  inputs: {tensor: [4, 5, 7, 2], dtype: bfloat16, static: [null, 5, 7, 2]}

@@ -1,0 +1,12 @@
+format: 1
+target: keras.layers.Conv2D
+init:
+  filters: 0
+  kernel_size: 1
+  strides: {tuple: [1, 2]}
+  padding: SAME
+  data_format: channels_first
+  groups: 1
+  use_bias: false
+call:
+  inputs: {tensor: [4, 5, 7, 2], dtype: bfloat16}

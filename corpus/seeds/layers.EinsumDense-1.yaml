@@ -1,0 +1,9 @@
+format: 1
+target: keras.layers.EinsumDense
+init:
+  equation: "ab,bc"
+  output_shape: {tuple: [2, null]}
+  bias_axes: d
+  kernel_initializer: {object: keras.initializers.Constant, init: {value: 0.5}}
+call:
+  inputs: {tensor: [2, 3, 2]}

@@ -1,0 +1,9 @@
+format: 1
+target: keras.layers.Embedding
+init:
+  input_dim: 2
+  output_dim: 1
+  lora_rank: 2
+  lora_alpha: 1
+call:
+  inputs: {tensor: [3, 3], dtype: int64, values: [1, 0, 0, 0, 0, 1, 0, 0, 0]}

@@ -1,0 +1,12 @@
+format: 1
+target: keras.layers.MelSpectrogram
+init:
+  fft_length: 9
+  sequence_stride: 1
+  sequence_length: 3
+  window: hanning2
+  num_mel_bins: 2
+  max_freq: 400.0
+  dtype: mixed_float16
+call:
+  inputs: {tensor: [2, 20], fill: halves}

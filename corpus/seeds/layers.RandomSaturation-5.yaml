@@ -1,0 +1,9 @@
+format: 1
+target: keras.layers.RandomSaturation
+init:
+  factor: {tuple: [0.6, 1.0]}
+  data_format: NHWC
+  seed: 9
+call:
+  data: {tensor: [3, 3, 3], dtype: int32, fill: ties}
+  training: true

@@ -1,0 +1,16 @@
+format: 1
+target: keras.layers.RandomShear
+settings:
+  image_data_format: channels_first
+init:
+  x_factor: {tuple: [0.0, 0.51]}
+  y_factor: 0.82
+  fill_mode: edge
+  seed: 7
+  bounding_box_format: rel_xyxy
+call:
+  data:
+    dict:
+      images: {tensor: [6, 4, 1], dtype: bfloat16}
+      segmentation_masks: {tensor: [1, 4, 1], dtype: int32, values: [1, 0, 3, 3]}
+  training: true

@@ -1,0 +1,6 @@
+format: 1
+target: keras.layers.SpatialDropout1D
+init:
+  rate: 1.0
+call:
+  inputs: {tensor: [5, 1, 3], dtype: bfloat16}

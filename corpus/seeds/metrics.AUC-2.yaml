@@ -1,0 +1,13 @@
+format: 1
+target: keras.metrics.AUC
+init:
+  num_thresholds: 2
+  label_weights: [3.0, 1.7, 1.4, 0.51]
+call:
+  y_true: {tensor: [5, 4], dtype: int32, values: [0, 0, 0, 1, 1, 1, 1, 0, 0, 1, 1, 0, 0, 0, 1, 1, 0, 0,
+      0, 0]}
+  y_pred: {tensor: [5, 4], fill: zeros}
+then:
+- y_true: {tensor: [5, 4], dtype: int32, values: [0, 0, 0, 1, 1, 1, 1, 0, 0, 1, 1, 0, 0, 0, 1, 1, 0, 0,
+      0, 0]}
+  y_pred: {tensor: [5, 4], fill: zeros}

@@ -1,0 +1,8 @@
+format: 1
+target: keras.metrics.TruePositives
+init:
+  thresholds: 0.0
+call:
+  y_true: {tensor: [2, 3], dtype: bool, values: [false, true, true, false, true, true]}
+  y_pred: {tensor: [2, 3], keras_mask: {tensor: [2], dtype: bool, fill: ones}}
+  sample_weight: {tensor: [2, 3], fill: some_zeros}

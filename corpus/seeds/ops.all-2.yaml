@@ -1,0 +1,5 @@
+format: 1
+target: keras.ops.all
+call:
+  x: {tensor: [3, 4]}
+  axis: 0

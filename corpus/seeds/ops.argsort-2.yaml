@@ -1,0 +1,5 @@
+format: 1
+target: keras.ops.argsort
+call:
+  x: {tensor: [3, 2]}
+  axis: null

@@ -1,0 +1,4 @@
+format: 1
+target: keras.ops.copy
+call:
+  x: {tensor: [1, 3]}

@@ -1,0 +1,4 @@
+format: 1
+target: keras.ops.corrcoef
+call:
+  x: {tensor: [3], fill: halves}

@@ -1,0 +1,5 @@
+format: 1
+target: keras.ops.dstack
+call:
+  xs:
+  - {tensor: [1, 4], fill: negative}

@@ -1,0 +1,4 @@
+format: 1
+target: keras.ops.empty
+call:
+  shape: 3

@@ -1,0 +1,5 @@
+format: 1
+target: keras.ops.histogram
+call:
+  x: {tensor: [5], fill: signed}
+  bins: -1

@@ -1,0 +1,5 @@
+format: 1
+target: keras.ops.hstack
+call:
+  xs:
+  - {tensor: [2], fill: ties}

@@ -1,0 +1,4 @@
+format: 1
+target: keras.ops.image.hsv_to_rgb
+call:
+  images: {tensor: [3, 5, 3, 3]}

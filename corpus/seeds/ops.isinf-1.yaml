@@ -1,0 +1,4 @@
+format: 1
+target: keras.ops.isinf
+call:
+  x: {tensor: [2, 3]}

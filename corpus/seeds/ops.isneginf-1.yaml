@@ -1,0 +1,4 @@
+format: 1
+target: keras.ops.isneginf
+call:
+  x: {tensor: [5]}

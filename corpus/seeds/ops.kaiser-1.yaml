@@ -1,0 +1,5 @@
+format: 1
+target: keras.ops.kaiser
+call:
+  x: {tensor: [], dtype: int32, fill: ties}
+  beta: 14.0

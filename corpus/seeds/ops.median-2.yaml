@@ -1,0 +1,5 @@
+format: 1
+target: keras.ops.median
+call:
+  x: {tensor: [4]}
+  keepdims: false

@@ -1,0 +1,5 @@
+format: 1
+target: keras.ops.minimum
+call:
+  x1: {tensor: []}
+  x2: {tensor: []}

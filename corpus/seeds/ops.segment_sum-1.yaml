@@ -1,0 +1,6 @@
+format: 1
+target: keras.ops.segment_sum
+call:
+  data: {tensor: [2, 5], dtype: int32, fill: tiny}
+  segment_ids: {tensor: [2], dtype: int32, values: [0, 0]}
+  num_segments: {tuple: [1]}

@@ -1,0 +1,4 @@
+format: 1
+target: keras.ops.signbit
+call:
+  x: {tensor: [3, 2]}

@@ -1,0 +1,6 @@
+format: 1
+target: keras.ops.sparse_categorical_crossentropy
+call:
+  target: {tensor: [2, 4], dtype: int64, values: [2, 2, 2, 0, 0, 2, 0, 2]}
+  output: {tensor: [2, 4, 3], values: [0.0, 0.0, 1.0, 1.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 1.0,
+      0.0, 0.0, 0.0, 1.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0]}

@@ -1,0 +1,5 @@
+format: 1
+target: keras.ops.squeeze
+call:
+  x: {tensor: [3, 1], fill: large}
+  axis: null

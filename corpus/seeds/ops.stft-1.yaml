@@ -1,0 +1,8 @@
+format: 1
+target: keras.ops.stft
+call:
+  x: {tensor: [5, 12]}
+  sequence_length: 5
+  sequence_stride: -1
+  fft_length: 7
+  window: hamming

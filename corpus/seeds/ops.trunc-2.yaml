@@ -1,0 +1,4 @@
+format: 1
+target: keras.ops.trunc
+call:
+  x: {tensor: [4, 1, 3]}

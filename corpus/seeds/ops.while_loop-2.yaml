@@ -1,0 +1,7 @@
+format: 1
+target: keras.ops.while_loop
+call:
+  cond: {function: keras.ops.any}
+  body: {function: keras.ops.zeros_like}
+  loop_vars: {tensor: [2, 2, 3]}
+  maximum_iterations: 0

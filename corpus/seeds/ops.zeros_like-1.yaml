@@ -1,0 +1,4 @@
+format: 1
+target: keras.ops.zeros_like
+call:
+  x: {tensor: [3, 4]}
