@@ -186,7 +186,12 @@ class Target:
         ]
         if not names:
             return None
-        weights = [3 if name in arguments else self.domains[name].chance for name in names]
+        # A constructor's number can be wrong in one or two ways, and a call's tensor in many.
+        weights = [
+            (3 if name in arguments else self.domains[name].chance)
+            * (4 if self.api.section_of(name) == "call" else 1)
+            for name in names
+        ]
         [name] = rng.choices(names, weights)
         c, domain = self.context(case), self.domains[name]
         c.rng = rng

@@ -19,6 +19,7 @@ _HIDING_CHANCE = 0.2
 _CROSS_OVER_CHANCE = 0.08
 # Not every case can be spoilt, so this comes to about a fifth.
 _SPOIL_CHANCE = 0.24
+_TRAINING_CHANCE = 0.6
 _MODEL_CHANCE = 0.06
 # Masks that go wrong between layers show only in a chain.
 _MASKED_MODEL_CHANCE = 0.25
@@ -49,13 +50,20 @@ class Mutator:
         model_chance = _MASKED_MODEL_CHANCE if models.makes_a_mask(case) else _MODEL_CHANCE
         may_grow = target.api.kind in ("layer", "loss") and target.label(case).validity != "invalid"
         if self.rng.random() < _SPOIL_CHANCE:
-            case = target.spoil(case, self.rng) or case
+            case = target.spoil(self._in_training(case, target), self.rng) or case
         elif may_grow and self.rng.random() < model_chance:
             case = models.grow(case, self.registry, self.rng, self.output_of) or case
         try:
             return validated(case, self.registry.catalog)
         except InputError:  # Too large, or it names what this Keras lacks.
             return None
+
+    def _in_training(self, case: Case, target: Target) -> Case:
+        """Much of a layer's code runs only in training, and bad input does harm only there."""
+        own = "training" in target.domains and not target.api.parameters["training"].inherited
+        if own and self.rng.random() < _TRAINING_CHANCE:
+            return replace(case, call={**case.call, "training": True})
+        return case
 
     def _start(self, target: Target) -> Case | None:
         if self._kept and self.rng.random() < _CROSS_OVER_CHANCE:
