@@ -88,6 +88,8 @@ def _first_to_diverge(
     chain = trial.case.chain
     for length in range(len(chain) + bool(trial.case.train)):
         start = trial.variant(replace(trial.case, chain=chain[:length], train={}))
+        if start.label.validity == "invalid" != trial.label.validity:
+            break  # Unequal leading sizes are judged only together with training.
         found = [f for f in check(start, oracles).failures if faulty & set(f.backends)]
         # A wrong symbolic dtype is common, and seldom what broke a later layer.
         if found := [f for f in found if f.kind != "static-dtype" or failures[0].kind == f.kind]:
