@@ -73,7 +73,7 @@ def say_summary(campaign: Campaign) -> None:
     )
     say_ranked(reports, _LISTED)
     if tally.waiting:
-        say(f"{tally.waiting} more failures wait in {out / 'pending'} for the next run.")
+        say(f"Left in {out / 'pending'} for the next run: {counted(tally.waiting, 'failure')}.")
     if first := next((report for report in reports if report.status in OPEN), None):
         say(f"\nNext: {command('issue', first.id, out=out)}", "bold")
         say(f"  or: {command('report', out=out)}")

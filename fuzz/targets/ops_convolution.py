@@ -27,9 +27,9 @@ def _kernel_fits(c: Context) -> bool:
     return c.padding == "same" or bool(window_counts(c.S, c.K, c.dilation_rate).min() > 0)
 
 
-def _fills_groups(c: Context) -> bool:
+def _is_grouped(c: Context) -> bool:
     groups, spare = divmod(c.C, c.kernel.shape[-2])
-    return bool(groups and not spare and c.F % groups == 0)
+    return bool(groups > 1 and not spare and c.F % groups == 0)
 
 
 UP_TO_3D = Data("B *S @C", rank=(3, 5), largest=7)
@@ -41,7 +41,8 @@ ops(
     "conv",
     inputs=UP_TO_3D,
     kernel=_kernel("*K C F", "*K G F"),
-    rules={**KERNEL_FITS, "channels fill the groups": _fills_groups},
+    rules={**KERNEL_FITS, "channels match": lambda c: c.kernel.shape[-2] == c.C},
+    unsure={"groups": _is_grouped},
     **STEPS,
 )
 ops(
