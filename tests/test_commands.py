@@ -191,3 +191,9 @@ def test_hostile_text_does_not_steer_the_terminal(warm, tmp_path, words):
 def test_a_crash_draft_comes_with_a_warning(warm, tmp_path):
     folder_with(tmp_path / "out", made_up("abort", kind="crash"))
     assert "private" in warm("issue", "--all").stderr
+
+
+def test_a_run_in_which_nothing_ran_exits_3(kerasfuzz):
+    result = kerasfuzz("run", "--time", "0s", "--target", "keras.ops.sin")
+    assert result.returncode == 3
+    assert "nothing ran" in result.stderr

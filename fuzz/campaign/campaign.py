@@ -146,7 +146,8 @@ class Campaign:
         return is_late or spent < _TRIAGE_SHARE * self.tally.elapsed * self.pool.size
 
     def _start_something(self) -> bool:
-        if self._left <= 0 and self._slices:
+        # Starting can take longer than a short run has, so any time at all buys one slice.
+        if self._left <= 0 and (self._slices or not self.plan.seconds):
             return False
         if (self._is_triage_due() or not self.scheduler.targets) and (failure := self.inbox.take()):
             seconds = min(MINIMIZING_SECONDS, 5 + min(max(self._left, 0), self.plan.seconds / 20))

@@ -28,6 +28,8 @@ def install() -> None:
     _watch_randomness()
     _watch_initializers()
     keras.config.disable_traceback_filtering()
+    if keras.backend.backend() == "torch":
+        _watch_torch_dropout()
     if keras.backend.backend() == "tensorflow":
         sys.modules["tensorflow"].debugging.disable_traceback_filtering()
     _defaults["state"] = dict(vars(global_state.GLOBAL_STATE_TRACKER))
@@ -44,6 +46,18 @@ def _watch_randomness() -> None:
     for name, module in list(sys.modules.items()):
         if name.startswith("keras") and vars(module).get("draw_seed") is draw_seed:
             vars(module)["draw_seed"] = watched
+
+
+def _watch_torch_dropout() -> None:
+    """Without a seed, Keras hands dropout to torch's own generator and draws none itself."""
+    functional = sys.modules["torch"].nn.functional
+    dropout = functional.dropout
+
+    def watched(*arguments: Any, **options: Any) -> Any:
+        watch.drew_random_numbers = True
+        return dropout(*arguments, **options)
+
+    functional.dropout = watched
 
 
 def _watch_initializers() -> None:

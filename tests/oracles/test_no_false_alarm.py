@@ -27,3 +27,11 @@ def test_it_is_no_finding(lab, oracle, name, call):
     trial = Trial(lab, Case(f"keras.{name}", call=call), ["torch", "tensorflow"])
     assert (trial.label.validity, trial.answering) == ("valid", trial.backends)
     assert check(trial, [oracle]).failures == []
+
+
+@pytest.mark.parametrize("backend", ["torch", "tensorflow", "jax", "numpy"])
+@pytest.mark.parametrize("training", [True, False])
+def test_each_backend_alone_notices_dropout_without_a_seed(lab, backend, training):
+    call = {"inputs": Tensor((2, 3)), "training": training}
+    trial = Trial(lab, Case("keras.layers.Dropout", {"rate": 0.5}, call), [backend])
+    assert trial.is_random == training
