@@ -101,7 +101,8 @@ def _describe(member: Any, names: list[str]) -> Api:
         return Api(name, kind, aliases, init)
     entry = getattr(member, {"layer": "call", "loss": "__call__", "metric": "update_state"}[kind])
     prepare = [Parameter("adapt")] if hasattr(member, "adapt") else []
-    if kind == "layer" and "quantize" in vars(member):
+    # Newer releases implement `quantize` in the base class, for layers that give a geometry.
+    if kind == "layer" and vars(member).keys() & {"quantize", "_quantization_geometry"}:
         prepare.append(Parameter("quantize"))
     methods = {method: getattr(member, method) for method in _METHODS if hasattr(member, method)}
     call = _parameters(entry)[1:]
