@@ -156,8 +156,9 @@ class Target:
     def spoil(self, case: Case, rng: random.Random) -> Case | None:
         """Return the valid `case` with exactly one rule broken."""
         breaks_a_relation = self.declaration.rules and rng.random() < _RELATION_CHANCE
-        for _ in range(_ATTEMPTS // 4):
-            candidate = (self._against_a_rule if breaks_a_relation else self._slip)(case, rng)
+        ways = [self._against_a_rule] * 4 * bool(breaks_a_relation) + [self._slip] * 14
+        for way in ways:
+            candidate = way(case, rng)
             found = self.objections(candidate) if candidate else [VALID]
             if [label.validity for label in found if label.validity != "unknown"] == ["invalid"]:
                 return candidate
