@@ -73,18 +73,13 @@ def test_unequal_leading_sizes_are_recorded_by_entry_point(lab):
 
 
 def test_one_backend_refuses_unequal_leading_sizes_in_train_on_batch(planted_lab):
-    def failures():
-        """Training takes seconds a case, so of what is generated only these models are trained."""
-        for seed in range(MAX_SLICES):
-            request = Explore({"keras.layers.Add": 1}, [], seed, seconds=1, guided=False)
-            for case in [
-                x.case for x in planted_lab.explore(request, "torch") if isinstance(x, Candidate)
-            ]:
-                if case.train and not case.chain and len(leading_sizes(case)) > 1:
-                    yield from check(Trial(planted_lab, case, backends), ["training"]).failures
+    def is_wanted(failure):
+        return any(error.stage == "train_on_batch" for error in failure.errors) and (
+            len(leading_sizes(failure.case)) > 1
+        )
 
     backends = ["torch", "tensorflow"]
-    failure = next(f for f in failures() if any(e.stage == "train_on_batch" for e in f.errors))
+    failure = find(planted_lab, "keras.layers.Add", backends, is_wanted, "training")
     report = minimized(planted_lab, failure, backends)
     assert (report.kind, report.backends) == ("backend-error", ["torch"])
     assert report.results["torch"].stage == "train_on_batch"
