@@ -45,8 +45,10 @@ print(count / (time.process_time() - started))
 
 
 def probe_rate(lab: Lab, backend: str) -> float:
-    request = Explore(dict.fromkeys(LAYERS, 1.0), [], seed=0, seconds=_SECONDS)
-    [done] = [each for each in lab.explore(request, backend) if isinstance(each, Explored)]
+    """A probe that crashes its worker takes the count along, and then the next seed is tried."""
+    requests = (Explore(dict.fromkeys(LAYERS, 1.0), [], seed, _SECONDS) for seed in range(5))
+    endings = (list(lab.explore(request, backend))[-1] for request in requests)
+    done = next(each for each in endings if isinstance(each, Explored))
     return sum(done.counts.values()) / done.cpu_seconds
 
 

@@ -85,6 +85,12 @@ class Leaf:
     # The subscripts that reach it in a nested result, such as "[1]".
     path: str = ""
 
+    def fits(self, real: "Leaf") -> bool:
+        """Say whether this symbolic shape allows the real one."""
+        return len(self.shape) == len(real.shape) and all(
+            size in (None, actual) for size, actual in zip(self.shape, real.shape, strict=True)
+        )
+
     def as_tensor(self) -> Tensor | None:
         """Return a tensor of this shape and dtype, unless it is nested or a size is unknown."""
         shape = tuple(size for size in self.shape if size is not None)

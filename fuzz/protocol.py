@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass, field
 
 from corpus.case import Case
-from corpus.failure import Error, Label
+from corpus.failure import Label
 from corpus.script import Script
 from fuzz.features import Seen
 
@@ -29,6 +29,8 @@ class Setup:
     # Pay at the start for what each child of a long-lived parent would otherwise import.
     preloads: bool = False
     coverage_folder: str | None = None
+    # Import Keras and nothing else, with no hooks. Each child runs one repro.py.
+    is_for_repros: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,9 @@ class Candidate:
     label: Label
     pairs: list[int] = field(default_factory=list)
     new_edges: frozenset[int] = frozenset()
-    error: Error | None = None
+    raised: bool = False
+    # What the probe noticed, if anything: see `fuzz.worker.oddities`.
+    oddity: str = ""
 
 
 @dataclass

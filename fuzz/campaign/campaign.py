@@ -90,7 +90,8 @@ class Campaign:
         self.store, self.findings = Store(plan.out / "corpus"), Findings(plan.out)
         self.seeds = Store(SEEDS) if plan.uses_seeds else None
         self.seen, visits = load_progress(plan.out, self.keras if len(self.store) else "")
-        self.scheduler = Scheduler(plan.targets, visits, self.rng, plan.guided)
+        breadths = {name: self.registry[name].breadth for name in plan.targets}
+        self.scheduler = Scheduler(breadths, visits, self.rng, plan.guided)
         self.inbox, self.pending = Inbox(self.findings), Pending(plan.out)
         self.to_check = self._usable([*self.pending.take(plan.targets), *plan.examples])
         self.tasks: dict[Future[Any], _Task] = {}

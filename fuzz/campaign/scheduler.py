@@ -23,9 +23,11 @@ _MAX_DEATHS = 5
 
 class Scheduler:
     def __init__(
-        self, targets: list[str], visits: Counter[str], rng: random.Random, guided: bool
+        self, breadths: dict[str, float], visits: Counter[str], rng: random.Random, guided: bool
     ) -> None:
-        self.targets, self.visits, self.rng, self.guided = list(targets), visits, rng, guided
+        """`breadths` says, for each target, how much there is to try in it."""
+        self.breadths = breadths
+        self.targets, self.visits, self.rng, self.guided = list(breadths), visits, rng, guided
         self.yields: dict[str, float] = defaultdict(float)
         self.findings_by_oracle: Counter[str] = Counter()
         self.deaths: Counter[str] = Counter()
@@ -35,7 +37,11 @@ class Scheduler:
 
     def _weight(self, name: str) -> float:
         promise = _BASE_WEIGHT + min(self.yields[name], 6) if self.guided else 1.0
-        return promise / max(self.last_seconds.get(name, 0) / _SECONDS_A_VISIT, 1)
+        return (
+            promise
+            * self.breadths[name]
+            / max(self.last_seconds.get(name, 0) / _SECONDS_A_VISIT, 1)
+        )
 
     def next_targets(self) -> dict[str, float]:
         chosen = [name for name in self.targets if not self.visits[name]][:_TARGETS_A_FIRST_VISIT]

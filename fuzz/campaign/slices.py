@@ -18,7 +18,6 @@ from fuzz.lab.processes import ChildDied
 from fuzz.oracles.check import ORACLES, check
 from fuzz.oracles.trial import Trial
 from fuzz.protocol import Candidate, Explore, Explored
-from triage.signatures import place
 
 # The share of a slice spent probing. Most bugs show only in real runs.
 _PROBING_SHARE = 0.25
@@ -28,8 +27,8 @@ _JAX_CHANCE = 0.35
 _DULL_SHARE = 0.35
 # A case whose plain runs take this long would spend a whole slice in the costly oracles.
 _SLOW_CASE_SECONDS = 2.5
-# A new edge outweighs any number of new pairs. A new way to fail is all but a finding already.
-_NEW_EDGE_SCORE, _NEW_ERROR_SCORE = 100, 150
+# A new edge outweighs any number of new pairs. A new oddity is all but a finding already.
+_NEW_EDGE_SCORE, _NEW_ODDITY_SCORE = 100, 150
 
 
 @dataclass(frozen=True)
@@ -121,28 +120,20 @@ class _SliceRunner:
                     result.counts["probes"] += 1 + sum(map(len, self.queues.values()))
         result.seconds["probing"] += time.monotonic() - started
 
-    def _error_slots(self, candidate: Candidate) -> list[int]:
-        """Return the slot of the way in which the probe failed, unless Keras rightly refused it."""
-        error = candidate.error
-        if not error or (error.deliberate and candidate.label.validity != "valid"):
-            return []
-        return paired_with(f"{candidate.label.rule} {place(error)}", [0])
-
     def _score(self, candidate: Candidate) -> float:
-        if not self.task.guided:
-            return self.rng.random()
         seen, target = self.result.seen, candidate.case.target
-        new_pairs = seen.count_new_pairs(target, candidate.pairs)
-        score = new_pairs / math.sqrt(len(candidate.pairs)) + self.rng.random()
-        if candidate.error:  # Once is enough: the other backends tend to fail alike.
-            is_new = seen.count_new_pairs(target, self._error_slots(candidate))
-            score = _NEW_ERROR_SCORE if is_new else score / 4
-        return score + _NEW_EDGE_SCORE * bool(candidate.new_edges)
+        score = self.rng.random()
+        if self.task.guided:
+            score += seen.count_new_pairs(target, candidate.pairs) / math.sqrt(len(candidate.pairs))
+        if candidate.raised:  # Once is enough: the other backends tend to fail alike.
+            score /= 4
+        is_odd = seen.count_new_pairs(target, _oddity_slots(candidate))
+        return score + _NEW_ODDITY_SCORE * is_odd + _NEW_EDGE_SCORE * bool(candidate.new_edges)
 
     def _check_best(self, name: str) -> None:
         queue = self.queues[name]
         best = queue.pop(max(range(len(queue)), key=lambda index: self._score(queue[index])))
-        self.result.seen.add_pairs(name, self._error_slots(best))
+        self.result.seen.add_pairs(name, _oddity_slots(best))
         self._check(best.case, best, self._oracles_for(best))
 
     def _oracles_for(self, candidate: Candidate) -> list[str]:
@@ -156,14 +147,16 @@ class _SliceRunner:
             is_dull = self.task.guided and not seen.count_new_pairs(case.target, slots)
             if self.result.seconds[name] < budget * progress * (_DULL_SHARE if is_dull else 1):
                 chosen.append(name)
-                if candidate.label.validity == "valid" and not candidate.error:
+                if candidate.label.validity == "valid" and not candidate.raised:
                     seen.add_pairs(case.target, slots)
+        if case.chain:  # What passes from layer to layer shows in a model.
+            chosen.append("functional_model")
         return [name for name in ORACLES if name in chosen or name not in budgets]
 
     def _backends_for(self, candidate: Candidate | None) -> list[str]:
         """A real run on JAX costs more than the other three together, so dull cases take turns."""
         others = [each for each in self.task.backends if not each.startswith("jax")]
-        is_dull = candidate and not candidate.new_edges and not candidate.error
+        is_dull = candidate and not (candidate.new_edges or candidate.raised or candidate.oddity)
         is_spared = is_dull and len(others) > 2 and self.rng.random() > _JAX_CHANCE
         return others if is_spared else self.task.backends
 
@@ -192,6 +185,10 @@ class _SliceRunner:
         for name, seconds in verdict.seconds.items():
             result.seconds[name] += seconds
         result.checking_seconds[case.target] += time.monotonic() - started
+
+
+def _oddity_slots(candidate: Candidate) -> list[int]:
+    return paired_with(candidate.oddity, [0]) if candidate.oddity else []
 
 
 def _conformance(trial: Trial, backend: str, failures: list[Failure]) -> str:

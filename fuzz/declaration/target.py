@@ -1,6 +1,7 @@
 """A declaration joined to a real signature: it labels, generates, repairs and spoils cases."""
 
 import contextlib
+import math
 import random
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
@@ -20,6 +21,8 @@ _ATTEMPTS = 40
 _UNKNOWN_CHANCE = 0.3
 # How often a spoilt case breaks a rule between arguments, where there is one, and not a domain.
 _RELATION_CHANCE = 0.25
+# How often a layer or a metric is given a sound first call, and then one that does not fit it.
+_LATER_CHANCE = 0.15
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,13 @@ class Target:
     @property
     def name(self) -> str:
         return self.api.name
+
+    @property
+    def breadth(self) -> float:
+        """How much there is to try: 1 for an op of one argument, about 3 for a recurrent layer."""
+        parameters = self.api.parameters
+        given = (1 if parameters[n].required else min(d.chance, 1) for n, d in self.domains.items())
+        return math.sqrt(max(sum(given), 1))
 
     def context(self, case: Case, **options: Any) -> Context:
         return Context(
@@ -137,11 +147,12 @@ class Target:
         """Return `case` with one more call, in which the free sizes differ."""
         first = self.context(case)
         sizes = {name: _another(size, rng) for name, size in first.sizes.items()}
+        return self._with_later_call(case, rng, sizes | self._kept_sizes(first))
+
+    def _with_later_call(self, case: Case, rng: random.Random, sizes: Sizes) -> Case | None:
         fresh = [name for name in self.domains if name == "training" and rng.random() < 0.5]
-        later = self.repair(
-            case, rng, fresh=fresh, pinned={*case.init, *case.prepare},
-            sizes=sizes | self._kept_sizes(first), attempts=1,
-        )  # fmt: skip
+        pinned = {*case.init, *case.prepare}
+        later = self.repair(case, rng, fresh=fresh, pinned=pinned, sizes=sizes, attempts=1)
         if not later:
             return None
         # The later call's unknown sizes would have to match the first's, tensor by tensor.
@@ -156,7 +167,9 @@ class Target:
     def spoil(self, case: Case, rng: random.Random) -> Case | None:
         """Return the valid `case` with exactly one rule broken."""
         breaks_a_relation = self.declaration.rules and rng.random() < _RELATION_CHANCE
-        ways = [self._against_a_rule] * 4 * bool(breaks_a_relation) + [self._slip] * 14
+        is_late = self.api.kind in ("layer", "metric") and rng.random() < _LATER_CHANCE
+        ways = [self._against_a_rule] * 4 * bool(breaks_a_relation)
+        ways += [self._resize_later] * 2 * is_late + [self._slip] * 14
         for way in ways:
             candidate = way(case, rng)
             found = self.objections(candidate) if candidate else [VALID]
@@ -179,6 +192,18 @@ class Target:
                     arguments[name] = self.domains[name].draw(c)
                 case = replace(self.api.case(arguments), settings=case.settings)
         return None
+
+    def _resize_later(self, case: Case, rng: random.Random) -> Case | None:
+        """Change a size that the first call has fixed. Checks made in `build` miss this."""
+        first = self.context(case)
+        if not (kept := self._kept_sizes(first)):
+            return None
+        name = rng.choice(sorted(kept))
+        # A size of 1 broadcasts, and so is the likeliest to go unnoticed.
+        size = (
+            1 if isinstance(kept[name], int) and rng.random() < 0.5 else _another(kept[name], rng)
+        )
+        return self._with_later_call(case, rng, first.sizes | {name: size})
 
     def _slip(self, case: Case, rng: random.Random) -> Case | None:
         arguments = case.arguments

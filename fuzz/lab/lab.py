@@ -12,7 +12,6 @@ from corpus.failure import Outcome
 from corpus.script import Script
 from fuzz.backends import Backend
 from fuzz.lab.catalogs import cached_catalog
-from fuzz.lab.interpreters import Interpreters
 from fuzz.lab.processes import Child, ChildDied, Parent, ParentDied
 from fuzz.protocol import Candidate, Describe, Explore, Explored, Hello, Run, Setup
 from fuzz.targets.registry import Registry
@@ -24,6 +23,8 @@ _MAX_GROWTH = 200 << 20
 # JAX also keeps memory maps, of which Linux allows a process 65,530.
 _MAX_REQUESTS = 3000
 _MAX_RESTARTS = 3
+# A repro of a hang waits several times as long as a worker, and one of a crash imports Keras anew.
+_REPRO_SECONDS = 120
 
 
 class LabClosed(Exception):
@@ -39,7 +40,8 @@ class Lab:
         self._all_parents: list[Parent] = []
         self._starting = defaultdict(threading.Lock, {each: threading.Lock() for each in backends})
         self._children: dict[tuple[int, str], Child] = {}
-        self._interpreters = Interpreters(setup)
+        bare = Setup(setup.keras, is_for_repros=True)
+        self._repro_lab = self if setup == bare else Lab(bare, backends)
         self._registry: Registry | None = None
         self._describing = threading.Lock()
         self._is_closed = False
@@ -55,7 +57,8 @@ class Lab:
             for child in list(self._children.values()):  # After Ctrl-C, threads still change it.
                 child.retire(gently=True)
         self._is_closed = True
-        self._interpreters.close()
+        if self._repro_lab is not self:
+            self._repro_lab.close()
         for parent in list(self._all_parents):
             parent.kill()
 
@@ -160,11 +163,15 @@ class Lab:
         return outcome
 
     def run_file(self, text: str, backend: str) -> tuple[int, str]:
-        """Run a whole program in a new interpreter. Return its exit status and its last words."""
-        self._check_open()
-        ending = self._interpreters.run(text, backend, self.patience)
-        self._check_open()
-        return ending
+        """Run a whole program in an unused interpreter. Return its exit status and its output."""
+        for _ in range(_MAX_RESTARTS):
+            child = self._repro_lab._fork(backend, clean=True)
+            child.send(text)
+            try:
+                return child.ending(_REPRO_SECONDS + self.patience)
+            except ParentDied:
+                self._repro_lab._forget(backend, child.parent)
+        raise ToolError(f"the {backend} worker keeps dying")
 
     def explore(self, request: Explore, backend: str) -> Iterator[Candidate | Explored | ChildDied]:
         """Yield candidates as they come, then the counts or else how the child died."""

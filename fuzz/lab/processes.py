@@ -171,13 +171,22 @@ class Child:
                 return False
         return True
 
-    def _death(self, hung_for: float | None) -> ChildDied:
-        log, in_flight = self._file(".log"), self._file(".case")
-        text, case = "", None
+    def ending(self, patience: float) -> tuple[int, str]:
+        """Wait until it ends, or else end it. Return its exit status and its output."""
+        with contextlib.suppress(OSError, psutil.Error):
+            self._answers_within(patience)
+        words = self._log()
+        return self._end(), words
+
+    def _log(self) -> str:
         with contextlib.suppress(OSError):
-            text = log.read_text(errors="replace")
+            return self._file(".log").read_text(errors="replace")
+        return ""
+
+    def _death(self, hung_for: float | None) -> ChildDied:
+        text, case = self._log(), None
         with contextlib.suppress(OSError, EOFError, pickle.UnpicklingError):
-            case = pickle.loads(in_flight.read_bytes())
+            case = pickle.loads(self._file(".case").read_bytes())
         return ChildDied(post_mortem(self._end(), text, hung_for), case)
 
     def _end(self) -> int:

@@ -123,11 +123,13 @@ def grow(case: Case, registry: Registry, rng: random.Random, output_of: OutputOf
     """Return a model that starts with `case`'s layer, or that trains with `case`'s loss."""
     if registry[case.target].api.kind == "loss":
         return _trained_with(case, registry, rng)
-    trains = rng.random() < 0.5
+    is_masked = makes_a_mask(case)
+    trains = rng.random() < (0.2 if is_masked else 0.5)  # `fit` takes no carried mask.
     head = _as_head(case, trains)
     for _ in range(rng.randint(not trains, 3)):
         output = output_of(_with_known_sizes(head))
-        if output and output.rank > 1 and (link := _draw_link(output, registry, rng)):
+        names = _links(registry, reading_a_mask=is_masked and rng.random() < 0.5)
+        if output and output.rank > 1 and (link := _draw_link(names, output, registry, rng)):
             head = replace(head, chain=[*head.chain, link])
     if trains and (output := output_of(_with_known_sizes(head))) and output.rank > 1:
         head = replace(head, train=_draw_training(output, registry, rng))
@@ -161,8 +163,14 @@ def _draw_object(
     return None
 
 
-def _draw_link(output: Tensor, registry: Registry, rng: random.Random) -> Object | None:
+def _links(registry: Registry, reading_a_mask: bool) -> list[str]:
     names = [name for name in _LINKS if name in registry.catalog]
+    return [name for name in names if "mask" in registry[name].domains or not reading_a_mask]
+
+
+def _draw_link(
+    names: list[str], output: Tensor, registry: Registry, rng: random.Random
+) -> Object | None:
     case = _draw_object(names, lambda t: {t.api.call[0].name: _as_input(output)}, registry, rng)
     return Object(case.target, case.init) if case else None
 

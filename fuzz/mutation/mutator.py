@@ -50,7 +50,7 @@ class Mutator:
         model_chance = _MASKED_MODEL_CHANCE if models.makes_a_mask(case) else _MODEL_CHANCE
         may_grow = target.api.kind in ("layer", "loss") and target.label(case).validity != "invalid"
         if self.rng.random() < _SPOIL_CHANCE:
-            case = target.spoil(self._in_training(case, target), self.rng) or case
+            case = target.spoil(self._off_guard(case, target), self.rng) or case
         elif may_grow and self.rng.random() < model_chance:
             case = models.grow(case, self.registry, self.rng, self.output_of) or case
         try:
@@ -58,8 +58,10 @@ class Mutator:
         except InputError:  # Too large, or it names what this Keras lacks.
             return None
 
-    def _in_training(self, case: Case, target: Target) -> Case:
-        """Much of a layer's code runs only in training, and bad input does harm only there."""
+    def _off_guard(self, case: Case, target: Target) -> Case:
+        """Bad input gets past the symbolic call where sizes are unknown, and harms in training."""
+        if self.rng.random() < _HIDING_CHANCE:
+            case = hide_sizes(case, target, self.rng) or case
         own = "training" in target.domains and not target.api.parameters["training"].inherited
         if own and self.rng.random() < _TRAINING_CHANCE:
             return replace(case, call={**case.call, "training": True})

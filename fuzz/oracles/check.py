@@ -7,7 +7,17 @@ from dataclasses import dataclass, field, replace
 from corpus.case import Case
 from corpus.failure import Failure
 from fuzz.mutation import models
-from fuzz.oracles import batches, compiled, errors, gradients, roundtrips, static, training, values
+from fuzz.oracles import (
+    batches,
+    compiled,
+    errors,
+    gradients,
+    roundtrips,
+    state,
+    static,
+    training,
+    values,
+)
 from fuzz.oracles.equivalents import EQUIVALENCES
 from fuzz.oracles.trial import Trial
 
@@ -42,6 +52,7 @@ ORACLES = {
             Oracle(each, "masks" if "mask" in each.__name__ else "equivalent calls")
             for each in EQUIVALENCES
         ),
+        Oracle(state.reset_state, "equivalent calls"),
         Oracle(gradients.gradients, "gradients", is_costly=True),
         Oracle(roundtrips.config, "save and load", _NOT_INVALID, is_costly=True),
         Oracle(roundtrips.saved_model, "save and load", _NOT_INVALID, is_costly=True),

@@ -91,6 +91,10 @@ def summary(leaves: Sequence[Leaf]) -> str:
     return "; ".join(map(one, leaves[:4]))
 
 
+def dtype_class(dtype: str) -> str:
+    return "half" if "float16" in dtype else dtype.strip("u0123456789")
+
+
 def narrowed(dtype: str) -> str:
     """Only TensorFlow keeps 64-bit types by default, so widths above 32 do not count."""
     return {"complex128": "complex64", "complex64": "complex64"}.get(

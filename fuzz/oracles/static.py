@@ -3,14 +3,8 @@
 from corpus.case import tensors
 from corpus.failure import Failure, Leaf
 from corpus.script import Script
-from fuzz.oracles.comparison import narrowed
+from fuzz.oracles.comparison import dtype_class, narrowed
 from fuzz.oracles.trial import Trial
-
-
-def _fits(symbolic: Leaf, real: Leaf) -> bool:
-    return len(symbolic.shape) == len(real.shape) and all(
-        size in (None, actual) for size, actual in zip(symbolic.shape, real.shape, strict=True)
-    )
 
 
 def _script(trial: Trial) -> Script:
@@ -30,7 +24,7 @@ def _shape_failure(trial: Trial, backend: str) -> Failure | None:
     if len(symbolic) != len(real):
         symptom, said, got = "structure", f"{len(symbolic)} output(s)", f"{len(real)}"
         assertion = "assert len(keras.tree.flatten(symbolic)) == len(keras.tree.flatten(y))"
-    elif pair := next((p for p in zip(symbolic, real, strict=True) if not _fits(*p)), None):
+    elif pair := next((p for p in zip(symbolic, real, strict=True) if not Leaf.fits(*p)), None):
         symptom, said, got = "shape", f"shape {pair[0].shape}", f"{pair[1].shape}"
         a, b = f"symbolic{pair[0].path}.shape", f"tuple(np.shape(y{pair[1].path}))"
         assertion = f"assert {a} == {b}, ({a}, {b})"
@@ -55,10 +49,6 @@ def static_shape(trial: Trial) -> list[Failure]:
     return trial.merged((_shape_failure(trial, backend) for backend in trial.sound), trial.sound)
 
 
-def _class(dtype: str) -> str:
-    return "half" if "float16" in dtype else dtype.strip("u0123456789")
-
-
 def _dtype_failure(trial: Trial, backend: str) -> Failure | None:
     for said, got in zip(*_outputs(trial, backend), strict=False):
         if "python" not in (said.dtype, got.dtype) and narrowed(said.dtype) != narrowed(got.dtype):
@@ -66,7 +56,7 @@ def _dtype_failure(trial: Trial, backend: str) -> Failure | None:
             return trial.failure(
                 "static-dtype",
                 backend,
-                f"{_class(said.dtype)} for {_class(got.dtype)}",
+                f"{dtype_class(said.dtype)} for {dtype_class(got.dtype)}",
                 actual=f"The symbolic call gives {said.dtype}, the real call {got.dtype}.",
                 expected="The same dtype from both.",
                 script=_script(trial),

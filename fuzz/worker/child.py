@@ -18,6 +18,7 @@ from fuzz.targets.example import learn
 from fuzz.targets.registry import Registry
 from fuzz.worker.explorer import Explorer
 from fuzz.worker.runner import Runner
+from fuzz.worker.scratch import move_into
 from fuzz.worker.signatures import export_catalog
 from fuzz.worker.startup import user_modules
 
@@ -54,20 +55,14 @@ class Child:
             os._exit(0)
 
     def _isolate(self) -> None:
-        log = os.open(self.scratch / f"{os.getpid()}.log", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
-        os.dup2(log, sys.stdout.fileno())
-        os.dup2(log, sys.stderr.fileno())
+        move_into(self.scratch)
         faulthandler.enable(all_threads=False)
         faulthandler.register(signal.SIGUSR1, all_threads=False)
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         if sys.platform == "linux" and os.environ.get("CUDA_VISIBLE_DEVICES") == "":
             limit = psutil.Process().memory_info().data + _MEMORY_ALLOWANCE
             resource.setrlimit(
                 resource.RLIMIT_DATA, (limit, resource.getrlimit(resource.RLIMIT_DATA)[1])
             )
-        folder = self.scratch / str(os.getpid())  # Scripts save models into the current folder.
-        folder.mkdir(exist_ok=True)
-        os.chdir(folder)
 
     def _answer(self, request: Run | Describe | Explore, runner: Runner, line: Connection) -> Any:
         match request:

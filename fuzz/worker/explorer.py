@@ -19,6 +19,7 @@ from fuzz.mutation.mutator import Mutator
 from fuzz.protocol import Candidate, Explore, Explored, Refusal
 from fuzz.targets.registry import Registry
 from fuzz.worker import edges
+from fuzz.worker.oddities import oddity
 from fuzz.worker.runner import Runner
 
 # The share of unremarkable cases that get a real run all the same.
@@ -99,17 +100,18 @@ class Explorer:
         verdict: Label = label(case, self.registry, self._output_of)
         self.counts[verdict.validity] += 1
         self._announce(case)
-        outcome = self.runner.probe(render(case, target.api).returning("symbolic"))
+        outcome = self.runner.probe(render(case, target.api))
+        raised, odd = bool(outcome.error), oddity(outcome, verdict)
         if not self.request.guided:
-            self.line.send(Candidate(case, verdict))
+            self.line.send(Candidate(case, verdict, raised=raised, oddity=odd))
             return set()
         slots = pairs(case, target.api, verdict)
         new_edges = outcome.edges - self.seen.edges
         is_new = new_edges or self.seen.count_new_pairs(case.target, slots)
         self.seen.edges |= new_edges
         self.seen.add_pairs(case.target, slots)
-        if new_edges and verdict.validity == "valid" and not outcome.error:
+        if new_edges and verdict.validity == "valid" and not raised:
             self.mutator.keep(case)
-        if is_new or outcome.error or self.rng.random() < _SAMPLE_CHANCE:
-            self.line.send(Candidate(case, verdict, slots, new_edges, outcome.error))
+        if is_new or odd or self.rng.random() < _SAMPLE_CHANCE:
+            self.line.send(Candidate(case, verdict, slots, new_edges, raised, odd))
         return {*outcome.edges, *slots}

@@ -8,15 +8,20 @@ import signal
 import socket
 import sys
 import traceback
+from collections.abc import Callable
 from multiprocessing.connection import Connection
 from multiprocessing.reduction import recvfds
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn, TypeAlias
 
 from corpus.errors import InputError
 from fuzz.backends import Backend
-from fuzz.protocol import Refusal, Setup
+from fuzz.protocol import Hello, Refusal, Setup
+from fuzz.worker import repros
 from fuzz.worker.startup import start
+
+# What a child does with its line to the lab, and whether it is to be clean.
+Serve: TypeAlias = Callable[[Connection, bool], NoReturn]
 
 
 def _start_coverage(setup: Setup) -> Any:
@@ -32,25 +37,34 @@ def _start_coverage(setup: Setup) -> Any:
     return measurer
 
 
+def _start(setup: Setup, backend: Backend, scratch: Path) -> tuple[Hello, Serve]:
+    if setup.is_for_repros:
+        import keras
+
+        hello = Hello({}, keras.__path__[0])
+        return hello, lambda line, clean: repros.serve(scratch, line)
+    measurer = _start_coverage(setup)
+    hello = start(setup, backend)
+    from fuzz.worker.child import Child
+
+    return hello, Child(scratch, measurer).serve
+
+
 def _serve(control: Connection, setup: Setup, backend: Backend, scratch: Path) -> None:
     gc.disable()  # Imports make little garbage, and looking for it takes a quarter of their time.
-    measurer = _start_coverage(setup)
     try:
-        hello = start(setup, backend)
+        hello, serve = _start(setup, backend, scratch)
     except InputError as error:
         control.send(Refusal(str(error), is_users_fault=True))
         return
     except Exception:
         control.send(Refusal(traceback.format_exc().strip().rpartition("\n")[2]))
         return
-    from fuzz.worker.child import Child
-
-    child = Child(scratch, measurer)
     gc.freeze()  # Or each child's collector would copy every page of ours.
     gc.enable()
     control.send(hello)
     if not backend.may_fork:
-        child.serve(control, clean=control.recv())
+        serve(control, control.recv())
     while True:
         request, argument = control.recv()
         if request == "reap":
@@ -60,7 +74,7 @@ def _serve(control: Connection, setup: Setup, backend: Backend, scratch: Path) -
             line = Connection(recvfds(carrier, 1)[0])
         if not (pid := os.fork()):
             control.close()
-            child.serve(line, clean=argument)
+            serve(line, argument)
         line.close()
         control.send(pid)
 

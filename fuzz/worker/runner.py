@@ -63,8 +63,14 @@ def _in_one_trace(execution: _Execution) -> dict[str, list[Leaf]]:
 
 
 def _shapes_only(execution: _Execution) -> dict[str, list[Leaf]]:
-    sys.modules["jax"].eval_shape(execution.run_steps)
-    return _symbolic_results(execution)
+    jax = sys.modules["jax"]
+    jax.eval_shape(execution.run_steps)
+
+    def leaf(path: str, x: Any) -> Leaf:
+        is_traced = isinstance(x, jax.core.Tracer)
+        return Leaf(x.shape, str(x.dtype), path=path) if is_traced else to_leaf(path, x)
+
+    return {name: [leaf(*x) for x in each] for name, each in execution.results().items()}
 
 
 def _symbolic_results(execution: _Execution) -> dict[str, list[Leaf]]:
@@ -121,7 +127,9 @@ class Runner:
         return self._run(script, _in_one_trace)
 
     def probe(self, script: Script) -> Outcome:
-        """Like `run`, but on JAX nothing is computed: only errors, edges and symbolic shapes."""
+        """Like `run`, but on JAX nothing is computed: only errors, edges, shapes and dtypes."""
+        if self.traces:  # Filtering a traceback costs as much as a probe.
+            sys.modules["jax"].config.update("jax_traceback_filtering", "off")
         return self._run(script, _shapes_only)
 
     def _run(

@@ -7,7 +7,7 @@ from fuzz.campaign.scheduler import Scheduler
 from tests.triage.samples import stored_failures
 from triage.findings import Findings
 
-TARGETS = [f"target{number}" for number in range(100)]
+TARGETS = {f"target{number}": 1.0 for number in range(100)}
 
 
 def test_every_target_is_visited_before_one_that_yields_is_favoured():
@@ -21,6 +21,14 @@ def test_every_target_is_visited_before_one_that_yields_is_favoured():
     (favourite, visits), (_, next_most) = scheduler.visits.most_common(2)
     assert favourite == "target7"
     assert visits > 2 * next_most
+
+
+def test_a_target_with_more_to_try_is_visited_more(registry):
+    broad, narrow = (registry[f"keras.{name}"].breadth for name in ("layers.LSTM", "ops.sin"))
+    scheduler = Scheduler(TARGETS | {"target7": broad / narrow}, Counter(), random.Random(0), True)
+    for _ in range(500):
+        scheduler.next_targets()
+    assert scheduler.visits.most_common(1)[0][0] == "target7"
 
 
 def test_a_costly_oracle_gets_time_by_what_it_finds():

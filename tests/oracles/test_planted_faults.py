@@ -84,6 +84,7 @@ FAULTS = [
         {"inputs": MATRIX, "mask": Tensor((1, 3), "bool", values=(True, True, False))},
     ),
     Fault("masked_values_changed", WRONG, "SumsMaskedSteps", {"x": SEQUENCES, "mask": MASK}),
+    Fault("reset_state", WRONG, "LingeringTotal", {"y_true": MATRIX, "y_pred": MATRIX}),
     Fault("gradients", "wrong-gradient", "HalvesItsGradient"),
     Fault("config", "roundtrip", "ForgetsItsScale", init={"scale": 2.0}),
     Fault("saved_model", "roundtrip", "LoadsNoWeights"),

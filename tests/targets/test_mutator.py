@@ -92,6 +92,7 @@ def test_spoiling_breaks_exactly_one_rule_and_changes_little(registry, valid_cas
             assert [x.validity for x in target.objections(spoilt)].count("invalid") == 1, spoilt
             before, after = case.arguments, spoilt.arguments
             changed = sum(n not in before or repr(before[n]) != repr(after[n]) for n in after)
+            changed += len(spoilt.then) - len(case.then)
             assert changed == 1 or target.label(spoilt).rule in target.declaration.rules, spoilt
     assert count > 0.75 * len(valid_cases)
 
@@ -126,6 +127,10 @@ GOALS = {
     "a second call of another shape": (
         "layers.Dense",
         lambda c: c.then and c.then[0]["inputs"].shape != c.call["inputs"].shape,
+    ),
+    "a second call that changes what the first has fixed": (
+        "layers.Dense",
+        lambda c: c.then and c.then[0]["inputs"].shape[-1] == 1 < c.call["inputs"].shape[-1],
     ),
     "an unknown number of steps": (
         "layers.LSTM",
