@@ -17,7 +17,8 @@ from corpus.failure import Failure
 from corpus.store import case_files
 from corpus.yaml_form import read_case
 from fuzz.backends import installed_built_ins
-from fuzz.campaign.investigation import Search, investigate
+from fuzz.campaign.investigation import investigate
+from fuzz.campaign.search import Search
 from fuzz.declaration.target import Target
 from fuzz.lab.lab import Lab
 from fuzz.oracles.check import check

@@ -1,10 +1,14 @@
-"""Probes a CPU-second beside a plain harness, and what starting costs. Run it on an idle machine.
+"""Probes a CPU-second beside a plain harness, and what starting costs.
 
-python -m benchmarks.speed [--time 3m]
+    python -m benchmarks.speed [--time 3m]
+
+Run it on an idle machine.
 """
 
+import itertools
 import json
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -16,6 +20,7 @@ import psutil
 import typer
 
 from benchmarks.campaigns import KERASFUZZ, repeated, stats
+from corpus.case import Case
 from corpus.script import render
 from fuzz.cli.options import cores
 from fuzz.lab.lab import Lab
@@ -28,7 +33,7 @@ LAYERS = [
         *("MaxPooling2D", "LSTM", "MultiHeadAttention", "Embedding", "Concatenate"),
     )
 ]
-_SECONDS = 10
+_SECONDS = 15
 _CASE = Path(__file__).parents[1] / "tests" / "cases" / "dot-size-one-axis.yaml"
 
 # Keras as it comes: no instrumentation and no short cuts. Imports are not counted.
@@ -36,7 +41,7 @@ _PLAIN_HARNESS = f"""
 import contextlib, json, sys, time
 import keras, numpy as np, tensorflow
 scripts, count, started = json.load(sys.stdin), 0, time.process_time()
-while count < len(scripts) and time.process_time() - started < {_SECONDS}:
+while count < len(scripts) and time.process_time() - started < {2 * _SECONDS}:
     with contextlib.suppress(Exception):
         exec(scripts[count], {{"keras": keras, "np": np}})
     count += 1
@@ -44,12 +49,15 @@ print(count / (time.process_time() - started))
 """
 
 
-def probe_rate(lab: Lab, backend: str) -> float:
-    """A probe that crashes its worker takes the count along, and then the next seed is tried."""
-    requests = (Explore(dict.fromkeys(LAYERS, 1.0), [], seed, _SECONDS) for seed in range(5))
-    endings = (list(lab.explore(request, backend))[-1] for request in requests)
-    done = next(each for each in endings if isinstance(each, Explored))
-    return sum(done.counts.values()) / done.cpu_seconds
+def probe(lab: Lab, backend: str) -> tuple[float, list[Case]]:
+    """Return the rate and the cases. If a case crashes the worker, the next seed is tried."""
+    for seed in itertools.count():
+        request = Explore(dict.fromkeys(LAYERS, 1.0), [], seed, _SECONDS, sample_chance=1)
+        *candidates, done = lab.explore(request, backend)
+        if isinstance(done, Explored):
+            break
+    cases = [each.case for each in candidates if isinstance(each, Candidate)]
+    return len(cases) / done.cpu_seconds, cases
 
 
 def plain_rate(backend: str, scripts: list[str]) -> float:
@@ -67,14 +75,14 @@ def plain_rate(backend: str, scripts: list[str]) -> float:
 def compare_probes() -> float:
     """Print a line for each backend, and return the plain harness's rate on JAX."""
     with Lab(Setup(traces_edges=True, preloads=True), ["torch", "tensorflow", "jax"]) as lab:
-        # Without guidance, every probed case comes back.
-        request = Explore(dict.fromkeys(LAYERS, 1.0), [], seed=0, seconds=_SECONDS, guided=False)
-        cases = [x.case for x in lab.explore(request, "torch") if isinstance(x, Candidate)]
-        scripts = [render(case, lab.registry[case.target].api) for case in cases]
         for backend in lab.backends:
+            probes, cases = probe(lab, backend)
             left_out = ("symbolic", "weights") if backend == "jax" else ("weights",)
-            plain = plain_rate(backend, [script.without(*left_out).text for script in scripts])
-            probes = probe_rate(lab, backend)
+            scripts = [render(x, lab.registry[x.target].api).without(*left_out) for x in cases]
+            # The plain harness may get through only some, so they are in no special order.
+            plain = plain_rate(
+                backend, random.Random(0).sample([x.text for x in scripts], len(cases))
+            )
             print(f"{backend}: {probes:.1f} probes, {plain:.1f} plain: {probes / plain:.2f} times")
     return plain
 

@@ -58,11 +58,12 @@ class Api:
     def short_name(self) -> str:
         return self.name.rpartition(".")[2]
 
+    @cached_property
+    def _sections(self) -> dict[str, str]:
+        return {p.name: section for section in ("prepare", "init") for p in getattr(self, section)}
+
     def section_of(self, parameter: str) -> str:
-        for section in ("init", "prepare"):
-            if any(known.name == parameter for known in getattr(self, section)):
-                return section
-        return "call"
+        return self._sections.get(parameter, "call")
 
     def case(self, arguments: Arguments) -> Case:
         """Sort `arguments` into the sections of a case, in the order of the signature."""

@@ -191,7 +191,7 @@ class Writer:
         self.steps[start:] = [Step(stage, step.code) for step in self.steps[start:]]
 
     def script(self, *returns: str, traceable: bool = True) -> Script:
-        return Script(tuple(self.steps), returns, traceable and not self.case.prepare)
+        return Script(tuple(self.steps), returns, traceable and "adapt" not in self.case.prepare)
 
     @property
     def has_symbolic_call(self) -> bool:

@@ -70,6 +70,8 @@ class Explore:
     seen: Seen = field(default_factory=Seen)
     # A case from which to infer its target's declaration: see `kerasfuzz check`.
     example: Case | None = None
+    # The share of unremarkable cases that are candidates all the same.
+    sample_chance: float = 0.1
 
 
 @dataclass(frozen=True)

@@ -72,12 +72,11 @@ class _Pair:
         self.same_symptom = same_kind and (len(symptoms) == 1 or symptoms == {"shape", "structure"})
         self.same_oracle = same_kind and one.oracle == other.oracle
         same_backends = set(one.backends) == set(other.backends)
+        self.other_backends = not set(one.backends) & set(other.backends)
         shares_a_signature = bool(set(one.signatures) & set(other.signatures))
         self.look_alike = same_kind and same_backends and shares_a_signature
         both_raise = _errors(one) and _errors(other)
-        raise_apart = (
-            both_raise and set(one.backends) & set(other.backends) and not shares_a_signature
-        )
+        raise_apart = both_raise and not self.other_backends and not shares_a_signature
         # Every case of an op that takes indices has integers, so those alone tell nothing.
         is_telling = a == b and bool(a - {"dtype: integer"}) and not raise_apart
         # One defect trips several oracles, or each backend in its own way.
@@ -88,17 +87,23 @@ def _same_cause_in_one_api(pair: _Pair) -> bool:
     one, other = pair.one, pair.other
     if pair.is_one_defect or (one.case == other.case and (pair.same_oracle or pair.same_symptom)):
         return True
+    # Where one backend raises, another may go on and give a wrong result.
+    raises_or_goes_on = bool(_errors(one)) != bool(_errors(other)) and pair.other_backends
+    if one.case == other.case and _essence(one) and raises_or_goes_on:
+        return True
     if all(map(_writes_into_its_input, (one, other))):
         return True
     if _errors(one) and _errors(other):
         same_message = pair.same_oracle and bool(_errors(one) & _errors(other))
         return (same_message and pair.nested_triggers) or (pair.look_alike and pair.same_trigger)
     # A vote can blame other backends from one case to the next, so these need only overlap.
-    is_voted = one.witnesses and other.witnesses and set(one.backends) & set(other.backends)
+    is_voted = one.witnesses and other.witnesses and not pair.other_backends
     same_culprit = pair.look_alike or (bool(is_voted) and pair.same_oracle)
     same_result = pair.same_symptom or {one.symptom, other.symptom} == {"shape", "value"}
     # With other sizes, the same fault can need one more argument to show.
     is_variant = pair.nested_triggers and bool(_essence(one) and _essence(other))
+    # Or it can be reached by either of two arguments, and then shows in the very same way.
+    is_variant |= one.actual == other.actual and bool(_essence(one) & _essence(other))
     return same_culprit and same_result and (pair.same_trigger or is_variant)
 
 

@@ -17,14 +17,9 @@ from corpus.errors import InputError, ToolError
 from corpus.failure import Failure
 from corpus.store import SEEDS, Store
 from corpus.validation import validated
+from fuzz.campaign.confirmation import Confirmed, confirm
 from fuzz.campaign.inbox import Inbox
-from fuzz.campaign.investigation import (
-    MINIMIZING_SECONDS,
-    Confirmed,
-    Investigated,
-    confirm,
-    investigate_cause,
-)
+from fuzz.campaign.investigation import MINIMIZING_SECONDS, Investigated, investigate_cause
 from fuzz.campaign.output import Pending, load_progress, save_progress
 from fuzz.campaign.pool import Pool, TaskLost
 from fuzz.campaign.scheduler import Scheduler

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from corpus.errors import InputError, ToolError
 from fuzz.backends import Backend, checked, require_atheris
-from fuzz.campaign.investigation import Confirmed
+from fuzz.campaign.confirmation import Confirmed
 from fuzz.campaign.pool import TaskLost
 from fuzz.campaign.tally import tree_cpu_seconds
 from fuzz.lab import releases

@@ -19,8 +19,8 @@ from fuzz.oracles.check import ORACLES, check
 from fuzz.oracles.trial import Trial
 from fuzz.protocol import Candidate, Explore, Explored
 
-# The share of a slice spent probing. Most bugs show only in real runs.
-_PROBING_SHARE = 0.25
+# The share of a slice spent probing. Probes notice about half of all bugs, and checks the rest.
+_PROBING_SHARE = 0.45
 # How often a case that reached no new edge is also run on JAX, given three other backends.
 _JAX_CHANCE = 0.35
 # The share of a costly oracle's budget that is open to cases with nothing new for it.

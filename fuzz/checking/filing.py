@@ -8,7 +8,8 @@ from corpus.files import write_whole
 from corpus.validation import validated
 from corpus.yaml_form import case_text
 from fuzz.backends import by_cost
-from fuzz.campaign.investigation import Confirmed, confirm, investigate
+from fuzz.campaign.confirmation import Confirmed, confirm
+from fuzz.campaign.investigation import investigate
 from fuzz.checking.examination import Examination, Suspect
 from fuzz.checking.places import Place
 from fuzz.checking.request import in_brief

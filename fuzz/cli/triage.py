@@ -8,7 +8,8 @@ from typer import Argument, Exit, Option
 from corpus.errors import InputError, ToolError
 from corpus.files import write_whole
 from corpus.yaml_form import case_text
-from fuzz.campaign.investigation import confirm, investigate
+from fuzz.campaign.confirmation import confirm
+from fuzz.campaign.investigation import investigate
 from fuzz.campaign.output import exclusively
 from fuzz.cli import options
 from fuzz.cli.cases import Skipped, Source, sources

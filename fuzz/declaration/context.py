@@ -60,6 +60,7 @@ class Context:
         self.sizes: Sizes = dict(sizes or {})
         # The sizes to make unknown in symbolic shapes; None leaves those shapes as they are.
         self.hidden = hidden
+        # Of the arguments that are not valid.
         self.labels: dict[str, Label] = {}
         # For each axis argument, the rank that it counts in.
         self.axis_ranks: dict[str, int] = {}
@@ -134,7 +135,8 @@ class Context:
             label = UNKNOWN
         finally:
             self.current, self.address = outer
-        self.labels[name] = Label(label.validity, f"{name}: {label.rule}".strip(": "))
+        if label.validity != "valid":
+            self.labels[name] = Label(label.validity, f"{name}: {label.rule}".strip(": "))
 
     def _judge(self, name: str, domain: "Domain") -> Label:
         default: Value = self.api.parameters[name].default

@@ -4,7 +4,7 @@ import contextlib
 import math
 import random
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from corpus.api import Api
@@ -33,6 +33,10 @@ class Target:
     domains: Mapping[str, Domain]
     # Nobody declared it: its domains come from its signature, so no case is surely valid.
     is_guessed: bool = False
+    # The mutator asks about one case several times in a row.
+    _last_judged: list[tuple[Case | None, list[Label]]] = field(
+        default_factory=lambda: [(None, [])], init=False, repr=False, compare=False
+    )
 
     @property
     def name(self) -> str:
@@ -59,6 +63,13 @@ class Target:
 
     def objections(self, case: Case) -> list[Label]:
         """Return a label for each rule that `case` breaks, or may break."""
+        judged, labels = self._last_judged[0]
+        if judged is not case:
+            labels = self._judge(case)
+            self._last_judged[0] = case, labels
+        return labels
+
+    def _judge(self, case: Case) -> list[Label]:
         first = self.context(case)
         labels = self._objections(first)
         for index, call in enumerate(case.then if not labels else ()):
@@ -77,7 +88,7 @@ class Target:
         return labels
 
     def _objections(self, c: Context) -> list[Label]:
-        labels = [label for label in c.labels.values() if label.validity != "valid"]
+        labels = list(c.labels.values())
         for name, value in c.arguments.items():
             if name not in self.domains and value != self.api.parameters[name].default:
                 labels.append(Label("unknown", name))

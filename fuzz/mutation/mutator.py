@@ -78,7 +78,8 @@ class Mutator:
         return self._mutated(case, target) if case and self.rng.random() < 0.5 else case
 
     def _mutated(self, case: Case, target: Target) -> Case | None:
-        mutated = target.repair(case, self.rng)  # It may be a spoilt case, or a model.
+        is_plain = not (case.is_model or case.then) and target.label(case).validity == "valid"
+        mutated = case if is_plain else target.repair(case, self.rng)
         count = self.rng.choice((1, 1, 2, 3))
         for mutation in self.rng.choices(list(MUTATIONS), list(MUTATIONS.values()), k=count):
             if mutated and target.label(mutated).validity != "invalid":

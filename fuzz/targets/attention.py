@@ -3,6 +3,7 @@
 from itertools import combinations
 from typing import Any
 
+from corpus.case import Value
 from fuzz.declaration import (
     FLAG,
     AnyRank,
@@ -47,13 +48,17 @@ def _value_axes(c: Context) -> str:
     return " ".join(f"T{'v' if i in _attended(c) else 'q'}{i}" for i in range(1, c.query.rank - 1))
 
 
-def _source(features: str) -> Domain:
-    """It has the query's number of features, as in self-attention, or its own."""
-    return When(
-        lambda c: Data(
-            *(f"B {_value_axes(c)} {n}" for n in ("C", features)), masked=True, largest=4
-        )
-    )
+class Source(Data):
+    """A value or key. Half have the query's number of features, as in self-attention."""
+
+    def __init__(self, features: str, c: Context) -> None:
+        super().__init__(f"B {_value_axes(c)} {features}", masked=True, largest=4)
+        self.features = features
+
+    def draw(self, c: Context) -> Value:
+        if c.rng.random() < 0.5:
+            c.sizes.setdefault(self.features, c.C)
+        return super().draw(c)
 
 
 def _attention_axes(c: Context) -> Domain:
@@ -100,8 +105,8 @@ layers(
     output_shape=Either(Int(1, 4), Seq(Int(1, 3), (1, 2))),
     query=AnyRank("B Tq1 C", "B Tq1 Tq2 C", "B Tq1 C", "B Tq1 Tq2 Tq3 C", masked=True, largest=4),
     attention_axes=When(_attention_axes),
-    value=_source("D"),
-    key=_source("E"),
+    value=When(lambda c: Source("D", c)),
+    key=When(lambda c: Source("E", c)),
     **HEADS,
     unsure={
         "a sequence mask meets several sequence axes": lambda c: (

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from corpus.case import Case, Tensor
+from corpus.encoding import canonical
 from corpus.failure import Label
 from corpus.script import render
 from fuzz.features import pairs
@@ -22,8 +23,6 @@ from fuzz.worker import edges
 from fuzz.worker.oddities import oddity
 from fuzz.worker.runner import Runner
 
-# The share of unremarkable cases that get a real run all the same.
-_SAMPLE_CHANCE = 0.1
 # How often libFuzzer's choice of a case is taken. It knows this slice's coverage but not the
 # campaign's, and left alone it would starve the targets that have little code.
 _FOLLOW_CHANCE = 0.3
@@ -44,6 +43,8 @@ class Explorer:
         self.rng = random.Random(request.seed)
         self.mutator = Mutator(registry, self.rng, self._output_of, request.cases)
         self.cases: list[Case] = []
+        # Growing a model, and then labelling it, asks for each layer's output many times.
+        self.outputs: dict[str, Tensor | None] = {}
         self.seen = request.seen
         self.counts: Counter[str] = Counter()
         self.unvisited = list(request.targets)
@@ -90,10 +91,12 @@ class Explorer:
         os.pwrite(self.in_flight, pickle.dumps(case), 0)
 
     def _output_of(self, case: Case) -> Tensor | None:
-        self._announce(case)
-        script = render(case, self.registry[case.target].api).through("symbolic")
-        outputs = self.runner.probe(script.returning("symbolic")).values.get("symbolic", [])
-        return outputs[0].as_tensor() if len(outputs) == 1 else None
+        if (key := canonical(case)) not in self.outputs:
+            self._announce(case)
+            script = render(case, self.registry[case.target].api).through("symbolic")
+            outputs = self.runner.probe(script.returning("symbolic")).values.get("symbolic", [])
+            self.outputs[key] = outputs[0].as_tensor() if len(outputs) == 1 else None
+        return self.outputs[key]
 
     def _probe(self, case: Case) -> set[int]:
         target = self.registry[case.target]
@@ -112,6 +115,6 @@ class Explorer:
         self.seen.add_pairs(case.target, slots)
         if new_edges and verdict.validity == "valid" and not raised:
             self.mutator.keep(case)
-        if is_new or odd or self.rng.random() < _SAMPLE_CHANCE:
+        if is_new or odd or self.rng.random() < self.request.sample_chance:
             self.line.send(Candidate(case, verdict, slots, new_edges, raised, odd))
         return {*outcome.edges, *slots}

@@ -22,6 +22,8 @@ from fuzz.worker.startup import start
 
 # What a child does with its line to the lab, and whether it is to be clean.
 Serve: TypeAlias = Callable[[Connection, bool], NoReturn]
+# At the default of 700, Python collects garbage dozens of times in each case.
+_ALLOCATIONS_A_COLLECTION = 20_000
 
 
 def _start_coverage(setup: Setup) -> Any:
@@ -61,6 +63,7 @@ def _serve(control: Connection, setup: Setup, backend: Backend, scratch: Path) -
         control.send(Refusal(traceback.format_exc().strip().rpartition("\n")[2]))
         return
     gc.freeze()  # Or each child's collector would copy every page of ours.
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
     gc.enable()
     control.send(hello)
     if not backend.may_fork:

@@ -3,13 +3,16 @@
 import os
 import sys
 from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from types import CodeType
 from typing import Any
 
 import keras
 import numpy as np
 
 from corpus.failure import Error, Leaf, Outcome
-from corpus.script import Script
+from corpus.script import Script, Step
 from fuzz.worker import edges, hooks
 from fuzz.worker.errors import describe
 from fuzz.worker.leaves import flatten, to_leaf
@@ -18,13 +21,18 @@ from fuzz.worker.leaves import flatten, to_leaf
 _BUILDING = ("init", "symbolic")
 
 
+@lru_cache(maxsize=256)
+def _compiled(step: Step) -> CodeType:
+    return compile(step.code, f"<{step.stage}>", "exec")
+
+
 class _Execution:
     def __init__(self, script: Script) -> None:
         self.script = script
         self.names: dict[str, Any] = {"keras": keras, "np": np, "__name__": "__main__"}
         self.stage = "setup"
         # Outside the guard, so that a slip in our rendering cannot pass for a bug in Keras.
-        self.codes = [compile(step.code, f"<{step.stage}>", "exec") for step in script.steps]
+        self.codes = list(map(_compiled, script.steps))
 
     def run_steps(self) -> None:
         overwrites = any(step.stage == "weights" for step in self.script.steps)
@@ -130,7 +138,9 @@ class Runner:
         """Like `run`, but on JAX nothing is computed: only errors, edges, shapes and dtypes."""
         if self.traces:  # Filtering a traceback costs as much as a probe.
             sys.modules["jax"].config.update("jax_traceback_filtering", "off")
-        return self._run(script, _shapes_only)
+        # The weights stay zeros: what they hold seldom decides a path or an error.
+        steps = (Step(s.stage, "") if s.stage == "weights" else s for s in script.steps)
+        return self._run(replace(script, steps=tuple(steps)), _shapes_only)
 
     def _run(
         self, script: Script, traced: Callable[[_Execution], dict[str, list[Leaf]]]

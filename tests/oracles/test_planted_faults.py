@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from corpus.case import Case, Object, Tensor
-from fuzz.campaign.investigation import write_repro
+from fuzz.campaign.confirmation import write_repro
 from fuzz.oracles.check import ORACLES, check
 from fuzz.oracles.trial import Trial
 

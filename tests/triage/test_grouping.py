@@ -73,3 +73,20 @@ def test_votes_that_blame_overlapping_backends_are_one_finding():
 def test_a_carried_mask_and_a_given_one_are_one_trigger():
     given = silent("given", "keras.layers.Softmax", ["mask: given"], backends=["torch", "numpy"])
     assert same_cause(given, silent("carried", "keras.layers.Softmax", ["keras_mask: given"]))
+
+
+def test_a_case_on_which_one_backend_raises_and_another_is_wrong_is_one_finding():
+    wrong = silent("wrong", "keras.layers.GRU", ["mask: given"], backends=["numpy"])
+    raised = {"jax": {"error": {"type": "TypeError", "message": "shapes", "traceback": ""}}}
+    fields = {"target": wrong.target, "trigger": wrong.trigger, "case": wrong.case}
+    assert same_cause(wrong, made_up("raises", kind="backend-error", results=raised, **fields))
+    assert not same_cause(wrong, made_up("silent", oracle="finite", symptom="not finite", **fields))
+
+
+def test_one_symptom_reached_by_either_of_two_arguments_is_one_finding():
+    def reached(argument, actual):
+        trigger = ["mode: count", f"{argument}: given"]
+        return silent(argument, "keras.layers.Hashing", trigger, actual=actual)
+
+    assert same_cause(reached("bins", "shape (1, 1)"), reached("salt", "shape (1, 1)"))
+    assert not same_cause(reached("bins", "shape (1, 1)"), reached("salt", "shape (1,)"))

@@ -1,0 +1,61 @@
+"""Runs a minimized failure's repro.py apart from the workers, and measures how it repeats."""
+
+from dataclasses import dataclass, replace
+
+from corpus.failure import Failure
+from fuzz.backends import Backend
+from fuzz.campaign.investigation import Investigated
+from fuzz.campaign.search import Search
+from fuzz.lab.lab import Lab
+from fuzz.user_code import UserModule
+from triage.report import Report
+from triage.repro import repro_text
+
+# A repro waits this many times as long as a worker, since slow is not hung.
+_REPRO_PATIENCE = 4
+# Runs that measure how often a failure repeats.
+_REPEATS = 4
+
+
+@dataclass(frozen=True)
+class Confirmed:
+    """`repro` is None if the failure comes from a worker's short cuts, and not from Keras."""
+
+    report: Report
+    repro: str | None
+
+
+def write_repro(lab: Lab, failure: Failure) -> str:
+    used = {step.code.removeprefix("import ") for step in failure.repro.script.steps}
+    folders = {str(m.folder) for m in map(UserModule.parse, lab.setup.imports) if m.name in used}
+    selection = Backend.parse(failure.repro.backend).environment
+    return repro_text(failure, selection, sorted(folders), lab.patience * _REPRO_PATIENCE)
+
+
+def shows_symptom(failure: Failure, status: int, last_words: str) -> bool:
+    """Any exception makes a script exit 1, so it must also be the right one."""
+    if failure.kind in ("crash", "hang"):
+        return status == 1
+    result = failure.results[failure.repro.backend]
+    raised = "AssertionError" if isinstance(result, str) else result.type
+    return status == 1 and raised in last_words
+
+
+def confirm(lab: Lab, investigated: Investigated) -> Confirmed:
+    failure, report = investigated.failure, investigated.report
+    repro, search = write_repro(lab, failure), Search(lab, failure)
+    repeats = 1 if failure.kind == "hang" else _REPEATS
+    in_workers = [bool(search.find(failure.case)) for _ in range(min(repeats, 2))]
+    in_new_interpreter = shows_symptom(failure, *lab.run_file(repro, failure.repro.backend))
+    if in_new_interpreter and all(in_workers):
+        return Confirmed(report, repro)
+    search = Search(lab, replace(failure, backends=(failure.repro.backend,)))
+    seen = [
+        in_new_interpreter,
+        *(bool(search.find(failure.case, clean=True)) for _ in range(repeats)),
+    ]
+    if all(in_workers) and len(set(seen[1:])) == 1:  # Not chance, then.
+        return Confirmed(report, None)
+    seen += [True, *in_workers]  # The first is the run that found it.
+    rate = round(sum(seen) / len(seen), 2)
+    return Confirmed(report.model_copy(update={"status": "flaky", "rate": rate}), repro)

@@ -1,0 +1,125 @@
+"""Looks for one failure in other cases, and tells it from failures that only resemble it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from corpus.case import Case
+from corpus.errors import InputError
+from corpus.failure import Failure
+from corpus.validation import validated
+from fuzz.backends import by_cost
+from fuzz.campaign.shrinking import extra_passes, repairs
+from fuzz.lab.lab import Lab
+from fuzz.oracles.check import check
+from fuzz.oracles.trial import Trial
+from minimizer.minimize import Minimum, minimize
+from triage.signatures import broken_argument, fingerprint, place
+
+# While a hang is minimized every success costs the whole wait, so the wait is short.
+_HANG_PATIENCE = 1.5
+
+
+def is_same(found: Failure, wanted: Failure, backends: Sequence[str]) -> bool:
+    """Say whether `found` is `wanted` on another case, rather than another bug."""
+
+    def origin(failure: Failure, backend: str) -> object:
+        result = failure.results[backend]
+        if failure.label.validity == "invalid":
+            return broken_argument(failure)
+        return None if isinstance(result, str) else (result.type, place(result))
+
+    return (
+        (found.kind, found.symptom, found.target) == (wanted.kind, wanted.symptom, wanted.target)
+        and found.label.validity == wanted.label.validity
+        and all(b in found.backends and origin(found, b) == origin(wanted, b) for b in backends)
+    )
+
+
+def _blames_alike(found: Failure, wanted: Failure) -> bool:
+    """A backend that another fault kept from this oracle may join those at fault."""
+    return {each for each in found.backends if each in wanted.results} == set(wanted.backends)
+
+
+class Search:
+    """Looks for one failure in other cases, on as few backends as will show it."""
+
+    def __init__(self, lab: Lab, failure: Failure) -> None:
+        self.lab, self.failure = lab, failure
+        self.faulty = by_cost(failure.backends)[:1]
+        self.backends = [*self.faulty, *(b for b in failure.witnesses if b not in self.faulty)]
+        self.patience = min(_HANG_PATIENCE, lab.patience) if failure.kind == "hang" else 0
+
+    def trial(self, case: Case, backends: Sequence[str] = (), clean: bool = False) -> Trial | None:
+        """Return None for a case that is malformed, or whose validity is another."""
+        try:
+            case = validated(case, self.lab.registry.catalog)
+        except InputError:
+            return None
+        chosen = backends or self.backends
+        patience = 0 if clean else self.patience
+        trial = Trial(self.lab, case, chosen, clean=self.faulty if clean else (), patience=patience)
+        label, wanted = trial.label, self.failure.label
+        # One more broken rule would be another way to fail.
+        is_alike = label.validity == wanted.validity and label.objections <= wanted.objections
+        broken = broken_argument(self.failure)
+        keeps_the_slip = broken in case.arguments or broken not in self.failure.case.arguments
+        return trial if is_alike and (keeps_the_slip or wanted.validity != "invalid") else None
+
+    def find(self, case: Case, backends: Sequence[str] = (), clean: bool = False) -> Failure | None:
+        trial = self.trial(case, backends, clean)
+        found = check(trial, [self.failure.oracle]).failures if trial else []
+        return next((each for each in found if is_same(each, self.failure, self.faulty)), None)
+
+    def has_strayed(self, found: Failure) -> bool:
+        """Say whether `found`, though alike, blames other backends or needs no invalid input."""
+        if not _blames_alike(found, self.failure):
+            return True
+        return self._needs_its_slip and on_valid_input(self.lab, found) is not None
+
+    @cached_property
+    def _needs_its_slip(self) -> bool:
+        is_invalid = self.failure.label.validity == "invalid"
+        return is_invalid and not on_valid_input(self.lab, self.failure)
+
+    def minimize(self, case: Case, seconds: float, everywhere: Sequence[str] = ()) -> Minimum:
+        """With the backends `everywhere` it is slower, but does not stray."""
+
+        def fails(variant: Case) -> bool:
+            found = self.find(variant, everywhere)
+            return bool(found and not (everywhere and self.has_strayed(found)))
+
+        passes = extra_passes(Trial(self.lab, case, self.backends))
+        return minimize(case, fails, passes, seconds)
+
+
+def on_valid_input(lab: Lab, failure: Failure) -> Failure | None:
+    """Return the same failure on the repaired case, if what was odd in it plays no part."""
+    if failure.label.validity == "valid":
+        return None
+    # Input only seems to be accepted if the backend that refuses it would fail in any case.
+    suspects = failure.witnesses if failure.kind == "accepted-invalid" else failure.backends
+    target, faulty = lab.registry[failure.case.target], by_cost(suspects)[0]
+
+    def symptom(each: Failure) -> object:
+        result = each.results[faulty]
+        return (each.kind, each.symptom) if isinstance(result, str) else fingerprint(result)
+
+    is_late = failure.label.rule.startswith("later ")
+    for repaired in repairs(target, replace(failure.case, then=[]) if is_late else failure.case):
+        if is_well_formed(repaired, lab):
+            trial = Trial(lab, repaired, [faulty])
+            found = (
+                check(trial, [failure.oracle]).failures if trial.label.validity == "valid" else []
+            )
+            if same := [each for each in found if symptom(each) == symptom(failure)]:
+                return same[0]
+    return None
+
+
+def is_well_formed(case: Case, lab: Lab) -> bool:
+    try:
+        validated(case, lab.registry.catalog)
+    except InputError:
+        return False
+    return True
