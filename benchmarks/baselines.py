@@ -2,14 +2,12 @@
 
     python -m benchmarks.baselines [--time 3m] [--seeds 3] [--out FOLDER]
 
-Hypothesis covers ten of the APIs, and gets ten APIs' share of a guided campaign's CPU time.
+Hypothesis covers ten of the APIs, and gets ten APIs' share of a guided campaign's CPU time,
+on top of what it takes to import Keras.
 """
 
 import json
-import os
 import statistics
-import subprocess
-import sys
 import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -19,14 +17,13 @@ from typing import Any
 import numpy as np
 import typer
 
-from benchmarks.campaigns import stats
+from benchmarks.campaigns import run_bare, stats
 from benchmarks.known_bugs import Bug, known_bugs
 from benchmarks.recall import GUIDES, KERAS, hunt, score
 from corpus.case import Case, Tensor
 from corpus.data import with_data
 from corpus.encoding import to_data
 from fuzz.cli.options import cores
-from fuzz.lab import releases
 from fuzz.lab.lab import Lab
 from fuzz.protocol import Setup
 from triage.report import ErrorRecord, Report, Result
@@ -67,10 +64,8 @@ def _as_report(failure: dict[str, Any], backend: str, lab: Lab) -> Report:
 
 def with_hypothesis(bugs: Sequence[Bug], seed: int, cpu_seconds: float) -> set[str]:
     def failures(backend: str) -> list[Report]:
-        command = [sys.executable, str(_HARNESS), str(seed), str(cpu_seconds / len(GUIDES))]
-        variables = {"KERAS_BACKEND": backend, "PYTHONPATH": str(releases.locate(KERAS))}
-        done = subprocess.run(command, env=os.environ | variables, capture_output=True, check=True)
-        return [_as_report(json.loads(line), backend, lab) for line in done.stdout.splitlines()]
+        lines = run_bare([str(_HARNESS), str(seed), str(cpu_seconds / len(GUIDES))], backend, KERAS)
+        return [_as_report(json.loads(line), backend, lab) for line in lines.splitlines()]
 
     with Lab(Setup(KERAS), GUIDES) as lab, ThreadPoolExecutor(cores()) as threads:
         reports = [report for each in threads.map(failures, GUIDES) for report in each]
@@ -95,6 +90,8 @@ def main(time: str = "3m", seeds: int = 3, out: Path | None = None) -> None:
             found[arm].append(set(score(out / f"{arm}-{seed}", bugs)))
         cpu_seconds = share * stats(out / f"guided-{seed}")["cpu_seconds"]
         found["hypothesis"].append(with_hypothesis(shared, seed, cpu_seconds))
+    for arm, each in found.items():
+        print(f"{arm}, with any seed: {', '.join(sorted(set().union(*each)))}\n")
     print("| median (range) | all APIs | the ten APIs |\n|---|---|---|")
     for arm, each in found.items():
         whole = "" if arm == "hypothesis" else _spread(each, bugs)

@@ -1,11 +1,16 @@
-"""Runs the `kerasfuzz` command for a benchmark, and reads what it leaves."""
+"""Runs the `kerasfuzz` command or a plain harness for a benchmark, and reads what they leave."""
 
 import json
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
+
+from fuzz.backends import Backend
+from fuzz.lab.environment import environment
+from fuzz.protocol import Setup
 
 KERASFUZZ = [sys.executable, "-c", "from fuzz.cli.main import main; main()"]
 
@@ -19,6 +24,16 @@ def run_campaign(out: Path, *options: str) -> None:
     if not out.exists():
         command = [*KERASFUZZ, "run", "--out", str(out), *options]
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+
+
+def run_bare(arguments: list[str], backend: str, keras: str | None = None, text: str = "") -> str:
+    """Run Python on Keras as it comes, on one thread as a worker is, and return its output."""
+    with tempfile.TemporaryDirectory() as scratch:
+        variables = environment(Setup(keras), Backend(backend), Path(scratch))
+        command = [sys.executable, *arguments]
+        return subprocess.check_output(
+            command, input=text, env=variables, text=True, stderr=subprocess.DEVNULL
+        )
 
 
 def stats(out: Path) -> dict[str, Any]:

@@ -169,10 +169,10 @@ def hunt(name: str, number: int, deadline: float) -> None:
 
 
 def main() -> None:
-    number, seconds = int(sys.argv[1]), float(sys.argv[2])
+    number, end = int(sys.argv[1]), time.process_time() + float(sys.argv[2])
     for done, name in enumerate(STRATEGIES):
         now = time.process_time()
-        hunt(name, number, now + (seconds - now) / (len(STRATEGIES) - done))
+        hunt(name, number, now + (end - now) / (len(STRATEGIES) - done))
 
 
 if __name__ == "__main__":

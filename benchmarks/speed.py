@@ -5,7 +5,6 @@
 Run it on an idle machine.
 """
 
-import itertools
 import json
 import os
 import random
@@ -16,10 +15,9 @@ import tempfile
 import time as clock
 from pathlib import Path
 
-import psutil
 import typer
 
-from benchmarks.campaigns import KERASFUZZ, repeated, stats
+from benchmarks.campaigns import KERASFUZZ, repeated, run_bare, stats
 from corpus.case import Case
 from corpus.script import render
 from fuzz.cli.options import cores
@@ -51,25 +49,19 @@ print(count / (time.process_time() - started))
 
 def probe(lab: Lab, backend: str) -> tuple[float, list[Case]]:
     """Return the rate and the cases. If a case crashes the worker, the next seed is tried."""
-    for seed in itertools.count():
+    for seed in range(5):
         request = Explore(dict.fromkeys(LAYERS, 1.0), [], seed, _SECONDS, sample_chance=1)
         *candidates, done = lab.explore(request, backend)
         if isinstance(done, Explored):
-            break
-    cases = [each.case for each in candidates if isinstance(each, Candidate)]
-    return len(cases) / done.cpu_seconds, cases
+            cases = [each.case for each in candidates if isinstance(each, Candidate)]
+            return len(cases) / done.cpu_seconds, cases
+    raise RuntimeError(f"the {backend} worker crashes with every seed")
 
 
 def plain_rate(backend: str, scripts: list[str]) -> float:
-    answer = subprocess.run(
-        [sys.executable, "-c", _PLAIN_HARNESS],
-        input=json.dumps(scripts),
-        env=os.environ | {"KERAS_BACKEND": backend},
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    return float(answer.stdout.split()[-1])
+    random.Random(0).shuffle(scripts)  # The harness may get through only some.
+    answer = run_bare(["-c", _PLAIN_HARNESS], backend, text=json.dumps(scripts))
+    return float(answer.split()[-1])
 
 
 def compare_probes() -> float:
@@ -79,26 +71,26 @@ def compare_probes() -> float:
             probes, cases = probe(lab, backend)
             left_out = ("symbolic", "weights") if backend == "jax" else ("weights",)
             scripts = [render(x, lab.registry[x.target].api).without(*left_out) for x in cases]
-            # The plain harness may get through only some, so they are in no special order.
-            plain = plain_rate(
-                backend, random.Random(0).sample([x.text for x in scripts], len(cases))
-            )
+            plain = plain_rate(backend, [script.text for script in scripts])
             print(f"{backend}: {probes:.1f} probes, {plain:.1f} plain: {probes / plain:.2f} times")
     return plain
 
 
 def time_a_campaign(time: str, plain: float) -> None:
-    with tempfile.TemporaryDirectory() as out:
+    with tempfile.TemporaryDirectory() as out, tempfile.TemporaryDirectory() as scratch:
         options = ["--backend", "jax", "--time", time, "--out", out, *repeated("--target", LAYERS)]
+        command, variables = [*KERASFUZZ, "run", *options], os.environ | {"TMPDIR": scratch}
         started = clock.monotonic()
-        run = psutil.Popen([*KERASFUZZ, "run", *options], stdout=subprocess.DEVNULL)
-        while run.poll() is None and not Path(out, "corpus").exists():
+        run = subprocess.Popen(command, env=variables, stdout=subprocess.DEVNULL)
+        # A worker writes the case in flight to such a file.
+        while run.poll() is None and not any(Path(scratch).glob("*/*.case")):
             clock.sleep(0.1)
-        print(f"The first slice is back after {clock.monotonic() - started:.0f} s.")
+        print(f"The first case runs after {clock.monotonic() - started:.0f} s.")
         run.wait()
         figures = stats(Path(out))
     rate = figures["probes"] / figures["cpu_seconds"]
     print(f"A whole campaign of {time}: {rate:.1f} probes: {rate / plain:.1f} times")
+    print(f"Its seconds by activity: {figures['time']}")
     print(f"The cores were {figures['cpu_seconds'] / figures['seconds'] / cores():.0%} busy.")
 
 

@@ -1,6 +1,5 @@
-"""A declaration joined to a real signature: it labels, generates, repairs and spoils cases."""
+"""A declaration joined to a real signature: it labels, generates and repairs cases."""
 
-import contextlib
 import math
 import random
 from collections.abc import Collection, Mapping
@@ -10,7 +9,7 @@ from typing import Any
 from corpus.api import Api
 from corpus.case import Arguments, Case, Tensor, map_tensors, tensors
 from corpus.failure import Label
-from fuzz.declaration.context import NONSENSE, VALID, Context, Sizes, worst
+from fuzz.declaration.context import NONSENSE, Context, Sizes, worst
 from fuzz.declaration.domains import Domain
 from fuzz.declaration.family import Declaration
 from fuzz.declaration.shapes import is_free
@@ -19,10 +18,6 @@ from fuzz.declaration.shapes import is_free
 _ATTEMPTS = 40
 # How often a drawn case of unknown validity is kept. Few oracles apply to those.
 _UNKNOWN_CHANCE = 0.3
-# How often a spoilt case breaks a rule between arguments, where there is one, and not a domain.
-_RELATION_CHANCE = 0.25
-# How often a layer or a metric is given a sound first call, and then one that does not fit it.
-_LATER_CHANCE = 0.15
 
 
 @dataclass(frozen=True)
@@ -75,7 +70,7 @@ class Target:
         for index, call in enumerate(case.then if not labels else ()):
             later = self.context(
                 replace(case, call=call),
-                sizes=self._kept_sizes(first),
+                sizes=self.kept_sizes(first),
                 call_address=("then", index),
             )
             found = self._objections(later)
@@ -103,7 +98,7 @@ class Target:
         except NONSENSE:
             return [Label("unknown", "rules")]
 
-    def _kept_sizes(self, first: Context) -> Sizes:
+    def kept_sizes(self, first: Context) -> Sizes:
         """Return the sizes that a later call must share with the first."""
         fixed = first.get(self.declaration.fixed)
         return {n: size for n, size in first.sizes.items() if not is_free(n) or n in fixed}
@@ -157,10 +152,10 @@ class Target:
     def call_again(self, case: Case, rng: random.Random) -> Case | None:
         """Return `case` with one more call, in which the free sizes differ."""
         first = self.context(case)
-        sizes = {name: _another(size, rng) for name, size in first.sizes.items()}
-        return self._with_later_call(case, rng, sizes | self._kept_sizes(first))
+        sizes = {name: another_size(size, rng) for name, size in first.sizes.items()}
+        return self.with_later_call(case, rng, sizes | self.kept_sizes(first))
 
-    def _with_later_call(self, case: Case, rng: random.Random, sizes: Sizes) -> Case | None:
+    def with_later_call(self, case: Case, rng: random.Random, sizes: Sizes) -> Case | None:
         fresh = [name for name in self.domains if name == "training" and rng.random() < 0.5]
         pinned = {*case.init, *case.prepare}
         later = self.repair(case, rng, fresh=fresh, pinned=pinned, sizes=sizes, attempts=1)
@@ -175,82 +170,10 @@ class Target:
         )
         return replace(case, then=[*case.then, call])
 
-    def spoil(self, case: Case, rng: random.Random) -> Case | None:
-        """Return the valid `case` with exactly one rule broken."""
-        breaks_a_relation = self.declaration.rules and rng.random() < _RELATION_CHANCE
-        is_late = self.api.kind in ("layer", "metric") and rng.random() < _LATER_CHANCE
-        ways = [self._against_a_rule] * 4 * bool(breaks_a_relation)
-        ways += [self._resize_later] * 2 * is_late + [self._slip] * 14
-        for way in ways:
-            candidate = way(case, rng)
-            found = self.objections(candidate) if candidate else [VALID]
-            if [label.validity for label in found if label.validity != "unknown"] == ["invalid"]:
-                return candidate
-        return None
 
-    def _against_a_rule(self, case: Case, rng: random.Random) -> Case | None:
-        """Draw anew the arguments that a rule between arguments reads, until it fails."""
-        holds = rng.choice(list(self.declaration.rules.values()))
-        with contextlib.suppress(*NONSENSE):
-            for _ in range(4):
-                c = self.context(case)
-                c.read.clear()
-                if not holds(c):
-                    return case if self.label(case).rule in self.declaration.rules else None
-                c.rng, arguments = rng, case.arguments
-                for name in sorted(c.read & self.domains.keys()):
-                    c.focus(name)
-                    arguments[name] = self.domains[name].draw(c)
-                case = replace(self.api.case(arguments), settings=case.settings)
-        return None
-
-    def _resize_later(self, case: Case, rng: random.Random) -> Case | None:
-        """Change a size that the first call has fixed. Checks made in `build` miss this."""
-        first = self.context(case)
-        if not (kept := self._kept_sizes(first)):
-            return None
-        name = rng.choice(sorted(kept))
-        # A size of 1 broadcasts, and so is the likeliest to go unnoticed.
-        size = (
-            1 if isinstance(kept[name], int) and rng.random() < 0.5 else _another(kept[name], rng)
-        )
-        return self._with_later_call(case, rng, first.sizes | {name: size})
-
-    def _slip(self, case: Case, rng: random.Random) -> Case | None:
-        arguments = case.arguments
-        names = [
-            name for name, domain in self.domains.items() if name in arguments or domain.chance
-        ]
-        if not names:
-            return None
-        # A constructor's number can be wrong in one or two ways, and a call's tensor in many.
-        weights = [
-            (3 if name in arguments else self.domains[name].chance)
-            * (4 if self.api.section_of(name) == "call" else 1)
-            for name in names
-        ]
-        [name] = rng.choices(names, weights)
-        c, domain = self.context(case), self.domains[name]
-        c.rng = rng
-        c.focus(name)
-        try:
-            value = arguments[name] if name in arguments else domain.draw(c)
-            values = domain.spoil(value, c)
-        except NONSENSE:
-            return None
-        if not values:
-            return None
-        if case.then and name in case.then[-1] and rng.random() < 0.5:
-            return replace(
-                case, then=[*case.then[:-1], {**case.then[-1], name: rng.choice(values)}]
-            )
-        spoilt = self.api.case({**arguments, name: rng.choice(values)})
-        return replace(spoilt, settings=case.settings)
-
-
-def _another(size: Any, rng: random.Random) -> Any:
+def another_size(size: Any, rng: random.Random) -> Any:
     if isinstance(size, tuple):
-        return tuple(_another(each, rng) for each in size)
+        return tuple(another_size(each, rng) for each in size)
     return max(1, size + rng.choice((-2, -1, 0, 1, 2)))
 
 

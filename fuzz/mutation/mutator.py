@@ -11,6 +11,7 @@ from corpus.validation import validated
 from fuzz.declaration.target import Target
 from fuzz.mutation import models
 from fuzz.mutation.mutations import MUTATIONS, hide_sizes
+from fuzz.mutation.spoiling import spoil
 from fuzz.targets.registry import Registry
 
 _FRESH_CHANCE = 0.35
@@ -50,7 +51,7 @@ class Mutator:
         model_chance = _MASKED_MODEL_CHANCE if models.makes_a_mask(case) else _MODEL_CHANCE
         may_grow = target.api.kind in ("layer", "loss") and target.label(case).validity != "invalid"
         if self.rng.random() < _SPOIL_CHANCE:
-            case = target.spoil(self._off_guard(case, target), self.rng) or case
+            case = spoil(target, self._off_guard(case, target), self.rng) or case
         elif may_grow and self.rng.random() < model_chance:
             case = models.grow(case, self.registry, self.rng, self.output_of) or case
         try:

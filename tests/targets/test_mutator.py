@@ -14,6 +14,7 @@ from corpus.yaml_form import case_text, parse_case
 from fuzz.mutation import models
 from fuzz.mutation.mutations import MUTATIONS
 from fuzz.mutation.mutator import Mutator
+from fuzz.mutation.spoiling import spoil
 
 CASES_A_TARGET = 5
 PATIENCE = 2000
@@ -86,7 +87,7 @@ def test_spoiling_breaks_exactly_one_rule_and_changes_little(registry, valid_cas
     rng, count = random.Random(0), 0
     for case in filter(None, valid_cases.values()):
         target = registry[case.target]
-        if spoilt := target.spoil(case, rng):
+        if spoilt := spoil(target, case, rng):
             count += 1
             assert_sound(spoilt, registry)
             assert [x.validity for x in target.objections(spoilt)].count("invalid") == 1, spoilt
