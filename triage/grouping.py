@@ -93,6 +93,8 @@ def _same_cause_in_one_api(pair: _Pair) -> bool:
         return True
     if all(map(_writes_into_its_input, (one, other))):
         return True
+    if one.kind == other.kind == "static-dtype":  # One line of an API states that dtype.
+        return True
     if _errors(one) and _errors(other):
         same_message = pair.same_oracle and bool(_errors(one) & _errors(other))
         return (same_message and pair.nested_triggers) or (pair.look_alike and pair.same_trigger)

@@ -25,10 +25,13 @@ _PROBING_SHARE = 0.45
 _JAX_CHANCE = 0.35
 # The share of a costly oracle's budget that is open to cases with nothing new for it.
 _DULL_SHARE = 0.35
-# A case whose plain runs take this long would spend a whole slice in the costly oracles.
-_SLOW_CASE_SECONDS = 2.5
-# A new edge outweighs any number of new pairs. A new oddity is all but a finding already.
-_NEW_EDGE_SCORE, _NEW_ODDITY_SCORE = 100, 150
+# The costly oracles take several times as long as a case's plain runs. If those take longer than
+# this, it goes on to them only by a chance that falls in proportion.
+_SLOW_CASE_SECONDS = 0.3
+# A new edge outweighs any number of new pairs, unless the case raised.
+_NEW_EDGE_SCORE, _RAISED_PENALTY = 20, 8
+# A rare oddity may not turn up again, so a slice runs over by this share of its time for them.
+_ODDITY_OVERTIME = 0.5
 
 
 @dataclass(frozen=True)
@@ -90,15 +93,31 @@ class _SliceRunner:
         self.lab.warm_up()
         deadline = time.monotonic() + self.task.seconds - probing
         while self.result.unchecked and time.monotonic() < deadline:
-            self._check(self.result.unchecked[-1], None, list(ORACLES))
+            self._check(self.result.unchecked[-1])
             self.result.unchecked.pop()
-        spent = dict.fromkeys(self.queues, 0.0)
+        self._check_oddities(deadline + self.task.seconds * _ODDITY_OVERTIME)
+        self._check_in_turns(deadline)
+
+    def _check_oddities(self, deadline: float) -> None:
+        """A case that is odd in a new way is all but a finding already."""
+        seen = self.result.seen
+        for name, queue in self.queues.items():
+            for candidate in [each for each in queue if each.oddity]:
+                slots = paired_with(candidate.oddity, [0])
+                if seen.count_new_pairs(name, slots) and time.monotonic() < deadline:
+                    seen.add_pairs(name, slots)
+                    queue.remove(candidate)
+                    self._check(candidate.case, candidate)
+
+    def _check_in_turns(self, deadline: float) -> None:
+        spent = {name: 0.0 for name, queue in self.queues.items() if queue}
         while spent and time.monotonic() < deadline:
             name = min(spent, key=lambda each: spent[each] / self.task.targets.get(each, 1))
-            started = time.monotonic()
-            self._check_best(name)
+            started, queue = time.monotonic(), self.queues[name]
+            best = queue.pop(max(range(len(queue)), key=lambda index: self._score(queue[index])))
+            self._check(best.case, best)
             spent[name] += time.monotonic() - started
-            if not self.queues[name] or self.result.deaths[name]:
+            if not queue or self.result.deaths[name]:
                 del spent[name]
 
     def _explore(self, seconds: float) -> None:
@@ -125,19 +144,14 @@ class _SliceRunner:
         score = self.rng.random()
         if self.task.guided:
             score += seen.count_new_pairs(target, candidate.pairs) / math.sqrt(len(candidate.pairs))
-        if candidate.raised:  # Once is enough: the other backends tend to fail alike.
-            score /= 4
-        is_odd = seen.count_new_pairs(target, _oddity_slots(candidate))
-        return score + _NEW_ODDITY_SCORE * is_odd + _NEW_EDGE_SCORE * bool(candidate.new_edges)
+        score += _NEW_EDGE_SCORE * bool(candidate.new_edges)
+        # Its like has been checked, and one that raises tells the oracles nothing more.
+        return score / _RAISED_PENALTY if candidate.raised else score
 
-    def _check_best(self, name: str) -> None:
-        queue = self.queues[name]
-        best = queue.pop(max(range(len(queue)), key=lambda index: self._score(queue[index])))
-        self.result.seen.add_pairs(name, _oddity_slots(best))
-        self._check(best.case, best, self._oracles_for(best))
-
-    def _oracles_for(self, candidate: Candidate) -> list[str]:
+    def _oracles_for(self, candidate: Candidate, plain_seconds: float) -> list[str]:
         """A costly oracle saves most of its time for classes of argument that it has not met."""
+        if self.rng.random() * plain_seconds > _SLOW_CASE_SECONDS:
+            return [name for name, oracle in ORACLES.items() if not oracle.is_costly]
         case, seen, budgets = candidate.case, self.result.seen, self.task.oracle_budgets
         checking = sum(self.result.checking_seconds.values())
         progress = (1 + checking) / (self.task.seconds * (1 - _PROBING_SHARE))
@@ -160,13 +174,15 @@ class _SliceRunner:
         is_spared = is_dull and len(others) > 2 and self.rng.random() > _JAX_CHANCE
         return others if is_spared else self.task.backends
 
-    def _check(self, case: Case, candidate: Candidate | None, oracles: list[str]) -> None:
+    def _check(self, case: Case, candidate: Candidate | None = None) -> None:
         result, started = self.result, time.monotonic()
         label, rng = (candidate.label, self.rng) if candidate else (None, None)
         trial = Trial(self.lab, case, self._backends_for(candidate), label=label, rng=rng)
-        if trial.answering and candidate and time.monotonic() - started > _SLOW_CASE_SECONDS:
-            oracles = [name for name in oracles if not ORACLES[name].is_costly]
-        result.seconds["errors"] += time.monotonic() - started
+        for backend in trial.backends:
+            trial.plain(backend)
+        plain_seconds = time.monotonic() - started
+        result.seconds["errors"] += plain_seconds
+        oracles = self._oracles_for(candidate, plain_seconds) if candidate else ORACLES
         verdict = check(trial, oracles, one_kind_a_backend=False)
         result.counts["checks"] += 1
         result.failures += verdict.failures
@@ -185,10 +201,6 @@ class _SliceRunner:
         for name, seconds in verdict.seconds.items():
             result.seconds[name] += seconds
         result.checking_seconds[case.target] += time.monotonic() - started
-
-
-def _oddity_slots(candidate: Candidate) -> list[int]:
-    return paired_with(candidate.oddity, [0]) if candidate.oddity else []
 
 
 def _conformance(trial: Trial, backend: str, failures: list[Failure]) -> str:

@@ -129,6 +129,11 @@ RULES = [
         lambda f: f.oracle == "channels_moved_last" and _has(f, "activation: softmax"),
     ),
     Rule(
+        "misstated-output-shape",
+        "Lambda takes the caller's word for `output_shape`, so a wrong one is the caller's fault.",
+        lambda f: f.kind == "static-shape" and _is(f, "Lambda") and f.label.rule == "output_shape",
+    ),
+    Rule(
         "lora-requantized",
         "Saving merges LoRA into the kernel and quantizes that anew, which must round.",
         lambda f: f.symptom == "value" and {"lora_rank: given", "quantize: given"} <= f.traits,

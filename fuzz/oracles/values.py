@@ -133,6 +133,11 @@ def values(trial: Trial) -> list[Failure]:
     return outvoted(trial, results, differ, lambda _: write(trial.case))
 
 
+def _has_declared_shape(trial: Trial, result: list[Leaf]) -> bool:
+    declared = trial.plain(trial.sound[0]).values.get("symbolic", [])
+    return len(declared) == len(result) and all(map(Leaf.fits, declared, result))
+
+
 def outvoted(
     trial: Trial,
     results: Results,
@@ -143,6 +148,10 @@ def outvoted(
     """Blame the backends outside the largest camp, or every side of a tie."""
     groups = camps(results, differ)
     is_tie = len(groups) > 1 and votes(groups[0]) == votes(groups[1])
+    # A shape that Keras itself declares outweighs any vote.
+    as_declared = [camp for camp in groups if _has_declared_shape(trial, results[camp[0]])]
+    if len(as_declared) == 1 and kind == "wrong-value":
+        groups, is_tie = sorted(groups, key=lambda camp: camp not in as_declared), False
     failures = []
     for camp in groups if is_tie else groups[1:]:
         other = groups[1] if camp is groups[0] else groups[0]

@@ -49,3 +49,19 @@ def test_a_carried_mask_reaches_the_layer_inside_a_model(lab):
     write_model(trial, writer)
     writer.add("call", f"y = model({data(writer.case.call)})")
     assert trial.run(writer.script("y"), "jax").values["y"][0].data.tolist() == [[5.0]]
+
+
+def test_the_symbolic_shape_outweighs_a_vote(lab):
+    case = Case("keras.layers.RMSNormalization", {"axis": 1}, {"x": Tensor((1, 2, 1))})
+    [failure] = check(Trial(lab, case, ["torch", "tensorflow", "jax"]), ["values"]).failures
+    assert failure.backends == ("tensorflow", "jax")
+
+
+def test_a_bad_later_call_is_not_blamed_for_an_error_in_the_first(lab):
+    first = {"inputs": Tensor((2, 3)), "mask": Tensor((2,), "bool"), "training": True}
+    later = first | {"inputs": Tensor((2, 4))}
+    case = Case("keras.layers.BatchNormalization", {"axis": 1}, first, then=[later])
+    failure = failure_of(lab, case, "errors")
+    assert failure.kind == "leak"
+    report = investigate_cause(lab, failure, ["torch"], seconds=300).report
+    assert (report.kind, report.validity) == ("backend-error", "valid")

@@ -90,3 +90,11 @@ def test_one_symptom_reached_by_either_of_two_arguments_is_one_finding():
 
     assert same_cause(reached("bins", "shape (1, 1)"), reached("salt", "shape (1, 1)"))
     assert not same_cause(reached("bins", "shape (1, 1)"), reached("salt", "shape (1,)"))
+
+
+def test_an_api_has_one_finding_for_its_symbolic_dtype():
+    def misstated(dtype):
+        fields = {"kind": "static-dtype", "symptom": f"{dtype} for float"}
+        return silent(dtype, "keras.ops.histogram", [f"dtype: {dtype}"], **fields)
+
+    assert same_cause(misstated("bool"), misstated("integer"))
