@@ -93,10 +93,17 @@ def _same_cause_in_one_api(pair: _Pair) -> bool:
         return True
     if all(map(_writes_into_its_input, (one, other))):
         return True
-    if one.kind == other.kind == "static-dtype":  # One line of an API states that dtype.
+    # One line of an API states its symbolic dtype, and one its number of outputs.
+    if all(each.kind == "static-dtype" for each in (one, other)):
+        return True
+    if all((each.kind, each.symptom) == ("static-shape", "structure") for each in (one, other)):
         return True
     if _errors(one) and _errors(other):
         same_message = pair.same_oracle and bool(_errors(one) & _errors(other))
+        # Code that takes a size of None for a number fails at whichever line uses it first.
+        is_none = all("tensor: unknown size" in each.trigger for each in (one, other))
+        if is_none and pair.same_oracle and set(one.backends) == set(other.backends):
+            return True
         return (same_message and pair.nested_triggers) or (pair.look_alike and pair.same_trigger)
     # A vote can blame other backends from one case to the next, so these need only overlap.
     is_voted = one.witnesses and other.witnesses and not pair.other_backends

@@ -8,6 +8,7 @@ import re
 from pathlib import PurePosixPath
 
 from corpus.api import Site
+from corpus.case import tensors
 from corpus.failure import Error, Failure
 
 _DTYPE = (
@@ -32,8 +33,12 @@ _MISSING_KERNEL = re.compile(
     r"not implemented for '|Value for attr '\w+' of \w+ is not in the list"
     r"|Could not find device for node|No OpKernel was registered"
     r"|not in list of allowed values|[Uu]nsupported (input )?(dtype|data type)|Low precision dtypes"
-    r"|is unsupported in linalg|data type .*not supported|does not accept dtype"
+    r"|is unsupported in linalg|(data|array) type .*not supported|does not accept dtype"
 )
+
+# What Keras puts in the place of an unknown size, where a symbolic call runs the real code.
+_STAND_IN_SIZE = re.compile(r"\b(83|89)\b")
+_SYNONYMS = {"absolute": "abs", "conjugate": "conj"}
 
 # Frames that every call passes through, and so say nothing of the cause.
 _PLUMBING = re.compile(
@@ -106,6 +111,7 @@ def stem(target: str) -> str:
     """Return what siblings share: Conv1DTranspose and ops.conv_transpose give "convtranspose"."""
     name = target.rpartition(".")[2].lower().replace("_", "")
     name = re.sub(r"[123]d|cell$", "", name).replace("pooling", "pool").replace("avg", "average")
+    name = _SYNONYMS.get(name, name)
     return name if target.startswith("keras.") else target
 
 
@@ -129,6 +135,12 @@ def _dtype_family(failure: Failure) -> str | None:
     if "half" in failure.symptom or "dtype: half" in failure.traits:
         return f"half precision that changes width in {failure.target.split('.')[1]}"
     return None
+
+
+def _has_a_half_known_batch(failure: Failure) -> bool:
+    batches = {x.symbolic_shape[0] for x in tensors(failure.case.call).values() if x.rank}
+    met = (e.stage == "symbolic" and _STAND_IN_SIZE.search(e.message) for e in failure.errors)
+    return None in batches and len(batches) > 1 and any(met)
 
 
 def family(failure: Failure) -> str | None:
@@ -159,6 +171,8 @@ def family(failure: Failure) -> str | None:
         return _dtype_family(failure)
     elif failure.symptom == "mask dropped" and any(t.endswith(": half") for t in failure.traits):
         return "a mask that is lost when the input is cast"
+    elif _has_a_half_known_batch(failure):
+        return "a batch size that is known for one input and unknown for another"
     elif failure.errors and all(_MISSING_KERNEL.search(error.message) for error in failure.errors):
         return f"a dtype that {failure.backends[0]} has no kernel for"
     return None

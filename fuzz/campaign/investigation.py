@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from corpus.case import Case
 from corpus.failure import Failure
 from fuzz.campaign.locating import backend_site
-from fuzz.campaign.search import Search, is_same, is_well_formed, on_valid_input
+from fuzz.campaign.search import Search, is_same, is_well_formed, when_repaired
 from fuzz.campaign.shrinking import alternatives
 from fuzz.features import traits
 from fuzz.lab.lab import Lab
@@ -81,7 +81,7 @@ def investigate_cause(
     lab: Lab, failure: Failure, backends: Sequence[str], seconds: float
 ) -> Investigated:
     """Investigate a generated case, whose validity matters only if the failure needs it."""
-    return investigate(lab, on_valid_input(lab, failure) or failure, backends, seconds)
+    return investigate(lab, when_repaired(lab, failure) or failure, backends, seconds)
 
 
 def _explain(search: Search, case: Case) -> tuple[list[str], list[Case]]:

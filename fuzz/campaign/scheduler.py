@@ -80,5 +80,8 @@ class Scheduler:
         checking = seconds + sum(spent.get(name, 0) for name in ORACLES)
         shares = {name: _COSTLY_SHARE * rate / sum(rates.values()) for name, rate in rates.items()}
         owed = {name: share * checking - spent.get(name, 0) for name, share in shares.items()}
-        # What an oracle had no use for is not saved up without limit.
-        return {name: min(owed[name], 2 * share * seconds) for name, share in shares.items()}
+        # What an oracle had no use for is not saved up, and one slow case does not bar it for long.
+        return {
+            name: min(max(owed[name], share * seconds / 4), 2 * share * seconds)
+            for name, share in shares.items()
+        }

@@ -18,6 +18,8 @@ from triage.signatures import broken_argument, fingerprint, place
 
 # While a hang is minimized every success costs the whole wait, so the wait is short.
 _HANG_PATIENCE = 1.5
+# Later attempts also redraw arguments that are valid by themselves.
+_REPAIR_ATTEMPTS = 6
 
 
 def is_same(found: Failure, wanted: Failure, backends: Sequence[str]) -> bool:
@@ -75,12 +77,12 @@ class Search:
         """Say whether `found`, though alike, blames other backends or needs no invalid input."""
         if not _blames_alike(found, self.failure):
             return True
-        return self._needs_its_slip and on_valid_input(self.lab, found) is not None
+        return self._needs_its_slip and when_repaired(self.lab, found) is not None
 
     @cached_property
     def _needs_its_slip(self) -> bool:
         is_invalid = self.failure.label.validity == "invalid"
-        return is_invalid and not on_valid_input(self.lab, self.failure)
+        return is_invalid and not when_repaired(self.lab, self.failure)
 
     def minimize(self, case: Case, seconds: float, everywhere: Sequence[str] = ()) -> Minimum:
         """With the backends `everywhere` it is slower, but does not stray."""
@@ -93,7 +95,7 @@ class Search:
         return minimize(case, fails, passes, seconds)
 
 
-def on_valid_input(lab: Lab, failure: Failure) -> Failure | None:
+def when_repaired(lab: Lab, failure: Failure) -> Failure | None:
     """Return the same failure on the repaired case, if what was odd in it plays no part."""
     if failure.label.validity == "valid":
         return None
@@ -106,12 +108,12 @@ def on_valid_input(lab: Lab, failure: Failure) -> Failure | None:
         return (each.kind, each.symptom) if isinstance(result, str) else fingerprint(result)
 
     is_late = failure.label.rule.startswith("later ")
-    for repaired in repairs(target, replace(failure.case, then=[]) if is_late else failure.case):
+    case = replace(failure.case, then=[]) if is_late else failure.case
+    for repaired in repairs(target, case, _REPAIR_ATTEMPTS):
         if is_well_formed(repaired, lab):
             trial = Trial(lab, repaired, [faulty])
-            found = (
-                check(trial, [failure.oracle]).failures if trial.label.validity == "valid" else []
-            )
+            is_sounder = trial.label.validity not in ("invalid", failure.label.validity)
+            found = check(trial, [failure.oracle]).failures if is_sounder else []
             if same := [each for each in found if symptom(each) == symptom(failure)]:
                 return same[0]
     return None

@@ -38,10 +38,10 @@ def alternatives(target: Target, case: Case, address: Address) -> list[Value]:
     return []
 
 
-def repairs(target: Target, case: Case, **options: Value) -> Iterator[Case]:
+def repairs(target: Target, case: Case, attempts: int = 1, **options: Value) -> Iterator[Case]:
     for seed in _SEEDS:
         with contextlib.suppress(*NONSENSE):
-            if fixed := target.repair(case, random.Random(seed), attempts=1, **options):
+            if fixed := target.repair(case, random.Random(seed), attempts=attempts, **options):
                 yield replace(fixed, then=case.then, chain=case.chain, train=case.train)
 
 

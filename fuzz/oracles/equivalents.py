@@ -47,8 +47,11 @@ def _output_shape(trial: Trial) -> tuple[int | None, ...] | None:
 
 def axis_from_the_other_end(trial: Trial, case: Case) -> Equivalent | None:
     c, twin = trial.target.context(trial.case), case
-    first = next(iter(tensors(case.call).values()), Tensor(()))
-    undeclared = {name: first.rank for name in case.init if name.endswith(("axis", "axes"))}
+    first = tensors(next(iter(case.call.values()), None))
+    ranks = {x.rank for address, x in first.items() if "keras_mask" not in address}
+    # One number names other axes in tensors of other ranks.
+    names = [name for name in case.init if name.endswith(("axis", "axes")) and len(ranks) == 1]
+    undeclared = {name: max(ranks) for name in names}
     for name, rank in (undeclared | c.axis_ranks).items():
         if (
             name in trial.api.parameters

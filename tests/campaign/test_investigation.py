@@ -7,6 +7,7 @@ from fuzz.campaign.investigation import investigate, investigate_cause
 from fuzz.oracles.check import check
 from fuzz.oracles.compiled import data, write_model
 from fuzz.oracles.trial import Trial
+from triage.signatures import family
 
 
 def failure_of(lab, case, oracle):
@@ -58,10 +59,18 @@ def test_the_symbolic_shape_outweighs_a_vote(lab):
 
 
 def test_a_bad_later_call_is_not_blamed_for_an_error_in_the_first(lab):
-    first = {"inputs": Tensor((2, 3)), "mask": Tensor((2,), "bool"), "training": True}
-    later = first | {"inputs": Tensor((2, 4))}
-    case = Case("keras.layers.BatchNormalization", {"axis": 1}, first, then=[later])
+    first = {"y_true": Tensor((2, 3), fill="ones"), "y_pred": Tensor((2, 3))}
+    later = first | {"y_true": Tensor((2, 4), fill="ones")}
+    case = Case("keras.metrics.Recall", {"thresholds": (0.5,)}, first, then=[later])
     failure = failure_of(lab, case, "errors")
     assert failure.kind == "leak"
     report = investigate_cause(lab, failure, ["torch"], seconds=300).report
     assert (report.kind, report.validity) == ("backend-error", "valid")
+
+
+def test_cells_that_fail_on_a_half_known_batch_size_are_one_family(lab):
+    def family_of(name, states):
+        call = {"inputs": Tensor((2, 1), static=(None, 1)), "states": [Tensor((2, 1))] * states}
+        return family(failure_of(lab, Case(f"keras.layers.{name}", {"units": 1}, call), "errors"))
+
+    assert family_of("LSTMCell", 2) == family_of("GRUCell", 1) is not None

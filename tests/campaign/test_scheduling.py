@@ -35,7 +35,7 @@ def test_a_costly_oracle_gets_time_by_what_it_finds():
     scheduler = Scheduler(TARGETS, Counter(), random.Random(0), guided=True)
     scheduler.findings_by_oracle["jit"] = 4
     budgets = scheduler.oracle_budgets({"errors": 100, "config": 100})
-    assert budgets["jit"] > 4 * budgets["graph"] > 0 > budgets["config"]
+    assert budgets["jit"] > 4 * budgets["graph"] > 4 * budgets["config"] > 0
 
 
 def test_the_inbox_hands_out_the_highest_rank_first_and_one_of_a_bucket_at_a_time(tmp_path):

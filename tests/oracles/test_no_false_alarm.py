@@ -2,7 +2,7 @@
 
 import pytest
 
-from corpus.case import Case, Tensor
+from corpus.case import Case, Function, Tensor
 from fuzz.oracles.check import check
 from fuzz.oracles.trial import Trial
 
@@ -35,3 +35,17 @@ def test_each_backend_alone_notices_dropout_without_a_seed(lab, backend, trainin
     call = {"inputs": Tensor((2, 3)), "training": training}
     trial = Trial(lab, Case("keras.layers.Dropout", {"rate": 0.5}, call), [backend])
     assert trial.is_random == training
+
+
+def test_one_axis_for_tensors_of_two_ranks_is_not_counted_from_the_other_end(lab):
+    inputs = [Tensor((1, 1, 2, 1)), Tensor((1, 2, 2))]
+    trial = Trial(lab, Case("keras.layers.Dot", {"axes": 2}, {"inputs": inputs}), ["torch"])
+    assert (trial.label.validity, trial.answering) == ("valid", ["torch"])
+    assert check(trial, ["axis_from_the_other_end"]).failures == []
+
+
+def test_a_wrong_output_shape_for_a_lambda_is_the_callers_fault(lab):
+    init = {"function": Function("keras.ops.tanh"), "output_shape": (5,)}
+    trial = Trial(lab, Case("keras.layers.Lambda", init, {"inputs": Tensor((2, 3))}), ["torch"])
+    assert check(trial, ["static_shape"]).failures == []
+    assert ("misstated-output-shape", "torch") in trial.excused

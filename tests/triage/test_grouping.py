@@ -98,3 +98,12 @@ def test_an_api_has_one_finding_for_its_symbolic_dtype():
         return silent(dtype, "keras.ops.histogram", [f"dtype: {dtype}"], **fields)
 
     assert same_cause(misstated("bool"), misstated("integer"))
+
+
+def test_errors_that_an_unknown_size_causes_in_one_api_are_one_finding():
+    def raising(name, trigger):
+        results = {"jax": {"error": {"type": "TypeError", "message": name, "traceback": ""}}}
+        return made_up(name, target="keras.ops.pad", results=results, trigger=[trigger, name])
+
+    assert same_cause(*(raising(name, "tensor: unknown size") for name in ("wrap", "mirror")))
+    assert not same_cause(*(raising(name, "dtype: half") for name in ("wrap", "mirror")))
