@@ -130,8 +130,11 @@ def _masks(case: Case) -> dict[tuple[str | int, ...], Tensor]:
 
 
 def all_true_mask_dropped(trial: Trial, case: Case) -> Equivalent | None:
-    for address, mask in _masks(case).items():
-        if array(mask, address).all():
+    masks = _masks(case)
+    is_carried = any("keras_mask" in address for address in masks)
+    for address, mask in masks.items():
+        # A given mask takes the place of a carried one, which dropping it would bring back.
+        if array(mask, address).all() and ("keras_mask" in address or not is_carried):
             return Equivalent("without the mask, which is all true", drop(case, address))
     return None
 

@@ -134,6 +134,18 @@ RULES = [
         lambda f: f.kind == "static-shape" and _is(f, "Lambda") and f.label.rule == "output_shape",
     ),
     Rule(
+        "paths-before-batch",
+        "`ctc_decode` documents that its paths are the first axis, and the batch the second.",
+        lambda f: f.kind == "batch" and f.symptom != "error" and _is(f, "ctc_decode"),
+    ),
+    Rule(
+        "subnormal",
+        "XLA flushes subnormal numbers to zero, and in half precision tiny data is subnormal.",
+        lambda f: (
+            f.oracle == "jit" and f.symptom != "error" and {"data: tiny", "dtype: half"} <= f.traits
+        ),
+    ),
+    Rule(
         "lora-requantized",
         "Saving merges LoRA into the kernel and quantizes that anew, which must round.",
         lambda f: f.symptom == "value" and {"lora_rank: given", "quantize: given"} <= f.traits,

@@ -60,7 +60,7 @@ def _objective(trial: Trial, case: Case) -> Writer | None:
         if isinstance(x, Named) and x.is_float and not str(at[0]).endswith(_CONSTANTS)
     ]
     outputs = [leaf for leaf in trial.result(trial.sound[0]) if "float" in leaf.dtype]
-    has_weights = trial.plain(trial.sound[0]).has_weights
+    has_weights = trial.plain(trial.sound[0]).has_weights and "trainable: False" not in trial.traits
     if not outputs or not (names or has_weights):
         return None
     writer.construct()
@@ -150,7 +150,7 @@ def gradients(trial: Trial) -> list[Failure]:
             )
     if trial.api.family == "user" and (spoilt := _not_finite(trial, results)):
         failures += spoilt
-    elif results and not trial.is_random and not trial.float_data_traits & {"large", "tiny"}:
+    elif results and not trial.is_random and not trial.traits & {"data: large", "data: tiny"}:
         failures += _against_finite_differences(trial, results)
     return trial.merged(failures, backends)
 

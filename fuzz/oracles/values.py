@@ -59,7 +59,8 @@ def _shapes(leaves: Sequence[Leaf]) -> list[tuple[int | None, ...]]:
 
 def _reference(trial: Trial, results: Results) -> list[Leaf] | None:
     """NumPy keeps integer types that Keras promotes, so promoted input may stand in."""
-    like = next(iter(results.values()))
+    dtypes = [[leaf.dtype for leaf in each] for each in results.values()]
+    like = max(results.values(), key=lambda each: dtypes.count([leaf.dtype for leaf in each]))
     cases = [trial.case, _promoted(trial.case, ("int8", "uint8", "int16"), "int32")]
     if like and is_inexact(like[0]):
         cases.append(_promoted(trial.case, (*INTEGERS, "bool"), "float32"))

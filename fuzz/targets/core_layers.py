@@ -205,7 +205,13 @@ NOISE: dict[str, Domain] = {
     "training": OneOf(True, True, True, False).given(0.8),
 }
 
-layers("ActivityRegularization", inputs=ANY, l1=Real(0.0, 1.0), l2=Real(0.0, 1.0))
+layers(
+    "ActivityRegularization",
+    inputs=ANY,
+    l1=Real(0.0, 1.0),
+    l2=Real(0.0, 1.0),
+    activity_regularizer=Unsure(OneOf("l1"), chance=0),  # It makes its own from `l1` and `l2`.
+)
 layers("Dropout", inputs=ANY, **NOISE)
 layers(
     "AlphaDropout GaussianDropout",

@@ -18,6 +18,16 @@ CASES = {
     ),
     "bytes seen anew": ("half_precision", "ops.view", {"x": Tensor((2,)), "dtype": "float16"}),
     "no gradient": ("gradients", "ops.stop_gradient", {"variable": Tensor((2,))}),
+    "a huge integer beside it": (
+        "gradients",
+        "ops.stack",
+        {"x": [Tensor((), "int32", values=(2**31 - 1,)), Tensor(())]},
+    ),
+    "paths come first": (
+        "batch_size",
+        "ops.ctc_decode",
+        {"inputs": Tensor((1, 1, 2)), "sequence_lengths": Tensor((1,), "int32", values=(1,))},
+    ),
     "one mask": ("mask_is_passed_on", "layers.Subtract", {"inputs": [MASKED, Tensor((1, 2, 1))]}),
 }
 
@@ -49,3 +59,17 @@ def test_a_wrong_output_shape_for_a_lambda_is_the_callers_fault(lab):
     trial = Trial(lab, Case("keras.layers.Lambda", init, {"inputs": Tensor((2, 3))}), ["torch"])
     assert check(trial, ["static_shape"]).failures == []
     assert ("misstated-output-shape", "torch") in trial.excused
+
+
+def test_a_given_mask_overrides_a_carried_one(lab):
+    carrier = Tensor((1, 1, 1), keras_mask=Tensor((1, 1), "bool", fill="zeros"))
+    call = {"sequences": carrier, "mask": Tensor((1, 1), "bool", fill="ones")}
+    trial = Trial(lab, Case("keras.layers.SimpleRNN", {"units": 1}, call), ["torch"])
+    assert (trial.label.validity, trial.answering) == ("valid", ["torch"])
+    assert check(trial, ["all_true_mask_dropped"]).failures == []
+
+
+def test_the_reference_is_not_narrowed_to_the_dtype_of_one_wrong_backend(lab):
+    call = {"x": Tensor((1,), "uint8", values=(1,)), "y": Tensor((), "int32", values=(-2,))}
+    trial = Trial(lab, Case("keras.ops.bitwise_or", call=call), ["torch", "tensorflow", "jax"])
+    assert [each.backends for each in check(trial, ["values"]).failures] == [("torch",)]
