@@ -53,6 +53,8 @@ BOX_FORMATS = "xyxy yxyx xywh center_xywh center_yxhw rel_xyxy rel_yxyx rel_xywh
 layers = partial(
     family,
     data=Images(),
+    # Its name in older releases, whose layers take only images.
+    inputs=Images(may_be_a_dict=False),
     dtype=Either(LAYER_DTYPE, Unsure(OneOf("uint8", "int32"))).given(0.2),
     value_range=OneOf((0, 255), (0, 1), [0.0, 1.0], (-1, 1), wrong=[(0, 1, 2), 255]),
     bounding_box_format=OneOf("xyxy", "xyxy", *BOX_FORMATS.split()),
@@ -71,7 +73,13 @@ layers(
         "crop or pad, not both": lambda c: not (c.crop_to_aspect_ratio and c.pad_to_aspect_ratio)
     },
 )
-layers("CenterCrop RandomCrop", data=Images(sides="D"), height=SIDE, width=SIDE)
+layers(
+    "CenterCrop RandomCrop",
+    data=Images(sides="D"),
+    inputs=Images(sides="D", may_be_a_dict=False),
+    height=SIDE,
+    width=SIDE,
+)
 layers(
     "MaxNumBoundingBoxes",
     bounding_box_format=OneOf("xyxy", "rel_xywh").given(0.9),

@@ -108,6 +108,7 @@ class Images(Domain):
 
     channels: str = "C"
     sides: str = "S"
+    may_be_a_dict: bool = True
 
     def _form(self, is_dict: bool, is_batched: bool, c: Context) -> Domain:
         batch, rank = ("B", 4) if is_batched else ("", 3)
@@ -139,11 +140,13 @@ class Images(Domain):
 
     def _form_of(self, value: Value, c: Context) -> Domain:
         images = value.get("images") if isinstance(value, dict) else value
-        return self._form(isinstance(value, dict), getattr(images, "rank", 4) != 3, c)
+        return self._form(
+            self.may_be_a_dict and isinstance(value, dict), getattr(images, "rank", 4) != 3, c
+        )
 
     def draw(self, c: Context) -> Value:
         is_dict = bool(c.bounding_box_format) or c.rng.random() < _DICT_CHANCE
-        return self._form(is_dict, c.rng.random() < _BATCH_CHANCE, c).draw(c)
+        return self._form(self.may_be_a_dict and is_dict, c.rng.random() < _BATCH_CHANCE, c).draw(c)
 
     def repair(self, value: Value, c: Context) -> Value:
         return self._form_of(value, c).repair(value, c)

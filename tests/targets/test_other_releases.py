@@ -63,3 +63,11 @@ def test_a_parameter_that_a_release_lacks_is_never_given(registry):
 def test_a_renamed_parameter_falls_back_to_guessing():
     api = Api("keras.ops.sum", "function", call=(Parameter("renamed", required=True),))
     assert release_with(api)[api.name].is_guessed
+
+
+def test_an_image_layer_of_a_release_without_dicts_has_valid_cases(registry):
+    api = registry.catalog["keras.layers.RandomFlip"]
+    older = replace(api, call=(replace(api.call[0], name="inputs"), *api.call[1:]))
+    target = release_with(older)[api.name]
+    valid = [case for case in generated(target) if target.label(case).validity == "valid"]
+    assert {type(case.call["inputs"]) for case in valid} == {Tensor}
