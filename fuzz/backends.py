@@ -1,6 +1,7 @@
 """Names of backends, such as `torch`, `torch:cuda` or a plug-in's, and which are installed."""
 
 import importlib.util
+import os
 import pkgutil
 import sys
 from collections.abc import Iterable
@@ -11,6 +12,7 @@ from corpus.errors import InputError, ToolError, did_you_mean
 # Cheapest first: where any backend will do, the earliest is used.
 BUILT_IN = ("torch", "tensorflow", "jax", "numpy")
 _OFFICIAL_PLUG_INS = ("openvino", "mlx", "paddle")
+_ONEDNN = "TF_ENABLE_ONEDNN_OPTS"
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class Backend:
         variables = {"KERAS_BACKEND": self.name}
         if self.name not in (*BUILT_IN, *_OFFICIAL_PLUG_INS):
             variables["KERAS_ALLOW_UNOFFICIAL_BACKEND"] = "1"
+        if self.name == "tensorflow":  # Left alone, it picks its kernels, and so its bugs, by CPU.
+            variables[_ONEDNN] = os.environ.get(_ONEDNN, "0")
         if self.name == "openvino":
             variables["CI"] = "true"  # Or importing it sends telemetry.
         if self.device and self.name == "torch":

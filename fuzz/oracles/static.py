@@ -28,8 +28,10 @@ def _shape_failure(trial: Trial, backend: str) -> Failure | None:
         symptom, said, got = "shape", f"shape {pair[0].shape}", f"{pair[1].shape}"
         a, b = f"symbolic{pair[0].path}.shape", f"tuple(np.shape(y{pair[1].path}))"
         assertion = f"assert {a} == {b}, ({a}, {b})"
-        if None in pair[0].shape:
+        if None in pair[0].shape and len(pair[0].shape) == len(pair[1].shape):
             assertion = f"assert all(n in (None, m) for n, m in zip({a}, {b}, strict=True))"
+        elif None in pair[0].shape:
+            assertion = f"assert len({a}) == len({b}), ({a}, {b})"
     else:
         return None
     return trial.failure(

@@ -108,7 +108,8 @@ def _attempt(script: Script, how: Callable[[_Execution], dict[str, list[Leaf]]])
 def _may_come_from_tracing(error: Error) -> bool:
     text = f"{error.type} {error.message}".lower()
     is_telling = any(word in text for word in ("trace", "concret", "jit", "static", "hashable"))
-    return is_telling or error.stage == "setup"
+    # Without a frame in Keras, it is the compiler that has refused the whole script.
+    return is_telling or error.stage == "setup" or not error.frames
 
 
 class Runner:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from corpus.case import Case, Object, Tensor
+from fuzz.campaign.confirmation import confirm
 from fuzz.campaign.investigation import investigate, investigate_cause
 from fuzz.oracles.check import check
 from fuzz.oracles.compiled import data, write_model
@@ -74,3 +75,16 @@ def test_cells_that_fail_on_a_half_known_batch_size_are_one_family(lab):
         return family(failure_of(lab, Case(f"keras.layers.{name}", {"units": 1}, call), "errors"))
 
     assert family_of("LSTMCell", 2) == family_of("GRUCell", 1) is not None
+
+
+def test_a_wrong_rank_beside_an_unknown_size_is_confirmed(lab):
+    case = Case("keras.ops.squeeze", call={"x": Tensor((1,), static=(None,))})
+    done = investigate(lab, failure_of(lab, case, "static_shape"), ["torch"])
+    assert confirm(lab, done).repro
+
+
+def test_what_only_the_compiler_refuses_is_not_an_eager_error(lab):
+    x = Tensor((1, 1, 1, 1), "float16")
+    case = Case("keras.ops.dot_product_attention", call={"query": x, "key": x, "value": x})
+    failures = check(Trial(lab, case, ["jax"]), ["errors", "jit"]).failures
+    assert [each.kind for each in failures] == ["compiled"]
