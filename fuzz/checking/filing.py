@@ -69,7 +69,7 @@ class Verdict:
 class Filing:
     def __init__(self, examination: Examination, out: Path) -> None:
         self.examination, self.lab, self.findings = examination, examination.lab, Findings(out)
-        # None for a suspect that a new interpreter did not confirm.
+        # None for a suspect that its repro.py did not confirm.
         self._faults: dict[tuple[str, Place | None], Fault | None] = {}
 
     def revisit(self) -> list[Report]:

@@ -79,7 +79,7 @@ def _file(lab: Lab, source: Source, findings: Findings) -> None:
         elif (confirmed := confirm(lab, done)).repro:
             say(f"{source.path}: filed as {findings.add(confirmed.report, confirmed.repro).id}")
         else:
-            say(f"{source.path}: not filed: its {failure.kind} does not show in a new interpreter")
+            say(f"{source.path}: not filed: its {failure.kind} does not show outside the workers")
 
 
 def triage(
