@@ -4,7 +4,7 @@ import importlib.util
 import os
 import pkgutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from corpus.errors import InputError, ToolError, did_you_mean
@@ -75,6 +75,12 @@ class Backend:
 def by_cost(backends: Iterable[str]) -> list[str]:
     order = {name: index for index, name in enumerate(BUILT_IN)}
     return sorted(backends, key=lambda text: (order.get(text.partition(":")[0], len(order)), text))
+
+
+def quickest(backends: Collection[str]) -> str:
+    """The numpy backend shares much of JAX's behaviour, and mostly needs no compiler for it."""
+    first = by_cost(backends)[0]
+    return "numpy" if first == "jax" and "numpy" in backends else first
 
 
 def installed_built_ins() -> list[str]:

@@ -4,12 +4,12 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import cycle, islice
 
 from corpus.case import Case
 from corpus.encoding import canonical
 from minimizer.order import complexity
-from minimizer.passes import DATA_PASSES, STRUCTURE_PASSES, Pass
+from minimizer.passes import DATA_PASSES, RESUMING_PASSES, STRUCTURE_PASSES, Pass
 
 
 @dataclass(frozen=True)
@@ -49,14 +49,13 @@ class _Search:
 
     def exhaust(self, passes: Sequence[Pass]) -> bool:
         """Run `passes` to their common fixed point, and say whether anything changed."""
-        start, before = len(self.history), 0
-        while before < len(self.history):
-            before = len(self.history)
-            for a_pass in passes:
-                place = self.improve(a_pass, 0)
-                while place is not None:
-                    # Data has a variant an element, so starting over would take quadratic time.
-                    place = self.improve(a_pass, place if a_pass in DATA_PASSES else 0)
+        start, idle, turns = len(self.history), 0, cycle(passes)
+        while idle < len(passes):
+            a_pass, before = next(turns), len(self.history)
+            place = self.improve(a_pass, 0)
+            while place is not None:
+                place = self.improve(a_pass, place if a_pass in RESUMING_PASSES else 0)
+            idle = idle + 1 if len(self.history) == before else 0
         return len(self.history) > start
 
 

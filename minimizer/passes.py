@@ -214,15 +214,20 @@ def _with_numbers(tensor: Tensor, data: Array) -> Tensor:
         return with_data(tensor, data)
 
 
-def simplify_all_values(case: Case) -> Iterator[Case]:
-    def ones(_: Address, x: Tensor) -> Tensor:
-        if x.dtype == "complex64":
-            return replace(x, values=None, fill="ones")
-        return x if x.dtype == "string" else with_data(x, np.ones(x.shape))
+def _ones(x: Tensor) -> Tensor:
+    if x.dtype == "complex64":
+        return replace(x, values=None, fill="ones")
+    return x if x.dtype == "string" else with_data(x, np.ones(x.shape))
 
-    yield map_tensors(case, ones)
+
+def make_all_values_one(case: Case) -> Iterator[Case]:
+    """Most failures need no data. Finding that out early spares the other passes a round."""
+    yield map_tensors(case, lambda _, x: _ones(x))
+
+
+def simplify_all_values(case: Case) -> Iterator[Case]:
     for address, tensor in tensors(case).items():
-        yield put(case, address, ones(address, tensor))
+        yield put(case, address, _ones(tensor))
         if tensor.dtype not in ("string", "complex64"):
             data = array(tensor, address).astype(float)
             yield from (
@@ -255,7 +260,10 @@ STRUCTURE_PASSES: list[Pass] = [
     simplify_dtypes,
     reveal_sizes,
     lower_numbers,
+    make_all_values_one,
     move_sizes_last,
     drop_arguments_in_pairs,
 ]
 DATA_PASSES: list[Pass] = [simplify_all_values, simplify_each_value]
+# These have a variant for each part, so starting over after each success would take quadratic time.
+RESUMING_PASSES: list[Pass] = [drop_arguments, *DATA_PASSES]

@@ -70,6 +70,7 @@ def _circumstances(case: Case, trigger: set[str]) -> list[str]:
         # Whole numbers after the first tensor are indices or labels, and nothing unusual.
         dtypes = [x.dtype for at, x in tensors(case).items() if "mask" not in str(at)]
         odd = [d for i, d in enumerate(dtypes) if d != "float32" and (d != "int32" or not i)]
+        odd.sort(key=lambda dtype: "float" not in dtype)
         words += [f"{dtype} input" for dtype in odd[:1]]
     return words + [text for trait, text in _CIRCUMSTANCES.items() if trait in trigger]
 

@@ -35,9 +35,11 @@ from triage.report import Report
 _SLICE_SECONDS = 10.0
 _CASES_A_TARGET = 8
 _PENDING_A_SLICE = 20
-# While failures wait, they get this share of the time. In the last stretch they get all of it,
-# once the time left is no more than they need at about these seconds each.
-_TRIAGE_SHARE, _LAST_STRETCH, _SECONDS_A_FAILURE = 0.5, 0.35, 6.0
+# While failures of a tier wait, they get its share of the time. In its last stretch of the run
+# they get all of it, once the time left is no more than they need at about these seconds each.
+_TRIAGE_SHARES = {"major": 0.5, "minor": 0.1}
+_LAST_STRETCHES = {"major": 0.35, "minor": 0.05}
+_SECONDS_A_FAILURE = 3.0
 # How long after `--time` the tasks in hand may still take.
 _GRACE_SECONDS = 20.0
 _SAVE_SECONDS = 60.0
@@ -133,19 +135,18 @@ class Campaign:
         self._report_progress()
         self._save()
 
-    def _is_triage_due(self) -> bool:
-        spent = sum(self.tally.seconds[name] for name in ("minimizing", "confirming"))
-        in_hand = [task for task in self.tasks.values() if task.failure]
-        spent += sum(time.monotonic() - task.started + 2 for task in in_hand)
-        needed = len(self.inbox) * _SECONDS_A_FAILURE / max(self.pool.size, 1)
-        is_late = self._left < min(needed, _LAST_STRETCH * self.plan.seconds) + _SLICE_SECONDS
-        return is_late or spent < _TRIAGE_SHARE * self.tally.elapsed * self.pool.size
+    def _is_triage_due(self, tier: str) -> bool:
+        needed = self.inbox.count(tier) * _SECONDS_A_FAILURE / max(self.pool.size, 1)
+        stretch = min(needed, _LAST_STRETCHES[tier] * self.plan.seconds) + _SLICE_SECONDS
+        share = _TRIAGE_SHARES[tier] * self.tally.elapsed * self.pool.size
+        is_late = self._left < stretch or not self.scheduler.targets
+        return is_late or self.inbox.seconds_spent(tier) < share
 
     def _start_something(self) -> bool:
         # Starting can take longer than a short run has, so any time at all buys one slice.
         if self._left <= 0 and (self._slices or not self.plan.seconds):
             return False
-        if (self._is_triage_due() or not self.scheduler.targets) and (failure := self.inbox.take()):
+        if failure := self.inbox.take(list(filter(self._is_triage_due, _TRIAGE_SHARES))):
             seconds = min(MINIMIZING_SECONDS, 5 + min(max(self._left, 0), self.plan.seconds / 20))
             task = _Task("minimizing", lambda done: self._on_investigated(failure, done), failure)
             self.tasks[
@@ -229,6 +230,7 @@ class Campaign:
         self.tally.add_slice(result)
         self.seen.update(result.seen)
         self.to_check += result.unchecked
+        self.scheduler.tries += result.valid_checks
         self.scheduler.last_seconds |= result.checking_seconds
         for target, count in Counter(c.target for c in result.cases if self.store.add(c)).items():
             self.scheduler.reward(target, count**0.5 / 2)

@@ -41,11 +41,17 @@ def shows_symptom(failure: Failure, status: int, last_words: str) -> bool:
     return status == 1 and raised in last_words
 
 
+def _repeats(lab: Lab, failure: Failure) -> bool:
+    search = Search(lab, failure)
+    search.widen_if_need_be()
+    return bool(search.find(failure.case))
+
+
 def confirm(lab: Lab, investigated: Investigated) -> Confirmed:
     failure, report = investigated.failure, investigated.report
-    repro, search = write_repro(lab, failure), Search(lab, failure)
+    repro = write_repro(lab, failure)
     repeats = 1 if failure.kind == "hang" else _REPEATS
-    in_workers = [bool(search.find(failure.case)) for _ in range(min(repeats, 2))]
+    in_workers = [_repeats(lab, failure) for _ in range(min(repeats, 2))]
     in_new_interpreter = shows_symptom(failure, *lab.run_file(repro, failure.repro.backend))
     if in_new_interpreter and all(in_workers):
         return Confirmed(report, repro)

@@ -38,7 +38,7 @@ def environment(lab: Lab, backends: Sequence[str]) -> dict[str, str]:
 
 def _on_every_backend(lab: Lab, failure: Failure, backends: Sequence[str]) -> Failure:
     """A campaign may have seen it on only some, and with more votes the blame can move."""
-    if failure.kind == "hang" and set(backends) <= set(failure.results):
+    if set(backends) <= set(failure.results):
         return failure
     found = check(Trial(lab, failure.case, backends), [failure.oracle]).failures
     alike = [f for f in found if any(is_same(f, failure, [each]) for each in failure.backends)]
@@ -49,11 +49,14 @@ def investigate(
     lab: Lab, failure: Failure, backends: Sequence[str], seconds: float = MINIMIZING_SECONDS
 ) -> Investigated:
     original, deadline = failure.case, time.monotonic() + seconds
-    failure = _on_every_backend(lab, failure, backends)
+    is_voted = failure.witnesses and failure.label.validity != "invalid"
+    failure = _on_every_backend(lab, failure, backends) if is_voted else failure
     search = Search(lab, failure)
+    search.widen_if_need_be()
     minimum = search.minimize(original, seconds)
     smallest = search.find(minimum.case, backends)
     if not smallest or search.has_strayed(smallest):
+        search = Search(lab, failure := _on_every_backend(lab, failure, backends))
         minimum = search.minimize(
             original, max(deadline - time.monotonic(), 1), everywhere=backends
         )

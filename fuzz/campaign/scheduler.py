@@ -6,15 +6,20 @@ from collections.abc import Mapping
 
 from fuzz.oracles.check import ORACLES
 
-_TARGETS_A_FIRST_VISIT, _TARGETS_A_SLICE = 24, 10
+_TARGETS_A_FIRST_VISIT, _TARGETS_A_SLICE = 24, 16
 # Each visit multiplies a target's past yield by this.
 _DECAY = 0.6
 # Even a target that has long yielded nothing keeps this weight, against 1 for each recent find.
-_BASE_WEIGHT = 0.5
+_BASE_WEIGHT, _MAX_YIELD = 0.5, 2.0
+# A target's first tries find the most. It has this much more weight before any of them, and half
+# of that after so many.
+_UNTRIED_WEIGHT, _FEW_TRIES = 12.0, 5
 # One slow case can overrun any share, so a target whose visit took longer is visited less often.
-_SECONDS_A_VISIT = 2.0
+_SECONDS_A_VISIT = 0.7
 # The costly oracles together get this share of the time for checks.
-_COSTLY_SHARE = 0.55
+_COSTLY_SHARE = 0.45
+# One slow case can put an oracle in debt for minutes, so it still gets a case in this many slices.
+_TURN_IN_DEBT_CHANCE = 0.1
 # Until an oracle has had about this many seconds, its record says little.
 _PRIOR_SECONDS = 60.0
 # After this many dead workers a target is set aside: its crash is filed, and each costs seconds.
@@ -30,28 +35,38 @@ class Scheduler:
         self.targets, self.visits, self.rng, self.guided = list(breadths), visits, rng, guided
         self.yields: dict[str, float] = defaultdict(float)
         self.findings_by_oracle: Counter[str] = Counter()
+        # This run's visits and valid checks.
+        self.tries: Counter[str] = Counter()
         self.deaths: Counter[str] = Counter()
         # What each target's checks took at its last visit.
         self.last_seconds: dict[str, float] = {}
+        self._slices = 0
+        self._last_slice: Counter[str] = Counter()
         rng.shuffle(self.targets)
 
     def _weight(self, name: str) -> float:
-        promise = _BASE_WEIGHT + min(self.yields[name], 6) if self.guided else 1.0
-        return (
-            promise
-            * self.breadths[name]
-            / max(self.last_seconds.get(name, 0) / _SECONDS_A_VISIT, 1)
-        )
+        promise = _BASE_WEIGHT + _UNTRIED_WEIGHT / (1 + self.tries[name] / _FEW_TRIES)
+        if self.guided:
+            promise += min(self.yields[name], _MAX_YIELD)
+        slowness = max(self.last_seconds.get(name, 0) / _SECONDS_A_VISIT, 1)
+        return promise * self.breadths[name] / slowness
+
+    def _urgency(self, name: str) -> float:
+        """Visits come in proportion to weight. A draw by weight would leave long gaps."""
+        waited = self._slices - self._last_slice[name] + self.rng.random()
+        return waited * self._weight(name)
 
     def next_targets(self) -> dict[str, float]:
         chosen = [name for name in self.targets if not self.visits[name]][:_TARGETS_A_FIRST_VISIT]
         if len(chosen) < _TARGETS_A_SLICE:
-            # A weighted sample without replacement.
-            drawn = sorted(self.targets, key=lambda name: self.rng.expovariate(self._weight(name)))
-            chosen = list(dict.fromkeys([*chosen, *drawn]))[:_TARGETS_A_SLICE]
+            due = sorted(self.targets, key=self._urgency, reverse=True)
+            chosen = list(dict.fromkeys([*chosen, *due]))[:_TARGETS_A_SLICE]
+        self._slices += 1
         shares = {name: self._weight(name) ** 0.5 for name in chosen}
         for name in chosen:
             self.visits[name] += 1
+            self.tries[name] += 1
+            self._last_slice[name] = self._slices
             self.yields[name] *= _DECAY
         return shares
 
@@ -80,8 +95,8 @@ class Scheduler:
         checking = seconds + sum(spent.get(name, 0) for name in ORACLES)
         shares = {name: _COSTLY_SHARE * rate / sum(rates.values()) for name, rate in rates.items()}
         owed = {name: share * checking - spent.get(name, 0) for name, share in shares.items()}
-        # What an oracle had no use for is not saved up, and one slow case does not bar it for long.
+        least = seconds / 100 if self.rng.random() < _TURN_IN_DEBT_CHANCE else 0
+        # What an oracle had no use for is not saved up.
         return {
-            name: min(max(owed[name], share * seconds / 4), 2 * share * seconds)
-            for name, share in shares.items()
+            name: min(max(owed[name], least), 2 * share * seconds) for name, share in shares.items()
         }

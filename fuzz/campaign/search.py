@@ -6,9 +6,10 @@ from functools import cached_property
 
 from corpus.case import Case
 from corpus.errors import InputError
-from corpus.failure import Failure
+from corpus.failure import Failure, Outcome
+from corpus.script import Script
 from corpus.validation import validated
-from fuzz.backends import by_cost
+from fuzz.backends import by_cost, quickest
 from fuzz.campaign.shrinking import extra_passes, repairs
 from fuzz.lab.lab import Lab
 from fuzz.oracles.check import check
@@ -48,9 +49,16 @@ class Search:
 
     def __init__(self, lab: Lab, failure: Failure) -> None:
         self.lab, self.failure = lab, failure
-        self.faulty = by_cost(failure.backends)[:1]
+        self.faulty = [quickest(failure.backends)]
         self.backends = [*self.faulty, *(b for b in failure.witnesses if b not in self.faulty)]
         self.patience = min(_HANG_PATIENCE, lab.patience) if failure.kind == "hang" else 0
+        # Minimizing and explaining come to the same variants more than once.
+        self.outcomes: dict[tuple[Script, str], Outcome] = {}
+
+    def widen_if_need_be(self) -> None:
+        """A vote between two backends can go otherwise than that between all of them."""
+        if self.failure.witnesses and not self.find(self.failure.case):
+            self.backends = list(self.failure.results)
 
     def trial(self, case: Case, backends: Sequence[str] = (), clean: bool = False) -> Trial | None:
         """Return None for a case that is malformed, or whose validity is another."""
@@ -61,6 +69,8 @@ class Search:
         chosen = backends or self.backends
         patience = 0 if clean else self.patience
         trial = Trial(self.lab, case, chosen, clean=self.faulty if clean else (), patience=patience)
+        if not clean:
+            trial.outcomes = self.outcomes
         label, wanted = trial.label, self.failure.label
         # One more broken rule would be another way to fail.
         is_alike = label.validity == wanted.validity and label.objections <= wanted.objections
@@ -75,14 +85,14 @@ class Search:
 
     def has_strayed(self, found: Failure) -> bool:
         """Say whether `found`, though alike, blames other backends or needs no invalid input."""
-        if not _blames_alike(found, self.failure):
-            return True
+        if self.failure.label.validity != "invalid":
+            return not _blames_alike(found, self.failure)
+        # A missing check is one cause, whichever backends happen to answer.
         return self._needs_its_slip and when_repaired(self.lab, found) is not None
 
     @cached_property
     def _needs_its_slip(self) -> bool:
-        is_invalid = self.failure.label.validity == "invalid"
-        return is_invalid and not when_repaired(self.lab, self.failure)
+        return not when_repaired(self.lab, self.failure)
 
     def minimize(self, case: Case, seconds: float, everywhere: Sequence[str] = ()) -> Minimum:
         """With the backends `everywhere` it is slower, but does not stray."""

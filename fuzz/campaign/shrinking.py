@@ -10,11 +10,13 @@ import numpy as np
 
 from corpus.case import Address, Case, Tensor, Value, drop, put, tensors, walk
 from corpus.data import array, with_data
+from corpus.encoding import canonical
 from corpus.failure import Label
 from fuzz.declaration.context import NONSENSE
 from fuzz.declaration.target import Target
 from fuzz.oracles.trial import Trial
 from minimizer import passes
+from minimizer.order import complexity
 from minimizer.passes import Pass
 
 # A repair draws at random, so it is tried with a few fixed seeds.
@@ -39,9 +41,13 @@ def alternatives(target: Target, case: Case, address: Address) -> list[Value]:
 
 
 def repairs(target: Target, case: Case, attempts: int = 1, **options: Value) -> Iterator[Case]:
+    earlier = None
     for seed in _SEEDS:
         with contextlib.suppress(*NONSENSE):
             if fixed := target.repair(case, random.Random(seed), attempts=attempts, **options):
+                if fixed == earlier:
+                    return  # There seems to be only one way to repair it.
+                earlier = fixed
                 yield replace(fixed, then=case.then, chain=case.chain, train=case.train)
 
 
@@ -59,6 +65,8 @@ def move_channels_last(case: Case) -> Iterator[Case]:
 
 def extra_passes(trial: Trial) -> list[Pass]:
     registry = trial.lab.registry
+    # Repairing takes as long as a run, and each round comes to the same variants.
+    repaired: dict[str, list[Case]] = {}
 
     def start_at_the_next_layer(case: Case) -> Iterator[Case]:
         if case.chain and (
@@ -94,7 +102,7 @@ def extra_passes(trial: Trial) -> list[Pass]:
 
     def simplify_and_repair(case: Case) -> Iterator[Case]:
         """One change often breaks a relation that a second would mend."""
-        target = registry[case.target]
+        target, cost = registry[case.target], complexity(case)
         for a_pass in (
             passes.drop_arguments,
             passes.lower_ranks,
@@ -102,9 +110,11 @@ def extra_passes(trial: Trial) -> list[Pass]:
             passes.lower_numbers,
             passes.shrink_each_size,
         ):
-            for variant in a_pass(case):
-                if target.label(variant) != Label("valid"):
-                    yield from repairs(target, variant)
+            for key, variant in {canonical(each): each for each in a_pass(case)}.items():
+                if key not in repaired:
+                    is_apt = complexity(variant) < cost and target.label(variant) != Label("valid")
+                    repaired[key] = list(repairs(target, variant)) if is_apt else []
+                yield from repaired[key]
 
     def try_other_values(case: Case) -> Iterator[Case]:
         target = registry[case.target]

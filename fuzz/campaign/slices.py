@@ -12,7 +12,8 @@ from dataclasses import dataclass, field
 
 from corpus.case import Case
 from corpus.failure import Failure
-from fuzz.features import Seen, classes, paired_with, pairs
+from fuzz.campaign.selection import CHEAP_ORACLES, Selection
+from fuzz.features import Seen, pairs
 from fuzz.lab.lab import Lab, LabClosed
 from fuzz.lab.processes import ChildDied
 from fuzz.oracles.check import ORACLES, check
@@ -20,18 +21,9 @@ from fuzz.oracles.trial import Trial
 from fuzz.protocol import Candidate, Explore, Explored
 
 # The share of a slice spent probing. Probes notice about half of all bugs, and checks the rest.
-_PROBING_SHARE = 0.45
-# How often a case that reached no new edge is also run on JAX, given three other backends.
-_JAX_CHANCE = 0.35
-# The share of a costly oracle's budget that is open to cases with nothing new for it.
-_DULL_SHARE = 0.35
-# The costly oracles take several times as long as a case's plain runs. If those take longer than
-# this, it goes on to them only by a chance that falls in proportion.
-_SLOW_CASE_SECONDS = 0.3
-# A new edge outweighs any number of new pairs, unless the case raised.
-_NEW_EDGE_SCORE, _RAISED_PENALTY = 20, 8
-# A rare oddity may not turn up again, so a slice runs over by this share of its time for them.
-_ODDITY_OVERTIME = 0.5
+_PROBING_SHARE = 0.35
+# A slice runs over by up to this share of its time, to check each new oddity and each target.
+_OVERTIME = 0.5
 
 
 @dataclass(frozen=True)
@@ -63,6 +55,7 @@ class SliceResult:
     seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     # By target.
     checking_seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+    valid_checks: Counter[str] = field(default_factory=Counter)
     # By (rule, target, backend).
     expected: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     # Valid cases by (target, backend, "pass" | "wrong" | "error" | "not implemented").
@@ -83,7 +76,8 @@ class _SliceRunner:
         self.lab, self.task = lab, task
         self.rng = random.Random(task.seed)
         self.result = SliceResult(seen=task.seen, unchecked=list(task.to_check))
-        self.queues: dict[str, list[Candidate]] = defaultdict(list)
+        self.selection = Selection(task.seen, self.rng, task.guided)
+        self.jax_seconds = 0.0
 
     def run(self) -> None:
         self.lab.hello(self.task.backend)
@@ -95,29 +89,22 @@ class _SliceRunner:
         while self.result.unchecked and time.monotonic() < deadline:
             self._check(self.result.unchecked[-1])
             self.result.unchecked.pop()
-        self._check_oddities(deadline + self.task.seconds * _ODDITY_OVERTIME)
-        self._check_in_turns(deadline)
+        latest = deadline + self.task.seconds * _OVERTIME
+        for candidate in self.selection.new_oddities():
+            if time.monotonic() > latest:
+                break
+            self._check(candidate.case, candidate, is_for_its_oddity=True)
+        self._check_in_turns(deadline, latest)
 
-    def _check_oddities(self, deadline: float) -> None:
-        """A case that is odd in a new way is all but a finding already."""
-        seen = self.result.seen
-        for name, queue in self.queues.items():
-            for candidate in [each for each in queue if each.oddity]:
-                slots = paired_with(candidate.oddity, [0])
-                if seen.count_new_pairs(name, slots) and time.monotonic() < deadline:
-                    seen.add_pairs(name, slots)
-                    queue.remove(candidate)
-                    self._check(candidate.case, candidate)
-
-    def _check_in_turns(self, deadline: float) -> None:
-        spent = {name: 0.0 for name, queue in self.queues.items() if queue}
-        while spent and time.monotonic() < deadline:
+    def _check_in_turns(self, deadline: float, latest: float) -> None:
+        queues = self.selection.queues
+        spent = {name: 0.0 for name, queue in queues.items() if queue}
+        while spent and time.monotonic() < (deadline if all(spent.values()) else latest):
             name = min(spent, key=lambda each: spent[each] / self.task.targets.get(each, 1))
-            started, queue = time.monotonic(), self.queues[name]
-            best = queue.pop(max(range(len(queue)), key=lambda index: self._score(queue[index])))
+            started, best = time.monotonic(), self.selection.take_best(name)
             self._check(best.case, best)
             spent[name] += time.monotonic() - started
-            if not queue or self.result.deaths[name]:
+            if not queues[name] or self.result.deaths[name]:
                 del spent[name]
 
     def _explore(self, seconds: float) -> None:
@@ -128,7 +115,7 @@ class _SliceRunner:
         for message in self.lab.explore(request, task.backend):
             match message:
                 case Candidate(case=case, new_edges=new_edges):
-                    self.queues[case.target].append(message)
+                    self.selection.queues[case.target].append(message)
                     if new_edges:
                         result.seen.edges |= new_edges
                         result.cases.append(case)
@@ -136,55 +123,51 @@ class _SliceRunner:
                     result.counts.update(counts, probes=sum(counts.values()))
                 case ChildDied(case_in_flight=Case() as case):
                     result.unchecked.append(case)
-                    result.counts["probes"] += 1 + sum(map(len, self.queues.values()))
+                    result.counts["probes"] += 1 + sum(map(len, self.selection.queues.values()))
         result.seconds["probing"] += time.monotonic() - started
 
-    def _score(self, candidate: Candidate) -> float:
-        seen, target = self.result.seen, candidate.case.target
-        score = self.rng.random()
-        if self.task.guided:
-            score += seen.count_new_pairs(target, candidate.pairs) / math.sqrt(len(candidate.pairs))
-        score += _NEW_EDGE_SCORE * bool(candidate.new_edges)
-        # Its like has been checked, and one that raises tells the oracles nothing more.
-        return score / _RAISED_PENALTY if candidate.raised else score
+    @property
+    def _checking_seconds(self) -> float:
+        return sum(self.result.checking_seconds.values())
 
-    def _oracles_for(self, candidate: Candidate, plain_seconds: float) -> list[str]:
-        """A costly oracle saves most of its time for classes of argument that it has not met."""
-        if self.rng.random() * plain_seconds > _SLOW_CASE_SECONDS:
-            return [name for name, oracle in ORACLES.items() if not oracle.is_costly]
-        case, seen, budgets = candidate.case, self.result.seen, self.task.oracle_budgets
-        checking = sum(self.result.checking_seconds.values())
-        progress = (1 + checking) / (self.task.seconds * (1 - _PROBING_SHARE))
-        numbers, chosen = classes(case, self.lab.registry[case.target].api), []
-        for name, budget in budgets.items():
-            slots = paired_with(name, numbers)
-            is_dull = self.task.guided and not seen.count_new_pairs(case.target, slots)
-            if self.result.seconds[name] < budget * progress * (_DULL_SHARE if is_dull else 1):
-                chosen.append(name)
-                if candidate.label.validity == "valid" and not candidate.raised:
-                    seen.add_pairs(case.target, slots)
-        if case.chain:  # What passes from layer to layer shows in a model.
-            chosen.append("functional_model")
-        return [name for name in ORACLES if name in chosen or name not in budgets]
+    def _shares_used(self) -> dict[str, float]:
+        """Return how much each costly oracle has used of the budget that is due to it by now."""
+        progress = (1 + self._checking_seconds) / (self.task.seconds * (1 - _PROBING_SHARE))
+        return {
+            name: self.result.seconds[name] / (budget * progress) if budget > 0 else math.inf
+            for name, budget in self.task.oracle_budgets.items()
+        }
 
     def _backends_for(self, candidate: Candidate | None) -> list[str]:
-        """A real run on JAX costs more than the other three together, so dull cases take turns."""
-        others = [each for each in self.task.backends if not each.startswith("jax")]
-        is_dull = candidate and not (candidate.new_edges or candidate.raised or candidate.oddity)
-        is_spared = is_dull and len(others) > 2 and self.rng.random() > _JAX_CHANCE
-        return others if is_spared else self.task.backends
+        task = self.task
+        # What a probe on JAX has seen may show nowhere else.
+        is_from_jax = task.backend.startswith("jax")
+        if not candidate or (is_from_jax and (candidate.oddity or candidate.new_edges)):
+            return task.backends
+        return self.selection.backends(task.backends, self.jax_seconds, self._checking_seconds)
 
-    def _check(self, case: Case, candidate: Candidate | None = None) -> None:
+    def _check(
+        self, case: Case, candidate: Candidate | None = None, is_for_its_oddity: bool = False
+    ) -> None:
         result, started = self.result, time.monotonic()
         label, rng = (candidate.label, self.rng) if candidate else (None, None)
         trial = Trial(self.lab, case, self._backends_for(candidate), label=label, rng=rng)
         for backend in trial.backends:
+            before = time.monotonic()
             trial.plain(backend)
+            self.jax_seconds += (time.monotonic() - before) * backend.startswith("jax")
         plain_seconds = time.monotonic() - started
         result.seconds["errors"] += plain_seconds
-        oracles = self._oracles_for(candidate, plain_seconds) if candidate else ORACLES
+        oracles = list(CHEAP_ORACLES if candidate else ORACLES)
+        if candidate and not is_for_its_oddity:
+            oracles += self.selection.costly_oracles(
+                candidate, trial.api, self._shares_used(), trial.backends, plain_seconds
+            )
         verdict = check(trial, oracles, one_kind_a_backend=False)
         result.counts["checks"] += 1
+        result.valid_checks[case.target] += (
+            trial.label.validity == "valid" and not is_for_its_oddity
+        )
         result.failures += verdict.failures
         result.deaths[case.target] += any(
             each.kind in ("crash", "hang") for each in verdict.failures

@@ -2,19 +2,22 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from corpus.case import Case
 from corpus.errors import InputError
 from corpus.validation import validated
 from fuzz.declaration.target import Target
+from fuzz.features import Seen, pairs
 from fuzz.mutation import models
 from fuzz.mutation.mutations import MUTATIONS, hide_sizes
 from fuzz.mutation.spoiling import spoil
 from fuzz.targets.registry import Registry
 
 _FRESH_CHANCE = 0.35
+# Mutants resemble their parent, so with this many kept cases half of all cases are still fresh.
+_FEW_CASES = 6
 # In real models the batch size is nearly always unknown, and often a length too.
 _HIDING_CHANCE = 0.2
 _CROSS_OVER_CHANCE = 0.08
@@ -33,8 +36,10 @@ class Mutator:
         rng: random.Random,
         output_of: models.OutputOf,
         cases: Iterable[Case] = (),
+        seen: Seen | None = None,
     ) -> None:
         self.registry, self.rng, self.output_of = registry, rng, output_of
+        self._seen = seen or Seen()
         self._kept: dict[str, list[Case]] = defaultdict(list)
         for case in cases:
             self.keep(case)
@@ -42,22 +47,39 @@ class Mutator:
     def keep(self, case: Case) -> None:
         self._kept[case.target].append(case)
 
-    def next_case(self, name: str, parent: Case | None = None) -> Case | None:
-        """Return a case for the target `name`, or None where this try came to nothing."""
+    def next_case(self, name: str, parent: Case | None = None, draws: int = 1) -> Case | None:
+        """Return the most novel of `draws` cases for the target `name`, or None if none came."""
         target = self.registry[name]
-        case = self._mutated(parent, target) if parent else self._start(target)
+        is_spoilt = self.rng.random() < _SPOIL_CHANCE
+        case = self._most_novel(
+            lambda: self._mutated(parent, target) if parent else self._start(target),
+            1 if is_spoilt else draws,
+        )
         if case is None:
             return None
         model_chance = _MASKED_MODEL_CHANCE if models.makes_a_mask(case) else _MODEL_CHANCE
         may_grow = target.api.kind in ("layer", "loss") and target.label(case).validity != "invalid"
-        if self.rng.random() < _SPOIL_CHANCE:
-            case = spoil(target, self._off_guard(case, target), self.rng) or case
+        if is_spoilt:
+            sound = self._off_guard(case, target)
+            case = self._most_novel(lambda: spoil(target, sound, self.rng), draws) or case
         elif may_grow and self.rng.random() < model_chance:
             case = models.grow(case, self.registry, self.rng, self.output_of) or case
         try:
             return validated(case, self.registry.catalog)
         except InputError:  # Too large, or it names what this Keras lacks.
             return None
+
+    def _most_novel(self, draw: Callable[[], Case | None], draws: int) -> Case | None:
+        if draws == 1:
+            return draw()
+        drawn = filter(None, (draw() for _ in range(draws)))
+        return max(drawn, key=self._novelty, default=None)
+
+    def _novelty(self, case: Case) -> float:
+        """Return the share of the case's pairs of argument classes that are new."""
+        target = self.registry[case.target]
+        slots = pairs(case, target.api, target.label(case))
+        return self._seen.count_new_pairs(case.target, slots) / len(slots)
 
     def _off_guard(self, case: Case, target: Target) -> Case:
         """Bad input gets past the symbolic call where sizes are unknown, and harms in training."""
@@ -71,7 +93,8 @@ class Mutator:
     def _start(self, target: Target) -> Case | None:
         if self._kept and self.rng.random() < _CROSS_OVER_CHANCE:
             return self._crossed_over(target)
-        if (kept := self._kept.get(target.name)) and self.rng.random() > _FRESH_CHANCE:
+        kept = self._kept.get(target.name, [])
+        if self.rng.random() > max(_FRESH_CHANCE, _FEW_CASES / (_FEW_CASES + len(kept))):
             return self._mutated(self.rng.choice(kept), target)
         case = target.generate(self.rng)
         if case and self.rng.random() < _HIDING_CHANCE:

@@ -1,13 +1,11 @@
 """The backward pass, for inputs and weights: across backends, and against finite differences."""
 
-import zlib
 from dataclasses import replace
 
 import numpy as np
 
 from corpus.case import Case, tensors
 from corpus.data import Array
-from corpus.encoding import canonical
 from corpus.failure import Failure, Leaf
 from corpus.script import Named, Script, Writer
 from fuzz.backends import Backend
@@ -24,6 +22,8 @@ _MAX_ELEMENTS = 32
 _FINE_STEP, _COARSE_STEP = 1e-9, 4e-3
 # Slopes agree within this share of the largest.
 _TOLERANCE = 0.05
+# Finite differences cost the most, so a campaign puts only this share of agreed gradients to them.
+_UNANIMOUS_CHANCE = 0.25
 
 _BACKWARD = {
     "jax": "import jax\ngradients = jax.grad(lambda point: f(*point))(point)",
@@ -194,7 +194,10 @@ def _suspect(trial: Trial, results: dict[str, list[Leaf]]) -> int | None:
             difference([each[index]], [first[index]]) for each in results.values()
         ):
             return index
-    return small[zlib.crc32(canonical(trial.case).encode()) % len(small)] if trial.rng else small[0]
+    if not trial.rng:
+        return small[0]
+    is_spared = len(results) > 1 and trial.rng.random() > _UNANIMOUS_CHANCE
+    return None if is_spared else trial.rng.choice(small)
 
 
 def _against_finite_differences(

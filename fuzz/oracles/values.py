@@ -10,6 +10,7 @@ from corpus.case import Address, Case, Tensor, map_tensors
 from corpus.data import INTEGERS, array, with_data
 from corpus.failure import Failure, Leaf
 from corpus.script import Script
+from fuzz.backends import quickest
 from fuzz.oracles import precision
 from fuzz.oracles.comparison import (
     Difference,
@@ -161,7 +162,9 @@ def outvoted(
             if found := differ(results[backend], results[other[0]]):
                 failure = wrong_value(trial, backend, found, script(backend), evidence, kind)
                 note = "The backends are evenly split, so either side may be the wrong one."
-                failures.append(replace(failure, witnesses=(other[0],), notes=(note,) * is_tie))
+                failures.append(
+                    replace(failure, witnesses=(quickest(other),), notes=(note,) * is_tie)
+                )
     return trial.merged(failures, list(results))
 
 

@@ -11,7 +11,7 @@ def oddity(outcome: Outcome, label: Label) -> str:
     """Name what is odd in `outcome`, alike for all cases that are odd in the same way."""
     if error := outcome.error:
         if label.validity == "invalid":
-            return "" if error.deliberate else f"{label.rule} | {place(error)}"
+            return "" if error.deliberate else f"{label.rule} | leaked"
         may_be_valid = label.validity == "valid" or label.rule == "user code"
         return f"{place(error)} | {fingerprint(error)}" if may_be_valid else ""
     real = outcome.values["y"]
