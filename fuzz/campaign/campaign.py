@@ -18,9 +18,10 @@ from corpus.failure import Failure
 from corpus.store import SEEDS, Store
 from corpus.validation import validated
 from fuzz.campaign.confirmation import Confirmed, confirm
-from fuzz.campaign.inbox import Inbox
-from fuzz.campaign.investigation import MINIMIZING_SECONDS, Investigated, investigate_cause
+from fuzz.campaign.inbox import TIERS, Inbox
+from fuzz.campaign.investigation import Investigated, investigate_cause
 from fuzz.campaign.output import Pending, load_progress, save_progress
+from fuzz.campaign.pacing import Clock, minimizing_seconds, slice_seconds, tiers_due
 from fuzz.campaign.pool import Pool, TaskLost
 from fuzz.campaign.scheduler import Scheduler
 from fuzz.campaign.slices import Slice, SliceResult, run_slice
@@ -32,14 +33,8 @@ from fuzz.targets.registry import Registry
 from triage.findings import Findings
 from triage.report import Report
 
-_SLICE_SECONDS = 10.0
 _CASES_A_TARGET = 8
 _PENDING_A_SLICE = 20
-# While failures of a tier wait, they get its share of the time. In its last stretch of the run
-# they get all of it, once the time left is no more than they need at about these seconds each.
-_TRIAGE_SHARES = {"major": 0.5, "minor": 0.1}
-_LAST_STRETCHES = {"major": 0.35, "minor": 0.05}
-_SECONDS_A_FAILURE = 3.0
 # How long after `--time` the tasks in hand may still take.
 _GRACE_SECONDS = 20.0
 _SAVE_SECONDS = 60.0
@@ -109,17 +104,17 @@ class Campaign:
             self.listener.notice(message)
 
     @property
-    def _left(self) -> float:
-        return self.plan.seconds - self.tally.elapsed
+    def _clock(self) -> Clock:
+        return Clock(self.plan.seconds, self.tally.elapsed)
 
     def run(self) -> None:
         """Run until the time is up or `stop` is set. Whatever ends it, everything is saved."""
         saved = time.monotonic()
         try:
-            while not self.stop.is_set() and self._left > -_GRACE_SECONDS:
+            while not self.stop.is_set() and self._clock.left > -_GRACE_SECONDS:
                 while len(self.tasks) < self.pool.size and self._start_something():
                     pass
-                if not self.tasks and (self._left <= 0 or self.pool.size):
+                if not self.tasks and (self._clock.left <= 0 or self.pool.size):
                     break
                 self._collect(timeout=0.25)
                 self._report_progress()
@@ -135,19 +130,13 @@ class Campaign:
         self._report_progress()
         self._save()
 
-    def _is_triage_due(self, tier: str) -> bool:
-        needed = self.inbox.count(tier) * _SECONDS_A_FAILURE / max(self.pool.size, 1)
-        stretch = min(needed, _LAST_STRETCHES[tier] * self.plan.seconds) + _SLICE_SECONDS
-        share = _TRIAGE_SHARES[tier] * self.tally.elapsed * self.pool.size
-        is_late = self._left < stretch or not self.scheduler.targets
-        return is_late or self.inbox.seconds_spent(tier) < share
-
     def _start_something(self) -> bool:
         # Starting can take longer than a short run has, so any time at all buys one slice.
-        if self._left <= 0 and (self._slices or not self.plan.seconds):
+        if self._clock.left <= 0 and (self._slices or not self.plan.seconds):
             return False
-        if failure := self.inbox.take(list(filter(self._is_triage_due, _TRIAGE_SHARES))):
-            seconds = min(MINIMIZING_SECONDS, 5 + min(max(self._left, 0), self.plan.seconds / 20))
+        due = tiers_due(self.inbox, self._clock, self.pool.size)
+        if failure := self.inbox.take(due if self.scheduler.targets else TIERS):
+            seconds = minimizing_seconds(self._clock)
             task = _Task("minimizing", lambda done: self._on_investigated(failure, done), failure)
             self.tasks[
                 self.pool.submit(investigate_cause, failure, self.plan.backends, seconds)
@@ -171,8 +160,7 @@ class Campaign:
             self.to_check[-_PENDING_A_SLICE:],
             self.to_check[:-_PENDING_A_SLICE],
         )
-        # The first slices are short, so that the first findings come early.
-        seconds = min(_SLICE_SECONDS, 4 + self._slices, max(self._left - 5, 3))
+        seconds = slice_seconds(self._clock, self._slices)
         task = Slice(
             targets=targets,
             backend=plan.guides[self._slices % len(plan.guides)],

@@ -9,6 +9,7 @@ from corpus.failure import KINDS, Failure
 from triage.findings import Findings
 from triage.signatures import family, signatures, stem
 
+TIERS = ("major", "minor")
 _KEPT_A_BUCKET = 3
 # A bucket whose investigations keep finding nothing new is left alone after this many.
 _MAX_FRUITLESS = 3
@@ -75,7 +76,7 @@ class Inbox:
         turns = self._seconds_by_stem[stem(failure.target)] / _SECONDS_A_PLACE
         return (self._tier(failure) == "minor", is_odd + turns + self._fruitless[key], failure.rank)
 
-    def take(self, tiers: Collection[str] = ("major", "minor")) -> Failure | None:
+    def take(self, tiers: Collection[str] = TIERS) -> Failure | None:
         ready = [
             key
             for key, failures in self._buckets.items()

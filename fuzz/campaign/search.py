@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from corpus.case import Case
 from corpus.errors import InputError
@@ -14,6 +13,7 @@ from fuzz.campaign.shrinking import extra_passes, repairs
 from fuzz.lab.lab import Lab
 from fuzz.oracles.check import check
 from fuzz.oracles.trial import Trial
+from fuzz.remembered import remembered
 from minimizer.minimize import Minimum, minimize
 from triage.signatures import broken_argument, fingerprint, place
 
@@ -90,7 +90,7 @@ class Search:
         # A missing check is one cause, whichever backends happen to answer.
         return self._needs_its_slip and when_repaired(self.lab, found) is not None
 
-    @cached_property
+    @remembered
     def _needs_its_slip(self) -> bool:
         return not when_repaired(self.lab, self.failure)
 

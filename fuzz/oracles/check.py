@@ -13,6 +13,7 @@ from fuzz.oracles import (
     errors,
     gradients,
     roundtrips,
+    soundness,
     state,
     static,
     training,
@@ -42,12 +43,12 @@ ORACLES = {
     for oracle in (
         Oracle(errors.errors, "runs", _ANY),
         Oracle(values.values, "backends agree"),
-        Oracle(values.inputs_unchanged, "backends agree"),
-        Oracle(values.finite, "backends agree"),
+        Oracle(soundness.inputs_unchanged, "backends agree"),
+        Oracle(soundness.finite, "backends agree"),
         Oracle(static.static_shape, "shapes", _ANY),
         Oracle(static.static_dtype, "shapes", _NOT_INVALID),
         Oracle(static.mask_is_passed_on, "masks"),
-        Oracle(values.half_precision, "backends agree"),
+        Oracle(soundness.half_precision, "backends agree"),
         *(
             Oracle(each, "masks" if "mask" in each.__name__ else "equivalent calls")
             for each in EQUIVALENCES

@@ -112,6 +112,10 @@ def coarsest_dtype(case: Case) -> str:
     return next((d for d in ("bfloat16", "float16") if any(d in word for word in words)), "float32")
 
 
+def shapes(leaves: Sequence[Leaf]) -> list[tuple[int | None, ...]]:
+    return [leaf.shape for leaf in leaves]
+
+
 def scale(data: Array) -> float:
     return float(np.abs(data[np.isfinite(data)]).max(initial=0.0))
 

@@ -9,7 +9,7 @@ from corpus.case import Address, Case, Tensor, map_tensors, put, walk
 from corpus.data import array, with_data
 from corpus.failure import Leaf, Outcome
 from corpus.script import Script, render
-from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, numbers
+from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, numbers, shapes
 from fuzz.oracles.trial import Trial
 
 _EPSILON = {"float32": 2.0**-23, "float16": 2.0**-10, "bfloat16": 2.0**-7}
@@ -60,7 +60,7 @@ def in_float64(trial: Trial, backend: str, write: Callable[[Case], Script]) -> O
 
 def distance(one: Sequence[Leaf], other: Sequence[Leaf]) -> float:
     """Return the largest gap between two results. Overflow in only one makes it infinite."""
-    if [leaf.shape for leaf in one] != [leaf.shape for leaf in other]:
+    if shapes(one) != shapes(other):
         return 0.0
     gaps = [0.0]
     for a, b in zip(one, other, strict=True):

@@ -4,7 +4,6 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from corpus.case import Address, Case, Tensor, tensors
 from corpus.failure import Error, Failure, Label, Leaf, Outcome, Repro
@@ -15,6 +14,7 @@ from fuzz.lab.lab import Lab
 from fuzz.mutation import models
 from fuzz.oracles.comparison import summary
 from fuzz.oracles.expected import excuse
+from fuzz.remembered import remembered
 from triage.signatures import fingerprint
 
 # The method in which a fault of each kind most likely lies.
@@ -79,13 +79,13 @@ class Trial:
     def writer(self) -> Writer:
         return Writer(self.case, self.api)
 
-    @cached_property
+    @remembered
     def script(self) -> Script:
         """The case's own script, which also reports the inputs as they are after the call."""
         names = [tensor.code for tensor in self.inputs.values()]
         return render(self.case, self.api).returning("symbolic", "y", *names)
 
-    @cached_property
+    @remembered
     def inputs(self) -> dict[Address, Named]:
         named = tensors(self.writer().case).items()
         return {at: x for at, x in named if at[0] == "call" and isinstance(x, Named)}
@@ -104,15 +104,15 @@ class Trial:
     def sound(self) -> list[str]:
         return [backend for backend in self.answering if backend not in self.blamed]
 
-    @cached_property
+    @remembered
     def is_random(self) -> bool:
         return any(self.plain(backend).drew_random_numbers for backend in self.backends)
 
-    @cached_property
+    @remembered
     def traits(self) -> frozenset[str]:
         return traits(self.case, self.api)
 
-    @cached_property
+    @remembered
     def float_data_traits(self) -> set[str]:
         floats = [(at, x) for at, x in tensors(self.case).items() if x.is_float]
         return {trait for address, tensor in floats for trait in data_traits(tensor, address)}
@@ -122,11 +122,11 @@ class Trial:
         outputs = self.run(script, self.backends[0]).values.get("symbolic", [])
         return outputs[0].as_tensor() if len(outputs) == 1 else None
 
-    @cached_property
+    @remembered
     def declared_label(self) -> Label:
         return self._declared or models.label(self.case, self.lab.registry, self.output_of)
 
-    @cached_property
+    @remembered
     def label(self) -> Label:
         """The user's own code has no declaration, so there a case is valid if it runs somewhere."""
         label = self.declared_label
@@ -213,20 +213,28 @@ class Trial:
         self, failures: Iterable[Failure | None], tried: Sequence[str] = ()
     ) -> list[Failure]:
         """Drop intended differences, and join the failures that look like one fault."""
-        kept, tried = self.unexcused(failures), tried or self.backends
+        seen = {each.backends[0]: each for each in failures if each}
+        kept, tried = self.unexcused(seen.values()), tried or self.backends
+        if not kept:
+            return []
         everywhere = len(kept) == len(tried) or self.label.validity == "invalid"
         groups: dict[object, list[Failure]] = defaultdict(list)
         for failure in kept:
             apart = () if everywhere else tuple(map(fingerprint, failure.errors))
             groups[failure.kind, failure.symptom, apart].append(failure)
-        results = {each: self._describe(each) for each in tried}
+        results = {each: self._describe(each, seen.get(each)) for each in tried}
         results |= {each: result for failure in kept for each, result in failure.results.items()}
         return [_joined(group, results) for group in groups.values()]
 
-    def _describe(self, backend: str) -> Error | str:
+    def _describe(self, backend: str, failure: Failure | None) -> Error | str:
+        """Say what a backend gave. One that shows the symptom by design is not simply sound."""
         outcome = self.plain(backend)
-        shows_values = self.oracle in ("errors", "values")
-        return outcome.error or (summary(outcome.values["y"]) if shows_values else "as expected")
+        if outcome.error:
+            return outcome.error
+        shown = summary(outcome.values["y"]) if self.oracle in ("errors", "values") else ""
+        rule = failure and excuse(failure)
+        remark = f"(by design: {rule.reason})" if rule else ""
+        return f"{shown} {remark}".strip() or "as expected"
 
 
 def _joined(group: list[Failure], results: dict[str, Error | str]) -> Failure:

@@ -5,6 +5,7 @@ from itertools import count
 from unittest.mock import Mock
 
 from fuzz.campaign.inbox import Inbox
+from fuzz.campaign.pacing import Clock, tiers_due
 from fuzz.campaign.scheduler import Scheduler
 from tests.triage.samples import stored_failures
 from triage.findings import Findings
@@ -86,3 +87,13 @@ def test_an_api_whose_failures_prove_known_at_great_cost_becomes_minor(tmp_path,
         inbox.add(error)
     inbox.finish(inbox.take(["major"]), was_new=False)
     assert (inbox.count("major"), inbox.count("minor")) == (0, 1)
+
+
+def test_a_minor_failure_past_its_share_waits_for_the_end_of_the_run(tmp_path, monkeypatch):
+    inbox, leak = Inbox(Findings(tmp_path)), stored_failures()["batchnorm-mask"][0]
+    monkeypatch.setattr("fuzz.campaign.inbox.time", Mock(monotonic=count(step=60).__next__))
+    inbox.add(leak)
+    inbox.finish(inbox.take(), was_new=True)
+    assert tiers_due(inbox, Clock(total=300, elapsed=150), jobs=1) == ["major"]
+    assert tiers_due(inbox, Clock(total=300, elapsed=295), jobs=1) == ["major", "minor"]
+    assert tiers_due(inbox, Clock(total=3000, elapsed=1500), jobs=1) == ["major", "minor"]

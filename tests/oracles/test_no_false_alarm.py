@@ -73,3 +73,11 @@ def test_the_reference_is_not_narrowed_to_the_dtype_of_one_wrong_backend(lab):
     call = {"x": Tensor((1,), "uint8", values=(1,)), "y": Tensor((), "int32", values=(-2,))}
     trial = Trial(lab, Case("keras.ops.bitwise_or", call=call), ["torch", "tensorflow", "jax"])
     assert [each.backends for each in check(trial, ["values"]).failures] == [("torch",)]
+
+
+def test_a_backend_that_shows_the_symptom_by_design_is_reported_as_such(lab):
+    call = {"x": Tensor((2,)), "indices": Tensor((1,), "int32", values=(5,))}
+    trial = Trial(lab, Case("keras.ops.take", call=call), ["torch", "jax"])
+    [leak] = check(trial, ["errors"]).failures
+    assert leak.backends == ("torch",)
+    assert "by design: XLA cannot raise" in leak.results["jax"]

@@ -11,6 +11,7 @@ from corpus.encoding import canonical
 from corpus.script import render
 from corpus.validation import validated
 from corpus.yaml_form import case_text, parse_case
+from fuzz.features import Seen, pairs
 from fuzz.mutation import models
 from fuzz.mutation.mutations import MUTATIONS
 from fuzz.mutation.mutator import Mutator
@@ -173,3 +174,15 @@ def test_models_grown_on_real_outputs_are_sound_and_build(lab, registry):
     for case in grown:
         assert_sound(case, registry)
         assert outcome(case).error is None
+
+
+def test_more_draws_reach_more_pairs_of_argument_classes(registry):
+    def reached(draws):
+        name, seen = "keras.layers.MultiHeadAttention", Seen()
+        mutator = Mutator(registry, random.Random(0), lambda case: None, seen=seen)
+        target = registry[name]
+        for case in filter(None, (mutator.next_case(name, draws=draws) for _ in range(60))):
+            seen.add_pairs(name, pairs(case, target.api, target.label(case)))
+        return seen.pairs[name].sum()
+
+    assert reached(4) > 1.1 * reached(1)
