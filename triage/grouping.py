@@ -1,8 +1,13 @@
 """Decides whether a failure belongs to a finding, and whether two findings have one cause."""
 
+import re
+
 from corpus.failure import Failure
 from triage.report import Report
 from triage.signatures import normalized, signatures, stem
+
+# Sizes that do not fit each other, as each backend words it.
+_MISFIT = re.compile(r"broadcast|mismatch|[Ii]ncompatible (shapes|types)|must match the size")
 
 
 def _is_loose(signature: str) -> bool:
@@ -98,7 +103,11 @@ def _same_cause_in_one_api(pair: _Pair) -> bool:
         return True
     if all((each.kind, each.symptom) == ("static-shape", "structure") for each in (one, other)):
         return True
+    if _is_one_symbolic_shape(pair):
+        return True
     if _errors(one) and _errors(other):
+        if _is_one_misfit(pair) or _only_adds_arguments(pair):
+            return True
         same_message = pair.same_oracle and bool(_errors(one) & _errors(other))
         # Code that takes a size of None for a number fails at whichever line uses it first.
         is_none = all("tensor: unknown size" in each.trigger for each in (one, other))
@@ -114,6 +123,36 @@ def _same_cause_in_one_api(pair: _Pair) -> bool:
     # Or it can be reached by either of two arguments, and then shows in the very same way.
     is_variant |= one.actual == other.actual and bool(_essence(one) & _essence(other))
     return same_culprit and same_result and (pair.same_trigger or is_variant)
+
+
+def _is_one_symbolic_shape(pair: _Pair) -> bool:
+    """Any case has required arguments, so which of them shows a wrong shape is down to chance."""
+
+    def optional(report: Report) -> set[str]:
+        essence = _essence(report)
+        names = {t.partition(":")[0] for t in essence if t.endswith(": given")}
+        return {t for t in essence if t.partition(":")[0] in (*names, "tensor", "dtype")}
+
+    is_static = pair.one.kind == "static-shape" and pair.look_alike and pair.same_symptom
+    return is_static and optional(pair.one) == optional(pair.other)
+
+
+def _is_one_misfit(pair: _Pair) -> bool:
+    """Code that mixes up axes fails at whichever line first meets two unequal sizes."""
+    are_misfits = all(_MISFIT.search(each.actual) for each in (pair.one, pair.other))
+    return are_misfits and pair.same_trigger and pair.same_oracle and not pair.other_backends
+
+
+def _only_adds_arguments(pair: _Pair) -> bool:
+    """If the plainer call already fails there, a further argument only changes the message."""
+
+    def stages(report: Report) -> dict[str, str | None]:
+        return {b: result.stage for b, result in report.results.items() if b in report.backends}
+
+    one, other = pair.one, pair.other
+    plain, full = sorted((each.minimized.arguments for each in (one, other)), key=len)
+    is_within = len(plain) < len(full) and all(full.get(name) == plain[name] for name in plain)
+    return is_within and pair.nested_triggers and pair.same_oracle and stages(one) == stages(other)
 
 
 def _writes_into_its_input(report: Report) -> bool:

@@ -50,15 +50,16 @@ def _repeats(lab: Lab, failure: Failure) -> bool:
 def confirm(lab: Lab, investigated: Investigated) -> Confirmed:
     failure, report = investigated.failure, investigated.report
     repro = write_repro(lab, failure)
-    repeats = 1 if failure.kind == "hang" else _REPEATS
-    in_workers = [_repeats(lab, failure) for _ in range(min(repeats, 2))]
     in_new_interpreter = shows_symptom(failure, *lab.run_file(repro, failure.repro.backend))
+    if failure.kind == "hang":  # What ends within the repro's longer wait is only slow.
+        return Confirmed(report, repro if in_new_interpreter else None)
+    in_workers = [_repeats(lab, failure) for _ in range(2)]
     if in_new_interpreter and all(in_workers):
         return Confirmed(report, repro)
     search = Search(lab, replace(failure, backends=(failure.repro.backend,)))
     seen = [
         in_new_interpreter,
-        *(bool(search.find(failure.case, clean=True)) for _ in range(repeats)),
+        *(bool(search.find(failure.case, clean=True)) for _ in range(_REPEATS)),
     ]
     if all(in_workers) and len(set(seen[1:])) == 1:  # Not chance, then.
         return Confirmed(report, None)

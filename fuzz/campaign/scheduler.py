@@ -20,8 +20,8 @@ _SECONDS_A_VISIT = 0.7
 _COSTLY_SHARE = 0.45
 # One slow case can put an oracle in debt for minutes, so it still gets a case in this many slices.
 _TURN_IN_DEBT_CHANCE = 0.1
-# Until an oracle has had about this many seconds, its record says little.
-_PRIOR_SECONDS = 60.0
+# An oracle starts as if it had made these findings in these seconds: its first few say little.
+_PRIOR_FINDINGS, _PRIOR_SECONDS = 6, 120.0
 # After this many dead workers a target is set aside: its crash is filed, and each costs seconds.
 _MAX_DEATHS = 5
 
@@ -88,7 +88,8 @@ class Scheduler:
         The shares are in proportion to the oracles' findings a second.
         """
         rates = {
-            name: (1 + self.findings_by_oracle[name]) / (_PRIOR_SECONDS + spent.get(name, 0))
+            name: (_PRIOR_FINDINGS + self.findings_by_oracle[name])
+            / (_PRIOR_SECONDS + spent.get(name, 0))
             for name, oracle in ORACLES.items()
             if oracle.is_costly
         }

@@ -33,10 +33,21 @@ def is_same(found: Failure, wanted: Failure, backends: Sequence[str]) -> bool:
         return None if isinstance(result, str) else (result.type, place(result))
 
     return (
-        (found.kind, found.symptom, found.target) == (wanted.kind, wanted.symptom, wanted.target)
+        (found.kind, found.symptom) == (wanted.kind, wanted.symptom)
+        # A model that fails only in training is put down to its last layer, for want of better.
+        and (found.target == wanted.target or bool(found.case.train and wanted.case.train))
         and found.label.validity == wanted.label.validity
         and all(b in found.backends and origin(found, b) == origin(wanted, b) for b in backends)
     )
+
+
+def _has_slipped(found: Failure, wanted: Failure, backend: str) -> bool:
+    """A repair draws at random, and so can bring in the trigger of a neighbouring bug."""
+    gained = {t for t in found.traits - wanted.traits if not t.startswith(("shape: ", "data: "))}
+    new, old = found.results[backend], wanted.results[backend]
+    if isinstance(new, str) or isinstance(old, str):
+        return "dtype: half" in gained
+    return bool(gained) and fingerprint(new) != fingerprint(old)
 
 
 def _blames_alike(found: Failure, wanted: Failure) -> bool:
@@ -81,7 +92,8 @@ class Search:
     def find(self, case: Case, backends: Sequence[str] = (), clean: bool = False) -> Failure | None:
         trial = self.trial(case, backends, clean)
         found = check(trial, [self.failure.oracle]).failures if trial else []
-        return next((each for each in found if is_same(each, self.failure, self.faulty)), None)
+        alike = (each for each in found if is_same(each, self.failure, self.faulty))
+        return next((f for f in alike if not _has_slipped(f, self.failure, *self.faulty)), None)
 
     def has_strayed(self, found: Failure) -> bool:
         """Say whether `found`, though alike, blames other backends or needs no invalid input."""

@@ -59,7 +59,8 @@ class Mutator:
             return None
         model_chance = _MASKED_MODEL_CHANCE if models.makes_a_mask(case) else _MODEL_CHANCE
         may_grow = target.api.kind in ("layer", "loss") and target.label(case).validity != "invalid"
-        if is_spoilt:
+        # A doubtful argument beside the broken rule could be what really fails.
+        if is_spoilt and (target.is_guessed or target.label(case).validity == "valid"):
             sound = self._off_guard(case, target)
             case = self._most_novel(lambda: spoil(target, sound, self.rng), draws) or case
         elif may_grow and self.rng.random() < model_chance:

@@ -6,7 +6,7 @@ from packaging.version import Version
 
 from corpus.failure import Error, Failure, in_words
 from fuzz.oracles.comparison import summary
-from fuzz.oracles.expected import is_unsupported
+from fuzz.oracles.expected import is_environment, is_unsupported
 from fuzz.oracles.trial import Trial
 from fuzz.targets.registry import DECLARED_FOR
 
@@ -21,7 +21,8 @@ def errors(trial: Trial) -> list[Failure]:
 
 
 def _is_refusal(error: Error) -> bool:
-    return not (error.is_death or error.stage == "setup" or is_unsupported(error))
+    never_ran = error.stage == "setup" or is_unsupported(error) or is_environment([error])
+    return not (error.is_death or never_ran)
 
 
 def _is_a_later_feature(trial: Trial, backend: str, error: Error) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from corpus.case import Case, Object, Tensor
 from fuzz.campaign.confirmation import confirm
 from fuzz.campaign.investigation import investigate, investigate_cause
+from fuzz.campaign.search import Search
 from fuzz.oracles.check import check
 from fuzz.oracles.compiled import data, write_model
 from fuzz.oracles.trial import Trial
@@ -88,3 +89,25 @@ def test_what_only_the_compiler_refuses_is_not_an_eager_error(lab):
     case = Case("keras.ops.dot_product_attention", call={"query": x, "key": x, "value": x})
     failures = check(Trial(lab, case, ["jax"]), ["errors", "jit"]).failures
     assert [each.kind for each in failures] == ["compiled"]
+
+
+def test_a_variant_that_gains_another_bugs_trigger_is_not_the_same_failure(planted_lab):
+    def case(shape, dtype="float32"):
+        return Case("planted_faults.HasTwoFaults", {"autocast": False}, {"x": Tensor(shape, dtype)})
+
+    trial = Trial(planted_lab, case((2, 2, 2)), ["torch", "tensorflow"])
+    [failure] = check(trial, ["errors"]).failures
+    search = Search(planted_lab, failure)
+    assert check(trial.variant(case((1, 1), "float16")), ["errors"]).failures
+    assert search.find(case((1, 1, 1)))
+    assert not search.find(case((1, 1), "float16"))
+
+
+def test_a_fault_in_training_is_not_left_on_an_innocent_last_layer(lab):
+    init = {"dtype": "bfloat16", "activity_regularizer": "l1"}
+    train = {"loss": Object("keras.losses.MeanSquaredError"), "y": Tensor((1, 1))}
+    call, chain = {"inputs": Tensor((1, 1), static=(None, 1))}, [Object("keras.layers.Flatten")]
+    case = Case("keras.layers.Identity", init, call, chain=chain, train=train)
+    [failure] = check(Trial(lab, case, ["tensorflow"]), ["training"]).failures
+    assert failure.target == "keras.layers.Flatten"
+    assert Search(lab, failure).find(replace(case, chain=[])).target == "keras.layers.Identity"

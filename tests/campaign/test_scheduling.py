@@ -50,7 +50,7 @@ def test_a_target_with_more_to_try_is_visited_more(registry):
 
 def test_a_costly_oracle_gets_time_by_what_it_finds():
     scheduler = Scheduler(TARGETS, Counter(), random.Random(0), guided=True)
-    scheduler.findings_by_oracle["jit"] = 4
+    scheduler.findings_by_oracle["jit"] = 40
     budgets = scheduler.oracle_budgets({"errors": 100, "config": 100})
     assert budgets["jit"] > 4 * budgets["graph"] > 0
 

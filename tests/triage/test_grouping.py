@@ -101,9 +101,45 @@ def test_an_api_has_one_finding_for_its_symbolic_dtype():
 
 
 def test_errors_that_an_unknown_size_causes_in_one_api_are_one_finding():
-    def raising(name, trigger):
-        results = {"jax": {"error": {"type": "TypeError", "message": name, "traceback": ""}}}
-        return made_up(name, target="keras.ops.pad", results=results, trigger=[trigger, name])
+    def both(trigger):
+        return (raising(name, name, trigger=[trigger, name]) for name in ("wrap", "mirror"))
 
-    assert same_cause(*(raising(name, "tensor: unknown size") for name in ("wrap", "mirror")))
-    assert not same_cause(*(raising(name, "dtype: half") for name in ("wrap", "mirror")))
+    assert same_cause(*both("tensor: unknown size"))
+    assert not same_cause(*both("dtype: half"))
+
+
+def raising(name, message, backends=("jax",), stage="call", **fields):
+    error = {"error": {"type": "ValueError", "message": message, "traceback": ""}, "stage": stage}
+    results = dict.fromkeys(backends, error)
+    fields |= {"kind": "backend-error", "actual": message, "backends": list(backends)}
+    return made_up(name, target="keras.ops.inv", results=results, **fields)
+
+
+def test_sizes_that_do_not_fit_at_one_line_or_another_are_one_finding():
+    one = raising("one", "cannot be broadcast together", ["jax", "numpy"])
+    assert same_cause(one, raising("later", "mismatch in its core dimension", ["numpy"]))
+    assert not same_cause(one, raising("apart", "mismatch in its core dimension", ["torch"]))
+    assert not same_cause(one, raising("dtype", "no such dtype", ["numpy"]))
+    assert not same_cause(one, raising("axis", "mismatch", trigger=["axis: given"]))
+
+
+def test_an_argument_that_only_changes_the_message_makes_no_second_finding():
+    def called(name, stage="call", size=2, **arguments):
+        call = {"x": {"tensor": [size]}, **arguments}
+        case = {"format": 1, "target": "keras.ops.inv", "call": call}
+        return raising(name, name, stage=stage, case=case, trigger=list(arguments))
+
+    assert same_cause(called("plain"), called("padded", padding="same"))
+    assert not same_cause(called("plain"), called("sooner", "symbolic", padding="same"))
+    assert not same_cause(called("plain"), called("larger", size=3, padding="same"))
+    with_a_setting = called("set").model_copy(update={"trigger": ["floatx: given"]})
+    assert not same_cause(with_a_setting, called("padded", padding="same"))
+
+
+def test_a_wrong_symbolic_shape_is_one_finding_whichever_required_argument_shows_it():
+    def misstated(name, *trigger):
+        return silent(name, "keras.layers.RandomCrop", trigger, kind="static-shape", actual=name)
+
+    tall = misstated("tall", "training: given", "height: above 1")
+    assert same_cause(tall, misstated("wide", "training: given", "width: above 1"))
+    assert not same_cause(tall, misstated("seeded", "seed: given", "width: above 1"))
