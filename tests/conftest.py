@@ -1,5 +1,6 @@
 """Shared fixtures. Starting a backend takes seconds, so the tests share one lab."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from fuzz.backends import BUILT_IN
+from fuzz.lab.catalogs import keras_folder
 from fuzz.lab.lab import Lab
 from fuzz.protocol import Setup
 
@@ -45,3 +47,20 @@ def kerasfuzz(tmp_path):
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, **options)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def edited_keras(tmp_path_factory):
+    """Copies Keras to a folder for `--keras`. An edit is (file below keras/src, old, new)."""
+
+    def copy(*edits):
+        folder = tmp_path_factory.mktemp("keras")
+        shutil.copytree(keras_folder(Setup()), folder / "keras")
+        for file, old, new in edits:
+            path = folder / "keras" / "src" / file
+            text = path.read_text()
+            assert old in text
+            path.write_text(text.replace(old, new))
+        return str(folder)
+
+    return copy

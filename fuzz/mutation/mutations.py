@@ -50,14 +50,18 @@ def refill_a_tensor(case: Case, target: Target, rng: random.Random) -> Case | No
     return target.repair(put(case, address, replace(tensor, fill=fill, values=None)), rng)
 
 
-def refill_all_alike(case: Case, target: Target, rng: random.Random) -> Case | None:
-    """Equal operands, and a prediction that equals its label, are where formulas go 0 / 0."""
-    fill = rng.choice(("zeros", "ones", "ties", "halves", "large"))
-
+def filled_alike(case: Case, fill: str) -> Case:
     def refilled(_: object, tensor: Tensor) -> Tensor:
         return replace(tensor, fill=fill, values=None) if tensor.is_float else tensor
 
-    return target.repair(map_tensors(case, refilled), rng)
+    filled: Case = map_tensors(case, refilled)
+    return filled
+
+
+def refill_all_alike(case: Case, target: Target, rng: random.Random) -> Case | None:
+    """Equal operands, and a prediction that equals its label, are where formulas go 0 / 0."""
+    fill = rng.choice(("zeros", "ones", "ties", "halves", "large"))
+    return target.repair(filled_alike(case, fill), rng)
 
 
 def change_the_dtype(case: Case, target: Target, rng: random.Random) -> Case | None:

@@ -9,6 +9,7 @@ from corpus.data import Array
 from corpus.failure import Failure, Leaf
 from corpus.script import Named, Script, Writer
 from fuzz.backends import Backend
+from fuzz.mutation.mutations import filled_alike
 from fuzz.oracles import precision
 from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, numbers, scale
 from fuzz.oracles.references import invariant
@@ -24,6 +25,8 @@ _FINE_STEP, _COARSE_STEP = 1e-9, 4e-3
 _TOLERANCE = 0.05
 # Finite differences cost the most, so a campaign puts only this share of agreed gradients to them.
 _UNANIMOUS_CHANCE = 0.25
+# How often a campaign also tries a case with all of its data at 0, or all at 1.
+_SPECIAL_POINT_CHANCE = 0.6
 
 _BACKWARD = {
     "jax": "import jax\ngradients = jax.grad(lambda point: f(*point))(point)",
@@ -126,7 +129,18 @@ def _finite_differences(trial: Trial, index: int, backends: list[str]) -> Array 
 
 
 def gradients(trial: Trial) -> list[Failure]:
-    backends = [each for each in trial.sound if Backend.parse(each).has_gradients]
+    """Gradients go wrong at zeros and ties far more than elsewhere, so a campaign adds those."""
+    failures = _at_the_cases_point(trial)
+    if failures or not trial.rng or trial.target.is_guessed or trial.case.is_model:
+        return failures
+    if not _is_differentiable(trial) or trial.rng.random() > _SPECIAL_POINT_CHANCE:
+        return []
+    special = trial.variant(filled_alike(trial.case, trial.rng.choice(("zeros", "ones"))))
+    special.rng, special.oracle = trial.rng, trial.oracle
+    return _at_the_cases_point(special) if special.label.validity == "valid" else []
+
+
+def _is_differentiable(trial: Trial) -> bool:
     is_apt = trial.api.kind != "metric" and not (
         trial.case.then or trial.case.prepare or invariant(trial.api)
     )
@@ -134,7 +148,12 @@ def gradients(trial: Trial) -> list[Failure]:
         "nan",
         "infinite",
     }
-    if not (backends and is_apt and is_moderate and _objective(trial, trial.case)):
+    return bool(is_apt and is_moderate and trial.sound and _objective(trial, trial.case))
+
+
+def _at_the_cases_point(trial: Trial) -> list[Failure]:
+    backends = [each for each in trial.sound if Backend.parse(each).has_gradients]
+    if not (backends and _is_differentiable(trial)):
         return []
     failures: list[Failure | None] = []
     results: dict[str, list[Leaf]] = {}

@@ -22,17 +22,11 @@ from fuzz.targets.registry import Registry
 from fuzz.worker import edges
 from fuzz.worker.oddities import oddity
 from fuzz.worker.runner import Runner
+from fuzz.worker.turns import Turns
 
 # How often libFuzzer's choice of a case is taken. It knows this slice's coverage but not the
 # campaign's, and left alone it would starve the targets that have little code.
 _FOLLOW_CHANCE = 0.3
-# Targets share the time, but a probe counts as this much longer: quick ones are soon exhausted.
-_SURCHARGE_SECONDS = 0.005
-# A probe that reaches a new edge or pair counts for only this share of its time.
-_NOVEL_DISCOUNT = 0.4
-# Drawing a case takes about 2 ms. For each so many seconds that a probe takes, one more is drawn,
-# and only the most novel is probed.
-_SECONDS_A_DRAW, _MAX_DRAWS = 0.006, 4
 
 
 class Explorer:
@@ -55,10 +49,7 @@ class Explorer:
         self.seen = request.seen
         self.counts: Counter[str] = Counter()
         self.unvisited = list(request.targets)
-        # By target: the time charged to it, over its share, and what its last probe took.
-        self.charged = dict.fromkeys(request.targets, 0.0)
-        self.last_seconds = dict.fromkeys(request.targets, 0.0)
-        self.case_started = time.monotonic()
+        self.turns = Turns(request.targets)
         self.in_flight = os.open(in_flight, os.O_WRONLY | os.O_CREAT)
         self.started = time.process_time()
         self.deadline = time.monotonic() + request.seconds
@@ -81,21 +72,13 @@ class Explorer:
         return str(len(self.cases) - 1).encode()
 
     def _mutate(self, chosen: Case | None) -> Case | None:
-        self.case_started = time.monotonic()
+        guided = self.request.guided
         if self.unvisited:
-            return self.mutator.next_case(self.unvisited.pop())
-        follows = self.request.guided and self.rng.random() < _FOLLOW_CHANCE
-        parent = chosen if follows and chosen and chosen.target in self.charged else None
-        name = parent.target if parent else min(self.charged, key=self.charged.__getitem__)
-        self.charged[name] += _SURCHARGE_SECONDS / self.request.targets[name]
-        draws = min(1 + int(self.last_seconds[name] / _SECONDS_A_DRAW), _MAX_DRAWS)
-        return self.mutator.next_case(name, parent, draws if self.request.guided else 1)
-
-    def _charge(self, name: str, is_novel: bool) -> None:
-        if name in self.charged:  # A loss that is trained becomes a case of `Dense`.
-            seconds = time.monotonic() - self.case_started
-            share = self.request.targets[name]
-            self.charged[name] += seconds * (_NOVEL_DISCOUNT if is_novel else 1) / share
+            return self.mutator.next_case(self.turns.start(self.unvisited.pop()))
+        follows = guided and chosen and chosen.target in self.request.targets
+        parent = chosen if follows and self.rng.random() < _FOLLOW_CHANCE else None
+        name = self.turns.start(parent.target if parent else None)
+        return self.mutator.next_case(name, parent, self.turns.draws if guided else 1)
 
     def _guarded_probe(self, data: bytes) -> set[int]:
         try:
@@ -125,16 +108,15 @@ class Explorer:
         self._announce(case)
         started = time.monotonic()
         outcome = self.runner.probe(render(case, target.api))
-        self.last_seconds[case.target] = time.monotonic() - started
+        self.turns.record_probe(time.monotonic() - started)
         raised, odd = bool(outcome.error), oddity(outcome, verdict)
         if not self.request.guided:
-            self._charge(case.target, is_novel=False)
             self.line.send(Candidate(case, verdict, raised=raised, oddity=odd))
             return set()
         slots = pairs(case, target.api, verdict)
         new_edges = outcome.edges - self.seen.edges
         is_new = new_edges or self.seen.count_new_pairs(case.target, slots)
-        self._charge(case.target, bool(is_new))
+        self.turns.was_novel = bool(is_new)
         self.seen.edges |= new_edges
         self.seen.add_pairs(case.target, slots)
         if new_edges and verdict.validity == "valid" and not raised:
