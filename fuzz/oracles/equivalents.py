@@ -1,5 +1,6 @@
 """Calls that must give the same result. These catch faults that all backends share."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -96,6 +97,13 @@ def axis_moved_last(trial: Trial, case: Case) -> Equivalent | None:
     return Equivalent("with the axis moved to the end", twin, align)
 
 
+def _spatial_rank(trial: Trial) -> int:
+    """Return what the declaration or else the API's name says, or 0 if neither does."""
+    run = trial.target.context(trial.case).sizes.get("S")
+    in_name = re.search(r"[123](?=[dD])", trial.api.short_name)
+    return len(run) if isinstance(run, tuple) and run else int(in_name[0]) if in_name else 0
+
+
 def channels_moved_last(trial: Trial, case: Case) -> Equivalent | None:
     if (
         "data_format" not in trial.api.parameters
@@ -106,9 +114,8 @@ def channels_moved_last(trial: Trial, case: Case) -> Equivalent | None:
     others = [at for at in tensors(case.call) if at != (name,) and "kernel" not in str(at[0])]
     if not isinstance(image, Tensor) or shape is None or others or image.rank < 3:
         return None
-    spatial = trial.target.context(trial.case).sizes.get("S")
-    spatial = spatial if isinstance(spatial, tuple) else ()
-    channels = image.rank - 1 - (len(spatial) if spatial else min(2, image.rank - 2))
+    spatial = _spatial_rank(trial)
+    channels = image.rank - 1 - (spatial or min(2, image.rank - 2))
     if len(shape) not in (2, image.rank) or (image.rank == 3 and not spatial):
         return None
     twin = put(
@@ -135,7 +142,12 @@ def all_true_mask_dropped(trial: Trial, case: Case) -> Equivalent | None:
     for address, mask in masks.items():
         # A given mask takes the place of a carried one, which dropping it would bring back.
         if array(mask, address).all() and ("keras_mask" in address or not is_carried):
-            return Equivalent("without the mask, which is all true", drop(case, address))
+            twin = drop(case, address)
+            if "keras_mask" in address:  # The first call has left the mask on the tensor itself.
+                twin = put(
+                    twin, address[:-1], _derived(tensors(twin)[address[:-1]], "keras.ops.copy({})")
+                )
+            return Equivalent("without the mask, which is all true", twin)
     return None
 
 

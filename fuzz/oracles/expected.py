@@ -19,7 +19,8 @@ class Rule:
 
 
 def _says(failure: Failure, pattern: str) -> bool:
-    return any(re.search(pattern, error.headline, re.IGNORECASE) for error in failure.errors)
+    texts = (f"{error.type}: {' '.join(error.message.split())}" for error in failure.errors)
+    return any(re.search(pattern, text, re.IGNORECASE) for text in texts)
 
 
 def _is(failure: Failure, names: str) -> bool:
@@ -131,7 +132,22 @@ RULES = [
     Rule(
         "misstated-output-shape",
         "Lambda takes the caller's word for `output_shape`, so a wrong one is the caller's fault.",
-        lambda f: f.kind == "static-shape" and _is(f, "Lambda") and f.label.rule == "output_shape",
+        lambda f: (
+            f.kind == "static-shape"
+            and _is(f, "Lambda")
+            and f.label.validity != "valid"
+            and "output_shape" in f.case.init
+        ),
+    ),
+    Rule(
+        "padded-to-the-longest",
+        "Without `output_sequence_length`, texts are padded to the longest in their batch.",
+        lambda f: (
+            (f.kind, f.symptom) == ("batch", "shape")
+            and _is(f, "TextVectorization")
+            and f.case.init.get("output_mode", "int") == "int"
+            and not f.case.init.get("output_sequence_length")
+        ),
     ),
     Rule(
         "paths-before-batch",

@@ -111,3 +111,12 @@ def test_a_fault_in_training_is_not_left_on_an_innocent_last_layer(lab):
     [failure] = check(Trial(lab, case, ["tensorflow"]), ["training"]).failures
     assert failure.target == "keras.layers.Flatten"
     assert Search(lab, failure).find(replace(case, chain=[])).target == "keras.layers.Identity"
+
+
+def test_a_carried_mask_that_is_dropped_is_gone_in_the_repro_too(lab):
+    y_pred = Tensor((1, 2, 1), keras_mask=Tensor((1, 2), "bool", fill="ones"))
+    call = {"y_true": Tensor((1, 2)), "y_pred": y_pred}
+    case = Case("keras.losses.Huber", {"reduction": "sum"}, call)
+    assert confirm(
+        lab, investigate(lab, failure_of(lab, case, "all_true_mask_dropped"), ["torch"])
+    ).repro

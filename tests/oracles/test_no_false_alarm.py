@@ -81,3 +81,27 @@ def test_a_backend_that_shows_the_symptom_by_design_is_reported_as_such(lab):
     [leak] = check(trial, ["errors"]).failures
     assert leak.backends == ("torch",)
     assert "by design: XLA cannot raise" in leak.results["jax"]
+
+
+def test_a_volume_without_a_batch_has_its_channels_first_of_all(lab):
+    call = {"volumes": Tensor((2, 1, 1, 3)), "size": 1, "data_format": "channels_first"}
+    trial = Trial(lab, Case("keras.ops.image.extract_patches_3d", call=call), ["torch"])
+    assert (trial.label.validity, trial.answering) == ("valid", ["torch"])
+    assert check(trial, ["channels_moved_last"]).failures == []
+
+
+def test_texts_are_padded_to_the_longest_of_their_batch(lab):
+    call = {"inputs": Tensor((2,), "string", values=("ant", "ant bee"))}
+    case = Case("keras.layers.TextVectorization", {"vocabulary": ["ant"]}, call)
+    trial = Trial(lab, case, ["tensorflow"])
+    assert check(trial, ["batch_size"]).failures == []
+    assert ("padded-to-the-longest", "tensorflow") in trial.excused
+
+
+def test_a_rule_reads_the_whole_of_a_long_message_and_that_holds_none_of_our_stack(lab):
+    call = {"images": Tensor((2, 2, 1)), "transform": Tensor((8,), values=(1, 0, 0, 0, 1, 0, 0, 0))}
+    trial = Trial(lab, Case("keras.ops.image.affine_transform", call=call), ["tensorflow"])
+    assert check(trial, ["jit"]).failures == []
+    assert ("no-xla-kernel", "tensorflow") in trial.excused
+    [error] = [outcome.error for outcome in trial.outcomes.values() if outcome.error]
+    assert "fuzz/worker" not in error.message
