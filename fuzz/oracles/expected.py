@@ -7,6 +7,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from corpus.case import Tensor
+from corpus.data import array
 from corpus.failure import Error, Failure
 
 
@@ -29,6 +31,11 @@ def _is(failure: Failure, names: str) -> bool:
 
 def _has(failure: Failure, *traits: str) -> bool:
     return any(trait in failure.traits for trait in traits)
+
+
+def _has_constant_labels(failure: Failure) -> bool:
+    labels = failure.case.call.get("y_true")
+    return isinstance(labels, Tensor) and len(set(array(labels, ("call", "y_true")).flat)) == 1
 
 
 def is_unsupported(error: Error) -> bool:
@@ -108,7 +115,13 @@ RULES = [
     Rule(
         "undefined-statistic",
         "A correlation, or R2, is 0 / 0 on data without variance.",
-        lambda f: f.symptom == "not finite" and _is(f, "[pP]earson_?[cC]orrelation R2Score"),
+        lambda f: (
+            _is(f, "[pP]earson_?[cC]orrelation R2Score")
+            and (
+                f.symptom == "not finite"
+                or (f.symptom == "value" and f.oracle == "jit" and _has_constant_labels(f))
+            )
+        ),
     ),
     Rule(
         "ties",

@@ -105,3 +105,10 @@ def test_a_rule_reads_the_whole_of_a_long_message_and_that_holds_none_of_our_sta
     assert ("no-xla-kernel", "tensorflow") in trial.excused
     [error] = [outcome.error for outcome in trial.outcomes.values() if outcome.error]
     assert "fuzz/worker" not in error.message
+
+
+def test_r2_of_labels_without_variance_may_differ_under_jit(lab):
+    call = {"y_true": Tensor((1,), values=(-0.3,)), "y_pred": Tensor((1, 1), values=(1.0,))}
+    trial = Trial(lab, Case("keras.metrics.R2Score", call=call), ["tensorflow"])
+    assert check(trial, ["jit"]).failures == []
+    assert ("undefined-statistic", "tensorflow") in trial.excused
