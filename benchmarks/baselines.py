@@ -1,6 +1,6 @@
 """Recall with guidance, without it, and with a plain Hypothesis harness, at equal CPU time.
 
-    python -m benchmarks.baselines [--time 3m] [--seeds 3] [--out FOLDER]
+    python -m benchmarks.baselines [--time 4m] [--seeds 3] [--out FOLDER]
 
 Hypothesis covers ten of the APIs, and gets ten APIs' share of a guided campaign's CPU time,
 on top of what it takes to import Keras.
@@ -78,7 +78,7 @@ def _spread(found: list[set[str]], among: Sequence[Bug]) -> str:
     return f"{statistics.median(counts):g} ({min(counts)} to {max(counts)}) of {len(among)}"
 
 
-def main(time: str = "3m", seeds: int = 3, out: Path | None = None) -> None:
+def main(time: str = "4m", seeds: int = 3, out: Path | None = None) -> None:
     out, bugs = out or Path(tempfile.mkdtemp(prefix="kerasfuzz-baselines-")), known_bugs()
     # Read from its text, since importing the harness would import Keras.
     shared = [bug for bug in bugs if f'"{bug.api}"' in _HARNESS.read_text()]
