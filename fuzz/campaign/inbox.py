@@ -62,7 +62,7 @@ class Inbox:
         return is_first
 
     def _tier(self, failure: Failure) -> str:
-        """Mishandled invalid input, a symbolic dtype and a member of a family are minor."""
+        """Minor: mishandled invalid input, a symbolic dtype, a family, or a worn-out API."""
         is_worn = self._wasted_seconds[stem(failure.target), failure.kind] > _MAX_WASTED_SECONDS
         is_minor = is_worn or failure.rank >= KINDS.index("static-dtype") or family(failure)
         return "minor" if is_minor else "major"

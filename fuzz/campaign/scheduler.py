@@ -9,7 +9,7 @@ from fuzz.oracles.check import ORACLES
 _TARGETS_A_FIRST_VISIT, _TARGETS_A_SLICE = 24, 16
 # Each visit multiplies a target's past yield by this.
 _DECAY = 0.6
-# Even a target that has long yielded nothing keeps this weight, against 1 for each recent find.
+# Even a target that has long yielded nothing keeps this weight. Each recent find adds 1, to a cap.
 _BASE_WEIGHT, _MAX_YIELD = 0.5, 2.0
 # A target's first tries find the most. It has this much more weight before any of them, and half
 # of that after so many.
@@ -18,7 +18,7 @@ _UNTRIED_WEIGHT, _FEW_TRIES = 12.0, 5
 _SECONDS_A_VISIT = 0.7
 # The costly oracles together get this share of the time for checks.
 _COSTLY_SHARE = 0.45
-# One slow case can put an oracle in debt for minutes, so it still gets a case in this many slices.
+# One slow case can put an oracle in debt for minutes, so a slice gives it a case by this chance.
 _TURN_IN_DEBT_CHANCE = 0.1
 # An oracle starts as if it had made these findings in these seconds: its first few say little.
 _PRIOR_FINDINGS, _PRIOR_SECONDS = 6, 120.0
