@@ -4,25 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from corpus.case import Case, tensors
-from corpus.data import Array
+from corpus.case import Case
 from corpus.failure import Failure, Leaf
-from corpus.script import Named, Script, Writer
+from corpus.script import Script
 from fuzz.backends import Backend
 from fuzz.mutation.mutations import filled_alike
-from fuzz.oracles import precision
-from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, numbers, scale
+from fuzz.oracles import finite_differences, precision
+from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, numbers
+from fuzz.oracles.objective import objective, with_objective
 from fuzz.oracles.references import invariant
 from fuzz.oracles.trial import Trial
 
-# Nobody trains these.
-_CONSTANTS = ("y_true", "target", "sample_weight", "mask")
 # Finite differences take two calls for each element.
 _MAX_ELEMENTS = 32
-# In float64 the step can be smaller than Keras's epsilon; in float32 it must be coarse.
-_FINE_STEP, _COARSE_STEP = 1e-9, 4e-3
-# Slopes agree within this share of the largest.
-_TOLERANCE = 0.05
 # Finite differences cost the most, so a campaign puts only this share of agreed gradients to them.
 _UNANIMOUS_CHANCE = 0.25
 # How often a campaign also tries a case with all of its data at 0, or all at 1.
@@ -42,90 +36,10 @@ with tf.GradientTape() as tape:
 gradients = tape.gradient(total, point, unconnected_gradients="zero")""",
 }
 
-# The change in f along each element's own direction, then along one that mixes them all.
-_SLOPES = """\
-x = keras.ops.convert_to_numpy(point[{index}])
-directions = [*np.eye(x.size), np.cos(np.arange(x.size) * 2.0 + 1)]
-def at(offset):
-    moved = keras.ops.convert_to_tensor((x + offset.reshape(x.shape)).astype(x.dtype))
-    return float(keras.ops.convert_to_numpy(f(*point[:{index}], moved, *point[{index} + 1:])))
-middle = at(np.zeros(x.size))
-slopes = np.array([[(at(h * d) - middle) / h for d in directions] for h in (-{step}, {step})])"""
-
-
-def _objective(trial: Trial, case: Case) -> Writer | None:
-    """Write `f`, a weighted sum of the outputs, and the `point` at which to differentiate it."""
-    writer = Writer(case, trial.api)
-    inputs = tensors(writer.case.call).items()
-    names = [
-        x.code
-        for at, x in inputs
-        if isinstance(x, Named) and x.is_float and not str(at[0]).endswith(_CONSTANTS)
-    ]
-    outputs = [leaf for leaf in trial.result(trial.sound[0]) if "float" in leaf.dtype]
-    has_weights = trial.plain(trial.sound[0]).has_weights and "trainable: False" not in trial.traits
-    if not outputs or not (names or has_weights):
-        return None
-    writer.construct()
-    writer.build()
-    terms = " + ".join(_weighted_sum(leaf) for leaf in outputs)
-    call = f"y = {writer.forward(writer.case.call)}"
-    parameters = point = ", ".join(names)
-    if trial.api.kind == "layer":  # The scope also keeps a layer's state from moving between calls.
-        weights = writer.trainable_weights()
-        call = f"with keras.StatelessScope(list(zip({weights}, weights))):\n        {call}"
-        parameters = ", ".join([*names, "*weights"])
-        point = ", ".join([*names, f"*(w + 0 for w in {weights})"])
-    writer.add(
-        "objective", f"def f({parameters}):\n    {call}\n    return {terms}\npoint = [{point}]"
-    )
-    return writer
-
-
-def _weighted_sum(leaf: Leaf) -> str:
-    """Unequal weights, since a plain sum has no gradient through a softmax or a normalization."""
-    size = int(np.prod(np.array(leaf.shape, int)))
-    if size == 1:
-        return f"keras.ops.sum(y{leaf.path})"
-    weights = f'np.cos(np.arange({size}, dtype="float32")).reshape({leaf.shape})'
-    return f"keras.ops.sum(keras.ops.multiply(y{leaf.path}, {weights}))"
-
-
-def _script(trial: Trial, case: Case, stage: str, code: str, name: str) -> Script:
-    writer = _objective(trial, case)
-    assert writer
-    writer.add(stage, code)
-    return writer.script(name, traceable=stage == "backward")
-
 
 def backward_script(trial: Trial, case: Case, backend: str) -> Script:
-    return _script(trial, case, "backward", _BACKWARD[Backend.parse(backend).name], "gradients")
-
-
-def _smooth_gradient(slopes: list[Leaf] | None, may_be_flat: bool) -> Array | None:
-    """Return the gradient if both sides agree and slopes add up, which they do not at a kink."""
-    if not slopes or not np.isfinite(numbers(slopes[0])).all():
-        return None
-    left, right = numbers(slopes[0])
-    both = (left + right) / 2
-    allowed = _TOLERANCE * scale(both) / 2
-    mixed = both[:-1] @ np.cos(np.arange(both.size - 1) * 2.0 + 1)
-    is_smooth = scale(left - right) <= allowed and abs(mixed - both[-1]) <= allowed
-    return np.asarray(both[:-1]) if is_smooth and (may_be_flat or allowed) else None
-
-
-def _finite_differences(trial: Trial, index: int, backends: list[str]) -> Array | None:
-    def write(case: Case, step: float = _FINE_STEP) -> Script:
-        return _script(trial, case, "slopes", _SLOPES.format(index=index, step=step), "slopes")
-
-    for backend in backends[:2]:
-        slopes = precision.in_float64(trial, backend, write).values.get("slopes")
-        if (gradient := _smooth_gradient(slopes, may_be_flat=False)) is not None:
-            return gradient
-    slopes = trial.run(write(trial.case, _COARSE_STEP), backends[0]).values.get("slopes")
-    # Masking by adding -1e9 rounds every step away, which looks flat and is not.
-    is_masked = any("mask" in str(address) for address in tensors(trial.case))
-    return _smooth_gradient(slopes, may_be_flat=not is_masked)
+    code = _BACKWARD[Backend.parse(backend).name]
+    return with_objective(trial, case, "backward", code, "gradients")
 
 
 def gradients(trial: Trial) -> list[Failure]:
@@ -148,7 +62,7 @@ def _is_differentiable(trial: Trial) -> bool:
         "nan",
         "infinite",
     }
-    return bool(is_apt and is_moderate and trial.sound and _objective(trial, trial.case))
+    return bool(is_apt and is_moderate and trial.sound and objective(trial, trial.case))
 
 
 def _at_the_cases_point(trial: Trial) -> list[Failure]:
@@ -223,9 +137,9 @@ def _against_finite_differences(
     trial: Trial, results: dict[str, list[Leaf]]
 ) -> list[Failure | None]:
     index = _suspect(trial, results)
-    if index is None or (exact := _finite_differences(trial, index, list(results))) is None:
+    if index is None or (exact := finite_differences.gradient(trial, index, list(results))) is None:
         return []
-    slack = _TOLERANCE * scale(exact) + 2e-3
+    slack = finite_differences.slack(exact)
 
     def inspect(backend: str) -> Failure | None:
         got = results[backend][index]
@@ -234,14 +148,14 @@ def _against_finite_differences(
             return None
 
         is_witnessed = backend != next(iter(results))
-        own = _finite_differences(trial, index, [backend]) if is_witnessed else None
+        own = finite_differences.gradient(trial, index, [backend]) if is_witnessed else None
         if own is not None and np.allclose(own, numbers(got).ravel(), rtol=0, atol=slack):
             return None  # It is the right slope of another function: the forward passes differ.
 
         def write(case: Case) -> Script:
             return backward_script(trial, case, backend)
 
-        if not difference(
+        if finite_differences.fits_coarse_slopes(trial, index, backend, got) or not difference(
             [got], [want], slack=slack + precision.noise(trial, backend, write, "gradients")
         ):
             trial.excused["rounding", backend] = 1
