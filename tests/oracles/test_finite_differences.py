@@ -14,9 +14,9 @@ WITH_A_ZERO = Tensor((1, 3), values=(0.5, 0.0, 0.75))
 
 @pytest.mark.parametrize("backend", ["jax", "torch", "tensorflow"])
 def test_the_measured_gradient_is_the_true_one(lab, backend):
-    trial = Trial(lab, Case("keras.ops.sin", call={"x": WITH_A_ZERO}), [backend])
-    weighted_derivative = np.cos(np.arange(3)) * np.cos(WITH_A_ZERO.values)
-    measured = finite_differences.gradient(trial, 0, [backend])
+    case = Case("keras.layers.Activation", {"activation": "tanh"}, {"inputs": WITH_A_ZERO})
+    weighted_derivative = np.cos(np.arange(3)) / np.cosh(WITH_A_ZERO.values) ** 2
+    measured = finite_differences.gradient(Trial(lab, case, [backend]), 0, [backend])
     np.testing.assert_allclose(measured, weighted_derivative, rtol=1e-4)
 
 
