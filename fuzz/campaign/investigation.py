@@ -61,6 +61,10 @@ def investigate(
             original, max(deadline - time.monotonic(), 1), everywhere=backends
         )
         smallest = search.find(minimum.case, backends)
+    if smallest and smallest.oracle != failure.oracle:  # A part of the model fails by itself.
+        search = Search(lab, smallest)
+        minimum = search.minimize(smallest.case, max(deadline - time.monotonic(), 1))
+        smallest = search.find(minimum.case, backends)
     if not smallest:
         return Investigated(
             failure,

@@ -35,7 +35,7 @@ def is_same(found: Failure, wanted: Failure, backends: Sequence[str]) -> bool:
     return (
         (found.kind, found.symptom) == (wanted.kind, wanted.symptom)
         # A model that fails only in training is put down to its last layer, for want of better.
-        and (found.target == wanted.target or bool(found.case.train and wanted.case.train))
+        and (found.target == wanted.target or bool(wanted.case.train))
         and found.label.validity == wanted.label.validity
         and all(b in found.backends and origin(found, b) == origin(wanted, b) for b in backends)
     )

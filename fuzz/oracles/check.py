@@ -25,6 +25,8 @@ from fuzz.oracles.trial import Trial
 _VALID = ("valid",)
 _NOT_INVALID = ("valid", "unknown")
 _ANY = ("valid", "unknown", "invalid")
+# If training fails in one of these ways, the cause may be one part's backward pass.
+_KINDS_OF_LEARNING = ("wrong-gradient", "crash", "hang")
 
 
 @dataclass(frozen=True)
@@ -97,18 +99,25 @@ def _first_to_diverge(
 ) -> list[Failure]:
     """Damage shows downstream, so look for the shortest start of the model that already fails."""
     faulty = {backend for failure in failures for backend in failure.backends}
-    chain = trial.case.chain
+    chain, first = trial.case.chain, failures[0]
+    is_in_learning = first.oracle == "training" and first.kind in _KINDS_OF_LEARNING
+
+    def failures_of(part: Trial, names: Collection[str]) -> list[Failure]:
+        found = check(part, names).failures
+        if is_in_learning and "gradients" not in names:
+            found += [f for f in check(part, ["gradients"]).failures if f.kind == first.kind]
+        return [f for f in found if faulty & set(f.backends)]
+
     for length in range(len(chain) + bool(trial.case.train)):
         start = trial.variant(replace(trial.case, chain=chain[:length], train={}))
         if start.label.validity == "invalid" != trial.label.validity:
             break  # Unequal leading sizes are judged only together with training.
-        found = [f for f in check(start, oracles).failures if faulty & set(f.backends)]
+        found = failures_of(start, oracles)
         # A wrong symbolic dtype is common, and seldom what broke a later layer.
-        if found := [f for f in found if f.kind != "static-dtype" or failures[0].kind == f.kind]:
+        if found := [f for f in found if f.kind != "static-dtype" or first.kind == f.kind]:
             return found
     for part in _trained_parts(trial) if trial.case.train else ():
-        found = check(trial.variant(part), ["errors"]).failures
-        if found := [f for f in found if faulty & set(f.backends)]:
+        if found := failures_of(trial.variant(part), ["errors"]):
             return found
     return []
 

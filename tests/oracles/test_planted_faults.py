@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pytest
 
@@ -35,15 +35,16 @@ class FaultInKeras(Fault):
         return Case(f"keras.layers.{self.name}", {"name": "faulty"} if faulty else {}, self.call)
 
 
-class FaultInTheLoss(Fault):
+class FaultInTraining(Fault):
     def case(self, faulty):
         train = {
-            "loss": Object(f"planted_faults.{self.name}", {"faulty": faulty}),
+            "loss": Object("keras.losses.MeanSquaredError"),
             "y": MATRIX,
             "optimizer": Object("keras.optimizers.SGD"),
         }
-        inputs = Tensor((2, 3), static=(None, 3))
-        return Case("keras.layers.Dense", {"units": 3}, {"inputs": inputs}, train=train)
+        return replace(
+            super().case(faulty), call={"x": Tensor((2, 3), static=(None, 3))}, train=train
+        )
 
 
 WRONG = "wrong-value"
@@ -93,7 +94,7 @@ FAULTS = [
     Fault("jit", "compiled", "DiffersUnderXla", backends=("tensorflow",)),
     Fault("batch_size", "batch", "MixesSamples"),
     Fault("batch_size", "batch", "ForgetfulTotal", {"y_true": MATRIX, "y_pred": MATRIX}),
-    FaultInTheLoss("training", "wrong-gradient", "DetachedLoss"),
+    FaultInTraining("training", "wrong-gradient", "ConstraintDropsAnAxis"),
 ]
 each_fault = pytest.mark.parametrize("fault", FAULTS, ids=lambda f: f"{f.oracle}-{f.name}")
 
