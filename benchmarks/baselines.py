@@ -20,18 +20,18 @@ import typer
 from benchmarks.campaigns import run_bare, stats
 from benchmarks.known_bugs import Bug, known_bugs
 from benchmarks.recall import GUIDES, KERAS, hunt, score
-from corpus.case import Case, Tensor
 from corpus.data import with_data
 from corpus.encoding import to_data
+from corpus.values import Case, Tensor
 from fuzz.cli.options import cores
-from fuzz.lab.lab import Lab
-from fuzz.protocol import Setup
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
 from triage.report import ErrorRecord, Report, Result
 
 _HARNESS = Path(__file__).with_name("hypothesis_harness.py")
 
 
-def _as_report(failure: dict[str, Any], backend: str, lab: Lab) -> Report:
+def _as_report(failure: dict[str, Any], backend: str, workers: Workers) -> Report:
     """Put a failure of the harness in the form that the same judge reads."""
 
     def value(item: Any) -> Any:
@@ -41,7 +41,7 @@ def _as_report(failure: dict[str, Any], backend: str, lab: Lab) -> Report:
         return with_data(Tensor(data.shape, item["dtype"]), data)
 
     arguments = {name: value(item) for name, item in failure["arguments"].items()}
-    case: Case = lab.registry[failure["api"]].api.case(arguments)
+    case: Case = workers.registry[failure["api"]].api.case(arguments)
     raised, _, message = failure["error"].partition(": ")
     kind, _, symptom = (message if raised == "AssertionError" else "backend-error").partition(": ")
     error = ErrorRecord(type=raised, message=message, traceback="")
@@ -65,11 +65,11 @@ def _as_report(failure: dict[str, Any], backend: str, lab: Lab) -> Report:
 def with_hypothesis(bugs: Sequence[Bug], seed: int, cpu_seconds: float) -> set[str]:
     def failures(backend: str) -> list[Report]:
         lines = run_bare([str(_HARNESS), str(seed), str(cpu_seconds / len(GUIDES))], backend, KERAS)
-        return [_as_report(json.loads(line), backend, lab) for line in lines.splitlines()]
+        return [_as_report(json.loads(line), backend, workers) for line in lines.splitlines()]
 
-    with Lab(Setup(KERAS), GUIDES) as lab, ThreadPoolExecutor(cores()) as threads:
+    with Workers(Setup(KERAS), GUIDES) as workers, ThreadPoolExecutor(cores()) as threads:
         reports = [report for each in threads.map(failures, GUIDES) for report in each]
-        catalog = lab.registry.catalog
+        catalog = workers.registry.catalog
     return {bug.id for bug in bugs if any(bug.is_shown_by(each, catalog) for each in reports)}
 
 

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from fuzz.backends import Backend
-from fuzz.lab.environment import environment
-from fuzz.protocol import Setup
+from fuzz.executor.backends import Backend
+from fuzz.executor.environment import environment
+from fuzz.executor.protocol import Setup
 
 KERASFUZZ = [sys.executable, "-c", "from fuzz.cli.main import main; main()"]
 

@@ -19,9 +19,9 @@ with atheris.instrument_imports(include=["corpus", "yaml"]):
     from corpus.yaml_form import case_text, parse_case
 
 from corpus.api import Catalog
-from fuzz.backends import chosen_or_installed
-from fuzz.lab.lab import Lab
-from fuzz.protocol import Setup
+from fuzz.executor.backends import chosen_or_installed
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
 
 SEED_FOLDERS = [Path(__file__).parents[1] / "tests" / each for each in ("cases", "corpus/samples")]
 # The parser is compiled code and gives no coverage, so libFuzzer could not find its syntax alone.
@@ -46,8 +46,8 @@ def read(content: bytes, catalog: Catalog) -> None:
 
 
 def main() -> None:
-    with Lab(Setup(), chosen_or_installed([])) as lab:
-        catalog = lab.registry.catalog
+    with Workers(Setup(), chosen_or_installed([])) as workers:
+        catalog = workers.registry.catalog
     # libFuzzer ends the process itself, so nothing of ours could delete this folder.
     scratch = Path(tempfile.mkdtemp(prefix="kerasfuzz-reader-"))
     words = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in WORDS)

@@ -14,8 +14,8 @@ import numpy as np
 import yaml
 
 from corpus.api import Catalog
-from corpus.case import Tensor, tensors
 from corpus.data import array
+from corpus.values import Tensor, tensors
 from fuzz.declaration.context import NONSENSE
 from triage.report import Report
 

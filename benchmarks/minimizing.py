@@ -11,19 +11,19 @@ from pathlib import Path
 
 import typer
 
-from corpus.case import Case, tensors
 from corpus.encoding import canonical
 from corpus.failure import Failure
 from corpus.store import case_files
+from corpus.values import Case, tensors
 from corpus.yaml_form import read_case
-from fuzz.backends import installed_built_ins
-from fuzz.campaign.investigation import investigate
-from fuzz.campaign.search import Search
 from fuzz.declaration.target import Target
-from fuzz.lab.lab import Lab
+from fuzz.engine.investigation import investigate
+from fuzz.engine.predicate import Search
+from fuzz.executor.backends import installed_built_ins
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
 from fuzz.oracles.check import check
 from fuzz.oracles.trial import Trial
-from fuzz.protocol import Setup
 from triage.grouping import same_cause
 
 REGRESSIONS = Path(__file__).parents[1] / "corpus" / "regressions"
@@ -50,13 +50,13 @@ def _larger(case: Case, target: Target, rng: random.Random) -> Case | None:
     return target.repair(case, rng, sizes=sizes)
 
 
-def blown_up(lab: Lab, failure: Failure, rng: random.Random) -> Failure:
+def blown_up(workers: Workers, failure: Failure, rng: random.Random) -> Failure:
     """Keep each enlargement under which the same backends fail in the same way."""
-    search, target, changes = Search(lab, failure), lab.registry[failure.case.target], 0
+    search, target, changes = Search(workers, failure), workers.registry[failure.case.target], 0
     for _ in range(_TRIES):
         case = _larger(failure.case, target, rng)
         if changes < _CHANGES and case and _bulk(case) > _bulk(failure.case):
-            found = search.find(replace(case, then=failure.case.then), lab.backends)
+            found = search.find(replace(case, then=failure.case.then), workers.backends)
             if found and found.backends == failure.backends:
                 failure, changes = found, changes + 1
     return failure
@@ -65,17 +65,19 @@ def blown_up(lab: Lab, failure: Failure, rng: random.Random) -> Failure:
 def main(count: int = 30, seed: int = 0) -> None:
     rng, rows = random.Random(seed), list[tuple[bool, bool, float]]()
     paths = [path for path in case_files(REGRESSIONS) if not path.name.startswith("public-")]
-    with Lab(Setup(preloads=True), installed_built_ins()) as lab:
+    with Workers(Setup(preloads=True), installed_built_ins()) as workers:
         for path in rng.sample(paths, len(paths)):
-            failures = check(Trial(lab, read_case(path), lab.backends)).failures
+            failures = check(Trial(workers, read_case(path), workers.backends)).failures
             if len(rows) == count or not failures:
                 continue
-            before = investigate(lab, min(failures, key=lambda each: each.rank), lab.backends)
-            large = blown_up(lab, before.failure, rng)
+            before = investigate(
+                workers, min(failures, key=lambda each: each.rank), workers.backends
+            )
+            large = blown_up(workers, before.failure, rng)
             if large is before.failure:  # Nothing could be added to it.
                 continue
             started = time.monotonic()
-            after = investigate(lab, large, lab.backends)
+            after = investigate(workers, large, workers.backends)
             is_same = canonical(after.failure.case) == canonical(before.failure.case)
             rows.append(
                 (is_same, same_cause(before.report, after.report), time.monotonic() - started)

@@ -13,8 +13,8 @@ import typer
 
 from benchmarks.campaigns import repeated, run_campaign, stats
 from benchmarks.known_bugs import Bug, known_bugs
-from fuzz.lab.lab import Lab
-from fuzz.protocol import Setup
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
 from triage.findings import Findings
 
 KERAS = "3.5.0"
@@ -32,8 +32,8 @@ def hunt(out: Path, bugs: Sequence[Bug], time: str, seed: int, *options: str) ->
 
 def score(out: Path, bugs: Sequence[Bug]) -> dict[str, tuple[float, str]]:
     """Return, for each bug found, the second at which its finding was filed and that one's id."""
-    with Lab(Setup(KERAS), GUIDES) as lab:
-        catalog = lab.registry.catalog
+    with Workers(Setup(KERAS), GUIDES) as workers:
+        catalog = workers.registry.catalog
     filed = stats(out)["new"]
     reports = [each for each in Findings(out, read_only=True).ranked() if each.id in filed]
     showing = {

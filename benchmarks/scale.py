@@ -13,17 +13,17 @@ import tempfile
 import time
 from pathlib import Path
 
-from corpus.case import Case, Tensor
 from corpus.encoding import to_data
 from corpus.store import Store
-from fuzz.backends import BUILT_IN, installed_built_ins
-from fuzz.campaign.campaign import Campaign, Plan
-from fuzz.campaign.output import exclusively
-from fuzz.campaign.pool import LocalPool
-from fuzz.campaign.tally import Tally
+from corpus.values import Case, Tensor
 from fuzz.cli.progress import Progress
-from fuzz.lab.lab import Lab
-from fuzz.protocol import Setup
+from fuzz.engine.engine import Campaign, Plan
+from fuzz.engine.output import exclusively
+from fuzz.engine.pool import LocalPool
+from fuzz.engine.tally import Tally
+from fuzz.executor.backends import BUILT_IN, installed_built_ins
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
 from triage.findings import Findings
 from triage.report import ErrorRecord, Report, Result
 
@@ -68,11 +68,11 @@ def fill(out: Path, targets: list[str], entries: int, findings: int) -> None:
     filed.save_hits()
 
 
-def starting_seconds(out: Path, lab: Lab, targets: list[str]) -> float:
-    plan = Plan(out, lab.backends, lab.backends, targets, seconds=0, seed=0)
+def starting_seconds(out: Path, workers: Workers, targets: list[str]) -> float:
+    plan = Plan(out, workers.backends, workers.backends, targets, seconds=0, seed=0)
     before = time.process_time()
     with exclusively(out):
-        Campaign(plan, lab, LocalPool(lab, 1), Progress(0), Tally())
+        Campaign(plan, workers, LocalPool(workers, 1), Progress(0), Tally())
     return time.process_time() - before
 
 
@@ -84,8 +84,8 @@ def listing_seconds(out: Path) -> float:
     return float(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
 
 
-def measure(out: Path, lab: Lab, targets: list[str]) -> list[float]:
-    figures = [starting_seconds(out, lab, targets), listing_seconds(out)]
+def measure(out: Path, workers: Workers, targets: list[str]) -> list[float]:
+    figures = [starting_seconds(out, workers, targets), listing_seconds(out)]
     (out / ".findings.json").unlink(missing_ok=True)
     return [*figures, listing_seconds(out)]
 
@@ -95,12 +95,15 @@ def main() -> int:
     print("| corpus entries | findings | start | listing | listing, index deleted |")
     print("|---|---|---|---|---|")
     rows = []
-    with Lab(Setup(), installed_built_ins()[:1]) as lab, tempfile.TemporaryDirectory() as scratch:
-        targets = lab.registry.select(())
+    with (
+        Workers(Setup(), installed_built_ins()[:1]) as workers,
+        tempfile.TemporaryDirectory() as scratch,
+    ):
+        targets = workers.registry.select(())
         for entries, findings in SIZES:
             out = Path(scratch, str(entries))
             fill(out, targets, entries, findings)
-            rows.append(measure(out, lab, targets))
+            rows.append(measure(out, workers, targets))
             print(f"| {entries:,} | {findings:,} | {' | '.join(f'{x:.2f}' for x in rows[-1])} |")
     empty, tenth, full = rows
     added, listing = full[0] - empty[0], full[1]

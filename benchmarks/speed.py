@@ -18,11 +18,11 @@ from pathlib import Path
 import typer
 
 from benchmarks.campaigns import KERASFUZZ, repeated, run_bare, stats
-from corpus.case import Case
 from corpus.script import render
+from corpus.values import Case
 from fuzz.cli.options import cores
-from fuzz.lab.lab import Lab
-from fuzz.protocol import Candidate, Explore, Explored, Setup
+from fuzz.executor.protocol import Candidate, Explore, Explored, Setup
+from fuzz.executor.workers import Workers
 
 LAYERS = [
     f"keras.layers.{name}"
@@ -47,11 +47,11 @@ print(count / (time.process_time() - started))
 """
 
 
-def probe(lab: Lab, backend: str) -> tuple[float, list[Case]]:
+def probe(workers: Workers, backend: str) -> tuple[float, list[Case]]:
     """Return the rate and the cases. If a case crashes the worker, the next seed is tried."""
     for seed in range(5):
         request = Explore(dict.fromkeys(LAYERS, 1.0), [], seed, _SECONDS, sample_chance=1)
-        *candidates, done = lab.explore(request, backend)
+        *candidates, done = workers.explore(request, backend)
         if isinstance(done, Explored):
             cases = [each.case for each in candidates if isinstance(each, Candidate)]
             return len(cases) / done.cpu_seconds, cases
@@ -66,11 +66,13 @@ def plain_rate(backend: str, scripts: list[str]) -> float:
 
 def compare_probes() -> float:
     """Print a line for each backend, and return the plain harness's rate on JAX."""
-    with Lab(Setup(traces_edges=True, preloads=True), ["torch", "tensorflow", "jax"]) as lab:
-        for backend in lab.backends:
-            probes, cases = probe(lab, backend)
+    with Workers(
+        Setup(traces_edges=True, preloads=True), ["torch", "tensorflow", "jax"]
+    ) as workers:
+        for backend in workers.backends:
+            probes, cases = probe(workers, backend)
             left_out = ("symbolic", "weights") if backend == "jax" else ("weights",)
-            scripts = [render(x, lab.registry[x.target].api).without(*left_out) for x in cases]
+            scripts = [render(x, workers.registry[x.target].api).without(*left_out) for x in cases]
             plain = plain_rate(backend, [script.text for script in scripts])
             print(f"{backend}: {probes:.1f} probes, {plain:.1f} plain: {probes / plain:.2f} times")
     return plain

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from corpus.case import Arguments, Case, Value
+from corpus.values import Arguments, Case, Value
 
 # An "object" is only ever an argument: an optimizer, an initializer.
 ApiKind: TypeAlias = Literal["layer", "loss", "metric", "function", "object"]

@@ -9,7 +9,7 @@ import ml_dtypes  # noqa: F401  (teaches NumPy the name "bfloat16")
 import numpy as np
 from numpy.typing import NDArray
 
-from corpus.case import Address, Case, Shape, Tensor, dotted, map_tensors
+from corpus.values import Address, Case, Shape, Tensor, dotted, map_tensors
 
 Array: TypeAlias = NDArray[Any]
 

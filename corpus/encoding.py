@@ -8,9 +8,19 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from corpus.case import SECTIONS, Address, Arguments, Case, Function, Object, Tensor, Value, dotted
 from corpus.data import DTYPES, FILLS, INTEGERS
 from corpus.errors import InputError, did_you_mean
+from corpus.values import (
+    SECTIONS,
+    Address,
+    Arguments,
+    Case,
+    Function,
+    Object,
+    Tensor,
+    Value,
+    dotted,
+)
 
 FORMAT = 1
 MAX_RANK = 8

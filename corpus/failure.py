@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from corpus.api import Site
-from corpus.case import Case, Tensor
 from corpus.data import DTYPES, Array
 from corpus.script import Script
+from corpus.values import Case, Tensor
 
 # In rank order.
 KINDS = (

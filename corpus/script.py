@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 from corpus.api import Api
-from corpus.case import (
+from corpus.data import Array, array, literals
+from corpus.values import (
     Address,
     Arguments,
     Case,
@@ -24,7 +25,6 @@ from corpus.case import (
     tensors,
     walk,
 )
-from corpus.data import Array, array, literals
 
 # What every script starts from, and so what no tensor may be named.
 _RESERVED = {
@@ -44,7 +44,7 @@ for i, w in enumerate({weights}):
 
 
 @dataclass(frozen=True)
-class Step:
+class Statement:
     """Some statements. `stage` names what they do, and so where a failure happened."""
 
     stage: str
@@ -55,25 +55,27 @@ class Step:
 class Script:
     """Steps to run with `keras` and `np` imported, and the variables to report afterwards."""
 
-    steps: tuple[Step, ...]
+    statements: tuple[Statement, ...]
     returns: tuple[str, ...] = ()
     # Whether JAX may run it inside one trace, which is many times cheaper than op by op.
     traceable: bool = True
 
     @property
     def text(self) -> str:
-        return "\n".join(step.code for step in self.steps)
+        return "\n".join(step.code for step in self.statements)
 
     def through(self, stage: str) -> "Script":
         """Return the script up to the last step of `stage`."""
-        ends = [index + 1 for index, step in enumerate(self.steps) if step.stage == stage]
-        return Script(self.steps[: max(ends, default=len(self.steps))], (), self.traceable)
+        ends = [index + 1 for index, step in enumerate(self.statements) if step.stage == stage]
+        return Script(
+            self.statements[: max(ends, default=len(self.statements))], (), self.traceable
+        )
 
     def returning(self, *names: str) -> "Script":
-        return Script(self.steps, names, self.traceable)
+        return Script(self.statements, names, self.traceable)
 
     def without(self, *stages: str) -> "Script":
-        steps = tuple(step for step in self.steps if step.stage not in stages)
+        steps = tuple(step for step in self.statements if step.stage not in stages)
         return Script(steps, self.returns, self.traceable)
 
 
@@ -157,7 +159,7 @@ class Writer:
 
     def __init__(self, case: Case, api: Api) -> None:
         self.api = api
-        self.steps: list[Step] = []
+        self.statements: list[Statement] = []
         self.instance = api.name if api.kind == "function" else api.kind
         modules = _user_modules(case)
         self._taken = _RESERVED | {module.partition(".")[0] for module in modules}
@@ -181,17 +183,19 @@ class Writer:
         return named(tensor, name)
 
     def add(self, stage: str, code: str) -> None:
-        self.steps.append(Step(stage, code))
+        self.statements.append(Statement(stage, code))
 
     @contextmanager
     def as_stage(self, stage: str) -> Iterator[None]:
         """File the steps that are written inside the block under `stage`."""
-        start = len(self.steps)
+        start = len(self.statements)
         yield
-        self.steps[start:] = [Step(stage, step.code) for step in self.steps[start:]]
+        self.statements[start:] = [Statement(stage, step.code) for step in self.statements[start:]]
 
     def script(self, *returns: str, traceable: bool = True) -> Script:
-        return Script(tuple(self.steps), returns, traceable and "adapt" not in self.case.prepare)
+        return Script(
+            tuple(self.statements), returns, traceable and "adapt" not in self.case.prepare
+        )
 
     @property
     def has_symbolic_call(self) -> bool:

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from corpus.case import Case
 from corpus.encoding import digest
 from corpus.errors import InputError, ToolError
 from corpus.files import write_whole
+from corpus.values import Case
 from corpus.yaml_form import SUFFIXES, case_text, read_case
 
 SEEDS = Path(__file__).parent / "seeds"

@@ -5,9 +5,9 @@ import re
 from dataclasses import replace
 
 from corpus.api import Api, Catalog, Parameter
-from corpus.case import Address, Arguments, Case, Function, Object, Tensor, Value, put, walk
 from corpus.encoding import check_rank, key_of, refuse
 from corpus.errors import InputError, did_you_mean
+from corpus.values import Address, Arguments, Case, Function, Object, Tensor, Value, put, walk
 
 MAX_ELEMENTS = 100_000  # In all tensors together. Each is written out in the script.
 MAX_WEIGHTS = 50_000_000  # Estimated; 200 MB of float32 is far beyond any minimal repro.

@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 
 import yaml
 
-from corpus.case import Case
 from corpus.encoding import from_data, to_data
 from corpus.errors import InputError
+from corpus.values import Case
 
 MAX_BYTES = 500_000
 MAX_NESTING = 24

@@ -4,9 +4,20 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
-from corpus.case import Address, Case, Tensor, Value, dotted, drop, map_tensors, put, tensors, walk
 from corpus.data import resized
 from corpus.script import expression
+from corpus.values import (
+    Address,
+    Case,
+    Tensor,
+    Value,
+    dotted,
+    drop,
+    map_tensors,
+    put,
+    tensors,
+    walk,
+)
 from minimizer.passes import with_size_on_axis
 
 # Whether a variant still fails, or None if it cannot be compared, being invalid for instance.

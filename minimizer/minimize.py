@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 
-from corpus.case import Case
 from corpus.encoding import canonical
+from corpus.values import Case
 from minimizer.order import complexity
 from minimizer.passes import DATA_PASSES, RESUMING_PASSES, STRUCTURE_PASSES, Pass
 

@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
-from corpus.case import Address, Case, Tensor, Value, tensors, walk
 from corpus.data import array
 from corpus.encoding import canonical
+from corpus.values import Address, Case, Tensor, Value, tensors, walk
 
 # The simplest numbers first. 1 leads because 0 is so often a special case of its own.
 SIMPLEST = (1, 2, 0, -1, 3, 0.5)

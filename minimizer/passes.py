@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from corpus.case import Address, Case, Shape, Tensor, drop, map_tensors, put, tensors, walk
 from corpus.data import INTEGERS, Array, array, resized, with_data
+from corpus.values import Address, Case, Shape, Tensor, drop, map_tensors, put, tensors, walk
 from minimizer.order import SIMPLEST
 
 Pass: TypeAlias = Callable[[Case], Iterator[Case]]

@@ -1,8 +1,8 @@
-"""Runs a real campaign inside the test's process, on a lab that outlives it."""
+"""Runs a real campaign inside the test's process, on a workers that outlives it."""
 
-from fuzz.campaign.campaign import Campaign, Plan
-from fuzz.campaign.pool import LocalPool
-from fuzz.campaign.tally import Tally
+from fuzz.engine.engine import Campaign, Plan
+from fuzz.engine.pool import LocalPool
+from fuzz.engine.tally import Tally
 
 # Only a cap: each campaign ends as soon as its condition holds.
 _SECONDS = 600
@@ -14,10 +14,14 @@ class _PoolThatSparesTheLab(LocalPool):
 
 
 class WatchedCampaign(Campaign):
-    def __init__(self, lab, out, targets, pool=None):
+    def __init__(self, workers, out, targets, pool=None):
         self.notices = []
-        plan = Plan(out, lab.backends, lab.backends, targets, _SECONDS, seed=0, uses_seeds=False)
-        super().__init__(plan, lab, pool or _PoolThatSparesTheLab(lab, jobs=1), self, Tally())
+        plan = Plan(
+            out, workers.backends, workers.backends, targets, _SECONDS, seed=0, uses_seeds=False
+        )
+        super().__init__(
+            plan, workers, pool or _PoolThatSparesTheLab(workers, jobs=1), self, Tally()
+        )
 
     def run_until(self, condition):
         self.condition = condition

@@ -1,4 +1,4 @@
-"""Shared fixtures. Starting a backend takes seconds, so the tests share one lab."""
+"""Shared fixtures. Starting a backend takes seconds, so the tests share one workers."""
 
 import shutil
 import subprocess
@@ -8,34 +8,34 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from fuzz.backends import BUILT_IN
-from fuzz.lab.catalogs import keras_folder
-from fuzz.lab.lab import Lab
-from fuzz.protocol import Setup
+from fuzz.executor.backends import BUILT_IN
+from fuzz.executor.catalogs import keras_folder
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def lab():
+def workers():
     """Real Keras on the four built-in backends. Each starts when it is first used."""
-    with Lab(Setup(traces_edges=True, preloads=True), BUILT_IN) as lab:
-        yield lab
+    with Workers(Setup(traces_edges=True, preloads=True), BUILT_IN) as workers:
+        yield workers
 
 
 @pytest.fixture(scope="session")
-def planted_lab():
+def planted_workers():
     """Keras with faults planted in it. Backends other than torch start when a test names them."""
     folder = Path(__file__).parent / "fixtures"
     imports = (str(folder / "planted_faults.py"), str(folder / "public_bugs.py"))
-    with Lab(Setup(imports=imports, traces_edges=True, preloads=True), ["torch"]) as lab:
-        yield lab
+    with Workers(Setup(imports=imports, traces_edges=True, preloads=True), ["torch"]) as workers:
+        yield workers
 
 
 @pytest.fixture(scope="session")
-def registry(lab):
-    return lab.registry
+def registry(workers):
+    return workers.registry
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from corpus.errors import InputError
-from fuzz.backends import checked
+from fuzz.executor.backends import checked
 
 FAILING = Path(__file__).parent / "cases/dense-negative-units.yaml"
 

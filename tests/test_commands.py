@@ -14,8 +14,8 @@ import pytest
 from corpus.yaml_form import parse_case
 from fuzz.cli import options
 from fuzz.cli.main import main
-from fuzz.lab.lab import Lab
-from fuzz.protocol import Setup
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
 from tests.triage.samples import folder_with, hostile, made_up, snapshot
 from triage.findings import Findings
 
@@ -25,15 +25,15 @@ PASSING = CASES / "argsort-ties.yaml"
 
 
 @pytest.fixture(scope="module")
-def numpy_lab():
-    with Lab(Setup(), ["numpy"]) as lab:
-        yield lab
+def numpy_workers():
+    with Workers(Setup(), ["numpy"]) as workers:
+        yield workers
 
 
-def exit_status(lab, *words):
+def exit_status(workers, *words):
     """Runs a command in this process, on a worker that is already warm."""
     with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit) as ending:
-        patch.setattr(options, "open_lab", lambda *_: contextlib.nullcontext(lab))
+        patch.setattr(options, "open_workers", lambda *_: contextlib.nullcontext(workers))
         patch.setattr("signal.signal", lambda *_: None)
         patch.setattr(sys, "argv", ["kerasfuzz", *map(str, words)])
         main()
@@ -41,17 +41,17 @@ def exit_status(lab, *words):
 
 
 @pytest.fixture
-def warm(numpy_lab, tmp_path, monkeypatch, capsys):
+def warm(numpy_workers, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     return lambda *words: subprocess.CompletedProcess(
-        words, exit_status(numpy_lab, *words), *capsys.readouterr()
+        words, exit_status(numpy_workers, *words), *capsys.readouterr()
     )
 
 
 @pytest.fixture(scope="module")
-def triaged(numpy_lab, tmp_path_factory):
+def triaged(numpy_workers, tmp_path_factory):
     out = tmp_path_factory.mktemp("triaged")
-    assert exit_status(numpy_lab, "triage", BLOATED, MASK, PASSING, "--out", out) == 0
+    assert exit_status(numpy_workers, "triage", BLOATED, MASK, PASSING, "--out", out) == 0
     return out
 
 

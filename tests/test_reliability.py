@@ -13,17 +13,17 @@ from pathlib import Path
 import psutil
 import pytest
 
-from corpus.case import Case, Tensor
 from corpus.errors import ToolError
 from corpus.failure import Label
-from corpus.script import Script, Step, render
+from corpus.script import Script, Statement, render
 from corpus.store import case_files
+from corpus.values import Case, Tensor
 from corpus.yaml_form import read_case
-from fuzz.campaign.output import exclusively
-from fuzz.lab.lab import Lab
+from fuzz.engine.output import exclusively
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
 from fuzz.oracles.check import ORACLES, check
 from fuzz.oracles.trial import Trial
-from fuzz.protocol import Setup
 from tests.campaigns import WatchedCampaign
 from triage.findings import Findings
 
@@ -34,18 +34,20 @@ TIMEOUT = 400
 
 
 @pytest.fixture(scope="module")
-def lab():
-    with Lab(Setup(imports=(str(FAULTS),), traces_edges=True), ["numpy"], patience=3) as lab:
-        yield lab
+def workers():
+    with Workers(
+        Setup(imports=(str(FAULTS),), traces_edges=True), ["numpy"], patience=3
+    ) as workers:
+        yield workers
 
 
-def trial_of(lab, name):
+def trial_of(workers, name):
     case = Case(f"worker_faults.{name}", call={"x": Tensor((2, 3))})
-    return Trial(lab, case, ["numpy"], label=Label("valid"), clean=["numpy"])
+    return Trial(workers, case, ["numpy"], label=Label("valid"), clean=["numpy"])
 
 
-def run_code(lab, code, *names):
-    return lab.run(Script((Step("call", code),), names), "numpy")
+def run_code(workers, code, *names):
+    return workers.run(Script((Statement("call", code),), names), "numpy")
 
 
 def wait_until(condition, running=None):
@@ -72,71 +74,73 @@ def has_ended(process):
         ("Hangs", "hang", "no answer"),
     ],
 )
-def test_a_dead_child_is_a_failure_that_says_where(lab, name, kind, words):
-    [failure] = check(trial_of(lab, name)).failures
+def test_a_dead_child_is_a_failure_that_says_where(workers, name, kind, words):
+    [failure] = check(trial_of(workers, name)).failures
     [error] = failure.errors
     assert (failure.kind, error.stage) == (kind, "call")
     assert words in error.message
     assert error.frames[-1].file == FAULTS.name
-    assert trial_of(lab, "Sound").answering == ["numpy"]
+    assert trial_of(workers, "Sound").answering == ["numpy"]
 
 
 @pytest.mark.parametrize("name", ["AllocatesTooMuch", "IsKilledForMemory"])
-def test_running_out_of_memory_is_a_counted_skip(lab, name):
-    trial = trial_of(lab, name)
+def test_running_out_of_memory_is_a_counted_skip(workers, name):
+    trial = trial_of(workers, name)
     assert check(trial).failures == []
     assert trial.excused == {("out-of-memory", "numpy"): 1}
 
 
-def test_a_warm_parent_that_dies_is_restarted_and_numbers_edges_as_before(lab):
+def test_a_warm_parent_that_dies_is_restarted_and_numbers_edges_as_before(workers):
     def parent():
-        pid = run_code(lab, "import os; pid = os.getppid()", "pid").values["pid"][0].data
+        pid = run_code(workers, "import os; pid = os.getppid()", "pid").values["pid"][0].data
         return psutil.Process(int(pid))
 
     def edges(name):
         case = Case(f"keras.layers.{name}", call={"inputs": Tensor((2, 3))})
-        return lab.run(render(case, lab.registry[case.target].api), "numpy", clean=True).edges
+        return workers.run(
+            render(case, workers.registry[case.target].api), "numpy", clean=True
+        ).edges
 
-    before, first, restarts = edges("Softmax"), parent(), lab.restarts
+    before, first, restarts = edges("Softmax"), parent(), workers.restarts
     assert first in psutil.Process().children()
     children = first.children()
     first.kill()
     wait_until(lambda: has_ended(first))
     other = edges("Flatten")
-    assert lab.restarts == restarts + 1
+    assert workers.restarts == restarts + 1
     assert parent() != first
     assert edges("Softmax") == before != other
     wait_until(lambda: all(map(has_ended, children)))
 
 
-def test_a_worker_cannot_open_a_connection(lab):
+def test_a_worker_cannot_open_a_connection(workers):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         address = listener.getsockname()
         for code in (f"socket.create_connection({address})", f"socket.socket().connect({address})"):
-            assert "no network" in run_code(lab, f"import socket; {code}").error.message
+            assert "no network" in run_code(workers, f"import socket; {code}").error.message
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()
 
 
-def test_a_target_that_keeps_killing_workers_is_filed_and_set_aside(lab, tmp_path):
-    campaign = WatchedCampaign(lab, tmp_path, ["worker_faults.Aborts"])
+def test_a_target_that_keeps_killing_workers_is_filed_and_set_aside(workers, tmp_path):
+    campaign = WatchedCampaign(workers, tmp_path, ["worker_faults.Aborts"])
     campaign.run_until(lambda: campaign.notices and campaign.findings.reports)
     assert "worker_faults.Aborts keeps killing workers" in campaign.notices[0]
     assert campaign.scheduler.targets == []
     assert [report.kind for report in campaign.findings.ranked()] == ["crash"]
 
 
-def test_a_slip_in_our_script_is_no_error_of_keras(lab):
+def test_a_slip_in_our_script_is_no_error_of_keras(workers):
     for slip in ("y = never_defined", "y = ("):
         with pytest.raises(ToolError, match=r"NameError|SyntaxError"):
-            run_code(lab, slip)
+            run_code(workers, slip)
 
 
-def test_an_error_in_kerasfuzz_itself_is_logged_and_never_filed(lab, tmp_path, monkeypatch):
+def test_an_error_in_kerasfuzz_itself_is_logged_and_never_filed(workers, tmp_path, monkeypatch):
     broken = replace(ORACLES["errors"], inspect=lambda trial: 1 / 0)
     monkeypatch.setitem(ORACLES, "errors", broken)
-    campaign = WatchedCampaign(lab, tmp_path, [SOUND])
+    campaign = WatchedCampaign(workers, tmp_path, [SOUND])
     campaign.run_until(lambda: campaign.tally.counts["tool errors"] > 1)
     assert "an error in kerasfuzz itself" in campaign.notices[0]
     assert "ZeroDivisionError" in (tmp_path / "errors.log").read_text()
@@ -144,18 +148,20 @@ def test_an_error_in_kerasfuzz_itself_is_logged_and_never_filed(lab, tmp_path, m
     assert not list(case_files(tmp_path / "pending"))
 
 
-def test_a_damaged_corpus_file_is_set_aside_and_named(lab, tmp_path):
+def test_a_damaged_corpus_file_is_set_aside_and_named(workers, tmp_path):
     damaged = tmp_path / "corpus" / SOUND / "0123456789abcdef.yaml"
     damaged.parent.mkdir(parents=True)
     damaged.write_text("format: 1\ncall: {x: {tens")
-    campaign = WatchedCampaign(lab, tmp_path, [SOUND])
+    campaign = WatchedCampaign(workers, tmp_path, [SOUND])
     campaign.run_until(lambda: campaign.tally.counts["checks"])
     assert str(damaged) in campaign.notices[0]
     assert not damaged.exists()
     assert (tmp_path / "damaged" / damaged.name).read_text().endswith("{tens")
 
 
-def test_a_full_disk_ends_the_run_with_a_message_and_nothing_damaged(lab, tmp_path, monkeypatch):
+def test_a_full_disk_ends_the_run_with_a_message_and_nothing_damaged(
+    workers, tmp_path, monkeypatch
+):
     """Simulated: each file opened for writing in the folder is made, but leads to /dev/full."""
     stats = tmp_path / "stats.json"
     stats.write_text('{"probes": 7}')
@@ -169,7 +175,7 @@ def test_a_full_disk_ends_the_run_with_a_message_and_nothing_damaged(lab, tmp_pa
 
     monkeypatch.setattr(Path, "open", open_on_a_full_disk)
     with pytest.raises(ToolError, match=r"cannot write .*: No space left on device"):
-        WatchedCampaign(lab, tmp_path, [SOUND]).run_until(lambda: False)
+        WatchedCampaign(workers, tmp_path, [SOUND]).run_until(lambda: False)
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == [stats]
     assert stats.read_text() == '{"probes": 7}'
 
@@ -264,8 +270,8 @@ def test_a_second_run_is_refused_and_ctrl_c_saves_the_first(start, kerasfuzz, tm
 def test_a_repro_that_is_being_confirmed_ends_with_a_killed_run(start, tmp_path):
     repro = f"import time; open({str(tmp_path / 'running')!r}, 'w'); time.sleep({2 * TIMEOUT})"
     program = (
-        "from fuzz.lab.lab import Lab; from fuzz.protocol import Setup;"
-        f"Lab(Setup(), ['numpy']).run_file({repro!r}, 'numpy')"
+        "from fuzz.executor.workers import Workers; from fuzz.executor.protocol import Setup;"
+        f"Workers(Setup(), ['numpy']).run_file({repro!r}, 'numpy')"
     )
     run = start(sys.executable, "-c", program)
     wait_until((tmp_path / "running").exists, run)

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from corpus.case import Case, tensors
 from corpus.encoding import canonical, to_data
 from corpus.failure import Failure, in_words
 from corpus.script import expression
+from corpus.values import Case, tensors
 from triage.report import Report, Result
 from triage.signatures import family, shared_frame, signatures, telling_frames
 

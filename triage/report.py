@@ -5,9 +5,9 @@ from typing import Any, Literal, Self, TypeAlias
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from corpus import encoding
-from corpus.case import Case
 from corpus.errors import InputError
 from corpus.failure import KINDS, Error, Validity
+from corpus.values import Case
 
 FORMAT = 1
 # A result must fit a cell of a table. The whole of it is in the report.
@@ -117,14 +117,14 @@ class Report(_Model):
     def rank(self) -> tuple[Any, ...]:
         """Open findings first, by kind. Within a kind, plain input outranks odd dtypes and data."""
         kind = KINDS.index(self.kind) if self.kind in KINDS else len(KINDS)
-        oddities = sum(
+        anomalies = sum(
             trait.startswith(("dtype", "data: nan", "data: infinite")) for trait in self.trigger
         )
         return (
             self.status not in OPEN,
             self.is_family,
             kind,
-            bool(oddities),
+            bool(anomalies),
             len(self.trigger),
             self.id,
         )

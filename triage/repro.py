@@ -42,7 +42,7 @@ def repro_text(
     failure: Failure, environment: Mapping[str, str], folders: Iterable[str], patience: float
 ) -> str:
     """`environment` selects the backend, and `folders` hold the user's modules."""
-    steps = failure.repro.script.steps
+    steps = failure.repro.script.statements
     setup = [step.code for step in steps if step.stage == "setup"]
     body = [step.code for step in steps if step.stage != "setup"] + [failure.repro.assertion]
     code = "\n".join(filter(None, body))

@@ -8,8 +8,8 @@ import re
 from pathlib import PurePosixPath
 
 from corpus.api import Site
-from corpus.case import tensors
 from corpus.failure import Error, Failure
+from corpus.values import tensors
 
 _DTYPE = (
     r"\b(b?float\d*|half|double|u?int\d*|long|short|char|byte|bool(ean)?|complex\d*"

@@ -6,13 +6,13 @@ from typer import Argument, Option
 
 from corpus.errors import InputError, ToolError
 from corpus.yaml_form import read_case
-from fuzz.backends import checked, chosen_or_installed
-from fuzz.bisecting import CannotTell, Suspect, Turn, find_turn
 from fuzz.cli import options
 from fuzz.cli.cases import sources
 from fuzz.cli.terminal import command, one_line, say
-from fuzz.lab import releases
-from fuzz.lab.lab import Lab
+from fuzz.executor import releases
+from fuzz.executor.backends import checked, chosen_or_installed
+from fuzz.executor.workers import Workers
+from fuzz.modes.bisect import CannotTell, Suspect, Turn, find_turn
 from triage.findings import Findings
 
 
@@ -59,8 +59,8 @@ def bisect(
 
     def fails(version: str) -> bool | None:
         try:
-            with Lab(options.setup_for(version, imports), suspect.backends) as lab:
-                verdict = suspect.fails_in(lab)
+            with Workers(options.setup_for(version, imports), suspect.backends) as workers:
+                verdict = suspect.fails_in(workers)
         except (CannotTell, ToolError) as reason:
             obstacles[version] = one_line(str(reason))
             say(f"{version:<8} skipped: {obstacles[version]}", "dim")

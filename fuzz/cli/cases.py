@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from corpus.case import Case
 from corpus.errors import InputError, did_you_mean
 from corpus.store import case_files
 from corpus.validation import NotInThisKeras, check_limits, validated
+from corpus.values import Case
 from corpus.yaml_form import read_case
-from fuzz.lab.lab import Lab
+from fuzz.executor.workers import Workers
 from triage.findings import Findings
 from triage.report import Report
 
@@ -24,16 +24,18 @@ class Source:
     # The finding whose case this is, if it is one in `--out`.
     report: Report | None = None
 
-    def load(self, lab: Lab) -> Case:
+    def load(self, workers: Workers) -> Case:
         case = read_case(self.path)
         try:
             check_limits(case)  # Before the catalog, which may need a worker.
-            return validated(case, lab.registry.catalog)
+            return validated(case, workers.registry.catalog)
         except NotInThisKeras as error:
-            if lab.registry.is_declared(error.api, error.parameter) and lab.setup.keras:
+            if workers.registry.is_declared(error.api, error.parameter) and workers.setup.keras:
                 raise Skipped(str(error).partition(";")[0]) from None
             is_foreign = "." in error.api and not error.api.startswith("keras.")
-            hint = "; your own code needs --import" if is_foreign and not lab.setup.imports else ""
+            hint = (
+                "; your own code needs --import" if is_foreign and not workers.setup.imports else ""
+            )
             raise InputError(f"{self.path}: {error}{hint}") from None
         except InputError as error:
             raise InputError(f"{self.path}: {error}") from None

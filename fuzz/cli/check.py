@@ -11,16 +11,16 @@ from typer import Argument, Exit, Option
 
 from corpus.errors import InputError, ToolError
 from corpus.files import write_whole
-from fuzz.backends import chosen_or_installed, require_atheris
-from fuzz.campaign.output import exclusively
-from fuzz.campaign.tally import tree_cpu_seconds
-from fuzz.checking.examination import Examination
-from fuzz.checking.filing import Filing, Verdict
-from fuzz.checking.junit import junit_xml
-from fuzz.checking.request import Request, in_brief, running_example
 from fuzz.cli import options
 from fuzz.cli.terminal import one_line, say, warn
-from fuzz.lab.lab import Lab
+from fuzz.engine.output import exclusively
+from fuzz.engine.tally import tree_cpu_seconds
+from fuzz.executor.backends import chosen_or_installed, require_atheris
+from fuzz.executor.workers import Workers
+from fuzz.modes.check.examination import Examination
+from fuzz.modes.check.filing import Filing, Verdict
+from fuzz.modes.check.junit import junit_xml
+from fuzz.modes.check.request import Request, in_brief, running_example
 
 _STYLES = {"ok": "green", "FAILED": "bold red", "not checked": "yellow"}
 
@@ -82,13 +82,13 @@ def check(
     seed = random.randrange(10**6) if seed is None else seed
     setup = options.setup_for(keras, [*request.imports, *(imports or ())])
     setup = replace(setup, traces_edges=_can_explore(), preloads=True)
-    with exclusively(out), ThreadPoolExecutor(jobs) as threads, Lab(setup, backends) as lab:
-        list(threads.map(lab.hello, backends))
-        example = running_example(request, lab)
+    with exclusively(out), ThreadPoolExecutor(jobs) as threads, Workers(setup, backends) as workers:
+        list(threads.map(workers.handshake, backends))
+        example = running_example(request, workers)
         say(f"Checking {in_brief(example)} on {', '.join(backends)} (seed {seed}).")
         if not request.inputs:
             say("That shape is a guess; --input gives another.", "dim")
-        examination = Examination(lab, request.module, example, threads)
+        examination = Examination(workers, request.module, example, threads)
         filing = Filing(examination, out)
         examination.look_closely()
         for report in filing.revisit():

@@ -7,15 +7,22 @@ from pathlib import Path
 
 from rich.table import Column, Table
 
-from fuzz.backends import chosen_or_installed
-from fuzz.campaign.output import exclusively
 from fuzz.cli import options
 from fuzz.cli.terminal import console, say, warn
 from fuzz.cli.whole_corpus import corpus_files, replay_corpus
-from fuzz.lab.catalogs import keras_folder
-from fuzz.lab.lab import Lab
-from fuzz.measuring.line_coverage import CORE, Counts, other_folders, total, within, write_reports
-from fuzz.protocol import Setup
+from fuzz.engine.output import exclusively
+from fuzz.executor.backends import chosen_or_installed
+from fuzz.executor.catalogs import keras_folder
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
+from fuzz.modes.coverage.line_coverage import (
+    CORE,
+    Counts,
+    other_folders,
+    total,
+    within,
+    write_reports,
+)
 
 # Entries of each target that are also saved, loaded and trained while lines are measured.
 _THOROUGH_A_TARGET = 3
@@ -45,7 +52,7 @@ def report_coverage(out: Path, setup: Setup, backends: list[str], jobs: int | No
     paths, others, folder = corpus_files(out), other_folders(backends), out / "coverage"
     with exclusively(out), tempfile.TemporaryDirectory(prefix="kerasfuzz-") as measured:
         setup = replace(setup, traces_edges=False, preloads=True, coverage_folder=measured)
-        _, problem = replay_corpus(Lab(setup, backends), paths, jobs, None, _THOROUGH_A_TARGET)
+        _, problem = replay_corpus(Workers(setup, backends), paths, jobs, None, _THOROUGH_A_TARGET)
         files = write_reports(Path(measured), keras_folder(setup), [*CORE, *others], folder)
     if problem:
         warn(problem)

@@ -14,20 +14,20 @@ from corpus.encoding import digest
 from corpus.errors import ToolError
 from corpus.files import write_whole
 from corpus.yaml_form import case_text
-from fuzz.backends import chosen_or_installed, require_atheris
-from fuzz.campaign.output import exclusively
 from fuzz.cli import options
 from fuzz.cli.terminal import counted, one_line, say, warn
-from fuzz.diffing.aim import Aim
-from fuzz.diffing.changes import Change, changes_between, modules_of
-from fuzz.diffing.deltas import CATEGORIES
-from fuzz.diffing.lines import FileLines
-from fuzz.diffing.listing import Entry
-from fuzz.diffing.search import Search
-from fuzz.diffing.settling import Settled
-from fuzz.diffing.sides import Labs
-from fuzz.lab.catalogs import keras_folder
-from fuzz.lab.lab import Lab
+from fuzz.engine.output import exclusively
+from fuzz.executor.backends import chosen_or_installed, require_atheris
+from fuzz.executor.catalogs import keras_folder
+from fuzz.executor.workers import Workers
+from fuzz.modes.diff.aim import Aim
+from fuzz.modes.diff.changes import Change, changes_between, modules_of
+from fuzz.modes.diff.deltas import CATEGORIES
+from fuzz.modes.diff.lines import FileLines
+from fuzz.modes.diff.listing import Entry
+from fuzz.modes.diff.search import Search
+from fuzz.modes.diff.settling import Settled
+from fuzz.modes.diff.sides import Labs
 from triage.rendering import printable
 
 # With more changed files than this, their lines are only written to a file.
@@ -104,7 +104,9 @@ def _say_changes(changes: list[Change]) -> None:
 def _selected(labs: Labs, globs: list[str] | None, threads: ThreadPoolExecutor) -> list[list[str]]:
     """Start both sides, and return the targets of each. The base may have none of the head's."""
     sides = (labs.base, labs.head)
-    base, head = threads.map(lambda lab: lab.hello(lab.backends[0]) and lab.registry, sides)
+    base, head = threads.map(
+        lambda workers: workers.handshake(workers.backends[0]) and workers.registry, sides
+    )
     chosen = head.select(globs or ())
     return [[name for name in base.select() if not globs or name in chosen], chosen]
 
@@ -161,7 +163,7 @@ def diff(
         replace(each, traces_edges=True, traced_modules=modules_of(changes), preloads=True)
         for each in setups
     )
-    labs, was_interrupted = Labs(*(Lab(each, backends) for each in traced)), False
+    labs, was_interrupted = Labs(*(Workers(each, backends) for each in traced)), False
     with exclusively(out):
         with ThreadPoolExecutor(jobs) as threads, labs.base, labs.head:
             in_base, in_head = _selected(labs, target, threads)

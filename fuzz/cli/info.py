@@ -9,14 +9,14 @@ from typing import Annotated
 
 from typer import Argument, Exit
 
-from corpus.case import Case, Tensor
 from corpus.errors import InputError, ToolError, did_you_mean
 from corpus.files import cache_folder
-from fuzz.backends import BUILT_IN, Backend, checked
-from fuzz.campaign.output import read_stats
+from corpus.values import Case, Tensor
 from fuzz.cli import options
 from fuzz.cli.terminal import one_line, say
-from fuzz.lab.lab import Lab
+from fuzz.engine.output import read_stats
+from fuzz.executor.backends import BUILT_IN, Backend, checked
+from fuzz.executor.workers import Workers
 from fuzz.oracles.expected import RULES
 from fuzz.oracles.trial import Trial
 
@@ -27,8 +27,8 @@ def targets(
     as_json: options.Json = False, keras: options.Keras = None, imports: options.Imports = None
 ) -> None:
     """List what is fuzzed, and what is skipped with the reason."""
-    with options.open_lab(None, keras, imports) as lab:
-        registry = lab.registry
+    with options.open_workers(None, keras, imports) as workers:
+        registry = workers.registry
     rows = [
         {
             "name": api.name,
@@ -80,10 +80,10 @@ def expected(
             say(f"    {target}: " + ", ".join(f"{n} on {backend}" for backend, n in counts.items()))
 
 
-def _examine(lab: Lab, backend: str) -> tuple[bool, str]:
+def _examine(workers: Workers, backend: str) -> tuple[bool, str]:
     try:
-        versions = lab.hello(backend).versions
-        error = Trial(lab, _SMOKE_TEST, [backend]).plain(backend).error
+        versions = workers.handshake(backend).versions
+        error = Trial(workers, _SMOKE_TEST, [backend]).plain(backend).error
     except ToolError as failure:
         return False, one_line(str(failure))
     package = Backend.parse(backend).package
@@ -101,10 +101,12 @@ def doctor(
     installed = [str(each) for each in named if each.is_installed]
     with (
         ThreadPoolExecutor(options.cores()) as threads,
-        Lab(options.setup_for(keras, imports), installed) as lab,
+        Workers(options.setup_for(keras, imports), installed) as workers,
     ):
         results = dict(
-            zip(installed, threads.map(lambda each: _examine(lab, each), installed), strict=True)
+            zip(
+                installed, threads.map(lambda each: _examine(workers, each), installed), strict=True
+            )
         )
     say(f"{'python':<12}ok       {sys.version.split()[0]}")
     for each in named:

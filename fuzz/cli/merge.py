@@ -8,14 +8,14 @@ from typer import Argument, Exit
 
 from corpus.errors import InputError
 from corpus.store import Store
-from fuzz.campaign.investigation import environment
-from fuzz.campaign.output import exclusively
 from fuzz.cli import options
 from fuzz.cli.cases import Skipped, Source
 from fuzz.cli.terminal import say, warn
-from fuzz.lab.lab import Lab
+from fuzz.engine.investigation import environment
+from fuzz.engine.output import exclusively
+from fuzz.executor.workers import Workers
+from fuzz.modes.replay import still_shows
 from fuzz.oracles.trial import Trial
-from fuzz.replaying import still_shows
 from triage.findings import Findings
 from triage.merging import known_by_id, merge_cases, merge_finding, versions_differ, with_signatures
 from triage.report import Report
@@ -33,24 +33,26 @@ def _check(folder: Path, out: Path) -> None:
         raise InputError(f"{folder}: holds --out {out}; name only the other folders")
 
 
-def _replayed(lab: Lab, owner: Findings, report: Report) -> Report:
+def _replayed(workers: Workers, owner: Findings, report: Report) -> Report:
     """Return `report`, with the signatures that its failure has here if it was seen elsewhere."""
-    if not versions_differ([report.environment, environment(lab, lab.backends)]):
+    if not versions_differ([report.environment, environment(workers, workers.backends)]):
         return report
     try:
-        case = Source(owner.folder / report.id / "case.yaml").load(lab)
+        case = Source(owner.folder / report.id / "case.yaml").load(workers)
     except (Skipped, InputError) as reason:
         warn(f"{report.id} is matched without a replay: {reason}")
         return report
-    failures = still_shows(Trial(lab, case, lab.backends), report) or []
+    failures = still_shows(Trial(workers, case, workers.backends), report) or []
     return with_signatures(report, (each for failure in failures for each in signatures(failure)))
 
 
-def _merge_findings(findings: Findings, source: Findings, lab: Lab | None) -> tuple[int, list[str]]:
+def _merge_findings(
+    findings: Findings, source: Findings, workers: Workers | None
+) -> tuple[int, list[str]]:
     added, problems = 0, list(source.unreadable)
     for report in sorted(source.reports.values(), key=lambda each: (each.found, each.id)):
-        if lab and not known_by_id(findings, report):
-            report = _replayed(lab, source, report)
+        if workers and not known_by_id(findings, report):
+            report = _replayed(workers, source, report)
         try:
             added += merge_finding(findings, source, report)
         except InputError as error:
@@ -66,18 +68,18 @@ def _needs_replays(findings: Findings, sources: Iterable[Findings]) -> bool:
     return bool(incoming) and versions_differ(report.environment for report in everything)
 
 
-def _replay_own(lab: Lab, findings: Findings) -> None:
+def _replay_own(workers: Workers, findings: Findings) -> None:
     for report in findings.ranked():
-        if (replayed := _replayed(lab, findings, report)) != report:
+        if (replayed := _replayed(workers, findings, report)) != report:
             findings.change(report.id, signatures=replayed.signatures)
 
 
-def _merge(findings: Findings, sources: list[Findings], lab: Lab | None) -> list[str]:
+def _merge(findings: Findings, sources: list[Findings], workers: Workers | None) -> list[str]:
     """Merge each source in turn, and return what had to be left out."""
     stores, problems = [Store(findings.out / name) for name in _STORES], []
     for source in sources:
         results = [merge_cases(source.out / store.folder.name, store) for store in stores]
-        results.append(_merge_findings(findings, source, lab))
+        results.append(_merge_findings(findings, source, workers))
         corpus, pending, new = (added for added, _ in results)
         problems += [message for _, messages in results for message in messages]
         say(
@@ -101,13 +103,13 @@ def merge(
     for folder in folders:
         _check(folder, out)
     sources = [Findings(folder, read_only=True) for folder in folders]
-    # The lab starts no process until something is replayed.
-    with options.open_lab(backend, keras, imports) as lab, exclusively(out):
+    # The workers starts no process until something is replayed.
+    with options.open_workers(backend, keras, imports) as workers, exclusively(out):
         findings = Findings(out)
         if needs_replays := _needs_replays(findings, sources):
             say("The findings come from different versions, so they are replayed to match them.")
-            _replay_own(lab, findings)
-        problems = _merge(findings, sources, lab if needs_replays else None)
+            _replay_own(workers, findings)
+        problems = _merge(findings, sources, workers if needs_replays else None)
     for message in problems:
         warn(f"{message}; left out", "error")
     say(f"Findings in {findings.folder}: {len(findings.reports)}", "bold")

@@ -9,11 +9,11 @@ from typing import Annotated
 from typer import Option
 
 from corpus.errors import InputError
-from fuzz.backends import chosen_or_installed
-from fuzz.lab import releases
-from fuzz.lab.lab import Lab
-from fuzz.protocol import Setup
-from fuzz.user_code import UserModule
+from fuzz.executor import releases
+from fuzz.executor.backends import chosen_or_installed
+from fuzz.executor.protocol import Setup
+from fuzz.executor.user_code import UserModule
+from fuzz.executor.workers import Workers
 
 DEFAULT_OUT = Path("out")
 
@@ -66,5 +66,7 @@ def setup_for(keras: str | None, imports: Iterable[str] | None, option: str = "-
     return Setup(keras, tuple(str(module.file or module.name) for module in modules))
 
 
-def open_lab(backends: list[str] | None, keras: str | None, imports: list[str] | None) -> Lab:
-    return Lab(setup_for(keras, imports), chosen_or_installed(backends or ()))
+def open_workers(
+    backends: list[str] | None, keras: str | None, imports: list[str] | None
+) -> Workers:
+    return Workers(setup_for(keras, imports), chosen_or_installed(backends or ()))

@@ -9,8 +9,8 @@ from rich.progress_bar import ProgressBar
 from rich.text import Text
 
 from corpus.failure import KINDS
-from fuzz.campaign.tally import Tally
 from fuzz.cli.terminal import console, kind_style, say, say_finding, warn
+from fuzz.engine.tally import Tally
 from triage.report import Report
 
 # Plain lines come this often at first, and then at a twentieth of the time run so far.

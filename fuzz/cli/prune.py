@@ -11,13 +11,13 @@ from corpus.errors import InputError, ToolError
 from corpus.files import write_whole
 from corpus.store import case_files
 from corpus.yaml_form import case_text
-from fuzz.backends import chosen_or_installed, require_atheris
-from fuzz.campaign.output import exclusively
 from fuzz.cli import options
 from fuzz.cli.terminal import say, warn
 from fuzz.cli.whole_corpus import corpus_files, replay_corpus
-from fuzz.lab.lab import Lab
-from fuzz.measuring.pruning import Cover, readable_names
+from fuzz.engine.output import exclusively
+from fuzz.executor.backends import chosen_or_installed, require_atheris
+from fuzz.executor.workers import Workers
+from fuzz.modes.coverage.pruning import Cover, readable_names
 
 
 def _delete(paths: Iterable[Path]) -> None:
@@ -48,7 +48,7 @@ def prune(
     require_atheris()
     setup = replace(options.setup_for(keras, imports), traces_edges=True, preloads=True)
     with exclusively(out):
-        entries, problem = replay_corpus(Lab(setup, backends), paths, jobs, cover.add)
+        entries, problem = replay_corpus(Workers(setup, backends), paths, jobs, cover.add)
         kept = cover.choose()
         if not kept:
             raise ToolError("nothing was pruned: no entry reached any of Keras's code")

@@ -13,10 +13,10 @@ from corpus.failure import Failure
 from fuzz.cli import options
 from fuzz.cli.cases import Skipped, Source, sources
 from fuzz.cli.terminal import kind_style, one_line, say, warn
-from fuzz.lab.lab import Lab
+from fuzz.executor.workers import Workers
+from fuzz.modes.replay import replay_case, still_shows
 from fuzz.oracles.expected import ENVIRONMENT_WARNING
 from fuzz.oracles.trial import Trial
-from fuzz.replaying import replay_case, still_shows
 from triage.findings import Findings
 from triage.report import Report
 
@@ -48,17 +48,17 @@ class Replayed:
         return line | {key: value for key, value in extras.items() if value}
 
 
-def _replay(lab: Lab, source: Source) -> Replayed:
+def _replay(workers: Workers, source: Source) -> Replayed:
     try:
-        case = source.load(lab)
+        case = source.load(workers)
     except Skipped as reason:
         return Replayed(source, "skipped", str(reason))
     except InputError as error:
         if not str(error).startswith(str(source.path)):
             raise  # A worker cannot start, which no other case will change.
         return Replayed(source, "error", str(error))
-    lab.warm_up()
-    trial = Trial(lab, case, lab.backends)
+    workers.warm_up()
+    trial = Trial(workers, case, workers.backends)
     failures = replay_case(trial)
     shown = still_shows(trial, source.report) if source.report else None
     failures += [f for f in shown or () if not any(f.kind == each.kind for each in failures)]
@@ -114,9 +114,9 @@ def replay(
     rules: set[str] = set()
     with (
         ThreadPoolExecutor(jobs or options.cores()) as threads,
-        options.open_lab(backend, keras, imports) as lab,
+        options.open_workers(backend, keras, imports) as workers,
     ):
-        for replayed in threads.map(lambda source: _replay(lab, source), chosen):
+        for replayed in threads.map(lambda source: _replay(workers, source), chosen):
             outcomes[replayed.outcome] += 1
             rules.update(replayed.expected)
             if replayed.outcome == "error":

@@ -10,7 +10,17 @@ from typing import Annotated
 from typer import Exit, Option
 
 from corpus.errors import ToolError
-from fuzz.backends import (
+from fuzz.cli import options
+from fuzz.cli.coverage import report_coverage
+from fuzz.cli.progress import Progress
+from fuzz.cli.summary import say_summary
+from fuzz.cli.terminal import counted, say, warn
+from fuzz.engine.cluster import ClusterPool
+from fuzz.engine.engine import Campaign, Plan
+from fuzz.engine.output import exclusively
+from fuzz.engine.pool import LocalPool, Pool
+from fuzz.engine.tally import Tally
+from fuzz.executor.backends import (
     BUILT_IN,
     Backend,
     checked,
@@ -18,17 +28,7 @@ from fuzz.backends import (
     installed_built_ins,
     require_atheris,
 )
-from fuzz.campaign.campaign import Campaign, Plan
-from fuzz.campaign.cluster import ClusterPool
-from fuzz.campaign.output import exclusively
-from fuzz.campaign.pool import LocalPool, Pool
-from fuzz.campaign.tally import Tally
-from fuzz.cli import options
-from fuzz.cli.coverage import report_coverage
-from fuzz.cli.progress import Progress
-from fuzz.cli.summary import say_summary
-from fuzz.cli.terminal import counted, say, warn
-from fuzz.lab.lab import Lab
+from fuzz.executor.workers import Workers
 
 
 @contextlib.contextmanager
@@ -105,20 +105,20 @@ def run(
         require_atheris()
     setup = replace(options.setup_for(keras, imports), traces_edges=True, preloads=True)
     seed = random.randrange(10**6) if seed is None else seed
-    with exclusively(out), Lab(setup, backends) as lab:
-        targets = lab.registry.select(target or ())
+    with exclusively(out), Workers(setup, backends) as workers:
+        targets = workers.registry.select(target or ())
         plan = Plan(out, guides, backends, targets, seconds, seed, not no_seeds, not no_guidance)
         pool: Pool = (
-            ClusterPool(cluster, lab, jobs, warn)
+            ClusterPool(cluster, workers, jobs, warn)
             if cluster
-            else LocalPool(lab, jobs or options.cores())
+            else LocalPool(workers, jobs or options.cores())
         )
         say(
             f"Fuzzing {counted(len(targets), 'target')} for {time}, guided by {', '.join(guides)},"
             f" checked on {', '.join(backends)} (seed {seed})."
         )
         with contextlib.closing(pool), Progress(seconds) as progress:
-            campaign = Campaign(plan, lab, pool, progress, tally)
+            campaign = Campaign(plan, workers, pool, progress, tally)
             with _stopping_on_signals(campaign) as signals:
                 campaign.run()
     say_summary(campaign)

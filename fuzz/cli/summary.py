@@ -6,11 +6,11 @@ from datetime import timedelta
 from rich.table import Table
 
 from corpus.files import write_whole
-from fuzz.backends import BUILT_IN
-from fuzz.campaign.campaign import Campaign
-from fuzz.campaign.tally import Tally
 from fuzz.cli.options import DEFAULT_OUT
 from fuzz.cli.terminal import command, console, counted, say, say_ranked
+from fuzz.engine.engine import Campaign
+from fuzz.engine.tally import Tally
+from fuzz.executor.backends import BUILT_IN
 from triage.report import OPEN
 
 _LISTED = 15

@@ -8,15 +8,15 @@ from typer import Argument, Exit, Option
 from corpus.errors import InputError, ToolError
 from corpus.files import write_whole
 from corpus.yaml_form import case_text
-from fuzz.campaign.confirmation import confirm
-from fuzz.campaign.investigation import investigate
-from fuzz.campaign.output import exclusively
 from fuzz.cli import options
 from fuzz.cli.cases import Skipped, Source, sources
 from fuzz.cli.terminal import command, counted, one_line, say, say_ranked, warn
-from fuzz.lab.lab import Lab
+from fuzz.engine.confirmation import confirm
+from fuzz.engine.investigation import investigate
+from fuzz.engine.output import exclusively
+from fuzz.executor.workers import Workers
+from fuzz.modes.replay import replay_case
 from fuzz.oracles.trial import Trial
-from fuzz.replaying import replay_case
 from triage.findings import Findings
 from triage.rendering import printable
 from triage.report import OPEN
@@ -41,16 +41,16 @@ def minimize(
         )
     if output and output.is_dir():
         raise InputError(f"-o {output}: is a folder")
-    with options.open_lab(backend, keras, imports) as lab:
+    with options.open_workers(backend, keras, imports) as workers:
         try:
-            failures = replay_case(Trial(lab, chosen[0].load(lab), lab.backends))
+            failures = replay_case(Trial(workers, chosen[0].load(workers), workers.backends))
         except Skipped as reason:
             raise ToolError(f"nothing ran: {case}: {reason}") from None
         if not failures:
             raise InputError(
-                f"{case}: passes on {', '.join(lab.backends)}, so there is nothing to minimize"
+                f"{case}: passes on {', '.join(workers.backends)}, so there is nothing to minimize"
             )
-        done = investigate(lab, failures[0], lab.backends, seconds)
+        done = investigate(workers, failures[0], workers.backends, seconds)
     comments = [f"{done.report.kind}: {done.report.title}", *done.report.notes]
     text = "".join(f"# {printable(one_line(line, 400))}\n" for line in comments)
     text += case_text(done.failure.case)
@@ -62,21 +62,21 @@ def minimize(
         print(text, end="")
 
 
-def _file(lab: Lab, source: Source, findings: Findings) -> None:
+def _file(workers: Workers, source: Source, findings: Findings) -> None:
     try:
-        failures = replay_case(Trial(lab, source.load(lab), lab.backends))
+        failures = replay_case(Trial(workers, source.load(workers), workers.backends))
     except Skipped as reason:
         say(f"{source.path}: skipped: {reason}")
         return
     if not failures:
         say(f"{source.path}: passes")
     for failure in failures:
-        done = investigate(lab, failure, lab.backends)
+        done = investigate(workers, failure, workers.backends)
         if known := findings.add_to_known(done.report):
             if known.status == "fixed":
                 findings.change(known.id, status="regressed")
             say(f"{source.path}: the same finding as {known.id}")
-        elif (confirmed := confirm(lab, done)).repro:
+        elif (confirmed := confirm(workers, done)).repro:
             say(f"{source.path}: filed as {findings.add(confirmed.report, confirmed.repro).id}")
         else:
             say(f"{source.path}: not filed: its {failure.kind} does not show outside the workers")
@@ -95,10 +95,10 @@ def triage(
     """Minimize and file the failures of these cases, then list all findings by rank."""
     status, findings = 0, Findings(out)
     if chosen := list(sources(cases or [], findings)):
-        with exclusively(out), options.open_lab(backend, keras, imports) as lab:
+        with exclusively(out), options.open_workers(backend, keras, imports) as workers:
             for source in chosen:
                 try:
-                    _file(lab, source, findings)
+                    _file(workers, source, findings)
                 except InputError as error:
                     warn(str(error), "error")
                     status = 2

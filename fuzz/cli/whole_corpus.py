@@ -6,14 +6,14 @@ from pathlib import Path
 
 from rich.progress import track
 
-from corpus.case import Case
 from corpus.errors import InputError, ToolError
 from corpus.store import case_files
+from corpus.values import Case
 from fuzz.cli import options
 from fuzz.cli.cases import Skipped, Source
 from fuzz.cli.terminal import console, one_line, say
-from fuzz.lab.lab import Lab
-from fuzz.measuring.exercising import exercise
+from fuzz.executor.workers import Workers
+from fuzz.modes.coverage.exercising import exercise
 
 
 def corpus_files(out: Path) -> list[Path]:
@@ -22,12 +22,12 @@ def corpus_files(out: Path) -> list[Path]:
     raise InputError(f"there is no corpus in {out / 'corpus'}; `kerasfuzz run` makes one")
 
 
-def _load(lab: Lab, paths: Iterable[Path]) -> tuple[dict[Path, Case], list[str]]:
+def _load(workers: Workers, paths: Iterable[Path]) -> tuple[dict[Path, Case], list[str]]:
     """Return the entries that this Keras can run, and a message for each of the others."""
     entries, problems = {}, []
     for path in paths:
         try:
-            entries[path] = Source(path).load(lab)
+            entries[path] = Source(path).load(workers)
         except Skipped as reason:
             problems.append(f"{path}: {reason}")
         except InputError as error:
@@ -38,18 +38,18 @@ def _load(lab: Lab, paths: Iterable[Path]) -> tuple[dict[Path, Case], list[str]]
 
 
 def replay_corpus(
-    lab: Lab,
+    workers: Workers,
     paths: list[Path],
     jobs: int | None,
     on_edges: Callable[[Path, Case, frozenset[int]], None] | None = None,
     thorough_a_target: int = 0,
 ) -> tuple[dict[Path, Case], str]:
-    """Run the entries and close `lab`. Return them, and a message if some did not run."""
-    say(f"Replaying {len(paths)} entries on {', '.join(lab.backends)}.")
-    with ThreadPoolExecutor(jobs or options.cores()) as threads, lab:
-        entries, problems = _load(lab, paths)
+    """Run the entries and close `workers`. Return them, and a message if some did not run."""
+    say(f"Replaying {len(paths)} entries on {', '.join(workers.backends)}.")
+    with ThreadPoolExecutor(jobs or options.cores()) as threads, workers:
+        entries, problems = _load(workers, paths)
         for done in track(
-            exercise(lab, entries, threads, thorough_a_target),
+            exercise(workers, entries, threads, thorough_a_target),
             description="",
             total=len(entries),
             console=console,

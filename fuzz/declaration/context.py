@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from corpus.api import Api
-from corpus.case import Address, Arguments, Value
 from corpus.failure import Label
+from corpus.values import Address, Arguments, Value
 
 if TYPE_CHECKING:
     from fuzz.declaration.domains import Domain
@@ -83,13 +83,13 @@ class Context:
     def __getitem__(self, name: str) -> Any:
         if name in self.api.parameters:
             self.read.add(name)
-            self.settle(name)
+            self.resolve(name)
             return self.arguments.get(name, self.api.parameters[name].default)
         if name[0].islower():
             return None  # A parameter that a sibling API, or another Keras release, has.
         for parameter in self._domains:
             if name not in self.sizes:
-                self.settle(parameter)
+                self.resolve(parameter)
         return self.sizes[name]
 
     @property
@@ -109,9 +109,9 @@ class Context:
         finally:
             self.address = outer
 
-    def settle_all(self) -> "Context":
+    def resolve_all(self) -> "Context":
         for name in self._domains:
-            self.settle(name)
+            self.resolve(name)
         return self
 
     def focus(self, name: str) -> None:
@@ -119,7 +119,7 @@ class Context:
         self.current = name
         self.address = (*(self._call_address if section == "call" else (section,)), name)
 
-    def settle(self, name: str) -> None:
+    def resolve(self, name: str) -> None:
         if name in self._started or name not in self._domains:
             return
         self._started.add(name)

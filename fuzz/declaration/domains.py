@@ -1,4 +1,4 @@
-"""Domains of arguments other than tensors. Each can draw, judge and spoil a value."""
+"""Domains of arguments other than tensors. Each can draw, judge and invalidate a value."""
 
 import math
 import random
@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from corpus.case import Function, Object, Value
 from corpus.failure import Label
+from corpus.values import Function, Object, Value
 from fuzz.declaration.context import INVALID, NONSENSE, UNKNOWN, VALID, Context, Lazy, worst
 
 
@@ -26,7 +26,7 @@ class Domain(ABC):
     def judge(self, value: Value, c: Context) -> Label:
         """Say whether `value` is valid, and bind the named sizes that it settles."""
 
-    def spoil(self, value: Value, c: Context) -> list[Value]:
+    def invalidate(self, value: Value, c: Context) -> list[Value]:
         """Return invalid values to put in the place of the valid `value`."""
         return []
 
@@ -60,7 +60,7 @@ class OneOf(Domain):
             return VALID
         return INVALID if repr(value) in map(repr, self.wrong) else UNKNOWN
 
-    def spoil(self, value: Value, c: Context) -> list[Value]:
+    def invalidate(self, value: Value, c: Context) -> list[Value]:
         return list(self.wrong)
 
 
@@ -102,7 +102,7 @@ class Int(Domain):
     def judge(self, value: Value, c: Context) -> Label:
         return _judge_number(self, value, c) if type(value) is int else UNKNOWN
 
-    def spoil(self, value: Value, c: Context) -> list[Value]:
+    def invalidate(self, value: Value, c: Context) -> list[Value]:
         low, high = c.get(self.low), c.get(self.high)
         return _invalid_among(self, [low - 1, low - 2, high + 1, high + 3], c)
 
@@ -125,7 +125,7 @@ class Real(Domain):
         is_number = type(value) in (int, float) and math.isfinite(value)
         return _judge_number(self, value, c) if is_number else UNKNOWN
 
-    def spoil(self, value: Value, c: Context) -> list[Value]:
+    def invalidate(self, value: Value, c: Context) -> list[Value]:
         return _invalid_among(self, [c.get(self.low) - 1.0, c.get(self.high) + 1.0], c)
 
 
@@ -163,10 +163,10 @@ class Seq(Domain):
             return INVALID if shortest == longest else UNKNOWN
         return worst(self.item.judge(item, c) for item in value)
 
-    def spoil(self, value: Value, c: Context) -> list[Value]:
+    def invalidate(self, value: Value, c: Context) -> list[Value]:
         items = list(value) if isinstance(value, list | tuple) and value else list(self.draw(c))
-        spoilt = [[bad, *items[1:]] for item in items[:1] for bad in self.item.spoil(item, c)]
-        return _invalid_among(self, [self.form(x) for x in (*spoilt, items + items[:1])], c)
+        invalid = [[bad, *items[1:]] for item in items[:1] for bad in self.item.invalidate(item, c)]
+        return _invalid_among(self, [self.form(x) for x in (*invalid, items + items[:1])], c)
 
 
 class Either(Domain):
@@ -196,8 +196,8 @@ class Either(Domain):
             c.sizes = bound
         return self.draw(c)
 
-    def spoil(self, value: Value, c: Context) -> list[Value]:
-        return [bad for option in self.options for bad in option.spoil(option.draw(c), c)]
+    def invalidate(self, value: Value, c: Context) -> list[Value]:
+        return [bad for option in self.options for bad in option.invalidate(option.draw(c), c)]
 
 
 def Maybe(domain: Domain) -> Domain:
@@ -227,8 +227,8 @@ class When(Domain):
     def judge(self, value: Value, c: Context) -> Label:
         return INVALID if value is None and self.is_needed(c) else self.choose(c).judge(value, c)
 
-    def spoil(self, value: Value, c: Context) -> list[Value]:
-        return self.choose(c).spoil(value, c)
+    def invalidate(self, value: Value, c: Context) -> list[Value]:
+        return self.choose(c).invalidate(value, c)
 
     def repair(self, value: Value, c: Context) -> Value:
         return self.choose(c).repair(value, c)
@@ -272,7 +272,7 @@ class Custom(Domain):
             return UNKNOWN
         return UNKNOWN if holds is None else _valid_if(holds)
 
-    def spoil(self, value: Value, c: Context) -> list[Value]:
+    def invalidate(self, value: Value, c: Context) -> list[Value]:
         return self.wrong(c)
 
 
@@ -323,7 +323,7 @@ class Axis(Domain):
             return UNKNOWN  # Like NumPy, the ops promise only tuples.
         return _valid_if(min(axis % rank for axis in axes) >= self.first, UNKNOWN)
 
-    def spoil(self, value: Value, c: Context) -> list[Value]:
+    def invalidate(self, value: Value, c: Context) -> list[Value]:
         rank = self._rank(c)
         return [rank, -rank - 1, *([(rank - 1, -1)] if self.many else [])]
 

@@ -1,7 +1,7 @@
 """Tensor domains for the many APIs whose documentation leaves dtypes or ranks unsaid."""
 
-from corpus.case import Value
 from corpus.failure import Label
+from corpus.values import Value
 from fuzz.declaration.context import Context
 from fuzz.declaration.domains import Domain, Either
 from fuzz.declaration.tensors import BOOL, T

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from corpus.case import Shape, Tensor
 from corpus.data import FILLS, INTEGERS, Array, array, with_data
 from corpus.failure import Label
+from corpus.values import Shape, Tensor
 from fuzz.declaration.context import UNKNOWN, VALID, Context, Lazy
 
 _BAD_VALUES = Label("invalid", "values")
@@ -25,7 +25,7 @@ class Values(ABC):
     @abstractmethod
     def judge(self, tensor: Tensor, c: Context) -> Label: ...
 
-    def spoil(self, tensor: Tensor, c: Context) -> list[Tensor]:
+    def invalidate(self, tensor: Tensor, c: Context) -> list[Tensor]:
         return []
 
 
@@ -91,16 +91,16 @@ class Range(Values):
             return _BAD_VALUES if self.strict else Label("unknown", "values")
         return Label("unknown", "values") if self.whole and (data % 1).any() else VALID
 
-    def spoil(self, tensor: Tensor, c: Context) -> list[Tensor]:
+    def invalidate(self, tensor: Tensor, c: Context) -> list[Tensor]:
         if not self.strict or not tensor.size:
             return []
-        spoilt = []
+        invalid = []
         for value in (c.get(self.high) + 1, c.get(self.high) + 3, c.get(self.low) - 1):
             if math.isfinite(value):
                 data = array(tensor, c.address).astype(float)
                 data.flat[c.rng.randrange(tensor.size)] = value
-                spoilt.append(with_data(tensor, data))
-        return spoilt
+                invalid.append(with_data(tensor, data))
+        return invalid
 
 
 FINITE = Range()

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TypeAlias
 
-from corpus.case import Shape
+from corpus.values import Shape
 from fuzz.declaration.context import Context
 
 # A shape with the name of each size beside it.

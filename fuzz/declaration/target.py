@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from corpus.api import Api
-from corpus.case import Arguments, Case, Tensor, map_tensors, tensors
 from corpus.failure import Label
+from corpus.values import Arguments, Case, Tensor, map_tensors, tensors
 from fuzz.declaration.context import NONSENSE, Context, Sizes, worst
 from fuzz.declaration.domains import Domain
 from fuzz.declaration.family import Declaration
@@ -47,7 +47,7 @@ class Target:
     def context(self, case: Case, **options: Any) -> Context:
         return Context(
             self.api, self.domains, case.arguments, case.settings, **options
-        ).settle_all()
+        ).resolve_all()
 
     def label(self, case: Case) -> Label:
         """Label the calls. `fuzz.mutation.models` labels a chain and training."""
@@ -142,7 +142,7 @@ class Target:
             c = Context(
                 self.api, self.domains, arguments, case.settings,
                 rng=rng, fresh={*fresh, *again}, pinned=pinned, **options,
-            ).settle_all()  # fmt: skip
+            ).resolve_all()  # fmt: skip
             repaired = replace(self.api.case(c.arguments), settings=case.settings)
             validity = worst(self.objections(repaired)).validity
             if validity == "valid" or (validity == "unknown" and rng.random() < _UNKNOWN_CHANCE):

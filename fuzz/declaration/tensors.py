@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from corpus.case import Shape, Tensor, Value
 from corpus.data import INTEGERS, resized
 from corpus.encoding import MAX_RANK
 from corpus.failure import Label
+from corpus.values import Shape, Tensor, Value
 from fuzz.declaration import shapes
 from fuzz.declaration.context import INVALID, UNKNOWN, VALID, Context, Lazy, worst
 from fuzz.declaration.domains import Domain
@@ -178,14 +178,14 @@ class T(Domain):
             return worst([*labels, Label("unknown", "empty")])
         return worst([*labels, self.values.judge(value, c)])
 
-    def spoil(self, value: Value, c: Context) -> list[Value]:
+    def invalidate(self, value: Value, c: Context) -> list[Value]:
         tensor = value if isinstance(value, Tensor) else self.draw(c)
         bare = replace(tensor, keras_mask=None, static=None)
-        spoilt = [resized(bare, shape) for shape in shapes.misfits(tensor.shape, c.rng)]
+        invalid = [resized(bare, shape) for shape in shapes.misfits(tensor.shape, c.rng)]
         if "string" not in self.dtypes and c.rng.random() < 0.2:
             dtype = "int32" if tensor.is_float else "float32"
-            spoilt.append(replace(bare, dtype=dtype, values=None, fill=None))
-        return [*spoilt, *self.values.spoil(bare, c)]
+            invalid.append(replace(bare, dtype=dtype, values=None, fill=None))
+        return [*invalid, *self.values.invalidate(bare, c)]
 
 
 @dataclass
@@ -228,8 +228,10 @@ class Many(Domain):
             return INVALID if len(set(self._counts(c))) == 1 else UNKNOWN
         return worst(self._each(value, c, lambda domain, item: domain.judge(item, c)))
 
-    def spoil(self, value: Value, c: Context) -> list[Value]:
+    def invalidate(self, value: Value, c: Context) -> list[Value]:
         is_usable = isinstance(value, list | tuple) and self._has_valid_length(value, c)
         items = list(value) if is_usable else self.draw(c)
-        spoilt = self._each(items, c, lambda domain, item: domain.spoil(item, c))
-        return [[*items[:i], bad, *items[i + 1 :]] for i, each in enumerate(spoilt) for bad in each]
+        invalid = self._each(items, c, lambda domain, item: domain.invalidate(item, c))
+        return [
+            [*items[:i], bad, *items[i + 1 :]] for i, each in enumerate(invalid) for bad in each
+        ]

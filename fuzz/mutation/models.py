@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from corpus.case import Arguments, Case, Function, Object, Tensor, map_tensors, put, tensors
 from corpus.data import resized
 from corpus.failure import Label
+from corpus.values import Arguments, Case, Function, Object, Tensor, map_tensors, put, tensors
 from fuzz.declaration.context import worst
 from fuzz.declaration.target import Target
 from fuzz.targets.registry import Registry

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeAlias
 
-from corpus.case import Case, Tensor, map_tensors, put, tensors
 from corpus.data import FILLS, resized
+from corpus.values import Case, Tensor, map_tensors, put, tensors
 from fuzz.declaration.shapes import is_free
 from fuzz.declaration.target import Target
 

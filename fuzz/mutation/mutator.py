@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from corpus.case import Case
 from corpus.errors import InputError
 from corpus.validation import validated
+from corpus.values import Case
 from fuzz.declaration.target import Target
-from fuzz.features import Seen, pairs
+from fuzz.feedback.signal import Seen, pairs
 from fuzz.mutation import models
+from fuzz.mutation.invalidation import invalidate
 from fuzz.mutation.mutations import MUTATIONS, hide_sizes
-from fuzz.mutation.spoiling import spoil
 from fuzz.targets.registry import Registry
 
 _FRESH_CHANCE = 0.35
@@ -21,7 +21,7 @@ _FEW_CASES = 6
 # In real models the batch size is nearly always unknown, and often a length too.
 _HIDING_CHANCE = 0.2
 _CROSS_OVER_CHANCE = 0.08
-# Not every case can be spoilt, so this comes to about a fifth.
+# Not every case can be invalid, so this comes to about a fifth.
 _SPOIL_CHANCE = 0.24
 _TRAINING_CHANCE = 0.6
 _MODEL_CHANCE = 0.06
@@ -62,7 +62,7 @@ class Mutator:
         # A doubtful argument beside the broken rule could be what really fails.
         if is_spoilt and (target.is_guessed or target.label(case).validity == "valid"):
             sound = self._off_guard(case, target)
-            case = self._most_novel(lambda: spoil(target, sound, self.rng), draws) or case
+            case = self._most_novel(lambda: invalidate(target, sound, self.rng), draws) or case
         elif may_grow and self.rng.random() < model_chance:
             case = models.grow(case, self.registry, self.rng, self.output_of) or case
         try:

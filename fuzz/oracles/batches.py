@@ -3,9 +3,9 @@
 import random
 from dataclasses import replace
 
-from corpus.case import Address, Arguments, Tensor, map_tensors, tensors
 from corpus.failure import Failure
 from corpus.script import Named, Script, Writer, named
+from corpus.values import Address, Arguments, Tensor, map_tensors, tensors
 from fuzz.oracles.trial import Trial
 from fuzz.oracles.twins import compare_twins, with_expected
 

@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 
-from corpus.case import Case
 from corpus.failure import Failure
+from corpus.values import Case
 from fuzz.mutation import models
 from fuzz.oracles import (
     batches,
@@ -127,5 +127,5 @@ def _trained_parts(trial: Trial) -> Iterator[Case]:
     case = trial.case
     if "training" in trial.api.parameters:
         yield replace(case, call={**case.call, "training": True}, chain=[], train={})
-    parts = list(models.parts(case, trial.lab.registry, trial.output_of))
+    parts = list(models.parts(case, trial.workers.registry, trial.output_of))
     yield from filter(None, parts[len(case.chain) :])

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from corpus.case import Case, Tensor, walk
 from corpus.data import Array
 from corpus.failure import Leaf
 from corpus.script import array_literal
+from corpus.values import Case, Tensor, walk
 
 # Relative to the largest expected value. Each is far above the dtype's own rounding, since real
 # bugs are seldom subtle; what is left over is measured for the case: see `precision`.

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from corpus.case import Address, Arguments, Tensor, map_tensors, tensors, walk
 from corpus.failure import Failure
 from corpus.script import Writer, expression, named, one_or_list
-from fuzz.backends import Backend
+from corpus.values import Address, Arguments, Tensor, map_tensors, tensors, walk
+from fuzz.executor.backends import Backend
 from fuzz.oracles.trial import Trial
 from fuzz.oracles.twins import compare_twins, with_expected
 
@@ -121,7 +121,7 @@ def _write_traced_function(trial: Trial, writer: Writer, backend: str, jit: bool
     codes = ["t"] if len(inputs) == 1 else [f"t[{index}]" for index in range(len(inputs))]
     call = writer.forward(_with_placeholders(writer, codes))
     if trial.api.kind == "metric":  # The eager call has built it.
-        writer.steps[-1] = replace(writer.steps[-1], stage="call")
+        writer.statements[-1] = replace(writer.statements[-1], stage="call")
         writer.add("call", "metric.reset_state()")
     if backend == "jax":
         body = (

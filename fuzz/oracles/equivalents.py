@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from corpus.case import Case, Tensor, drop, map_tensors, put, tensors
 from corpus.data import array
 from corpus.failure import Failure
 from corpus.script import Named, named
+from corpus.values import Case, Tensor, drop, map_tensors, put, tensors
 from fuzz.oracles.trial import Trial
 from fuzz.oracles.twins import compare_twins, with_expected
 
@@ -217,7 +217,7 @@ def equivalence(
         if not trial.sound or not (twin := make(trial, writer.case)):
             return []
         if "expected" in twin.align:
-            writer.steps[-1] = replace(writer.steps[-1], stage="call")
+            writer.statements[-1] = replace(writer.statements[-1], stage="call")
         instance = "" if trial.api.kind == "function" else "twin"
         writer.construct(twin.case, instance)
         writer.build(twin.case, instance)

@@ -27,7 +27,7 @@ def _is_refusal(error: Error) -> bool:
 
 def _is_a_later_feature(trial: Trial, backend: str, error: Error) -> bool:
     is_refused = error.deliberate and error.stage == "init" and trial.api.family != "user"
-    return is_refused and Version(trial.lab.hello(backend).versions["keras"]) < DECLARED_FOR
+    return is_refused and Version(trial.workers.handshake(backend).versions["keras"]) < DECLARED_FOR
 
 
 def _judge(trial: Trial, backend: str, error: Error) -> Failure | None:

@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from corpus.case import Tensor
 from corpus.data import array
 from corpus.failure import Error, Failure
+from corpus.values import Tensor
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from corpus.case import Case, tensors
 from corpus.data import Array
 from corpus.failure import Leaf
 from corpus.script import Script
+from corpus.values import Case, tensors
 from fuzz.oracles import precision
 from fuzz.oracles.comparison import numbers, scale
 from fuzz.oracles.objective import with_objective

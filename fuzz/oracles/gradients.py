@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from corpus.case import Case
 from corpus.failure import Failure, Leaf
 from corpus.script import Script
-from fuzz.backends import Backend
+from corpus.values import Case
+from fuzz.executor.backends import Backend
 from fuzz.mutation.mutations import filled_alike
 from fuzz.oracles import finite_differences, precision
 from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, numbers
@@ -81,8 +81,8 @@ def _at_the_cases_point(trial: Trial) -> list[Failure]:
             failures.append(
                 trial.raised("wrong-gradient", backend, outcome.error, script, expected)
             )
-    if trial.api.family == "user" and (spoilt := _not_finite(trial, results)):
-        failures += spoilt
+    if trial.api.family == "user" and (invalid := _not_finite(trial, results)):
+        failures += invalid
     elif results and not trial.is_random and not trial.traits & {"data: large", "data: tiny"}:
         failures += _against_finite_differences(trial, results)
     return trial.merged(failures, backends)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from corpus.case import Case, tensors
 from corpus.failure import Leaf
 from corpus.script import Named, Script, Writer
+from corpus.values import Case, tensors
 from fuzz.oracles.trial import Trial
 
 # Nobody trains these.

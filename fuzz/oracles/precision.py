@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from corpus.case import Address, Case, Tensor, map_tensors, put, walk
 from corpus.data import array, with_data
 from corpus.failure import Leaf, Outcome
 from corpus.script import Script, render
+from corpus.values import Address, Case, Tensor, map_tensors, put, walk
 from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, numbers, shapes
 from fuzz.oracles.trial import Trial
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from corpus.api import Api
-from corpus.case import Address, Case, Tensor, map_tensors
 from corpus.data import array
-from corpus.script import Script, Step, Writer, array_literal, expression, named, render
+from corpus.script import Script, Statement, Writer, array_literal, expression, named, render
+from corpus.values import Address, Case, Tensor, map_tensors
 
 _NAMESAKES = {
     **{n: f"scipy.special.{n}" for n in ("erf", "erfc", "erfinv", "logsumexp", "gammainc")},
@@ -51,8 +51,8 @@ def comparable(case: Case, api: Api) -> Script:
     variables = "x, y" if "x" in case.call else "y"
     numeric = f"{variables} = keras.tree.map_structure(keras.ops.convert_to_numpy, ({variables}))"
     steps = (
-        *script.steps,
-        Step("compare", f"{numeric}\ny = {code}  # Equal for all right answers."),
+        *script.statements,
+        Statement("compare", f"{numeric}\ny = {code}  # Equal for all right answers."),
     )
     return Script(steps, ("y",), traceable=False)
 

@@ -1,7 +1,7 @@
 """An object rebuilt from its config, or from a .keras file, must behave as before."""
 
-from corpus.case import Function, Object, walk
 from corpus.failure import Failure
+from corpus.values import Function, Object, walk
 from fuzz.oracles.compiled import can_be_a_model, has_repeatable_values, write_calls, write_model
 from fuzz.oracles.trial import Trial
 from fuzz.oracles.twins import compare_twins, with_expected

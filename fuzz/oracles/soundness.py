@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from corpus.case import Case
 from corpus.data import array
 from corpus.failure import Failure, Leaf
+from corpus.values import Case
 from fuzz.oracles import precision
 from fuzz.oracles.comparison import (
     coarsest_dtype,

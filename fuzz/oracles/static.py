@@ -1,8 +1,8 @@
 """The symbolic output must describe the real one."""
 
-from corpus.case import tensors
 from corpus.failure import Failure, Leaf
 from corpus.script import Script
+from corpus.values import tensors
 from fuzz.oracles.comparison import dtype_class, narrowed
 from fuzz.oracles.trial import Trial
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from corpus.case import Case
 from corpus.failure import Error, Failure, Leaf
 from corpus.script import Script, Writer, expression
-from fuzz.backends import Backend
+from corpus.values import Case
+from fuzz.executor.backends import Backend
 from fuzz.mutation.models import leading_sizes
 from fuzz.oracles import precision
 from fuzz.oracles.comparison import Difference, coarsest_dtype, difference

@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from corpus.case import Address, Case, Tensor, tensors
 from corpus.failure import Error, Failure, Label, Leaf, Outcome, Repro
 from corpus.script import Named, Script, Writer, render
-from fuzz.backends import by_cost
-from fuzz.features import data_traits, traits
-from fuzz.lab.lab import Lab
+from corpus.values import Address, Case, Tensor, tensors
+from fuzz.executor.backends import by_cost
+from fuzz.executor.workers import Workers
+from fuzz.feedback.signal import data_traits, traits
 from fuzz.mutation import models
 from fuzz.oracles.comparison import summary
 from fuzz.oracles.expected import excuse
@@ -35,7 +35,7 @@ class Trial:
 
     def __init__(
         self,
-        lab: Lab,
+        workers: Workers,
         case: Case,
         backends: Sequence[str],
         *,
@@ -44,11 +44,11 @@ class Trial:
         clean: Sequence[str] = (),
         patience: float = 0,
     ) -> None:
-        self.lab, self.case, self.backends = lab, case, by_cost(backends)
+        self.workers, self.case, self.backends = workers, case, by_cost(backends)
         if models.makes_a_mask(case):
-            able = [each for each in self.backends if lab.hello(each).carries_masks]
+            able = [each for each in self.backends if workers.handshake(each).carries_masks]
             self.backends = able or self.backends
-        self.target = lab.registry[case.target]
+        self.target = workers.registry[case.target]
         self.api = self.target.api
         self.rng, self.clean, self.patience = rng, clean, patience
         self.oracle = ""
@@ -64,14 +64,14 @@ class Trial:
 
     def variant(self, case: Case, backends: Sequence[str] = ()) -> "Trial":
         trial = Trial(
-            self.lab, case, backends or self.backends, clean=self.clean, patience=self.patience
+            self.workers, case, backends or self.backends, clean=self.clean, patience=self.patience
         )
         trial.outcomes, trial.edges = self.outcomes, self.edges
         return trial
 
     def run(self, script: Script, backend: str) -> Outcome:
         if (script, backend) not in self.outcomes:
-            outcome = self.lab.run(script, backend, backend in self.clean, self.patience)
+            outcome = self.workers.run(script, backend, backend in self.clean, self.patience)
             self.edges |= outcome.edges
             self.outcomes[script, backend] = outcome
         return self.outcomes[script, backend]
@@ -124,7 +124,7 @@ class Trial:
 
     @remembered
     def declared_label(self) -> Label:
-        return self._declared or models.label(self.case, self.lab.registry, self.output_of)
+        return self._declared or models.label(self.case, self.workers.registry, self.output_of)
 
     @remembered
     def label(self) -> Label:
@@ -158,7 +158,7 @@ class Trial:
         if not self.plain(backend).has_weights:
             script = script.without("weights")
         methods = (*_METHODS.get(kind, ()), "call", "update_state")
-        api = self.lab.registry[self.case.chain[-1].name].api if self.case.chain else self.api
+        api = self.workers.registry[self.case.chain[-1].name].api if self.case.chain else self.api
         return Failure(
             case=self.case,
             kind=kind,

@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 import numpy as np
 
-from corpus.case import Address, Case, Tensor, map_tensors
 from corpus.data import INTEGERS, array, with_data
 from corpus.failure import Failure, Leaf
 from corpus.script import Script
-from fuzz.backends import quickest
+from corpus.values import Address, Case, Tensor, map_tensors
+from fuzz.executor.backends import quickest
 from fuzz.oracles import precision
 from fuzz.oracles.comparison import (
     Difference,

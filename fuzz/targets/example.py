@@ -5,10 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from corpus.api import Api, Parameter
-from corpus.case import Address, Case, Object, Tensor, Value, map_tensors, tensors
 from corpus.data import INTEGERS, resized
 from corpus.encoding import canonical
 from corpus.failure import Label
+from corpus.values import Address, Case, Object, Tensor, Value, map_tensors, tensors
 from fuzz.declaration import BOOL, Axis, Domain, Either, Indices, Many, OneOf, Range, T
 from fuzz.declaration.family import Declaration
 from fuzz.declaration.target import Target
@@ -80,7 +80,7 @@ class ExampleTarget(Target):
         has_indices = any(x.dtype in INTEGERS for x in tensors(case.call).values())
         return any(1 in group and (has_indices or len(group) > 1) for group in once_equal.values())
 
-    def spoil(self, case: Case, rng: random.Random) -> None:
+    def invalidate(self, case: Case, rng: random.Random) -> None:
         """Nobody has said what is invalid here, so nothing is broken on purpose."""
 
 

@@ -5,7 +5,7 @@ import contextlib
 import re
 
 from corpus.api import Api, Parameter
-from corpus.case import Value
+from corpus.values import Value
 from fuzz.declaration import BOOL, FLAG, Axis, Domain, Int, Ints, Many, OneOf, Real, Seq, T
 from fuzz.targets.vocabulary import shared_domain
 

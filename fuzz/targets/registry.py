@@ -23,7 +23,7 @@ DECLARED_FOR = Version("3.16.0")
 @cache
 def families() -> list[Family]:
     """Return each `Family` of each module here, so that a new file needs no registration."""
-    modules = pkgutil.iter_modules(fuzz.targets.__path__, "fuzz.targets.")
+    modules = pkgutil.walk_packages(fuzz.targets.__path__, "fuzz.targets.")
     members = [vars(importlib.import_module(module.name)).values() for module in modules]
     return [member for each in members for member in each if isinstance(member, Family)]
 

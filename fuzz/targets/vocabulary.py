@@ -1,7 +1,7 @@
 """Domains shared by every parameter of the same name, unless a declaration says otherwise."""
 
 from corpus.api import Api, Parameter
-from corpus.case import Object
+from corpus.values import Object
 from fuzz.declaration import FLAG, Anything, Domain, Either, Func, Int, OneOf, Real
 
 ACTIVATION = Either(

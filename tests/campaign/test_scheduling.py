@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import count
 from unittest.mock import Mock
 
-from fuzz.campaign.inbox import Inbox
-from fuzz.campaign.pacing import Clock, tiers_due
-from fuzz.campaign.scheduler import Scheduler
+from fuzz.engine.backlog import Inbox
+from fuzz.engine.pacing import Clock, tiers_due
+from fuzz.engine.schedule import Scheduler
 from tests.triage.samples import stored_failures
 from triage.findings import Findings
 
@@ -82,7 +82,7 @@ def test_minor_failures_are_handed_out_and_timed_apart(tmp_path):
 
 def test_an_api_whose_failures_prove_known_at_great_cost_becomes_minor(tmp_path, monkeypatch):
     inbox, error = Inbox(Findings(tmp_path)), stored_failures()["kron-rank-3"][0]
-    monkeypatch.setattr("fuzz.campaign.inbox.time", Mock(monotonic=count(step=60).__next__))
+    monkeypatch.setattr("fuzz.engine.backlog.time", Mock(monotonic=count(step=60).__next__))
     for _ in range(2):
         inbox.add(error)
     inbox.finish(inbox.take(["major"]), was_new=False)
@@ -91,7 +91,7 @@ def test_an_api_whose_failures_prove_known_at_great_cost_becomes_minor(tmp_path,
 
 def test_a_minor_failure_past_its_share_waits_for_the_end_of_the_run(tmp_path, monkeypatch):
     inbox, leak = Inbox(Findings(tmp_path)), stored_failures()["batchnorm-mask"][0]
-    monkeypatch.setattr("fuzz.campaign.inbox.time", Mock(monotonic=count(step=60).__next__))
+    monkeypatch.setattr("fuzz.engine.backlog.time", Mock(monotonic=count(step=60).__next__))
     inbox.add(leak)
     inbox.finish(inbox.take(), was_new=True)
     assert tiers_due(inbox, Clock(total=300, elapsed=150), jobs=1) == ["major"]

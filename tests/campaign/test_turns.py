@@ -1,13 +1,13 @@
 from collections import Counter
 from unittest.mock import Mock
 
-from fuzz.worker.turns import Turns
+from fuzz.executor.worker.turns import Turns
 
 
 def simulated(monkeypatch, seconds, novel=()):
     """Return the time that each target gets on a simulated clock, given what its probes take."""
     spent = Counter()
-    monkeypatch.setattr("fuzz.worker.turns.time", Mock(monotonic=spent.total))
+    monkeypatch.setattr("fuzz.executor.worker.turns.time", Mock(monotonic=spent.total))
     turns = Turns(dict.fromkeys(seconds, 1.0))
     while spent.total() < 100:
         name = turns.start()

@@ -11,33 +11,35 @@ from xml.etree import ElementTree
 
 import pytest
 
-from corpus.case import Object, Tensor, put
 from corpus.errors import InputError
-from fuzz.checking.examination import Examination
-from fuzz.checking.filing import Filing
-from fuzz.checking.request import Input, Request, in_brief, running_example
-from fuzz.checking.variations import close_variations
-from fuzz.lab.lab import Lab
+from corpus.values import Object, Tensor, put
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
+from fuzz.modes.check.examination import Examination
+from fuzz.modes.check.filing import Filing
+from fuzz.modes.check.request import Input, Request, in_brief, running_example
+from fuzz.modes.check.variations import close_variations
 from fuzz.oracles.trial import Trial
-from fuzz.protocol import Setup
 
 PLANTED = Path(__file__).parents[2] / "docs/examples/faulty_layers.py"
 FIXTURES = Path(__file__).parents[1] / "fixtures/user_code.py"
 
 
 @pytest.fixture(scope="module")
-def own_lab():
-    with Lab(
+def own_workers():
+    with Workers(
         Setup(imports=(str(PLANTED), str(FIXTURES)), traces_edges=True, preloads=True), ["jax"]
-    ) as lab:
-        yield lab
+    ) as workers:
+        yield workers
 
 
 @pytest.fixture(scope="module")
-def examine(own_lab):
+def examine(own_workers):
     def examination(file, name, init=(), inputs=("2,4,6",)):
         request = Request.parse(f"{file}:{name}", init, inputs)
-        return Examination(own_lab, request.module, running_example(request, own_lab), threads)
+        return Examination(
+            own_workers, request.module, running_example(request, own_workers), threads
+        )
 
     with ThreadPoolExecutor(1) as threads:
         yield examination
@@ -74,12 +76,12 @@ def test_what_the_code_does_on_purpose_is_no_failure(examine, name):
     assert broken(examine(FIXTURES, name)) == {}
 
 
-def test_a_variation_that_reads_past_the_end_is_no_failure(examine, own_lab, monkeypatch):
-    monkeypatch.setattr(own_lab, "backends", ["jax", "numpy"])
+def test_a_variation_that_reads_past_the_end_is_no_failure(examine, own_workers, monkeypatch):
+    monkeypatch.setattr(own_workers, "backends", ["jax", "numpy"])
     examination = examine(FIXTURES, "Positions")
     assert broken(examination) == {}
     late = put(examination.example, ("call", "start"), 2)
-    assert Trial(own_lab, late, own_lab.backends).answering == ["jax"]
+    assert Trial(own_workers, late, own_workers.backends).answering == ["jax"]
 
 
 def test_fuzzing_finds_what_no_close_variation_shows(examine):

@@ -6,9 +6,9 @@ import zlib
 import numpy as np
 import pytest
 
-from corpus.case import Case, Object, Tensor
 from corpus.data import FILLS, array
 from corpus.script import Writer
+from corpus.values import Case, Object, Tensor
 
 X = ("call", "x")
 PLAIN = [0.609, 0.856, 0.226, 0.531, 0.395, 0.833]
@@ -59,7 +59,7 @@ def test_default_data_follows_the_documented_formula(place):
     assert 0.1 < min(data) < max(data) < 0.9
 
 
-def test_weights_are_numbered_through_the_chain(lab, registry):
+def test_weights_are_numbered_through_the_chain(workers, registry):
     dense = "keras.layers.Dense"
     case = Case(
         dense, {"units": 2}, {"inputs": Tensor((1, 2))}, chain=[Object(dense, {"units": 1})]
@@ -68,7 +68,7 @@ def test_weights_are_numbered_through_the_chain(lab, registry):
     writer.construct()
     writer.build()
     writer.add("call", f"weights = [w.numpy() for w in {writer.trainable_weights()}]")
-    weights = lab.run(writer.script("weights", traceable=False), "numpy").values["weights"]
+    weights = workers.run(writer.script("weights", traceable=False), "numpy").values["weights"]
     golden = [
         [[0.420735, 0.454649], [-0.479462, -0.272011]],
         [0.454649, 0.070560],

@@ -6,11 +6,11 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corpus.case import Case, Function, Object, Tensor
 from corpus.data import DTYPES, FILLS
 from corpus.encoding import canonical, digest
 from corpus.errors import InputError
 from corpus.validation import validated
+from corpus.values import Case, Function, Object, Tensor
 from corpus.yaml_form import case_text, parse_case
 
 SAMPLES = [path.read_bytes() for path in sorted(Path(__file__).with_name("samples").iterdir())]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from corpus.case import Case, Object, Tensor
 from corpus.encoding import MAX_RANK
 from corpus.errors import InputError
 from corpus.validation import MAX_CALLS, MAX_ELEMENTS, check_limits
+from corpus.values import Case, Object, Tensor
 from corpus.yaml_form import MAX_ALIASES, MAX_BYTES, MAX_NESTING, MAX_NODES, parse_case
 
 

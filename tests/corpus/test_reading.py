@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from corpus.case import Case, Tensor
 from corpus.encoding import canonical, to_data
 from corpus.errors import InputError
+from corpus.values import Case, Tensor
 from corpus.yaml_form import case_text, dump, parse_case, read_case
 
 CLEAN = """\

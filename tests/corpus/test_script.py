@@ -6,8 +6,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from corpus.api import Api, Parameter
-from corpus.case import Case, Tensor
 from corpus.script import render
+from corpus.values import Case, Tensor
 
 # A stand-in signature: rendering needs no Keras.
 API = Api("keras.ops.f", "function", call=(Parameter("x", required=True), Parameter("y")))
@@ -35,5 +35,5 @@ def test_a_tensor_never_takes_a_name_that_the_script_needs():
     names = ("keras", "np", "y", "lambda", "print")
     api = Api("keras.ops.f", "function", call=tuple(map(Parameter, names)))
     script = render(Case(api.name, call=dict.fromkeys(names, Tensor((1,)))), api)
-    defined = [step.code.split()[0] for step in script.steps if step.stage == "setup"]
+    defined = [step.code.split()[0] for step in script.statements if step.stage == "setup"]
     assert defined == [f"{name}_2" for name in names]

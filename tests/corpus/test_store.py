@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from corpus.case import Case, Tensor
 from corpus.errors import ToolError
 from corpus.files import cache_folder, write_whole
 from corpus.store import Store, case_files
+from corpus.values import Case, Tensor
 from corpus.yaml_form import case_text
 
 ABS = "keras.ops.abs"

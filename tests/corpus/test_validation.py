@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from corpus.case import Function, Object
 from corpus.errors import InputError
 from corpus.validation import NotInThisKeras, validated
+from corpus.values import Function, Object
 from corpus.yaml_form import parse_case, read_case
 
 SAMPLES = sorted(Path(__file__).with_name("samples").iterdir())

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpus.case import Case, Tensor
 from corpus.store import Store, case_files
+from corpus.values import Case, Tensor
 from corpus.yaml_form import read_case
-from fuzz.measuring.pruning import Cover, readable_names
+from fuzz.modes.coverage.pruning import Cover, readable_names
 
 SMALL = Case("keras.layers.RepeatVector", {"n": 2}, {"inputs": Tensor((2, 3))})
 LARGE = Case("keras.layers.RepeatVector", {"n": 12}, {"inputs": Tensor((12, 13))})

@@ -1,7 +1,7 @@
 """The notes on what a failure depends on. The predicates stand in for bugs."""
 
-from corpus.case import Case, Tensor
 from corpus.data import array
+from corpus.values import Case, Tensor
 from minimizer.explain import explain
 
 

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corpus.case import Case, Object, Tensor, tensors
 from corpus.data import DTYPES, FILLS
 from corpus.encoding import canonical, from_data, to_data
+from corpus.values import Case, Object, Tensor, tensors
 from minimizer.minimize import minimize
 from minimizer.order import complexity
 from minimizer.passes import DATA_PASSES, STRUCTURE_PASSES

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from corpus.case import Case, Object, Tensor
 from corpus.data import array
 from corpus.encoding import canonical
+from corpus.values import Case, Object, Tensor
 from minimizer.minimize import minimize
 
 ONE = Tensor((), values=(1.0,))

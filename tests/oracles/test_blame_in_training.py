@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from corpus.case import Case, Object, Tensor
-from fuzz.campaign.investigation import investigate
+from corpus.values import Case, Object, Tensor
+from fuzz.engine.investigation import investigate
 from fuzz.oracles.check import check
 from fuzz.oracles.trial import Trial
 
@@ -19,8 +19,8 @@ def trained_with(loss, dtype="float32"):
     return Case("keras.layers.Dense", {"units": 1}, {"inputs": inputs}, train=train)
 
 
-def failure_of(lab, case):
-    [failure] = check(Trial(lab, case, ["torch"]), ["training"]).failures
+def failure_of(workers, case):
+    [failure] = check(Trial(workers, case, ["torch"]), ["training"]).failures
     return failure
 
 
@@ -31,21 +31,21 @@ def failure_of(lab, case):
         (Object("planted_faults.DetachedLoss", {"faulty": True}), "wrong-gradient"),
     ],
 )
-def test_a_loss_is_blamed_for_its_backward_pass(planted_lab, loss, kind):
-    failure = failure_of(planted_lab, trained_with(loss))
+def test_a_loss_is_blamed_for_its_backward_pass(planted_workers, loss, kind):
+    failure = failure_of(planted_workers, trained_with(loss))
     assert (failure.target, failure.kind) == (loss.name, kind)
 
 
-def test_a_wrong_gradient_in_another_part_does_not_hide_a_crash(planted_lab):
+def test_a_wrong_gradient_in_another_part_does_not_hide_a_crash(planted_workers):
     link = Object("planted_faults.HalvesItsGradient", {"faulty": True})
-    failure = failure_of(planted_lab, replace(trained_with(Object(ABORTING)), chain=[link]))
+    failure = failure_of(planted_workers, replace(trained_with(Object(ABORTING)), chain=[link]))
     assert (failure.target, failure.kind) == (ABORTING, "crash")
 
 
-def test_the_blame_moves_to_the_loss_once_minimizing_lets_it_be_judged_alone(planted_lab):
+def test_the_blame_moves_to_the_loss_once_minimizing_lets_it_be_judged_alone(planted_workers):
     case = trained_with(Object(ABORTING), "bfloat16")
-    failure = failure_of(planted_lab, case)
+    failure = failure_of(planted_workers, case)
     assert failure.target == "keras.layers.Dense"
-    report = investigate(planted_lab, failure, ["torch"], seconds=math.inf).report
+    report = investigate(planted_workers, failure, ["torch"], seconds=math.inf).report
     assert (report.target, report.results["torch"].stage) == (ABORTING, "backward")
     assert report.minimized.call["y_pred"].shape == (1, 1, 1)

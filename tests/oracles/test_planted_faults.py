@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 
 import pytest
 
-from corpus.case import Case, Object, Tensor
-from fuzz.campaign.confirmation import write_repro
+from corpus.values import Case, Object, Tensor
+from fuzz.engine.confirmation import write_repro
 from fuzz.oracles.check import ORACLES, check
 from fuzz.oracles.trial import Trial
 
@@ -99,14 +99,14 @@ FAULTS = [
 each_fault = pytest.mark.parametrize("fault", FAULTS, ids=lambda f: f"{f.oracle}-{f.name}")
 
 
-def verdict(lab, fault, faulty):
-    return check(Trial(lab, fault.case(faulty), fault.backends))
+def verdict(workers, fault, faulty):
+    return check(Trial(workers, fault.case(faulty), fault.backends))
 
 
-def repro_of(lab, name):
+def repro_of(workers, name):
     fault = next(each for each in FAULTS if each.name == name)
-    [failure] = verdict(lab, fault, faulty=True).failures
-    return write_repro(lab, failure)
+    [failure] = verdict(workers, fault, faulty=True).failures
+    return write_repro(workers, failure)
 
 
 def test_every_oracle_has_a_planted_fault():
@@ -114,36 +114,36 @@ def test_every_oracle_has_a_planted_fault():
 
 
 @each_fault
-def test_the_fault_is_caught_by_its_oracle_alone(planted_lab, fault):
-    failures = verdict(planted_lab, fault, faulty=True).failures
+def test_the_fault_is_caught_by_its_oracle_alone(planted_workers, fault):
+    failures = verdict(planted_workers, fault, faulty=True).failures
     assert [(each.oracle, each.kind, each.backends) for each in failures] == [
         (fault.oracle, fault.kind, fault.backends[:1])
     ]
 
 
 @each_fault
-def test_the_sound_twin_passes_every_oracle(planted_lab, fault):
-    passed = verdict(planted_lab, fault, faulty=False)
+def test_the_sound_twin_passes_every_oracle(planted_workers, fault):
+    passed = verdict(planted_workers, fault, faulty=False)
     assert fault.oracle in passed.seconds
     assert passed.failures == []
 
 
 @pytest.mark.parametrize("name", ["DiffersOnTorch", "HalvesItsGradient"])
-def test_the_repro_exits_1_on_its_own_assertion(planted_lab, name):
-    status, last_words = planted_lab.run_file(repro_of(planted_lab, name), "torch")
+def test_the_repro_exits_1_on_its_own_assertion(planted_workers, name):
+    status, last_words = planted_workers.run_file(repro_of(planted_workers, name), "torch")
     assert status == 1
     assert "Not equal to tolerance" in last_words
 
 
-def test_the_repro_exits_0_once_the_fault_is_gone(planted_lab):
-    mended = repro_of(planted_lab, "DiffersOnTorch").replace("faulty=True", "faulty=False")
-    assert planted_lab.run_file(mended, "torch")[0] == 0
+def test_the_repro_exits_0_once_the_fault_is_gone(planted_workers):
+    mended = repro_of(planted_workers, "DiffersOnTorch").replace("faulty=True", "faulty=False")
+    assert planted_workers.run_file(mended, "torch")[0] == 0
 
 
 @pytest.mark.parametrize("name", ["DiffersOnTorch", "RaisesOnTorch"])
-def test_the_repro_exits_3_without_its_backend(planted_lab, tmp_path, name):
+def test_the_repro_exits_3_without_its_backend(planted_workers, tmp_path, name):
     # Simulates the missing package: beside the script, this shadows the installed torch.
     (tmp_path / "torch.py").write_text("raise ModuleNotFoundError(\"No module named 'torch'\")")
-    (tmp_path / "repro.py").write_text(repro_of(planted_lab, name))
+    (tmp_path / "repro.py").write_text(repro_of(planted_workers, name))
     environment = os.environ | {"KERAS_HOME": str(tmp_path)}
     assert subprocess.run([sys.executable, tmp_path / "repro.py"], env=environment).returncode == 3

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from corpus.case import Case, Tensor
+from corpus.values import Case, Tensor
 from fuzz.oracles.check import ORACLES, check
 from fuzz.oracles.trial import Trial
 
@@ -20,15 +20,15 @@ FAR_FROM_ZERO = Tensor((1, 4), values=(3000.1, 3000.7, 3001.3, 3000.2))
     ],
     ids=["cancellation", "long sum"],
 )
-def test_a_large_difference_is_excused_if_float64_explains_it(planted_lab, case):
-    trial = Trial(planted_lab, case, BACKENDS)
+def test_a_large_difference_is_excused_if_float64_explains_it(planted_workers, case):
+    trial = Trial(planted_workers, case, BACKENDS)
     assert check(trial, CHEAP).failures == []
     assert "rounding" in {rule for rule, _ in trial.excused}
 
 
-def test_float16_may_differ_in_its_last_digits(planted_lab):
+def test_float16_may_differ_in_its_last_digits(planted_workers):
     case = Case("keras.ops.cumsum", call={"x": Tensor((300,), "float16")})
-    trial = Trial(planted_lab, case, BACKENDS)
+    trial = Trial(planted_workers, case, BACKENDS)
     assert check(trial, CHEAP).failures == []
     assert trial.label.validity == "valid"
     [one], [other] = map(trial.result, BACKENDS)

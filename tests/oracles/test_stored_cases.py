@@ -8,8 +8,8 @@ import pytest
 from corpus.store import REGRESSIONS
 from corpus.validation import validated
 from corpus.yaml_form import read_case
+from fuzz.modes.replay import replay_case
 from fuzz.oracles.trial import Trial
-from fuzz.replaying import replay_case
 
 CASES = Path(__file__).parents[1] / "cases"
 FILES = [*sorted(CASES.glob("*.yaml")), *sorted(REGRESSIONS.glob("public-*.yaml"))]
@@ -17,11 +17,13 @@ FIRST_LINE = re.compile(r"# On Keras (\S+), expect: (\S+)(?: on (.+))?\n")
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
-def test_it_replays_as_its_first_line_says(lab, registry, path):
+def test_it_replays_as_its_first_line_says(workers, registry, path):
     version, kind, backends = FIRST_LINE.match(path.read_text()).groups()
-    if lab.hello("torch").versions["keras"] != version:
+    if workers.handshake("torch").versions["keras"] != version:
         pytest.skip(f"the file speaks of Keras {version}")
-    failures = replay_case(Trial(lab, validated(read_case(path), registry.catalog), lab.backends))
+    failures = replay_case(
+        Trial(workers, validated(read_case(path), registry.catalog), workers.backends)
+    )
     assert {failure.kind for failure in failures} == {kind} - {"nothing"}
     if backends:
         at_fault = {backend for failure in failures for backend in failure.backends}

@@ -3,7 +3,7 @@
 import pytest
 
 from corpus.errors import InputError
-from corpus.script import Script, Step
+from corpus.script import Script, Statement
 
 FAMILIES = ("layers", "losses", "metrics", "activations", "ops", "ops.image", "ops.linalg")
 HELPERS = ("get", "serialize", "deserialize")
@@ -15,17 +15,19 @@ names = [name for name, x in vars(keras.{family}).items() if callable(x) and nam
 text = np.array(list(" ".join(names).encode()))"""
 
 
-def exports(lab, family):
-    script = Script((Step("call", LIST_EXPORTS.format(family=family)),), ("text",), traceable=False)
-    (text,) = lab.run(script, "numpy").values["text"]
+def exports(workers, family):
+    script = Script(
+        (Statement("call", LIST_EXPORTS.format(family=family)),), ("text",), traceable=False
+    )
+    (text,) = workers.run(script, "numpy").values["text"]
     names = bytes(text.data.astype(int).tolist()).decode().split()
     return [f"keras.{family}.{name}" for name in names if name not in HELPERS]
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-def test_nearly_all_of_a_family_is_declared(lab, registry, family):
+def test_nearly_all_of_a_family_is_declared(workers, registry, family):
     catalog = registry.catalog
-    names = {catalog[name].name if name in catalog else name for name in exports(lab, family)}
+    names = {catalog[name].name if name in catalog else name for name in exports(workers, family)}
     names = {name for name in names if "abstract" not in registry.skipped.get(name, "")}
     declared = {name for name in registry.select() if not registry[name].is_guessed}
     assert len(names & declared) / len(names) >= REQUIRED_SHARE, sorted(names - declared)

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from corpus.api import Api, Parameter
-from corpus.case import Object, Tensor
 from corpus.failure import Label
+from corpus.values import Object, Tensor
 from fuzz.declaration import (
     INT,
     Axis,

@@ -6,16 +6,16 @@ from itertools import islice
 
 import pytest
 
-from corpus.case import Case, Tensor
 from corpus.encoding import canonical
 from corpus.script import render
 from corpus.validation import validated
+from corpus.values import Case, Tensor
 from corpus.yaml_form import case_text, parse_case
-from fuzz.features import Seen, pairs
+from fuzz.feedback.signal import Seen, pairs
 from fuzz.mutation import models
+from fuzz.mutation.invalidation import invalidate
 from fuzz.mutation.mutations import MUTATIONS
 from fuzz.mutation.mutator import Mutator
-from fuzz.mutation.spoiling import spoil
 
 CASES_A_TARGET = 5
 PATIENCE = 2000
@@ -88,14 +88,14 @@ def test_spoiling_breaks_exactly_one_rule_and_changes_little(registry, valid_cas
     rng, count = random.Random(0), 0
     for case in filter(None, valid_cases.values()):
         target = registry[case.target]
-        if spoilt := spoil(target, case, rng):
+        if invalid := invalidate(target, case, rng):
             count += 1
-            assert_sound(spoilt, registry)
-            assert [x.validity for x in target.objections(spoilt)].count("invalid") == 1, spoilt
-            before, after = case.arguments, spoilt.arguments
+            assert_sound(invalid, registry)
+            assert [x.validity for x in target.objections(invalid)].count("invalid") == 1, invalid
+            before, after = case.arguments, invalid.arguments
             changed = sum(n not in before or repr(before[n]) != repr(after[n]) for n in after)
-            changed += len(spoilt.then) - len(case.then)
-            assert changed == 1 or target.label(spoilt).rule in target.declaration.rules, spoilt
+            changed += len(invalid.then) - len(case.then)
+            assert changed == 1 or target.label(invalid).rule in target.declaration.rules, invalid
     assert count > 0.75 * len(valid_cases)
 
 
@@ -157,10 +157,10 @@ def test_the_mutator_reaches(registry, goal):
     assert any(map(is_reached, stream(registry, f"keras.{name}")))
 
 
-def test_models_grown_on_real_outputs_are_sound_and_build(lab, registry):
+def test_models_grown_on_real_outputs_are_sound_and_build(workers, registry):
     def outcome(case):
         script = render(case, registry[case.target].api).through("symbolic")
-        return lab.run(script.returning("symbolic"), "numpy")
+        return workers.run(script.returning("symbolic"), "numpy")
 
     def output_of(case):
         outputs = outcome(case).values.get("symbolic", [])

@@ -4,9 +4,9 @@ import random
 from dataclasses import replace
 
 from corpus.api import Api, Catalog, Parameter
-from corpus.case import Tensor
 from corpus.failure import Label
 from corpus.validation import validated
+from corpus.values import Tensor
 from fuzz.targets.registry import Registry
 
 NEW_LAYER = Api(

@@ -5,9 +5,9 @@ import shutil
 import pytest
 from typer import Exit
 
-from corpus.case import Case
 from corpus.errors import InputError
 from corpus.store import Store
+from corpus.values import Case
 from fuzz.cli.merge import merge
 from tests.triage.samples import folder_with, made_up, snapshot
 from triage.findings import Findings

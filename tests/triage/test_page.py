@@ -9,8 +9,8 @@ import subprocess
 
 import pytest
 
-from fuzz.campaign.tally import Tally
 from fuzz.cli.report import report
+from fuzz.engine.tally import Tally
 from tests.triage.samples import HOSTILE, folder_with, hostile, made_up
 from triage.findings import Findings
 from triage.page import page

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corpus.failure import Repro
-from corpus.script import Script, Step, expression
+from corpus.script import Script, Statement, expression
 from tests.triage.samples import HOSTILE, made_up, stored_failures
 from triage.repro import as_pytest, repro_text
 from triage.wrapping import wrapped
@@ -25,7 +25,7 @@ VALUES = st.recursive(
 
 def script(*lines, kind="backend-error"):
     """The repro of a real failure, with made-up lines in the place of its own."""
-    steps = tuple(Step("call", line) for line in lines)
+    steps = tuple(Statement("call", line) for line in lines)
     real = stored_failures()["kron-rank-3"][0]
     failure = replace(real, kind=kind, repro=Repro("numpy", Script(steps)))
     return repro_text(failure, {"KERAS_BACKEND": "numpy"}, [], patience=0.2)

@@ -4,9 +4,9 @@ import pytest
 
 from corpus.api import Api, Site
 from corpus.errors import InputError
-from fuzz.diffing.aim import Aim
-from fuzz.diffing.changes import Change, changes_between, modules_of
-from fuzz.protocol import ORDINAL_BITS, function_number
+from fuzz.executor.protocol import ORDINAL_BITS, function_number
+from fuzz.modes.diff.aim import Aim
+from fuzz.modes.diff.changes import Change, changes_between, modules_of
 
 SOURCE = '''\
 LIMIT = 3

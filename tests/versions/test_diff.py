@@ -7,18 +7,18 @@ from pathlib import Path
 
 import pytest
 
-from corpus.case import Case, Object, Tensor
+from corpus.values import Case, Object, Tensor
 from corpus.yaml_form import read_case
-from fuzz.diffing.aim import Aim
-from fuzz.diffing.changes import changes_between, modules_of
-from fuzz.diffing.deltas import Comparison
-from fuzz.diffing.lines import Lines
-from fuzz.diffing.search import Search
-from fuzz.diffing.settling import CHEAP_ORACLES, settle
-from fuzz.diffing.sides import Labs
-from fuzz.lab.catalogs import keras_folder
-from fuzz.lab.lab import Lab
-from fuzz.protocol import Setup
+from fuzz.executor.catalogs import keras_folder
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
+from fuzz.modes.diff.aim import Aim
+from fuzz.modes.diff.changes import changes_between, modules_of
+from fuzz.modes.diff.deltas import Comparison
+from fuzz.modes.diff.lines import Lines
+from fuzz.modes.diff.search import Search
+from fuzz.modes.diff.settling import CHEAP_ORACLES, settle
+from fuzz.modes.diff.sides import Labs
 
 RESCALING, REPEAT = "layers/preprocessing/rescaling.py", "layers/reshaping/repeat_vector.py"
 PREDICT = "        # Create an iterator that yields batches of input data.\n"
@@ -52,10 +52,10 @@ def changes(head):
 
 
 @pytest.fixture(scope="module")
-def labs(lab, head, changes):
+def labs(workers, head, changes):
     setup = Setup(head, traces_edges=True, traced_modules=modules_of(changes), preloads=True)
-    with Lab(setup, ["numpy"]) as edited:
-        yield Labs(lab, edited)
+    with Workers(setup, ["numpy"]) as edited:
+        yield Labs(workers, edited)
 
 
 def delta_of(labs, case):

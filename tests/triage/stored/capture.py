@@ -11,11 +11,11 @@ from pathlib import Path
 from corpus.encoding import from_data, to_data
 from corpus.validation import NotInThisKeras, validated
 from corpus.yaml_form import dump, read_case
-from fuzz.backends import BUILT_IN
-from fuzz.lab.lab import Lab
+from fuzz.executor.backends import BUILT_IN
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
 from fuzz.oracles.check import check
 from fuzz.oracles.trial import Trial
-from fuzz.protocol import Setup
 
 HERE = Path(__file__).parent
 SHARED = (
@@ -48,15 +48,15 @@ def record(failure):
 
 
 if __name__ == "__main__":
-    with Lab(Setup(keras=sys.argv[1] if sys.argv[1:] else None), BUILT_IN) as lab:
+    with Workers(Setup(keras=sys.argv[1] if sys.argv[1:] else None), BUILT_IN) as workers:
         records = {}
         for name, case in CASES.items():
             try:
-                trial = Trial(lab, validated(case, lab.registry.catalog), BUILT_IN)
+                trial = Trial(workers, validated(case, workers.registry.catalog), BUILT_IN)
             except NotInThisKeras:
                 continue
             failures = check(trial, ["errors"]).failures
             records[name] = [record(failure) for failure in failures if failure.errors]
-        path = HERE / f"errors-{lab.hello('numpy').versions['keras']}.yaml"
+        path = HERE / f"errors-{workers.handshake('numpy').versions['keras']}.yaml"
     header = "# Real errors, recorded by capture.py.\n"
     path.write_text(header + dump(json.loads(json.dumps(records))))

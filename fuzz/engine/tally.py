@@ -1,0 +1,106 @@
+"""A campaign's running figures, and stats.json."""
+
+import contextlib
+import json
+import time
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from corpus.files import write_whole
+from fuzz.engine.output import read_stats
+from fuzz.engine.slices import SliceResult
+from triage.report import Report
+
+_COUNTS = (
+    "probes",
+    "checks",
+    "valid",
+    "invalid",
+    "unknown",
+    "failures",
+    "unconfirmed",
+    "slices",
+    "lost",
+)
+
+
+def tree_cpu_seconds() -> float:
+    """Return the CPU time of this process and all below it, living or reaped."""
+    total, root = 0.0, psutil.Process()
+    for process in (root, *root.children(recursive=True)):
+        with contextlib.suppress(psutil.Error):
+            total += sum(process.cpu_times()[:4])
+    return total
+
+
+def _nested(counts: Counter[tuple[str, str, str]]) -> dict[str, Any]:
+    tree: dict[str, Any] = {}
+    for (first, second, third), count in sorted(counts.items()):
+        tree.setdefault(first, {}).setdefault(second, {})[third] = count
+    return tree
+
+
+@dataclass
+class Tally:
+    started: float = field(default_factory=time.monotonic)
+    started_at: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
+    counts: Counter[str] = field(default_factory=Counter)
+    seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+    expected: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    conformance: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    # The findings that this run added, with the second at which each was filed.
+    new: dict[str, float] = field(default_factory=dict)
+    edges: int = 0
+    corpus: int = 0
+    waiting: int = 0
+    cpu_seconds: float = 0.0
+    # (second, edges, new findings), about once a minute.
+    timeline: list[tuple[int, int, int]] = field(default_factory=list)
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self.started
+
+    def add_slice(self, result: SliceResult) -> None:
+        self.counts.update(result.counts, failures=len(result.failures), slices=1)
+        self.expected += result.expected
+        self.conformance += result.conformance
+        for name, seconds in result.seconds.items():
+            self.seconds[name] += seconds
+
+    def add_finding(self, report: Report) -> None:
+        self.new[report.id] = round(self.elapsed, 1)
+
+    def save(self, out: Path, settings: dict[str, Any]) -> None:
+        """Write this run's figures, and keep a line for each earlier run."""
+        self.timeline.append((round(self.elapsed), self.edges, len(self.new)))
+        figures = {name: self.counts[name] for name in _COUNTS}
+        figures |= {"edges": self.edges, "corpus": self.corpus, "waiting": self.waiting}
+        run = {
+            "started": self.started_at,
+            "seconds": round(self.elapsed, 1),
+            "cpu_seconds": round(self.cpu_seconds, 1),
+            **figures,
+        }
+        earlier = [
+            each
+            for each in read_stats(out).get("runs", [])
+            if each.get("started") != self.started_at
+        ]
+        stats = {
+            **run,
+            **settings,
+            "client_cpu_seconds": round(time.process_time(), 1),
+            "new": self.new,
+            "time": {name: round(seconds, 1) for name, seconds in self.seconds.items()},
+            "timeline": self.timeline,
+            "expected": _nested(self.expected),
+            "conformance": _nested(self.conformance),
+            "runs": [*earlier, run],
+        }
+        write_whole(out / "stats.json", json.dumps(stats, indent=1), durable=False)

@@ -1,0 +1,45 @@
+"""Caches a Keras's catalog, so that listing targets or refusing a case needs no import of Keras."""
+
+import contextlib
+import hashlib
+import importlib.util
+import pickle
+from collections.abc import Callable
+from pathlib import Path
+
+import corpus.api
+from corpus.api import Catalog
+from corpus.errors import ToolError
+from corpus.files import cache_folder, write_whole
+from fuzz.executor import releases
+from fuzz.executor.protocol import Setup
+
+
+def keras_folder(setup: Setup) -> Path:
+    if setup.keras:
+        return releases.locate(setup.keras) / "keras"
+    spec = importlib.util.find_spec("keras")
+    if not spec or not spec.origin:
+        raise ToolError("Keras is not installed: pip install keras")
+    return Path(spec.origin).parent
+
+
+def fingerprint(setup: Setup) -> str:
+    """Return text that changes whenever this Keras's source does."""
+    exporter = Path(__file__).parent / "worker" / "signatures.py"
+    files = [exporter, Path(corpus.api.__file__), *sorted(keras_folder(setup).rglob("*.py"))]
+    stamps = [(str(file), (stat := file.stat()).st_size, stat.st_mtime_ns) for file in files]
+    return hashlib.sha256(repr(stamps).encode()).hexdigest()[:24]
+
+
+def cached_catalog(setup: Setup, export: Callable[[], Catalog]) -> Catalog:
+    if setup.imports:
+        return export()
+    path = cache_folder() / "catalogs" / fingerprint(setup)
+    with contextlib.suppress(OSError, EOFError, pickle.UnpicklingError):
+        cached: Catalog = pickle.loads(path.read_bytes())
+        return cached
+    catalog = export()
+    with contextlib.suppress(ToolError):  # An unusable cache only costs time.
+        write_whole(path, pickle.dumps(catalog), durable=False)
+    return catalog

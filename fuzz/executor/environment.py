@@ -1,0 +1,37 @@
+"""The environment of every process that imports Keras."""
+
+import os
+from pathlib import Path
+
+from fuzz.executor import releases
+from fuzz.executor.backends import Backend
+from fuzz.executor.protocol import Setup
+
+# One thread each, so that `--jobs` bounds the busy cores.
+_ONE_THREAD = (
+    *("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NPROC"),
+    *("TF_NUM_INTRAOP_THREADS", "TF_NUM_INTEROP_THREADS"),
+)
+_CPU_ONLY = {"CUDA_VISIBLE_DEVICES": "", "JAX_PLATFORMS": "cpu", "KERAS_TORCH_DEVICE": "cpu"}
+
+
+def environment(setup: Setup, backend: Backend, scratch: Path) -> dict[str, str]:
+    variables = {name: value for name, value in os.environ.items() if not name.startswith("KERAS_")}
+    variables |= dict.fromkeys(_ONE_THREAD, "1")
+    variables |= {
+        "KERAS_HOME": str(scratch),  # The user's keras.json could change floatx.
+        "TMPDIR": str(scratch),
+        "TF_CPP_MIN_LOG_LEVEL": "3",
+        "PYTHONHASHSEED": "0",
+        "MALLOC_ARENA_MAX": "2",
+        "XLA_PYTHON_CLIENT_PREALLOCATE": "false",
+        "TF_FORCE_GPU_ALLOW_GROWTH": "true",
+    }
+    if backend.device in ("", "cpu"):
+        variables |= _CPU_ONLY
+    folders = [str(releases.locate(setup.keras))] if setup.keras else []
+    inherited = filter(None, variables.get("PYTHONPATH", "").split(os.pathsep))
+    variables["PYTHONPATH"] = os.pathsep.join(
+        [*folders, *(str(Path(x).resolve()) for x in inherited)]
+    )
+    return variables | backend.environment

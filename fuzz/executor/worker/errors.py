@@ -1,0 +1,50 @@
+"""Describes an exception by where it came from."""
+
+import linecache
+import re
+import traceback
+
+from corpus.api import Site
+from corpus.failure import Error
+from fuzz.executor.worker.sources import is_under_test, short_path
+
+_MAX_MESSAGE = 1500
+_TRACEBACK_FRAMES = 10
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+# What follows this in an error of TensorFlow's is the worker's stack.
+_OUR_OWN_STACK = re.compile("Stack trace for op definition|The op is created at")
+_ABSOLUTE_PATH = re.compile(r"(?<![\w.:/])/(?:[\w.+@-]+/)+[\w.+-]+\.py\b")
+
+
+def _site(file: str, line: int, function: str) -> Site:
+    return Site(short_path(file), line, function, linecache.getline(file, line).strip())
+
+
+def _frames(error: BaseException) -> list[tuple[str, int, str]]:
+    walked = traceback.walk_tb(error.__traceback__)
+    return [
+        (frame.f_code.co_filename, line or 0, frame.f_code.co_qualname) for frame, line in walked
+    ]
+
+
+def _root(error: BaseException) -> BaseException:
+    """Keras often raises a general error that quotes the telling one."""
+    inner = error.__context__
+    return _root(inner) if inner and str(inner) and str(inner) in str(error) else error
+
+
+def describe(error: BaseException, stage: str) -> Error:
+    frames, root = _frames(error), _root(error)
+    start = next((i for i, frame in enumerate(frames) if frame[0].startswith("<")), len(frames))
+    deliberate = is_under_test(frames[-1][0]) and _site(*frames[-1]).code.startswith("raise ")
+    frames = frames[start:] + [frame for frame in _frames(root) if frame not in frames]
+    frames = [frame for frame in frames if not frame[0].startswith("<")]
+    ours = tuple(_site(*frame) for frame in frames if is_under_test(frame[0]))
+    message = _OUR_OWN_STACK.split(_COLOUR.sub("", str(root)))[0][:_MAX_MESSAGE].strip()
+    message = _ABSOLUTE_PATH.sub(lambda match: short_path(match[0]), message)
+    shown = [site for site in ours if "traceback_utils" not in site.file][-_TRACEBACK_FRAMES:]
+    if frames and not is_under_test(frames[-1][0]):
+        shown.append(_site(*frames[-1]))
+    lines = [f'  File "{s.file}", line {s.line}, in {s.function}\n    {s.code}\n' for s in shown]
+    name = type(error).__name__
+    return Error(name, message, stage, ours, deliberate, f"{''.join(lines)}{name}: {message}")

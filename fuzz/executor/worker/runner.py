@@ -1,0 +1,155 @@
+"""Runs one script, and reports its variables, its error and its edges."""
+
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from types import CodeType
+from typing import Any
+
+import keras
+import numpy as np
+
+from corpus.failure import Error, Leaf, Outcome
+from corpus.script import Script, Statement
+from fuzz.executor.worker import edges, hooks
+from fuzz.executor.worker.errors import describe
+from fuzz.executor.worker.leaves import flatten, to_leaf
+
+# Weights made in these stages are overwritten by the "weights" stage.
+_BUILDING = ("init", "symbolic")
+
+
+@lru_cache(maxsize=256)
+def _compiled(step: Statement) -> CodeType:
+    return compile(step.code, f"<{step.stage}>", "exec")
+
+
+class _Execution:
+    def __init__(self, script: Script) -> None:
+        self.script = script
+        self.names: dict[str, Any] = {"keras": keras, "np": np, "__name__": "__main__"}
+        self.stage = "setup"
+        # Outside the guard, so that a slip in our rendering cannot pass for a bug in Keras.
+        self.codes = list(map(_compiled, script.statements))
+
+    def run_steps(self) -> None:
+        overwrites = any(step.stage == "weights" for step in self.script.statements)
+        for step, code in zip(self.script.statements, self.codes, strict=True):
+            self.stage = step.stage
+            hooks.watch.weights_are_temporary = overwrites and step.stage in _BUILDING
+            exec(code, self.names)
+
+    def results(self) -> dict[str, list[Any]]:
+        return {n: flatten(self.names[n]) for n in self.script.returns if n in self.names}
+
+
+def _eagerly(execution: _Execution) -> dict[str, list[Leaf]]:
+    execution.run_steps()
+    # Errors can be lazy, so conversion counts as part of the last step.
+    return {name: [to_leaf(*x) for x in each] for name, each in execution.results().items()}
+
+
+def _in_one_trace(execution: _Execution) -> dict[str, list[Leaf]]:
+    """One XLA compilation for the whole script, in place of one for each primitive."""
+    jax = sys.modules["jax"]
+    results: dict[str, list[Any]] = {}
+
+    def program() -> list[Any]:
+        execution.run_steps()
+        results.update(execution.results())
+        return [x for each in results.values() for _, x in each if isinstance(x, jax.core.Tracer)]
+
+    computed = iter(jax.jit(program)())
+    return {
+        name: [
+            to_leaf(at, next(computed) if isinstance(x, jax.core.Tracer) else x) for at, x in each
+        ]
+        for name, each in results.items()
+    }
+
+
+def _shapes_only(execution: _Execution) -> dict[str, list[Leaf]]:
+    jax = sys.modules["jax"]
+    jax.eval_shape(execution.run_steps)
+
+    def leaf(path: str, x: Any) -> Leaf:
+        is_traced = isinstance(x, jax.core.Tracer)
+        return Leaf(x.shape, str(x.dtype), path=path) if is_traced else to_leaf(path, x)
+
+    return {name: [leaf(*x) for x in each] for name, each in execution.results().items()}
+
+
+def _symbolic_results(execution: _Execution) -> dict[str, list[Leaf]]:
+    results = execution.results().get("symbolic", ())
+    symbolic = [to_leaf(at, x) for at, x in results if isinstance(x, keras.KerasTensor)]
+    return {"symbolic": symbolic} if symbolic else {}
+
+
+def _attempt(script: Script, how: Callable[[_Execution], dict[str, list[Leaf]]]) -> Outcome:
+    execution = _Execution(script)
+    hooks.reset()
+    edges.hits.clear()
+    error = None
+    try:
+        values = how(execution)
+    except Exception as raised:
+        error = describe(raised, execution.stage)
+        if isinstance(raised, NameError) and not error.frames:
+            raise
+        values = _symbolic_results(execution)
+    watch = hooks.watch
+    return Outcome(
+        values, error, frozenset(edges.hits), watch.drew_random_numbers, watch.has_weights
+    )
+
+
+def _may_come_from_tracing(error: Error) -> bool:
+    text = f"{error.type} {error.message}".lower()
+    is_telling = any(word in text for word in ("trace", "concret", "jit", "static", "hashable"))
+    # Without a frame in Keras, it is the compiler that has refused the whole script.
+    return is_telling or error.stage == "setup" or not error.frames
+
+
+class Runner:
+    """A `clean` runner takes no short cuts: it runs a script as a user's interpreter would."""
+
+    def __init__(self, clean: bool) -> None:
+        self.traces = not clean and keras.backend.backend() == "jax"
+        hooks.watch.skips_initializers = not clean
+        self._is_xla_tuned = clean or keras.backend.backend() not in ("jax", "numpy")
+
+    def _tune_xla(self) -> None:
+        """Compile quickly, not well. TensorFlow dies on this flag, so only JAX gets to read it."""
+        import jax
+
+        self._is_xla_tuned = True
+        jax.config.update("jax_disable_most_optimizations", True)
+        if jax.__version_info__[:2] == (0, 10):  # XLA aborts on a flag that it does not know.
+            before = os.environ.get("XLA_FLAGS", "")
+            os.environ["XLA_FLAGS"] = f"{before} --xla_cpu_use_fusion_emitters=false"
+            jax.jit(lambda x: x + 1)(0)
+            os.environ["XLA_FLAGS"] = before
+
+    def run(self, script: Script) -> Outcome:
+        return self._run(script, _in_one_trace)
+
+    def probe(self, script: Script) -> Outcome:
+        """Like `run`, but on JAX nothing is computed: only errors, edges, shapes and dtypes."""
+        if self.traces:  # Filtering a traceback costs as much as a probe.
+            sys.modules["jax"].config.update("jax_traceback_filtering", "off")
+        # The weights stay zeros: what they hold seldom decides a path or an error.
+        steps = (Statement(s.stage, "") if s.stage == "weights" else s for s in script.statements)
+        return self._run(replace(script, statements=tuple(steps)), _shapes_only)
+
+    def _run(
+        self, script: Script, traced: Callable[[_Execution], dict[str, list[Leaf]]]
+    ) -> Outcome:
+        if not self._is_xla_tuned:
+            self._tune_xla()
+        if self.traces and script.traceable:
+            outcome = _attempt(script, traced)
+            if not (outcome.error and _may_come_from_tracing(outcome.error)):
+                return outcome
+        return _attempt(script, _eagerly)

@@ -1,0 +1,151 @@
+"""Exports the signatures of Keras's compute API, and of the user's modules, as data."""
+
+import inspect
+from collections.abc import Iterator
+from types import ModuleType
+from typing import Any
+
+import keras
+
+from corpus.api import Api, ApiKind, Catalog, Parameter, Site
+from fuzz.executor.worker.sources import short_path
+
+# Where one object has several names, the earliest namespace gives its own.
+_NAMESPACES = (
+    *("layers", "losses", "metrics", "activations"),
+    *("ops", "ops.image", "ops.linalg", "ops.nn", "ops.numpy"),
+)
+_ARGUMENT_NAMESPACES = ("optimizers", "initializers", "regularizers", "constraints")
+# These load code or files by name, so no case may call them.
+_NEVER_CALLED = ("get", "serialize", "deserialize", "TFSMLayer")
+
+# What the base classes take through **kwargs.
+_INHERITED: dict[str, dict[str, Any]] = {
+    "layer": {
+        "dtype": None,
+        "name": None,
+        "trainable": True,
+        "autocast": True,
+        "activity_regularizer": None,
+    },
+    "loss": {"dtype": None, "name": None},
+    "metric": {"dtype": None, "name": None},
+}
+# Documented for many layers, though only a base class's signature has them.
+_HANDED_UP = ("bounding_box_format", "lora_rank", "lora_alpha")
+_METHODS = (
+    "call",
+    "update_state",
+    "result",
+    "compute_output_shape",
+    "compute_output_spec",
+    "get_config",
+    "compute_mask",
+)
+
+
+def export_catalog(user_modules: list[ModuleType]) -> Catalog:
+    names: dict[int, list[str]] = {}
+    members: dict[int, Any] = {}
+    for name, member in (*_keras_members(), *_user_members(user_modules)):
+        names.setdefault(id(member), []).append(name)
+        members[id(member)] = member
+    apis = [_describe(members[key], each) for key, each in names.items()]
+    return Catalog({api.name: api for api in apis})
+
+
+def _keras_members() -> Iterator[tuple[str, Any]]:
+    for namespace in (*_NAMESPACES, *_ARGUMENT_NAMESPACES):
+        module = keras
+        for part in namespace.split("."):
+            module = getattr(module, part, None)
+        for name, member in sorted(vars(module).items()) if module else ():
+            is_wanted = inspect.isclass(member) or (
+                inspect.isfunction(member) and namespace in _NAMESPACES
+            )
+            if is_wanted and not name.startswith("_") and name not in _NEVER_CALLED:
+                yield f"keras.{namespace}.{name}", member
+
+
+def _user_members(modules: list[ModuleType]) -> Iterator[tuple[str, Any]]:
+    for module in modules:
+        for name, member in vars(module).items():
+            is_code = inspect.isclass(member) or inspect.isfunction(member)
+            package = module.__name__.partition(".")[0]
+            if is_code and member.__module__.partition(".")[0] == package and name[0] != "_":
+                yield f"{module.__name__}.{name}", member
+
+
+def _kind(member: Any) -> ApiKind:
+    if not inspect.isclass(member):
+        return "function"
+    if issubclass(member, keras.layers.Layer):
+        return "layer"
+    if issubclass(member, keras.losses.Loss):
+        return "loss"
+    return "metric" if issubclass(member, keras.metrics.Metric) else "object"
+
+
+def _describe(member: Any, names: list[str]) -> Api:
+    name = next((each for each in names if each.endswith(f".{member.__name__}")), names[0])
+    aliases = tuple(each for each in names if each != name)
+    kind = _kind(member)
+    if kind == "function":
+        return Api(name, kind, aliases, call=_parameters(member), sites=_sites({"call": member}))
+    inherited = dict(_INHERITED.get(kind, {}))
+    for base in member.__mro__[1:]:
+        handed_up = (p for p in _parameters(base.__init__) if p.name in _HANDED_UP)
+        inherited |= {parameter.name: parameter.default for parameter in handed_up}
+    init = _parameters(member.__init__, inherited)[1:]
+    if kind == "object":
+        return Api(name, kind, aliases, init)
+    entry = getattr(member, {"layer": "call", "loss": "__call__", "metric": "update_state"}[kind])
+    prepare = [Parameter("adapt")] if hasattr(member, "adapt") else []
+    # Newer releases implement `quantize` in the base class, for layers that give a geometry.
+    if kind == "layer" and vars(member).keys() & {"quantize", "_quantization_geometry"}:
+        prepare.append(Parameter("quantize"))
+    methods = {method: getattr(member, method) for method in _METHODS if hasattr(member, method)}
+    call = _parameters(entry)[1:]
+    if kind == "layer" and "training" not in (parameter.name for parameter in call):
+        call += (Parameter("training", keyword_only=True, inherited=True),)
+    return Api(name, kind, aliases, init, call, tuple(prepare), _sites(methods))
+
+
+def _parameters(function: Any, inherited: dict[str, Any] | None = None) -> tuple[Parameter, ...]:
+    found: dict[str, Parameter] = {}
+    for name, given in inspect.signature(function).parameters.items():
+        if given.kind is given.VAR_KEYWORD:
+            extra = (inherited or {}).items()
+            found |= {
+                n: Parameter(n, default=value, inherited=True)
+                for n, value in extra
+                if n not in found
+            }
+            continue
+        has_default = given.default is not given.empty
+        hint = given.annotation
+        written = hint if isinstance(hint, str) else inspect.formatannotation(hint)
+        found[name] = Parameter(
+            name,
+            required=not has_default and given.kind is not given.VAR_POSITIONAL,
+            default=given.default if has_default and _is_literal(given.default) else None,
+            variadic=given.kind is given.VAR_POSITIONAL,
+            keyword_only=given.kind is given.KEYWORD_ONLY,
+            annotation="" if hint is given.empty else written,
+        )
+    return tuple(found.values())
+
+
+def _is_literal(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return all(map(_is_literal, value))
+    return value is None or type(value) in (bool, int, float, str)
+
+
+def _sites(functions: dict[str, Any]) -> dict[str, Site]:
+    codes = {name: getattr(inspect.unwrap(f), "__code__", None) for name, f in functions.items()}
+    return {
+        name: Site(short_path(code.co_filename), code.co_firstlineno, code.co_qualname)
+        for name, code in codes.items()
+        if code
+    }

@@ -1,0 +1,93 @@
+"""Imports Keras, a backend and the user's modules, once for all of a parent's children."""
+
+import importlib
+import importlib.metadata
+import importlib.util
+import platform
+import socket
+import sys
+import warnings
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NoReturn
+
+from corpus.errors import InputError
+from fuzz.executor.backends import BUILT_IN, Backend
+from fuzz.executor.protocol import Handshake, Setup
+from fuzz.executor.user_code import UserModule
+from fuzz.executor.worker import edges
+from fuzz.executor.worker.sources import put_under_test
+
+user_modules: list[ModuleType] = []
+
+
+def _offline(*args: Any, **kwargs: Any) -> NoReturn:
+    raise OSError("kerasfuzz workers open no network connections")
+
+
+def _put_package_under_test(name: str) -> None:
+    spec = importlib.util.find_spec(name)
+    for location in (spec.submodule_search_locations or [str(spec.origin)]) if spec else ():
+        put_under_test(location)
+
+
+def start(setup: Setup, backend: Backend) -> Handshake:
+    warnings.simplefilter("ignore")
+    for name in ("connect", "connect_ex", "sendto"):
+        setattr(socket.socket, name, _offline)
+    socket.getaddrinfo = _offline
+    modules = [UserModule.parse(text) for text in setup.imports]
+    # Last, so that a user's folder cannot shadow Keras or us.
+    sys.path.extend(str(module.folder) for module in modules)
+    others = [module.name.partition(".")[0] for module in modules]
+    others += [] if backend.name in BUILT_IN else [backend.package]
+    for package in ("keras", *others):
+        _put_package_under_test(package)
+    if setup.traces_edges:
+        edges.instrument_on_import([*others, *setup.traced_modules])
+
+    import keras
+
+    from fuzz.executor.worker import hooks
+
+    if setup.preloads and importlib.util.find_spec("tensorflow"):
+        importlib.import_module("tensorflow")  # Keras loads it lazily, on every backend.
+    hooks.install()
+    _check_device(backend)
+    user_modules.extend(map(_import, modules))
+    versions = {"python": platform.python_version(), "keras": keras.__version__}
+    for package in ("numpy", backend.package):
+        versions[package] = str(getattr(importlib.import_module(package), "__version__", "unknown"))
+    if backend.name not in BUILT_IN:
+        for distribution in importlib.metadata.packages_distributions().get(backend.package, ()):
+            versions[backend.package] = importlib.metadata.version(distribution)
+    # Keras 3.5 keeps a mask in an attribute, which NumPy's arrays and today's JAX tracers refuse.
+    has_mask_store = importlib.util.find_spec("keras.src.backend.common.masking") is not None
+    carries_masks = has_mask_store or backend.name not in ("jax", "numpy")
+    return Handshake(versions, str(Path(keras.__file__).parent), carries_masks)
+
+
+def _import(module: UserModule) -> ModuleType:
+    try:
+        imported = importlib.import_module(module.name)
+    except (Exception, SystemExit) as error:
+        raise InputError(f"cannot import {module.text}: {type(error).__name__}: {error}") from error
+    if module.file and Path(imported.__file__ or "").resolve() != module.file:
+        raise InputError(f"cannot import {module.text}: the name {module.name} is taken; rename it")
+    return imported
+
+
+def _check_device(backend: Backend) -> None:
+    if not backend.device:
+        return
+    library = sys.modules[backend.name]
+    try:
+        if backend.name == "torch":
+            library.zeros(1, device=backend.device)
+        elif backend.name == "jax":
+            library.devices(backend.device)
+        elif not library.config.list_physical_devices(backend.device.upper()):
+            raise LookupError("TensorFlow lists none")
+    except Exception as error:
+        reason = str(error).strip().partition("\n")[0][:150] or type(error).__name__
+        raise InputError(f"{backend}: this machine has no such device ({reason})") from error

@@ -1,0 +1,1 @@
+"""Says what is new in an execution."""

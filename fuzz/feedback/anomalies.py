@@ -1,0 +1,40 @@
+"""What a probe can notice by itself. It is no verdict, only a reason to check the case first."""
+
+import numpy as np
+
+from corpus.failure import Label, Leaf, Outcome
+from fuzz.oracles.comparison import dtype_class, is_inexact, narrowed, numbers
+from triage.signatures import fingerprint, place
+
+
+def anomaly(outcome: Outcome, label: Label) -> str:
+    """Name what is odd in `outcome`, alike for all cases that are odd in the same way."""
+    if error := outcome.error:
+        if label.validity == "invalid":
+            return "" if error.deliberate else f"{label.rule} | leaked"
+        may_be_valid = label.validity == "valid" or label.rule == "user code"
+        return f"{place(error)} | {fingerprint(error)}" if may_be_valid else ""
+    real = outcome.values["y"]
+    misfit = _misfit(outcome.values.get("symbolic", []), real)
+    if label.validity == "invalid":
+        return f"{label.rule} | accepted | {misfit}"
+    if label.validity == "valid" and not misfit and not all(map(_is_finite, real)):
+        return "not finite"
+    return misfit
+
+
+def _misfit(symbolic: list[Leaf], real: list[Leaf]) -> str:
+    if not any(leaf.data is None for leaf in symbolic):
+        return ""
+    if len(symbolic) != len(real):
+        return "structure"
+    for said, got in zip(symbolic, real, strict=True):
+        if not said.fits(got):
+            return "shape" if len(said.shape) == len(got.shape) else "rank"
+        if narrowed(said.dtype) != narrowed(got.dtype):
+            return f"{dtype_class(said.dtype)} for {dtype_class(got.dtype)}"
+    return ""
+
+
+def _is_finite(leaf: Leaf) -> bool:
+    return leaf.data is None or not is_inexact(leaf) or bool(np.isfinite(numbers(leaf)).all())

@@ -1,0 +1,109 @@
+"""Finds the release of Keras in which a failure began or ended, trying as few as it can."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, TypeAlias
+
+from corpus.errors import InputError
+from corpus.validation import validated
+from corpus.values import Case
+from fuzz.executor.backends import by_cost
+from fuzz.executor.workers import Workers
+from fuzz.modes.replay import replay_case, still_shows
+from fuzz.oracles.trial import Trial
+from triage.describe import report_of
+from triage.report import Report
+
+# Whether a release has the failure; None if it cannot tell.
+Fails: TypeAlias = Callable[[str], bool | None]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """`release` is the first to be bad, or fixed. With no `before`, none older can tell."""
+
+    to: Literal["bad", "fixed"]
+    release: str
+    # The last release known to be otherwise, and those between that cannot tell.
+    before: str | None
+    skipped: tuple[str, ...] = ()
+
+
+def find_turn(releases: Sequence[str], fails: Fails, hint: str | None = None) -> Turn | None:
+    """Search `releases`, oldest first. Return None if no release that was tried fails.
+
+    A failure that came and went is only found given `hint`, a release that has it.
+    """
+    fails = cache(fails)
+    newest = next((each for each in reversed(releases) if fails(each) is not None), None)
+    if newest is None:
+        return None
+    if not fails(newest) and hint in releases and hint and fails(hint):
+        start = hint
+    else:
+        start = next(each for each in releases if fails(each) is not None)
+    if fails(start) == fails(newest):
+        return Turn("bad", start, None) if fails(start) else None
+    low, high = releases.index(start), releases.index(newest)
+    skipped: set[int] = set()
+    while untried := [index for index in range(low + 1, high) if index not in skipped]:
+        middle = untried[len(untried) // 2]
+        if (verdict := fails(releases[middle])) is None:
+            skipped.add(middle)
+        elif verdict == fails(newest):
+            high = middle
+        else:
+            low = middle
+    between = tuple(releases[low + 1 : high])
+    return Turn("bad" if fails(newest) else "fixed", releases[high], releases[low], between)
+
+
+class CannotTell(Exception):
+    """The message says why."""
+
+
+class Suspect:
+    """The failure to follow. A bare case takes the first failure that some release shows."""
+
+    def __init__(self, case: Case, report: Report | None, backends: list[str]) -> None:
+        self.case, self.backends = case, backends
+        self.report: Report | None = None
+        if report:
+            self._follow(report)
+
+    def _follow(self, report: Report) -> None:
+        """One faulty backend will do, since every release must start each backend anew."""
+        faulty = by_cost(each for each in report.backends if each in self.backends)[:1]
+        if not faulty:
+            raise InputError(f"{report.id} shows only on {', '.join(report.backends)}")
+        self.backends = list(dict.fromkeys([*faulty, *report.witnesses]))
+        self.report = report.model_copy(update={"backends": faulty})
+
+    def fails_in(self, workers: Workers) -> bool:
+        catalog = workers.registry.catalog
+        try:
+            trial = Trial(workers, validated(self.case, catalog), self.backends)
+        except InputError as error:
+            raise CannotTell(str(error).partition(";")[0]) from None
+        if self.report is None:
+            return self._first_failure(trial)
+        if trial.label.validity != self.report.validity:
+            raise CannotTell(f"its signature leaves the case's validity {trial.label.validity}")
+        if (shown := still_shows(trial, self.report)) is None:
+            raise CannotTell(_obstacle(trial))
+        if not shown and not trial.answering and trial.label.validity != "invalid":
+            raise CannotTell(_obstacle(trial))
+        return bool(shown)
+
+    def _first_failure(self, trial: Trial) -> bool:
+        if failures := replay_case(trial):
+            self._follow(report_of(failures[0], self.case, failures[0].traits, [], {}))
+        elif any(rule == "environment" for rule, _ in trial.excused):
+            raise CannotTell(_obstacle(trial))
+        return bool(failures)
+
+
+def _obstacle(trial: Trial) -> str:
+    errors = (outcome.error for outcome in trial.outcomes.values() if outcome.error)
+    return next((error.headline for error in errors), "the case does not run far enough")

@@ -1,0 +1,117 @@
+"""Decides whether a failure is the fault of the user's code, and which property it breaks.
+
+The oracles were written for Keras, whose documentation says what is promised. Of the user's code
+only the example is known, so a failure counts only if no excuse in `_EXCUSES` holds.
+"""
+
+import re
+from collections.abc import Callable
+
+from corpus.failure import Failure
+from corpus.values import Case, tensors
+from fuzz.executor.protocol import ORDINAL_BITS, function_number
+from fuzz.oracles.check import ORACLES
+from fuzz.oracles.comparison import is_inexact, numbers
+from fuzz.oracles.trial import Trial
+from fuzz.targets.example import ExampleTarget
+
+# Equivalent calls rest on what Keras means by `axis` or `data_format`; the user may mean more.
+PROPERTIES = [
+    name
+    for name in dict.fromkeys(o.property for o in ORACLES.values())
+    if name != "equivalent calls"
+]
+_PAST_THE_END = re.compile(r"slice|index|indices|out of (range|bounds)", re.IGNORECASE)
+_STOP_GRADIENT = function_number("keras/src/ops/core.py", "stop_gradient")
+
+
+def _is_another_apis(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
+    return failure.target != target.name or ORACLES[failure.oracle].property not in PROPERTIES
+
+
+def _may_be_invalid(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
+    return failure.label.validity != "valid" and failure.kind not in ("crash", "hang")
+
+
+def _is_refused_on_purpose(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
+    """The code may `raise` on any variation but another batch size."""
+    is_promised = failure.case == target.example or target.is_at_another_batch_size(failure.case)
+    package = target.name.partition(".")[0]
+    return (
+        not is_promised
+        and failure.kind in ("backend-error", "batch")
+        and any(
+            error.deliberate and error.frames[-1].file.startswith((f"{package}/", f"{package}.py"))
+            for error in failure.errors
+        )
+    )
+
+
+def _reads_past_the_end(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
+    """A variation may ask for more rows than a table has. Not every backend notices."""
+
+    def extents(case: Case) -> object:
+        whole = {name: x for name, x in case.arguments.items() if type(x) is int}
+        return whole, [x.shape[1:] for x in tensors(case.call).values() if x.dtype != "bool"]
+
+    if failure.kind != "backend-error" or extents(failure.case) == extents(target.example):
+        return False
+    is_only_jax = {each.partition(":")[0] for each in trial.answering} == {"jax"}
+    return is_only_jax or any(_PAST_THE_END.search(error.message) for error in failure.errors)
+
+
+def _has_a_guessed_shape(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
+    """A mask or weights of the wrong shape can broadcast at one batch size, and at no other."""
+    is_added = any(tensors(x) for n, x in failure.case.call.items() if n not in target.example.call)
+    return failure.kind == "batch" and is_added
+
+
+def _is_outside_the_domain(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
+    """Data that gives NaN everywhere, as negative numbers do to a logarithm, was never meant."""
+
+    def has_nan(backend: str) -> bool:
+        floats = [numbers(leaf) for leaf in trial.result(backend) if is_inexact(leaf)]
+        return any((data != data).any() for data in floats)
+
+    is_about_values = not failure.errors and failure.oracle != "finite"
+    has_other_data = bool(trial.float_data_traits)
+    return is_about_values and has_other_data and all(map(has_nan, trial.answering))
+
+
+def _may_have_any_slope(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
+    """Finite differences cannot judge a straight-through estimator, or outputs that are masked."""
+    if failure.kind != "wrong-gradient" or failure.symptom in ("error", "not finite"):
+        return False
+    edges = trial.plain(failure.backends[0]).edges
+    is_masked = any(str(address[-1]).endswith("mask") for address in tensors(failure.case))
+    return is_masked or _STOP_GRADIENT in {edge >> ORDINAL_BITS for edge in edges}
+
+
+_EXCUSES: list[Callable[[Failure, Trial, ExampleTarget], bool]] = [
+    _is_another_apis,
+    _may_be_invalid,
+    _is_refused_on_purpose,
+    _reads_past_the_end,
+    _has_a_guessed_shape,
+    _is_outside_the_domain,
+    _may_have_any_slope,
+]
+
+
+def broken_property(failure: Failure, trial: Trial, target: ExampleTarget) -> str | None:
+    """Return None if the failure is excused. `trial` is of the failure's case."""
+    if any(excuse(failure, trial, target) for excuse in _EXCUSES):
+        return None
+    if failure.kind != "backend-error":
+        return ORACLES[failure.oracle].property
+    backend, error = failure.backends[0], failure.errors[0]
+    if target.is_at_another_batch_size(failure.case):
+        example = trial.variant(target.example)
+        return None if example.plain(backend).error else "short batch"
+    eager = trial.script.without("symbolic", "weights")
+    if error.stage != "symbolic" or trial.run(eager, backend).error:
+        return "runs"
+    # Only the symbolic call fails: either the code's own shape inference, or a trace of `call`.
+    own = [target.api.sites.get(name) for name in ("compute_output_shape", "compute_output_spec")]
+    inferring = {site.function for site in own if site and not site.function.startswith("Layer.")}
+    return "shapes" if any(frame.function in inferring for frame in error.frames) else "compiled"

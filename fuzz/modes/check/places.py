@@ -1,0 +1,39 @@
+"""Finds the user's own file and line in a failure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from corpus.api import Api, Site
+from corpus.failure import Failure
+from fuzz.executor.user_code import UserModule
+
+
+@dataclass(frozen=True)
+class Place:
+    file: str
+    line: int
+    function: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line} in {self.function}"
+
+
+def own_line(module: UserModule, sites: Sequence[Site]) -> Place | None:
+    """Return the last of `sites` in the user's package, with a path that an editor can open."""
+    package = module.name.partition(".")[0]
+    for site in reversed(sites):
+        if PurePosixPath(site.file).parts[0].removesuffix(".py") == package:
+            path = module.folder / site.file
+            if path.is_relative_to(Path.cwd()):
+                path = path.relative_to(Path.cwd())
+            return Place(str(path) if path.exists() else site.file, site.line, site.function)
+    return None
+
+
+def place_of(failure: Failure, module: UserModule, api: Api) -> Place | None:
+    """Prefer the line that raised, then the method most likely at fault, then the call."""
+    calls = [api.sites[method] for method in ("call", "update_state") if method in api.sites]
+    frames = [frame for error in failure.errors[:1] for frame in error.frames]
+    method = api.sites.get("compute_mask") if failure.symptom == "mask dropped" else failure.site
+    return own_line(module, [*calls, *filter(None, [method]), *frames])

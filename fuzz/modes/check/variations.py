@@ -1,0 +1,104 @@
+"""The example's close neighbours. They are always tried, so that common faults need no luck."""
+
+import contextlib
+import random
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+
+from corpus.data import resized
+from corpus.values import Case, Object, Tensor, map_tensors, put, tensors
+from fuzz.declaration.context import NONSENSE
+from fuzz.targets.example import TRAINING_LOSS, ExampleTarget, batch_size, numbers, with_batch_size
+
+# A variation with the costly properties that it puts to the test.
+Variation = tuple[Case, Collection[str]]
+
+_DRAWS = 12
+
+
+def _renumbered(case: Case, new: Mapping[int, int]) -> Case:
+    """Change a number wherever it stands, since equal ones may have to stay equal."""
+    init = {name: new.get(x, x) if type(x) is int else x for name, x in case.init.items()}
+    call = map_tensors(
+        case.call, lambda _, x: resized(x, (*x.shape[:1], *(new.get(n, n) for n in x.shape[1:])))
+    )
+    return replace(case, init=init, call=call)
+
+
+def _sizes(case: Case) -> list[int]:
+    return sorted({size for address, size in numbers(case).items() if len(address) > 1} - {1})
+
+
+def other_sizes(target: ExampleTarget) -> Iterator[Variation]:
+    """One more turns each even size odd, and each odd one even."""
+    example = target.example
+    for size in _sizes(example):
+        yield _renumbered(example, {size: size + 1}), ()
+
+
+def other_batch_sizes(target: ExampleTarget) -> Iterator[Variation]:
+    example, size = target.example, batch_size(target.example)
+    for other in sorted({1, size + 3} - {size}):
+        yield with_batch_size(example, other), ("short batch",)
+    if target.api.kind == "layer":
+        yield _with_unknown_batch_size(example), ("compiled",)
+
+
+def _with_unknown_batch_size(case: Case) -> Case:
+    batch = (batch_size(case),)
+    call = map_tensors(
+        case.call,
+        lambda _, x: replace(x, static=(None, *x.shape[1:])) if x.shape[:1] == batch else x,
+    )
+    return replace(case, call=call)
+
+
+def other_arguments(target: ExampleTarget) -> Iterator[Variation]:
+    """An argument that `get_config` loses shows only when it differs from its default."""
+    example, c = target.example, target.context(target.example)
+    c.rng = random.Random(0)
+    for name, domain in target.domains.items():
+        if tensors(example.call.get(name)):
+            continue
+        c.focus(name)
+        usual = (c[name], target.api.parameters[name].default)
+        with contextlib.suppress(*NONSENSE):
+            drawn = [x for x in (domain.draw(c) for _ in range(_DRAWS)) if x not in usual]
+            section = target.api.section_of(name)
+            for value in drawn[:1]:
+                yield put(example, (section, name), value), ("save and load",) * (section == "init")
+
+
+def other_data(target: ExampleTarget) -> Iterator[Variation]:
+    """Finite differences judge only a small tensor, so the signed data also comes in one."""
+    example = target.example
+    sizes = {size: min(size, 2 + index) for index, size in enumerate(_sizes(example))}
+    small = with_batch_size(_renumbered(example, sizes), min(batch_size(example), 2))
+    for case, fill in ((example, "zeros"), (example, "signed"), (small, "signed")):
+        for address, tensor in tensors(case).items():
+            if tensor.is_float:
+                case = put(case, address, replace(tensor, fill=fill))
+        yield case, ("gradients",)
+
+
+def with_a_mask(target: ExampleTarget) -> Iterator[Variation]:
+    address, first = next(iter(tensors(target.example.call).items()))
+    if target.api.kind == "layer" and first.is_float and first.rank > 2:
+        masked = replace(first, keras_mask=Tensor(first.shape[:-1], "bool"))
+        yield put(target.example, ("call", *address), masked), ()
+
+
+def close_variations(target: ExampleTarget) -> list[Variation]:
+    makers = (other_sizes, other_batch_sizes, other_arguments, other_data, with_a_mask)
+    return [variation for make in makers for variation in make(target)]
+
+
+def trained(example: Case, output: Tensor) -> Case:
+    """Return a model of the example that fits three samples in batches of two."""
+    train = {
+        "loss": TRAINING_LOSS,
+        "y": Tensor((3, *output.shape[1:])),
+        "optimizer": Object("keras.optimizers.SGD"),
+        "batch_size": 2,
+    }
+    return replace(_with_unknown_batch_size(with_batch_size(example, 3)), train=train)

@@ -1,0 +1,1 @@
+"""Declarations of `keras.losses` and `keras.metrics`."""

@@ -1,0 +1,1 @@
+"""Declarations of `keras.ops` and `keras.activations`."""
