@@ -1,22 +1,24 @@
 """A pool of Dask workers. This is the client's half; `remote` is what runs on a worker."""
 
 import contextlib
+import io
 import logging
 import pickle
 import threading
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent import futures
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any
 
 from corpus.errors import InputError, ToolError
 from fuzz.engine import remote
-from fuzz.engine.pool import TaskLost
-from fuzz.engine.tally import tree_cpu_seconds
+from fuzz.engine.pool import Pool, TaskLost
 from fuzz.executor.workers import Workers
 
+# A scheduler that is there answers well within this.
 _CONNECT_SECONDS = 10
 # How long a run waits for its first worker, and how often it then looks for changes.
 _FIRST_WORKER_SECONDS, _WATCH_SECONDS = 30, 1.0
@@ -46,17 +48,32 @@ def _connect(address: str) -> Any:
         raise ToolError(f"--cluster {address}: no Dask scheduler answers there") from error
 
 
-class ClusterPool:
+class _Pickler(pickle.Pickler):
+    """Writes a `Workers` as its index among those shipped, for the other machine to look up."""
+
+    handles: list[Workers]
+
+    def persistent_id(self, value: object) -> int | None:
+        return self.handles.index(value) if isinstance(value, Workers) else None
+
+
+class ClusterPool(Pool):
     """A job for each thread of each worker. Workers may come and go during a run.
 
     A task is pinned to one worker, since Dask would otherwise move a lost one to a refused worker.
     """
 
     def __init__(
-        self, address: str, workers: Workers, jobs: int | None, notice: Callable[[str], None]
+        self,
+        address: str,
+        workers: Workers | Sequence[Workers],
+        jobs: int | None,
+        notice: Callable[[str], None],
     ) -> None:
         self._address, self._jobs, self._notice = address, jobs, notice
-        self._shipment = remote.pack(uuid.uuid4().hex, workers.setup, workers.backends)
+        self._name = uuid.uuid4().hex
+        self._handles = [workers] if isinstance(workers, Workers) else list(workers)
+        self._shipments = pickle.dumps(list(map(remote.pack, self._handles)))
         self._client = _connect(address)
         self._workers: dict[str, _Worker] = {}
         self._refused: dict[str, str] = {}
@@ -67,7 +84,7 @@ class ClusterPool:
         try:
             self._wait_for_a_worker()
         except BaseException:
-            self.close()
+            self.shutdown(wait=False)
             raise
 
     def _wait_for_a_worker(self) -> None:
@@ -105,7 +122,7 @@ class ClusterPool:
 
     def _admit(self, address: str) -> None:
         try:
-            refusal = self._send(address, remote.unpack, pickle.dumps(self._shipment)).result()
+            refusal = self._send(address, remote.join, self._name, self._shipments).result()
         except Exception as error:  # Such as a worker that lacks kerasfuzz.
             refusal = f"{type(error).__name__}: {error}"
         with self._lock:
@@ -123,10 +140,13 @@ class ClusterPool:
             ours.set_exception(TaskLost(f"the worker {address} is gone"))
             theirs.release()
 
-    def submit(self, task: Callable[..., Any], *arguments: Any) -> Future[Any]:
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         ours: Future[Any] = Future()
+        ours.set_running_or_notify_cancel()
         # As bytes, or Dask would search the arguments for tasks of its own.
-        call = pickle.dumps((task, arguments))
+        pickler = _Pickler(call := io.BytesIO())
+        pickler.handles = self._handles
+        pickler.dump((fn, args, kwargs))
         with self._lock:
             admitted = {name: each for name, each in self._workers.items() if each.is_admitted}
             if not admitted:
@@ -134,7 +154,7 @@ class ClusterPool:
                 return ours
             address = min(admitted, key=lambda a: len(admitted[a].tasks) / admitted[a].threads)
             try:
-                theirs = self._send(address, remote.run, self._shipment.run, call)
+                theirs = self._send(address, remote.run, self._name, call.getvalue())
             except Exception as error:
                 self._forget(address)
                 ours.set_exception(TaskLost(f"the scheduler is gone: {error}"))
@@ -145,28 +165,32 @@ class ClusterPool:
 
     def _finish(self, address: str, ours: Future[Any], theirs: Any) -> None:
         try:
-            result, self._cpu_seconds[address] = pickle.loads(theirs.result(_CONNECT_SECONDS))
-        except BaseException as error:  # A task's own errors come as results, so this is Dask's.
-            result = TaskLost(f"{type(error).__name__} on the worker {address}")
+            result, error, cpu_seconds = pickle.loads(theirs.result(_CONNECT_SECONDS))
+            self._cpu_seconds[address] = max(cpu_seconds, self._cpu_seconds.get(address, 0))
+        except BaseException as lost:  # A task's own errors come as results, so this is Dask's.
+            result, error = None, TaskLost(f"{type(lost).__name__} on the worker {address}")
         with self._lock:
             worker = self._workers.get(address)
             if not worker or not worker.tasks.pop(ours, None):
                 return
-            if isinstance(result, TaskLost):  # If it is still there, it will be admitted anew.
+            if isinstance(error, TaskLost):  # If it is still there, it will be admitted anew.
                 self._forget(address)
-        ours.set_exception(result) if isinstance(result, Exception) else ours.set_result(result)
+        ours.set_exception(error) if error else ours.set_result(result)
 
     def cpu_seconds(self) -> float:
-        return tree_cpu_seconds() + sum(self._cpu_seconds.copy().values())
+        return super().cpu_seconds() + sum(self._cpu_seconds.copy().values())
 
-    def close(self) -> None:
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         def leave() -> None:
             with contextlib.suppress(Exception):
-                self._client.run(remote.close, self._shipment.run, on_error="ignore")
+                self._client.run(remote.close, self._name, on_error="ignore")
                 self._client.close()
 
         if self._is_closed.is_set():
             return
+        with self._lock:
+            running = [task for each in self._workers.values() for task in each.tasks]
+        futures.wait(running if wait and not cancel_futures else [])
         self._is_closed.set()
         with self._lock:
             for address in list(self._workers):

@@ -1,39 +1,41 @@
-"""A campaign's workers on a cluster's worker. No file system is shared, so files come with it."""
+"""What runs on a Dask worker. No file system is shared, so a campaign's files come with it."""
 
 import hashlib
 import importlib.metadata
+import io
 import pickle
 import platform
 import shutil
 import tempfile
 import threading
+import traceback
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from corpus.errors import InputError, ToolError
-from fuzz.engine.confirmation import Confirmed
-from fuzz.engine.pool import TaskLost
-from fuzz.engine.tally import tree_cpu_seconds
+from corpus.files import write_whole
 from fuzz.executor import releases
-from fuzz.executor.backends import Backend, checked, require_atheris
+from fuzz.executor.backends import Backend, checked
 from fuzz.executor.catalogs import keras_folder
+from fuzz.executor.cpu import tree_cpu_seconds
 from fuzz.executor.protocol import Setup
+from fuzz.executor.tracers import available_tracer
 from fuzz.executor.user_code import UserModule
 from fuzz.executor.workers import Workers
 
-# A workers that gets no task for this long has lost its client. The longest task takes about a minute.
+# A campaign that sends no task for this long has lost its client. A long task takes a minute.
 _IDLE_SECONDS = 300
 _OWN_PACKAGES = ("corpus", "fuzz", "minimizer", "triage")
 
 
 @dataclass(frozen=True)
 class Shipment:
-    """What a worker needs to take part in the campaign named `run`."""
+    """What another machine needs to make its own copy of a `Workers`."""
 
-    run: str
     setup: Setup
     backends: list[str]
+    patience: float
     # The user's own code and Keras checkout, by absolute path on the client.
     files: dict[Path, bytes]
     versions: dict[str, str]
@@ -57,13 +59,14 @@ def versions(setup: Setup, backends: Sequence[str]) -> dict[str, str]:
     }
     return found | {
         "python": ".".join(platform.python_version_tuple()[:2]),
+        "the tracer": str(available_tracer()),
         "the source of Keras": _digest([keras_folder(setup)]),
         "the source of kerasfuzz": _digest(Path(__file__).parents[2] / x for x in _OWN_PACKAGES),
     }
 
 
-def pack(run: str, setup: Setup, backends: Sequence[str]) -> Shipment:
-    files = []
+def pack(workers: Workers) -> Shipment:
+    setup, backends, files = workers.setup, workers.backends, []
     for module in map(UserModule.parse, setup.imports):
         top = module.folder / module.name.partition(".")[0]
         files += _sources([top]) if (top / "__init__.py").exists() else [top.with_suffix(".py")]
@@ -77,7 +80,7 @@ def pack(run: str, setup: Setup, backends: Sequence[str]) -> Shipment:
         for module in map(UserModule.parse, setup.imports)
     ]
     setup = replace(setup, imports=tuple(imports))
-    return Shipment(run, setup, list(backends), contents, versions(setup, backends))
+    return Shipment(setup, backends, workers.patience, contents, versions(setup, backends))
 
 
 def _files_of(module: UserModule) -> list[Path]:
@@ -85,74 +88,80 @@ def _files_of(module: UserModule) -> list[Path]:
     return [path.with_suffix(".py"), path / "__init__.py"]
 
 
-class _Host:
-    def __init__(self, shipment: Shipment) -> None:
-        self.run, self.root = shipment.run, Path(tempfile.mkdtemp(prefix="kerasfuzz-"))
-        for file, content in shipment.files.items():
-            Path(self._local(str(file))).parent.mkdir(parents=True, exist_ok=True)
-            Path(self._local(str(file))).write_bytes(content)
-        setup = shipment.setup
-        keras, imports = setup.keras and self._local(setup.keras), map(self._local, setup.imports)
-        self.workers = Workers(
-            replace(setup, keras=keras, imports=tuple(imports)), shipment.backends
-        )
+class _Campaign:
+    def __init__(self, name: str) -> None:
+        self.name, self.root = name, Path(tempfile.mkdtemp(prefix="kerasfuzz-"))
+        self.handles: list[Workers] = []
         self.first_cpu_seconds = tree_cpu_seconds()
         self.idle = threading.Timer(0, lambda: None)
 
     def _local(self, name: str) -> str:
-        return f"{self.root}{name}" if Path(name).is_absolute() else name
+        path = Path(name)
+        return str(self.root / path.relative_to(path.anchor)) if path.anchor else name
+
+    def unpack(self, shipment: Shipment) -> list[str]:
+        """Make its `Workers`, and return how this machine differs from the client."""
+        for file, content in shipment.files.items():
+            write_whole(Path(self._local(str(file))), content, durable=False)
+        setup = shipment.setup
+        keras, imports = setup.keras and self._local(setup.keras), map(self._local, setup.imports)
+        setup = replace(setup, keras=keras, imports=tuple(imports))
+        self.handles.append(Workers(setup, shipment.backends, shipment.patience))
+        own = versions(setup, checked(shipment.backends))
+        return [
+            f"{name} is {own.get(name)} there and {wanted} here"
+            for name, wanted in shipment.versions.items()
+            if own.get(name) != wanted
+        ]
 
     def keep_open(self) -> None:
         with _lock:
             self.idle.cancel()
-            self.idle = threading.Timer(_IDLE_SECONDS, close, [self.run])
+            self.idle = threading.Timer(_IDLE_SECONDS, close, [self.name])
             self.idle.daemon = True
             self.idle.start()
 
 
-_hosts: dict[str, _Host] = {}
+_campaigns: dict[str, _Campaign] = {}
 _lock = threading.Lock()
 
 
-def unpack(packed: bytes) -> str:
-    """Open a workers for a `Shipment`. Return why this worker cannot take part, if so."""
-    shipment: Shipment = pickle.loads(packed)
-    close(shipment.run)
-    host = _hosts[shipment.run] = _Host(shipment)
-    host.keep_open()
+def join(name: str, shipments: bytes) -> str:
+    """Take part in the campaign `name`, or return why this machine cannot."""
+    close(name)
+    campaign = _campaigns[name] = _Campaign(name)
+    campaign.keep_open()
     try:
-        require_atheris()
-        own = versions(host.workers.setup, checked(shipment.backends))
+        refusal = "; ".join(x for each in pickle.loads(shipments) for x in campaign.unpack(each))
     except (InputError, ToolError) as error:
         refusal = str(error)
-    else:
-        refusal = "; ".join(
-            f"{name} is {own.get(name)} there and {wanted} here"
-            for name, wanted in shipment.versions.items()
-            if own.get(name) != wanted
-        )
     if refusal:
-        close(shipment.run)
+        close(name)
     return refusal
 
 
 def run(name: str, call: bytes) -> bytes:
-    """Run a pickled task. Return its result or its error, and this worker's CPU time so far."""
-    if not (host := _hosts.get(name)):
-        raise TaskLost("the worker has closed its workers")
-    host.keep_open()
-    task, arguments = pickle.loads(call)
+    """Run a pickled task. Return its result, its error, and this machine's CPU time so far."""
+    campaign = _campaigns[name]
+    campaign.keep_open()
+
+    class Unpickler(pickle.Unpickler):
+        def persistent_load(self, index: int) -> Workers:
+            return campaign.handles[index]
+
+    result, failure = None, None
     try:
-        result = task(host.workers, *arguments)
+        function, arguments, options = Unpickler(io.BytesIO(call)).load()
+        result = function(*arguments, **options)
     except Exception as error:
-        result = error
-    if isinstance(result, Confirmed) and result.repro:  # It must import the client's files.
-        result = replace(result, repro=result.repro.replace(str(host.root), ""))
-    return pickle.dumps((result, tree_cpu_seconds() - host.first_cpu_seconds))
+        error.add_note(traceback.format_exc())  # A traceback cannot be pickled.
+        failure = error
+    return pickle.dumps((result, failure, tree_cpu_seconds() - campaign.first_cpu_seconds))
 
 
 def close(name: str) -> None:
-    if host := _hosts.pop(name, None):
-        host.idle.cancel()
-        host.workers.close()
-        shutil.rmtree(host.root, ignore_errors=True)
+    if campaign := _campaigns.pop(name, None):
+        campaign.idle.cancel()
+        for workers in campaign.handles:
+            workers.close()
+        shutil.rmtree(campaign.root, ignore_errors=True)

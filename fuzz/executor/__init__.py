@@ -1,1 +1,1 @@
-"""Starts workers, watches them, and runs scripts in them."""
+"""Runs scripts in disposable processes, forked from a warm server for each backend."""

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from corpus.errors import InputError, ToolError, did_you_mean
+from fuzz.executor import platforms
 
 # Cheapest first: where any backend will do, the earliest is used.
 BUILT_IN = ("torch", "tensorflow", "jax", "numpy")
@@ -52,8 +53,8 @@ class Backend:
 
     @property
     def may_fork(self) -> bool:
-        """Device drivers, and macOS's own libraries, do not survive a fork."""
-        return self.device in ("", "cpu") and sys.platform == "linux"
+        """Device drivers do not survive a fork."""
+        return self.device in ("", "cpu") and platforms.can_fork()
 
     @property
     def environment(self) -> dict[str, str]:
@@ -110,11 +111,3 @@ def chosen_or_installed(names: Iterable[str]) -> list[str]:
     if backends := checked(names) or installed_built_ins():
         return backends
     raise ToolError(f"no Keras backend is installed; for one: {Backend('jax').install_command}")
-
-
-def require_atheris() -> None:
-    if not importlib.util.find_spec("atheris") or sys.platform != "linux":
-        raise ToolError(
-            "exploring needs atheris on Linux: pip install atheris==3.0.0; "
-            "replay, minimize and issue do not"
-        )

@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import importlib.util
 import pickle
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from corpus.errors import ToolError
 from corpus.files import cache_folder, write_whole
 from fuzz.executor import releases
 from fuzz.executor.protocol import Setup
+from fuzz.executor.tracers import available_tracer
 
 
 def keras_folder(setup: Setup) -> Path:
@@ -25,11 +27,12 @@ def keras_folder(setup: Setup) -> Path:
 
 
 def fingerprint(setup: Setup) -> str:
-    """Return text that changes whenever this Keras's source does."""
+    """Return text that changes with this Keras's source, and with the numbering of its edges."""
     exporter = Path(__file__).parent / "worker" / "signatures.py"
     files = [exporter, Path(corpus.api.__file__), *sorted(keras_folder(setup).rglob("*.py"))]
     stamps = [(str(file), (stat := file.stat()).st_size, stat.st_mtime_ns) for file in files]
-    return hashlib.sha256(repr(stamps).encode()).hexdigest()[:24]
+    numbering = available_tracer(), sys.version_info[:2]
+    return hashlib.sha256(repr((stamps, numbering)).encode()).hexdigest()[:24]
 
 
 def cached_catalog(setup: Setup, export: Callable[[], Catalog]) -> Catalog:

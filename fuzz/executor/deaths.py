@@ -9,6 +9,9 @@ from corpus.failure import Error
 _FRAME = re.compile(r'File "(?P<file>[^"]+)", line (?P<line>\d+) in (?P<function>\S+)')
 # A script's step is compiled under its stage's name. "<string>" is the worker's own `python -c`.
 _STEP = re.compile(r"<(?!string>)\w+>")
+_DUMP = re.compile(r"Fatal Python error|Stack \(most recent|Timeout \(\d")
+# SIGKILL, which Windows does not name.
+_KILLED = -9
 _OUT_OF_MEMORY = re.compile(
     r"bad_alloc|out of memory|cannot allocate|can't allocate", re.IGNORECASE
 )
@@ -21,7 +24,8 @@ def _short(file: str) -> str:
 
 
 def post_mortem(status: int, log: str, hung_for: float | None) -> Error:
-    stack = list(_FRAME.finditer(log))[::-1]
+    # Where several threads or moments were written, the script's is the last.
+    stack = list(_FRAME.finditer(log.rpartition("most recent call first")[2]))[::-1]
     steps = [index for index, frame in enumerate(stack) if _STEP.fullmatch(frame["file"])]
     stage = stack[steps[0]]["file"].strip("<>") if steps else "call"
     below = stack[steps[0] + 1 :] if steps else []
@@ -30,10 +34,10 @@ def post_mortem(status: int, log: str, hung_for: float | None) -> Error:
     ]
     ours = tuple(s for s in sites if s.file.startswith("keras") or "/" not in s.file)
     trace = "".join(f'  File "{s.file}", line {s.line}, in {s.function}\n' for s in sites[-12:])
-    last_words = re.split(r"Fatal Python error|Stack \(most recent", log)[0].strip()[-300:]
+    last_words = _DUMP.split(log)[0].strip()[-300:]
     if hung_for:
         return Error("Hang", "it gives no answer", stage, ours, traceback=trace)
-    if status == -signal.SIGKILL or _OUT_OF_MEMORY.search(last_words):
+    if status == _KILLED or _OUT_OF_MEMORY.search(last_words):
         return Error("MemoryError", "the process was killed, or ran out of memory", stage)
     cause = signal.Signals(-status).name if status < 0 else f"exit status {status}"
     return Error("Crash", f"{cause} {last_words}".strip(), stage, ours, traceback=trace)

@@ -1,13 +1,16 @@
-"""What the workers and its workers say to each other. Messages are pickled over private sockets."""
+"""What workers and their callers say to each other. Messages are pickled over private sockets."""
 
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from pathlib import Path
 
-from corpus.failure import Label
+from corpus.errors import InputError, ToolError
 from corpus.script import Script
-from corpus.values import Case
-from fuzz.feedback.signal import Seen
 
+# Callers that may wait at a socket at once. macOS refuses the rest.
+BACKLOG = 128
+# What one script may allocate. Beyond it, it is skipped as out of memory.
+MEMORY_ALLOWANCE = 2 << 30
 # An edge's number is its function's, then its ordinal there: the same in every process.
 ORDINAL_BITS = 16
 
@@ -26,7 +29,7 @@ class Setup:
     traces_edges: bool = False
     # Modules of Keras to trace beyond the usual packages: `kerasfuzz diff` adds those that changed.
     traced_modules: tuple[str, ...] = ()
-    # Pay at the start for what each child of a long-lived parent would otherwise import.
+    # Pay at the start for what each child of a long-lived server would otherwise import.
     preloads: bool = False
     coverage_folder: str | None = None
     # Import Keras and nothing else, with no hooks. Each child runs one repro.py.
@@ -38,6 +41,17 @@ class Handshake:
     versions: dict[str, str]
     keras_folder: str
     carries_masks: bool = True
+    # Where its edges come from, if it traces any: see `tracers`.
+    tracer: str | None = None
+
+
+@dataclass(frozen=True)
+class Server:
+    """A fork server that is ready. One that may not fork serves a single caller itself."""
+
+    folder: Path
+    forks: bool
+    handshake: Handshake
 
 
 @dataclass(frozen=True)
@@ -47,49 +61,33 @@ class Refusal:
     message: str
     is_users_fault: bool = False
 
+    def as_error(self, backend: object) -> Exception:
+        if self.is_users_fault:
+            return InputError(self.message)
+        return ToolError(f"the {backend} worker failed: {self.message.strip()}")
+
+
+@dataclass(frozen=True)
+class Fork:
+    """Asks a server for a child, which answers with its pid and keeps the line."""
+
+    clean: bool
+
+
+@dataclass(frozen=True)
+class Reap:
+    """Asks a server for the exit status of a child that has ended."""
+
+    pid: int
+
 
 @dataclass(frozen=True)
 class Run:
     script: Script
     patience: float
+    is_probe: bool = False
 
 
 @dataclass(frozen=True)
 class Describe:
     """Asks for the catalog."""
-
-
-@dataclass(frozen=True)
-class Explore:
-    # Each target with its share of the probes.
-    targets: dict[str, float]
-    cases: list[Case]
-    seed: int
-    seconds: float
-    guided: bool = True
-    seen: Seen = field(default_factory=Seen)
-    # A case from which to infer its target's declaration: see `kerasfuzz check`.
-    example: Case | None = None
-    # The share of unremarkable cases that are candidates all the same.
-    sample_chance: float = 0.1
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A probed case that is worth a real run."""
-
-    case: Case
-    label: Label
-    pairs: list[int] = field(default_factory=list)
-    new_edges: frozenset[int] = frozenset()
-    raised: bool = False
-    # What the probe noticed, if anything: see `fuzz.feedback.anomalies`.
-    anomaly: str = ""
-
-
-@dataclass
-class Explored:
-    """Ends the stream of candidates. Counts are of probes, by validity."""
-
-    counts: dict[str, int] = field(default_factory=dict)
-    cpu_seconds: float = 0.0

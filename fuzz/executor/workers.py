@@ -1,19 +1,19 @@
-"""A warm parent for each backend, started on first use, and a child of it for each thread."""
+"""The handle through which scripts are run: a fork server for each backend, a child a thread."""
 
 import contextlib
 import threading
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 from corpus.errors import ToolError
 from corpus.failure import Outcome
 from corpus.script import Script
-from fuzz.executor.backends import Backend
 from fuzz.executor.catalogs import cached_catalog
-from fuzz.executor.processes import Child, ChildDied, Parent, ParentDied
-from fuzz.executor.protocol import Candidate, Describe, Explore, Explored, Handshake, Run, Setup
+from fuzz.executor.children import Child, ChildDied, ServerDied
+from fuzz.executor.protocol import Describe, Handshake, Refusal, Run, Setup
+from fuzz.executor.supervisor import Supervisor, ask
+from fuzz.executor.supervisor import WorkersClosed as WorkersClosed
 from fuzz.targets.registry import Registry
 
 # Seconds without an answer that make a hang. The slowest sound case, a compiled fit, takes 5.
@@ -22,172 +22,147 @@ PATIENCE = 15.0
 _MAX_GROWTH = 200 << 20
 # JAX also keeps memory maps, of which Linux allows a process 65,530.
 _MAX_REQUESTS = 3000
-_MAX_RESTARTS = 3
+# Enough for a dead server, then a damaged child, then an answer.
+_ATTEMPTS = 3
 # A repro of a hang waits several times as long as a worker, and one of a crash imports Keras anew.
 _REPRO_SECONDS = 120
 
+# This process's handles, by the address of their supervisor.
+_handles: dict[str, "Workers"] = {}
 
-class WorkersClosed(Exception):
-    """The workers was closed, as by Ctrl-C, while this thread was using it."""
+
+def _attach(address: str, setup: Setup, backends: list[str], patience: float) -> "Workers":
+    handle = Workers(setup, backends, patience)
+    handle._address = address
+    return _handles.setdefault(address, handle)
 
 
 class Workers:
+    """Pickled into another process of this machine, it reaches the same fork servers.
+
+    They start on first use, and end when the process that made the handle closes it or dies.
+    """
+
     def __init__(self, setup: Setup, backends: Sequence[str], patience: float = PATIENCE) -> None:
         self.setup, self.backends, self.patience = setup, list(backends), patience
-        self.restarts = 0
+        self._owned: Supervisor | None = None
+        self._address, self._is_closed = "", False
         self._handshakes: dict[str, Handshake] = {}
-        self._parents: dict[str, Parent] = {}
-        self._all_parents: list[Parent] = []
-        self._starting = defaultdict(threading.Lock, {each: threading.Lock() for each in backends})
-        self._children: dict[tuple[int, str], Child] = {}
-        bare = Setup(setup.keras, is_for_repros=True)
-        self._repro_workers = self if setup == bare else Workers(bare, backends)
+        self._children: dict[tuple[int, str, bool], Child] = {}
         self._registry: Registry | None = None
-        self._describing = threading.Lock()
-        self._is_closed = False
+        self._opening, self._describing = threading.Lock(), threading.Lock()
 
-    def __enter__(self) -> "Workers":
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _attach, (self._supervisor, self.setup, self.backends, self.patience)
+
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()
 
     def close(self) -> None:
-        if self.setup.coverage_folder and not self._is_closed:
-            for child in list(self._children.values()):  # After Ctrl-C, threads still change it.
+        with self._opening:
+            self._is_closed = True
+        children, self._children = self._children, {}
+        for child in list(children.values()) if self.setup.coverage_folder else ():
+            with contextlib.suppress(WorkersClosed):
                 child.retire(gently=True)
-        self._is_closed = True
-        if self._repro_workers is not self:
-            self._repro_workers.close()
-        for parent in list(self._all_parents):
-            parent.kill()
+        _handles.pop(self._address, None)
+        if self._owned:
+            self._owned.close()
+
+    @property
+    def _supervisor(self) -> str:
+        with self._opening:
+            if self._is_closed:
+                raise WorkersClosed
+            if not self._address:
+                self._owned = Supervisor()
+                self._address = self._owned.address
+                _handles[self._address] = self
+            return self._address
 
     @property
     def registry(self) -> Registry:
         with self._describing:
             if self._registry is None:
                 catalog = cached_catalog(
-                    self.setup, lambda: self._ask(self.backends[0], Describe())
+                    self.setup, lambda: self._ask(self.backends[0], Describe(), self.patience)
                 )
                 self._registry = Registry(catalog)
             return self._registry
 
     def handshake(self, backend: str) -> Handshake:
-        """Start the backend's parent, if need be, and return what it said."""
+        """Start the backend's server, if need be, and return what it said."""
         if backend not in self._handshakes:
-            self._parent(backend)
+            server = ask(self._supervisor, Supervisor.server, self.setup, backend)
+            self._handshakes[backend] = server.handshake
         return self._handshakes[backend]
 
     def warm_up(self) -> None:
-        """Start every parent. Threads that call this together share the work."""
-        for backend in self.backends:
-            if not self._starting[backend].locked():
+        """Start every server. Threads and processes that call this together share the work."""
+        for backend in [each for each in self.backends if each not in self._handshakes]:
+            if not ask(self._supervisor, Supervisor.is_starting, self.setup, backend):
                 self.handshake(backend)
         for backend in self.backends:
             self.handshake(backend)
-
-    def _parent(self, backend: str) -> Parent:
-        with self._starting[backend]:
-            self._check_open()
-            if backend not in self._parents:
-                parent = Parent(self.setup, Backend.parse(backend))
-                self._all_parents = [p for p in self._all_parents if p.process.returncode is None]
-                self._all_parents.append(parent)
-                try:
-                    self._check_open()
-                    self._handshakes[backend] = parent.greet()
-                except (ToolError, WorkersClosed):
-                    parent.kill()
-                    self._check_open()
-                    raise
-                self._parents[backend] = parent
-            return self._parents[backend]
-
-    def _check_open(self) -> None:
-        if self._is_closed:
-            raise WorkersClosed
-
-    def _forget(self, backend: str, parent: Parent) -> None:
-        self._check_open()
-        with self._starting[backend]:
-            if self._parents.get(backend) is parent:
-                del self._parents[backend]
-                self.restarts += 1
-                parent.kill()
-
-    def _fork(self, backend: str, clean: bool) -> Child:
-        for _ in range(_MAX_RESTARTS):
-            parent = self._parent(backend)
-            if not parent.backend.may_fork and self._parents.pop(backend, None) is not parent:
-                continue  # Another thread has taken it.
-            try:
-                return parent.fork(clean)
-            except ParentDied:
-                self._forget(backend, parent)
-        raise ToolError(f"the {backend} worker keeps dying")
-
-    def _ask(self, backend: str, request: Any, clean: bool = False, patience: float = 0) -> Any:
-        key = (threading.get_ident(), backend)
-        for _ in range(_MAX_RESTARTS):
-            child = (None if clean else self._children.pop(key, None)) or self._fork(backend, clean)
-            child.send(request)
-            try:
-                answer = child.receive(patience or self.patience)
-            except ParentDied:
-                self._forget(backend, child.parent)
-                continue
-            except ChildDied as death:
-                self._check_open()
-                if child.requests > 1 and death.error.type != "Hang":
-                    continue  # An earlier script may have done the damage: try a fresh child.
-                return Outcome(error=death.error)
-            is_worn = child.requests % 20 == 1 and child.growth() > _MAX_GROWTH
-            if clean or is_worn or child.requests >= _MAX_REQUESTS:
-                child.retire(gently=bool(self.setup.coverage_folder))
-            else:
-                self._children[key] = child
-            return answer
-        raise ToolError(f"the {backend} worker keeps dying")
 
     def run(
         self, script: Script, backend: str, clean: bool = False, patience: float = 0
     ) -> Outcome:
         """Run `script`. A death is an outcome too. A `clean` run gets a process of its own."""
-        request = Run(script, patience or self.patience)
-        outcome: Outcome = self._ask(backend, request, clean, patience)
-        error = outcome.error
-        is_outside_the_script = error and error.type == "Hang" and not error.traceback
-        if is_outside_the_script and script.traceable and backend.startswith("jax"):
-            # Compiling a whole script is the worker's short cut, and for some it is the long way.
-            return self.run(replace(script, traceable=False), backend, clean, patience)
-        return outcome
+        return self._run(Run(script, patience or self.patience), backend, clean)
+
+    def probe(self, script: Script, backend: str) -> Outcome:
+        """Like `run`, but cheap: weights stay zeros, and JAX gives only shapes and dtypes."""
+        return self._run(Run(script, self.patience, is_probe=True), backend)
 
     def run_file(self, text: str, backend: str) -> tuple[int, str]:
         """Run a whole program in an unused interpreter. Return its exit status and its output."""
-        for _ in range(_MAX_RESTARTS):
-            child = self._repro_workers._fork(backend, clean=True)
-            child.send(text)
-            try:
-                return child.ending(_REPRO_SECONDS + self.patience)
-            except ParentDied:
-                self._repro_workers._forget(backend, child.parent)
+        for _ in range(_ATTEMPTS):
+            with contextlib.suppress(ServerDied):
+                child = self._fork(Setup(self.setup.keras, is_for_repros=True), backend, True)
+                ending = child.run_to_its_end(text, _REPRO_SECONDS + self.patience)
+                ask(self._supervisor, Supervisor.check_open)
+                return ending
         raise ToolError(f"the {backend} worker keeps dying")
 
-    def explore(self, request: Explore, backend: str) -> Iterator[Candidate | Explored | ChildDied]:
-        """Yield candidates as they come, then the counts or else how the child died."""
-        child = self._fork(backend, clean=False)
-        child.send(request)
-        try:
-            while not isinstance(
-                message := child.receive(self.patience + request.seconds), Explored
-            ):
-                yield message
-        except ChildDied as death:
-            self._check_open()
-            yield death
-        except ParentDied:
-            self._forget(backend, child.parent)
-        else:
-            with contextlib.suppress(ParentDied):
+    def _fork(self, setup: Setup, backend: str, clean: bool) -> Child:
+        server = ask(self._supervisor, Supervisor.server, setup, backend, take=True)
+        return Child(self._supervisor, server, clean)
+
+    def _run(self, request: Run, backend: str, clean: bool = False) -> Outcome:
+        outcome: Outcome = self._ask(backend, request, request.patience, clean)
+        script, error = request.script, outcome.error
+        is_outside_the_script = error and error.type == "Hang" and not error.traceback
+        if is_outside_the_script and script.traceable and backend.startswith("jax"):
+            # Compiling a whole script is the worker's short cut, and for some it is the long way.
+            eager = replace(request, script=replace(script, traceable=False))
+            return self._run(eager, backend, clean)
+        return outcome
+
+    def _ask(self, backend: str, request: Any, patience: float, clean: bool = False) -> Any:
+        # Probing changes how JAX reports errors, so probes have a child of their own.
+        key = (threading.get_ident(), backend, isinstance(request, Run) and request.is_probe)
+        for _ in range(_ATTEMPTS):
+            try:
+                child = None if clean else self._children.pop(key, None)
+                child = child or self._fork(self.setup, backend, clean)
+                answer = child.ask(request, patience)
+            except ServerDied:
+                continue
+            except ChildDied as death:
+                ask(self._supervisor, Supervisor.check_open)  # Closing kills children too.
+                if child and child.requests > 1 and death.error.type != "Hang":
+                    continue  # An earlier script may have done the damage: try a fresh child.
+                return Outcome(error=death.error)
+            if isinstance(answer, Refusal):
                 child.retire()
-            yield message
+                raise answer.as_error(backend)
+            if clean or child.requests >= _MAX_REQUESTS or child.growth() > _MAX_GROWTH:
+                child.retire(gently=bool(self.setup.coverage_folder))
+            else:
+                self._children[key] = child
+            return answer
+        raise ToolError(f"the {backend} worker keeps dying")

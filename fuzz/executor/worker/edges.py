@@ -5,17 +5,15 @@ so that they agree between processes and the rewritten code can be cached, and w
 in a set, because libFuzzer does not tell what an input reached.
 """
 
-import contextlib
 import hashlib
 import importlib.abc
 import importlib.machinery
 import itertools
 import marshal
-import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from types import CodeType, ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
 from filelock import FileLock
 
@@ -26,8 +24,6 @@ from fuzz.executor.worker.sources import is_under_test, short_path
 
 # The rest of Keras (saving, data adapters, utilities) does not depend on a case's arguments.
 _KERAS_PACKAGES = ("activations", "backend", "layers", "losses", "metrics", "models", "ops")
-# libFuzzer's counters, among which features are spread.
-_COUNTERS = 1 << 15
 # Stands for the tracer in cached code, since a module cannot be marshalled.
 _PLACEHOLDER = "<kerasfuzz tracer>"
 
@@ -80,7 +76,7 @@ class _Loader(importlib.machinery.SourceFileLoader):
         try:
             if not cached.exists():
                 cached.parent.mkdir(parents=True, exist_ok=True)
-                with FileLock(cached.with_suffix(".lock")):  # Parents start together.
+                with FileLock(cached.with_suffix(".lock")):  # Servers start together.
                     if not cached.exists():
                         write_whole(cached, rewrite(), durable=False)
             return _linked(marshal.loads(cached.read_bytes()), self.path)
@@ -106,32 +102,3 @@ class _Finder(importlib.abc.MetaPathFinder):
 def instrument_on_import(other_packages: Iterable[str]) -> None:
     packages = [*(f"keras.src.{name}" for name in _KERAS_PACKAGES), *other_packages]
     sys.meta_path.insert(0, _Finder(packages))
-
-
-def drive(
-    probe: Callable[[bytes], Iterable[int]], mutate: Callable[[bytes], bytes], seed: int
-) -> NoReturn:
-    """Hand control to libFuzzer, which keeps and favours inputs by the features `probe` returns.
-
-    It never comes back: `probe` ends the process.
-    """
-    import atheris
-
-    counters = [atheris._reserve_counter() for _ in range(_COUNTERS)]
-
-    def test_one_input(data: bytes) -> None:
-        trace = atheris._trace_branch  # Fuzz() replaces it, so it is looked up late.
-        for feature in probe(data):
-            trace(counters[(feature ^ feature >> ORDINAL_BITS) % _COUNTERS])
-
-    # The workers watches for crashes, hangs and memory, and faulthandler writes the stack.
-    flags = [f"-handle_{name}=0" for name in ("segv", "abrt", "bus", "fpe", "ill", "usr1")]
-    flags += [f"-seed={seed % 2**31 + 1}", "-timeout=0", "-rss_limit_mb=0", "-verbosity=0"]
-    atheris.Setup(
-        ["kerasfuzz", *flags, "-detect_leaks=0", "-reduce_inputs=0", "-mutate_depth=2"],
-        test_one_input,
-        custom_mutator=lambda data, max_size, seed: mutate(data),
-    )
-    with contextlib.suppress(SystemExit):
-        atheris.Fuzz()
-    os._exit(1)

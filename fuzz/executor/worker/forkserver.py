@@ -1,96 +1,109 @@
-"""The warm parent: it imports Keras, runs nothing, and forks a child whenever the workers asks."""
+"""The fork server: it imports Keras, runs nothing, and forks a child for each caller."""
 
 import contextlib
+import functools
 import gc
 import os
+import pickle
 import shutil
-import signal
-import socket
 import sys
+import threading
 import traceback
 from collections.abc import Callable
-from multiprocessing.connection import Connection
-from multiprocessing.reduction import recvfds
+from multiprocessing.connection import Connection, Listener
 from pathlib import Path
-from typing import Any, NoReturn, TypeAlias
+from typing import NoReturn, TypeAlias
+
+import psutil
 
 from corpus.errors import InputError
+from fuzz.executor import platforms
 from fuzz.executor.backends import Backend
-from fuzz.executor.protocol import Handshake, Refusal, Setup
+from fuzz.executor.protocol import BACKLOG, Handshake, Reap, Refusal, Server, Setup
 from fuzz.executor.worker import repros
-from fuzz.executor.worker.startup import start
+from fuzz.executor.worker.startup import measure_lines, start
 
-# What a child does with its line to the workers, and whether it is to be clean.
+# What a child does with its line to the caller, and whether it is to be clean.
 Serve: TypeAlias = Callable[[Connection, bool], NoReturn]
 # At the default of 700, Python collects garbage dozens of times in each case.
 _ALLOCATIONS_A_COLLECTION = 20_000
 
 
-def _start_coverage(setup: Setup) -> Any:
-    if not setup.coverage_folder:
-        return None
-    import coverage
-
-    data_file = Path(setup.coverage_folder, ".coverage")
-    measurer = coverage.Coverage(
-        data_file, data_suffix=True, branch=True, config_file=False, include="*/keras/src/*"
-    )
-    measurer.start()
-    return measurer
+def _end_with_the_owner(lifeline: int, scratch: Path) -> None:
+    """The pipe closes however the owner ends. Leave no child and no file behind."""
+    os.read(lifeline, 1)
+    for child in psutil.Process().children():
+        with contextlib.suppress(psutil.Error):
+            child.kill()
+            child.wait()
+    shutil.rmtree(scratch, ignore_errors=True)
+    platforms.kill_group(os.getpid())
 
 
-def _start(setup: Setup, backend: Backend, scratch: Path) -> tuple[Handshake, Serve]:
+def _warm_up(setup: Setup, backend: Backend) -> tuple[Handshake, Serve]:
     if setup.is_for_repros:
         import keras
 
-        handshake = Handshake({}, keras.__path__[0])
-        return handshake, lambda line, clean: repros.serve(scratch, line)
-    measurer = _start_coverage(setup)
+        return Handshake({}, keras.__path__[0]), lambda line, clean: repros.serve(line)
+    measurer = measure_lines(setup.coverage_folder) if setup.coverage_folder else None
     handshake = start(setup, backend)
-    from fuzz.executor.worker.child import Child
+    from fuzz.executor.worker import child
 
-    return handshake, Child(scratch, measurer).serve
+    return handshake, functools.partial(child.serve, measurer)
 
 
-def _serve(control: Connection, setup: Setup, backend: Backend, scratch: Path) -> None:
-    gc.disable()  # Imports make little garbage, and looking for it takes a quarter of their time.
-    try:
-        handshake, serve = _start(setup, backend, scratch)
-    except InputError as error:
-        control.send(Refusal(str(error), is_users_fault=True))
-        return
-    except Exception:
-        control.send(Refusal(traceback.format_exc().strip().rpartition("\n")[2]))
-        return
-    gc.freeze()  # Or each child's collector would copy every page of ours.
-    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
-    gc.enable()
-    control.send(handshake)
-    if not backend.may_fork:
-        serve(control, control.recv())
+def _move_into(folder: Path) -> None:
+    """Send all output to a log, and work in a folder of our own: scripts save models there."""
+    log = os.open(folder.with_suffix(".log"), os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+    os.dup2(log, sys.stdout.fileno())
+    os.dup2(log, sys.stderr.fileno())
+    platforms.forbid_core_dumps()
+    folder.mkdir(exist_ok=True)
+    os.chdir(folder)
+
+
+def _listen(listener: Listener, server: Server, serve: Serve) -> NoReturn:
     while True:
-        request, argument = control.recv()
-        if request == "reap":
-            control.send(os.waitstatus_to_exitcode(os.waitpid(argument, 0)[1]))
-            continue
-        with socket.socket(fileno=os.dup(control.fileno())) as carrier:
-            line = Connection(recvfds(carrier, 1)[0])
-        if not (pid := os.fork()):
-            control.close()
-            serve(line, argument)
-        line.close()
-        control.send(pid)
+        with contextlib.suppress(EOFError, ConnectionError, ChildProcessError):
+            line: Connection
+            with listener.accept() as line:
+                request = line.recv()
+                if isinstance(request, Reap):
+                    line.send(os.waitstatus_to_exitcode(os.waitpid(request.pid, 0)[1]))
+                elif not (server.forks and os.fork()):  # Unable to fork, we are the only child.
+                    try:
+                        listener.close()
+                        _move_into(server.folder / str(os.getpid()))
+                        line.send(os.getpid())
+                        serve(line, request.clean)
+                    finally:
+                        os._exit(1)
 
 
 def main() -> None:
-    control = Connection(int(sys.argv[1]))
-    setup, backend, scratch = control.recv()
-    with contextlib.suppress(EOFError, ConnectionError):
-        _serve(control, setup, backend, scratch)
-    # The workers is gone, perhaps killed: leave no file and no child behind.
-    shutil.rmtree(scratch, ignore_errors=True)
-    os.killpg(0, signal.SIGKILL)
-
-
-if __name__ == "__main__":
-    main()
+    setup, backend, folder = pickle.load(sys.stdin.buffer)
+    # The supervisor's two pipes move out of the way of whatever Keras reads or prints.
+    lifeline, to_supervisor = os.dup(0), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    threading.Thread(target=_end_with_the_owner, args=[lifeline, folder.parent]).start()
+    listener = Listener(platforms.address(folder), backlog=BACKLOG)
+    gc.disable()  # Imports make little garbage, and looking for it takes a quarter of their time.
+    answer: Server | Refusal
+    try:
+        handshake, serve = _warm_up(setup, backend)
+        answer = Server(folder, backend.may_fork, handshake)
+    except InputError as error:
+        answer = Refusal(str(error), is_users_fault=True)
+    except BaseException:
+        answer = Refusal(traceback.format_exc().strip().rpartition("\n")[2])
+    gc.freeze()  # Or each child's collector would copy every page of ours.
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+    gc.enable()
+    with contextlib.suppress(OSError), to_supervisor:
+        pickle.dump(answer, to_supervisor)
+    if isinstance(answer, Server):
+        try:
+            _listen(listener, answer, serve)
+        finally:
+            os._exit(1)  # Or the thread would keep alive a server that no longer answers.

@@ -11,14 +11,12 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NoReturn
 
-from fuzz.executor.worker.scratch import move_into
 
-
-def serve(scratch: Path, line: Connection) -> NoReturn:
+def serve(line: Connection) -> NoReturn:
     """Run the one script that `line` brings, and end with its exit status."""
     status = 1
     try:
-        repro = move_into(scratch) / "repro.py"
+        repro = Path.cwd() / "repro.py"
         repro.write_text(line.recv(), "utf-8")
         sys.argv = [str(repro)]
         runpy.run_path(str(repro), run_name="__main__")
@@ -28,5 +26,6 @@ def serve(scratch: Path, line: Connection) -> NoReturn:
     except Exception:
         traceback.print_exc()
     finally:
+        sys.stdout.flush()
         sys.stderr.flush()
         os._exit(status)

@@ -1,4 +1,4 @@
-"""Imports Keras, a backend and the user's modules, once for all of a parent's children."""
+"""Imports Keras, a backend and the user's modules, once for all of a fork server's children."""
 
 import importlib
 import importlib.metadata
@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 from corpus.errors import InputError
 from fuzz.executor.backends import BUILT_IN, Backend
 from fuzz.executor.protocol import Handshake, Setup
+from fuzz.executor.tracers import available_tracer
 from fuzz.executor.user_code import UserModule
 from fuzz.executor.worker import edges
 from fuzz.executor.worker.sources import put_under_test
@@ -31,6 +32,17 @@ def _put_package_under_test(name: str) -> None:
         put_under_test(location)
 
 
+def measure_lines(folder: str) -> Any:
+    import coverage
+
+    data_file = Path(folder, ".coverage")
+    measurer = coverage.Coverage(
+        data_file, data_suffix=True, branch=True, config_file=False, include="*/keras/src/*"
+    )
+    measurer.start()
+    return measurer
+
+
 def start(setup: Setup, backend: Backend) -> Handshake:
     warnings.simplefilter("ignore")
     for name in ("connect", "connect_ex", "sendto"):
@@ -43,7 +55,8 @@ def start(setup: Setup, backend: Backend) -> Handshake:
     others += [] if backend.name in BUILT_IN else [backend.package]
     for package in ("keras", *others):
         _put_package_under_test(package)
-    if setup.traces_edges:
+    tracer = available_tracer() if setup.traces_edges else None
+    if tracer:
         edges.instrument_on_import([*others, *setup.traced_modules])
 
     import keras
@@ -64,7 +77,7 @@ def start(setup: Setup, backend: Backend) -> Handshake:
     # Keras 3.5 keeps a mask in an attribute, which NumPy's arrays and today's JAX tracers refuse.
     has_mask_store = importlib.util.find_spec("keras.src.backend.common.masking") is not None
     carries_masks = has_mask_store or backend.name not in ("jax", "numpy")
-    return Handshake(versions, str(Path(keras.__file__).parent), carries_masks)
+    return Handshake(versions, str(Path(keras.__file__).parent), carries_masks, tracer)
 
 
 def _import(module: UserModule) -> ModuleType:

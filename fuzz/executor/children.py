@@ -1,0 +1,114 @@
+"""The caller's side of a fork server's child: asking it, timing it, and ending it."""
+
+import contextlib
+import shutil
+import time
+from collections.abc import Iterator
+from multiprocessing.connection import Client
+from typing import Any
+
+import psutil
+
+from corpus.failure import Error
+from fuzz.executor import platforms
+from fuzz.executor.deaths import post_mortem
+from fuzz.executor.protocol import MEMORY_ALLOWANCE, Fork, Reap, Server
+from fuzz.executor.supervisor import Supervisor, ask
+
+# How often a silent child is looked at, and how long it gets to write its stack.
+_POLL_SECONDS = 0.25
+# Only a backstop: saving line coverage takes about a second.
+_SAVE_SECONDS = 60
+
+
+class ServerDied(Exception):
+    pass
+
+
+class ChildDied(Exception):
+    def __init__(self, error: Error) -> None:
+        self.error = error
+
+
+class Child:
+    def __init__(self, supervisor: str, server: Server, clean: bool) -> None:
+        self._supervisor, self._server, self.requests = supervisor, server, 0
+        with self._replacing_a_dead_server():
+            self._line = Client(platforms.address(server.folder))
+            self._line.send(Fork(clean))
+            self._process = psutil.Process(self._line.recv())
+            self._first_size = self._process.memory_info().rss
+        self._folder = server.folder / str(self._process.pid)
+
+    @contextlib.contextmanager
+    def _replacing_a_dead_server(self) -> Iterator[None]:
+        try:
+            yield
+        except (EOFError, OSError, psutil.Error) as error:
+            ask(self._supervisor, Supervisor.stop, self._server.folder)
+            raise ServerDied from error
+
+    def growth(self) -> int:
+        """Return the bytes that it has gained since its first answer."""
+        with contextlib.suppress(psutil.Error):
+            return self._process.memory_info().rss - self._first_size
+        return 0
+
+    def ask(self, request: Any, patience: float) -> Any:
+        hung_for = None
+        with contextlib.suppress(EOFError, OSError, psutil.Error):
+            if self._answers(request, patience):
+                answer = self._line.recv()
+                if self.requests == 1:  # The first script pays for starting the backend.
+                    self._first_size += self.growth()
+                return answer
+            hung_for = patience
+            platforms.ask_for_stack(self._process)
+            time.sleep(_POLL_SECONDS)
+        raise ChildDied(post_mortem(*self._end(), hung_for))
+
+    def run_to_its_end(self, request: Any, patience: float) -> tuple[int, str]:
+        """Wait until it ends, or else end it. Return its exit status and its output."""
+        with contextlib.suppress(OSError, psutil.Error):
+            self._answers(request, patience)
+        return self._end()
+
+    def _answers(self, request: Any, patience: float) -> bool:
+        """Time spent waiting for a core on a busy machine does not count against it."""
+        self.requests += 1
+        self._line.send(request)
+        if self._line.poll(_POLL_SECONDS):
+            return True
+        spent, cpu = _POLL_SECONDS, sum(self._process.cpu_times()[:2])
+        while not self._line.poll(_POLL_SECONDS):
+            before, cpu = cpu, sum(self._process.cpu_times()[:2])
+            is_asleep = platforms.is_asleep(self._process, cpu > before)
+            spent += _POLL_SECONDS if is_asleep else cpu - before
+            if spent > patience:
+                return False
+            if not self._server.forks and self.growth() > MEMORY_ALLOWANCE:
+                self._process.kill()  # It may have no limit of its own.
+        return True
+
+    def _end(self) -> tuple[int, str]:
+        log, output = self._folder.with_suffix(".log"), ""
+        with contextlib.suppress(OSError):
+            output = log.read_text(errors="replace")
+        with self._line, contextlib.suppress(OSError, psutil.Error):
+            self._process.kill()
+            self._line.poll(_POLL_SECONDS)  # So that the shared server need not wait for it.
+        if not self._server.forks:
+            return ask(self._supervisor, Supervisor.stop, self._server.folder) or 0, output
+        log.unlink(missing_ok=True)
+        shutil.rmtree(self._folder, ignore_errors=True)
+        with (
+            self._replacing_a_dead_server(),
+            Client(platforms.address(self._server.folder)) as line,
+        ):
+            line.send(Reap(self._process.pid))
+            return line.recv(), output
+
+    def retire(self, gently: bool = False) -> None:
+        """End it. Ended gently, it first saves the line coverage that it has measured."""
+        with contextlib.suppress(ServerDied):
+            self.run_to_its_end(None, _SAVE_SECONDS) if gently else self._end()

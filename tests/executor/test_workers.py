@@ -1,0 +1,111 @@
+"""Workers survive what scripts do to them. Each test injects the fault."""
+
+import socket
+import stat
+import tempfile
+from pathlib import Path
+
+import psutil
+import pytest
+
+from corpus.errors import InputError, ToolError
+from fuzz.executor.backends import checked
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
+from tests.executor.jobs import has_ended, script, value, wait_until
+
+
+def test_a_segfault_is_an_outcome_of_a_probe_too(quick_workers):
+    error = quick_workers.probe(script("import ctypes; ctypes.string_at(0)"), "numpy").error
+    assert (error.type, error.message, error.stage) == ("Crash", "SIGSEGV", "call")
+    assert quick_workers.probe(script("y = 2", "y"), "numpy").values["y"][0].data == 2
+
+
+def test_a_crash_is_not_blamed_on_the_script_after_the_one_that_did_the_damage(quick_workers):
+    quick_workers.run(script("import os; os.getcwd = os.abort"), "numpy")
+    assert value(quick_workers, "os.getcwd()")
+
+
+def test_a_busy_hang_says_where(quick_workers):
+    spinning = script("import keras.src.ops; keras.src.ops.spin()")
+    error = quick_workers.run(spinning, "numpy", patience=0.5).error
+    assert (error.type, error.frames[-1].function) == ("Hang", "spin")
+
+
+@pytest.mark.parametrize("code", ["np.empty(3 << 30, 'uint8')", "os.kill(os.getpid(), 9)"])
+def test_running_out_of_memory_is_no_crash(quick_workers, code):
+    assert "MemoryError" in quick_workers.run(script(f"import os; {code}"), "numpy").error.type
+
+
+def test_a_server_that_dies_is_restarted_without_its_children(quick_workers):
+    first = psutil.Process(value(quick_workers, "os.getppid()"))
+    [child] = first.children()
+    first.kill()
+    wait_until(lambda: has_ended(first))
+    second = value(quick_workers, "os.getppid()", clean=True)
+    wait_until(lambda: has_ended(child))
+    assert value(quick_workers, "os.getppid()") == second != first.pid
+
+
+def test_a_worker_cannot_open_a_connection(quick_workers):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = listener.getsockname()
+        for code in (f"socket.create_connection({address})", f"socket.socket().connect({address})"):
+            error = quick_workers.run(script(f"import socket; {code}"), "numpy").error
+            assert "no network" in error.message
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+
+
+@pytest.mark.parametrize("code", ["y = never_defined", "y = ("])
+def test_a_mistake_in_our_script_is_no_error_of_keras(quick_workers, code):
+    with pytest.raises(ToolError, match=r"NameError|SyntaxError"):
+        quick_workers.run(script(code), "numpy")
+
+
+@pytest.mark.parametrize(
+    ("code", "error", "words"),
+    [
+        ("1 / 0", InputError, "cannot import .*ZeroDivisionError"),
+        ("import os; os.write(2, b'farewell'); os._exit(1)", ToolError, "starting. farewell"),
+    ],
+)
+def test_a_server_that_cannot_start_says_why(stand_in, tmp_path, code, error, words):
+    (tmp_path / "mine.py").write_text(code)
+    setup = Setup(stand_in, (str(tmp_path / "mine.py"),))
+    with Workers(setup, ["numpy"]) as workers, pytest.raises(error, match=words):
+        workers.warm_up()
+
+
+def test_scratch_is_private_and_removed_even_with_a_long_tmpdir(stand_in, tmp_path, monkeypatch):
+    (long := tmp_path / ("long" * 30)).mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(long))
+    with Workers(Setup(stand_in), ["numpy"]) as workers:
+        scratch = Path(value(workers, "os.getcwd()")).parents[1]
+        assert stat.S_IMODE(scratch.stat().st_mode) == 0o700
+    assert not scratch.exists()
+
+
+def test_line_coverage_is_saved_at_the_close(stand_in, tmp_path):
+    import coverage
+
+    with Workers(Setup(stand_in, coverage_folder=str(tmp_path)), ["numpy"]) as workers:
+        workers.run(script("import keras.src.ops; keras.src.ops.sign(-1)"), "numpy")
+    measurer = coverage.Coverage(tmp_path / ".coverage", config_file=False)
+    measurer.combine()
+    assert (8, 9) in measurer.get_data().arcs(f"{stand_in}/keras/src/ops/__init__.py")
+
+
+def test_only_backends_with_devices_take_one():
+    with pytest.raises(InputError, match="only jax, torch and tensorflow take a device"):
+        checked(["numpy:gpu"])
+
+
+def test_real_keras_is_probed_run_and_described(workers):
+    relu = script("y = keras.ops.relu(np.array([-1.0, 2.0], 'float32'))", "y")
+    probed, run = workers.probe(relu, "jax"), workers.run(relu, "jax")
+    assert (probed.values["y"][0].shape, probed.values["y"][0].data) == ((2,), None)
+    assert run.values["y"][0].data.tolist() == [0, 2]
+    assert bool(probed.edges) == bool(workers.handshake("jax").tracer)
+    assert "keras.ops.relu" in workers.registry.catalog
