@@ -28,8 +28,13 @@ def keras_folder(setup: Setup) -> Path:
 
 def fingerprint(setup: Setup) -> str:
     """Return text that changes with this Keras's source, and with the numbering of its edges."""
-    exporter = Path(__file__).parent / "worker" / "signatures.py"
-    files = [exporter, Path(corpus.api.__file__), *sorted(keras_folder(setup).rglob("*.py"))]
+    worker = Path(__file__).parent / "worker"
+    files = [
+        worker / "signatures.py",
+        *sorted(worker.glob("*_tracer.py")),
+        Path(corpus.api.__file__),
+    ]
+    files += sorted(keras_folder(setup).rglob("*.py"))
     stamps = [(str(file), (stat := file.stat()).st_size, stat.st_mtime_ns) for file in files]
     numbering = available_tracer(), sys.version_info[:2]
     return hashlib.sha256(repr((stamps, numbering)).encode()).hexdigest()[:24]

@@ -33,6 +33,8 @@ _STAND_IN = {
         "    if x < 0:\n"
         "        return -1\n"
         "    return 1\n"
+        "def grade(x):\n"
+        "    return 0 if x < 0 else 1 if x < 1 else 2 if x < 2 else 3 if x < 3 else 4\n"
         "def count(n):\n"
         "    yield from range(n)\n"
         "class Box:\n"

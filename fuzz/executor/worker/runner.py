@@ -31,7 +31,7 @@ class _Execution:
         self.script = script
         self.names: dict[str, Any] = {"keras": keras, "np": np, "__name__": "__main__"}
         self.stage = "setup"
-        # Outside the guard, so that a slip in our rendering cannot pass for a bug in Keras.
+        # Outside the guard, so that a mistake in our rendering cannot pass for a bug in Keras.
         self.codes = list(map(_compiled, script.statements))
 
     def run_steps(self) -> None:

@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 from corpus.errors import InputError
 from fuzz.executor.backends import BUILT_IN, Backend
 from fuzz.executor.protocol import Handshake, Setup
-from fuzz.executor.tracers import available_tracer
+from fuzz.executor.tracers import ATHERIS, available_tracer
 from fuzz.executor.user_code import UserModule
 from fuzz.executor.worker import edges
 from fuzz.executor.worker.sources import put_under_test
@@ -57,7 +57,9 @@ def start(setup: Setup, backend: Backend) -> Handshake:
         _put_package_under_test(package)
     tracer = available_tracer() if setup.traces_edges else None
     if tracer:
-        edges.instrument_on_import([*others, *setup.traced_modules])
+        module = "atheris_tracer" if tracer == ATHERIS else "monitoring_tracer"
+        loader = importlib.import_module(f"{__package__}.{module}").Loader
+        edges.trace_on_import(loader, [*others, *setup.traced_modules])
 
     import keras
 
