@@ -2,14 +2,12 @@
 
 import hashlib
 import importlib.metadata
-import io
 import pickle
 import platform
 import shutil
 import tempfile
 import threading
-import traceback
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -66,26 +64,20 @@ def versions(setup: Setup, backends: Sequence[str]) -> dict[str, str]:
 
 
 def pack(workers: Workers) -> Shipment:
-    setup, backends, files = workers.setup, workers.backends, []
+    setup, backends, files, imports = workers.setup, workers.backends, [], []
     for module in map(UserModule.parse, setup.imports):
         top = module.folder / module.name.partition(".")[0]
         files += _sources([top]) if (top / "__init__.py").exists() else [top.with_suffix(".py")]
+        # A module beside the user travels as a file. Any other must be installed on the worker.
+        path = module.folder.joinpath(*module.name.split("."))
+        own = (x for x in (path.with_suffix(".py"), path / "__init__.py") if x in files)
+        imports.append(str(next(filter(Path.exists, own), module.text)))
     if setup.keras and not releases.is_release(setup.keras):
         setup = replace(setup, keras=str(releases.locate(setup.keras)))
         files += _sources([keras_folder(setup)])
     contents = {file: file.read_bytes() for file in files if file.exists()}
-    # A module beside the user travels as a file. Any other must be installed on the worker.
-    imports = [
-        next((str(file) for file in _files_of(module) if file in contents), module.text)
-        for module in map(UserModule.parse, setup.imports)
-    ]
     setup = replace(setup, imports=tuple(imports))
     return Shipment(setup, backends, workers.patience, contents, versions(setup, backends))
-
-
-def _files_of(module: UserModule) -> list[Path]:
-    path = module.folder.joinpath(*module.name.split("."))
-    return [path.with_suffix(".py"), path / "__init__.py"]
 
 
 class _Campaign:
@@ -140,23 +132,16 @@ def join(name: str, shipments: bytes) -> str:
     return refusal
 
 
-def run(name: str, call: bytes) -> bytes:
-    """Run a pickled task. Return its result, its error, and this machine's CPU time so far."""
+def handle(name: str, index: int) -> Workers:
+    """What a client's `Workers` unpickles to here."""
+    return _campaigns[name].handles[index]
+
+
+def run(name: str, attempt: Callable[[bytes], bytes], call: bytes) -> tuple[bytes, float]:
+    """Return a job's answer, and this machine's CPU time so far."""
     campaign = _campaigns[name]
     campaign.keep_open()
-
-    class Unpickler(pickle.Unpickler):
-        def persistent_load(self, index: int) -> Workers:
-            return campaign.handles[index]
-
-    result, failure = None, None
-    try:
-        function, arguments, options = Unpickler(io.BytesIO(call)).load()
-        result = function(*arguments, **options)
-    except Exception as error:
-        error.add_note(traceback.format_exc())  # A traceback cannot be pickled.
-        failure = error
-    return pickle.dumps((result, failure, tree_cpu_seconds() - campaign.first_cpu_seconds))
+    return attempt(call), tree_cpu_seconds() - campaign.first_cpu_seconds
 
 
 def close(name: str) -> None:

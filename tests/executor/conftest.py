@@ -52,6 +52,10 @@ def stand_in(tmp_path_factory):
     for name, text in _STAND_IN.items():
         (folder / "keras" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "keras" / name).write_text(text)
+    # The real one takes over a second to import, in each of the dozens of processes started here.
+    (folder / "ml_dtypes.py").write_text(
+        "from numpy import finfo, float16, iinfo\n__getattr__ = lambda name: float16"
+    )
     return str(folder)
 
 

@@ -26,7 +26,7 @@ def test_workers_are_refused_join_get_the_files_and_leave(stand_in, tmp_path):
     (another_jax / "top_level.txt").write_text("jax\n")
     (mine := tmp_path / "mine.py").write_text("answer = 42")
     sides = [Workers(Setup(stand_in, imports), ["numpy"]) for imports in [(), (str(mine),)]]
-    root, refusals = str(Path(__file__).parents[2]), []
+    root, refusals = f"{stand_in}:{Path(__file__).parents[2]}", []
     with loopback_cluster() as cluster:
         cluster.add_worker(PYTHONPATH=f"{another_jax.parent}:{root}")
         with pytest.raises(ToolError, match="every worker was refused"):

@@ -1,20 +1,21 @@
 """Other systems' paths, forced on Linux. They are no substitute for running on those systems."""
 
+import os
 import subprocess
 import sys
 
 import psutil
 import pytest
 
-from tests.executor.jobs import script, value
+from fuzz.executor import children
+from tests.executor.jobs import script
 
 
-@pytest.fixture(params=["linux", "darwin", "win32"])
+@pytest.fixture(params=["darwin", "win32"])
 def platform(request, monkeypatch):
     monkeypatch.setenv("KERASFUZZ_PLATFORM", request.param)
-    if request.param != "linux":  # As psutil answers there.
-        monkeypatch.setattr(psutil.Process, "status", lambda self: psutil.STATUS_RUNNING)
-    return request.param
+    # As psutil answers there.
+    monkeypatch.setattr(psutil.Process, "status", lambda self: psutil.STATUS_RUNNING)
 
 
 def test_deaths_say_where_and_the_next_script_runs(platform, quick_workers):
@@ -25,9 +26,15 @@ def test_deaths_say_where_and_the_next_script_runs(platform, quick_workers):
 
     assert error_of("abort") == ("Crash", "SIGABRT", "call", "abort")
     assert error_of("sleep") == ("Hang", "it gives no answer", "call", "sleep")
-    is_forked = value(quick_workers, "os.getppid()") != psutil.Process().pid
-    assert is_forked == (platform == "linux")
-    assert quick_workers.run_file("print('said'); raise SystemExit(3)", "numpy") == (3, "said\n")
+    repro = "import os; print(os.getppid()); raise SystemExit(3)"
+    assert quick_workers.run_file(repro, "numpy") == (3, f"{os.getpid()}\n")  # It was not forked.
+
+
+@pytest.mark.parametrize("platform", ["darwin"], indirect=True)
+def test_a_child_that_outgrows_its_allowance_is_killed(platform, quick_workers, monkeypatch):
+    monkeypatch.setattr(children, "MEMORY_ALLOWANCE", 10 << 20)
+    growing = script("import time; x = np.ones(50 << 20, 'uint8'); time.sleep(3600)")
+    assert quick_workers.run(growing, "numpy").error.type == "MemoryError"
 
 
 def test_the_executor_imports_without_what_windows_lacks():

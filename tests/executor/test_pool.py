@@ -18,6 +18,12 @@ from tests.executor import jobs
 from tests.executor.jobs import TIMEOUT, announced, has_ended, script, value, wait_until
 
 
+@pytest.fixture(autouse=True)
+def quick_imports(stand_in, monkeypatch):
+    monkeypatch.syspath_prepend(stand_in)
+    monkeypatch.setenv("PYTHONPATH", stand_in, prepend=os.pathsep)
+
+
 @pytest.fixture
 def pool():
     pool = LocalPool(2)

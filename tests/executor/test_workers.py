@@ -5,6 +5,7 @@ import stat
 import tempfile
 from pathlib import Path
 
+import coverage
 import psutil
 import pytest
 
@@ -13,6 +14,13 @@ from fuzz.executor.backends import checked
 from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
 from tests.executor.jobs import has_ended, script, value, wait_until
+
+
+@pytest.fixture(scope="module")
+def quick_workers(stand_in):
+    """Shared, since it must survive all that these tests do to it."""
+    with Workers(Setup(stand_in), ["numpy"]) as workers:
+        yield workers
 
 
 def test_a_segfault_is_an_outcome_of_a_probe_too(quick_workers):
@@ -26,10 +34,17 @@ def test_a_crash_is_not_blamed_on_the_script_after_the_one_that_did_the_damage(q
     assert value(quick_workers, "os.getcwd()")
 
 
-def test_a_busy_hang_says_where(quick_workers):
-    spinning = script("import keras.src.ops; keras.src.ops.spin()")
-    error = quick_workers.run(spinning, "numpy", patience=0.5).error
-    assert (error.type, error.frames[-1].function) == ("Hang", "spin")
+@pytest.mark.parametrize(
+    ("name", "kind"), [("abort", "Crash"), ("spin", "Hang"), ("sleep", "Hang")]
+)
+def test_a_death_says_where(quick_workers, name, kind):
+    calling = script(f"import keras.src.ops; keras.src.ops.{name}()")
+    error = quick_workers.run(calling, "numpy", patience=0.5).error
+    assert (error.type, error.stage, error.frames[-1].function) == (kind, "call", name)
+
+
+def test_a_file_gives_its_status_and_output(quick_workers):
+    assert quick_workers.run_file("print('said'); raise SystemExit(3)", "numpy") == (3, "said\n")
 
 
 @pytest.mark.parametrize("code", ["np.empty(3 << 30, 'uint8')", "os.kill(os.getpid(), 9)"])
@@ -39,7 +54,7 @@ def test_running_out_of_memory_is_no_crash(quick_workers, code):
 
 def test_a_server_that_dies_is_restarted_without_its_children(quick_workers):
     first = psutil.Process(value(quick_workers, "os.getppid()"))
-    [child] = first.children()
+    child = psutil.Process(value(quick_workers, "os.getpid()"))
     first.kill()
     wait_until(lambda: has_ended(first))
     second = value(quick_workers, "os.getppid()", clean=True)
@@ -88,8 +103,6 @@ def test_scratch_is_private_and_removed_even_with_a_long_tmpdir(stand_in, tmp_pa
 
 
 def test_line_coverage_is_saved_at_the_close(stand_in, tmp_path):
-    import coverage
-
     with Workers(Setup(stand_in, coverage_folder=str(tmp_path)), ["numpy"]) as workers:
         workers.run(script("import keras.src.ops; keras.src.ops.sign(-1)"), "numpy")
     measurer = coverage.Coverage(tmp_path / ".coverage", config_file=False)
