@@ -1,1 +1,1 @@
-"""The shared vocabulary: cases and failures, their YAML and Python forms, and the store."""
+"""The shared vocabulary: programs and failures, their YAML and Python forms, and the store."""

@@ -1,13 +1,13 @@
-"""Signatures of what a case may name, as data that needs no Keras to read."""
+"""Signatures of what a program may name, as data that needs no Keras to read."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from corpus.values import Arguments, Case, Value
+from corpus.values import Arguments, Value
 
-# An "object" is only ever an argument: an optimizer, an initializer.
-ApiKind: TypeAlias = Literal["layer", "loss", "metric", "function", "object"]
+# An "object", such as an optimizer, cannot be called. A "model" is what makes or loads one.
+ApiKind: TypeAlias = Literal["layer", "loss", "metric", "function", "object", "model"]
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,19 @@ class Parameter:
 
 
 @dataclass(frozen=True)
+class Method:
+    """A method that a step may call."""
+
+    parameters: tuple[Parameter, ...] = ()
+    # For one that sets its object up: the stage of a script in which it runs.
+    stage: str = ""
+    # What follows the call to make its result data, or None if it gives none.
+    result: str | None = None
+    # Arguments that every call gets, which keep it quiet and repeatable.
+    fixed: Arguments = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Site:
     """A place in the source. `file` starts at the package, as in keras/src/ops/nn.py."""
 
@@ -30,6 +43,9 @@ class Site:
     line: int
     function: str
     code: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line} in {self.function}"
 
 
 @dataclass(frozen=True)
@@ -39,14 +55,20 @@ class Api:
     aliases: tuple[str, ...] = ()
     init: tuple[Parameter, ...] = ()
     call: tuple[Parameter, ...] = ()
-    prepare: tuple[Parameter, ...] = ()
+    methods: dict[str, Method] = field(default_factory=dict)
+    # Those that a step may read.
+    attributes: tuple[str, ...] = ()
     # Where it is implemented, by method: "call", "compute_output_shape", "get_config".
     sites: dict[str, Site] = field(default_factory=dict)
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
-        """All parameters by name. The constructor's wins where a name is used twice."""
-        return {parameter.name: parameter for parameter in (*self.call, *self.prepare, *self.init)}
+        """By name: those of the call, one for each set-up method, and the constructor's."""
+        return {p.name: p for p in (*self.call, *map(Parameter, self.set_up), *self.init)}
+
+    @cached_property
+    def set_up(self) -> dict[str, Method]:
+        return {name: method for name, method in self.methods.items() if method.stage}
 
     @property
     def family(self) -> str:
@@ -59,19 +81,12 @@ class Api:
         return self.name.rpartition(".")[2]
 
     @cached_property
-    def _sections(self) -> dict[str, str]:
-        return {p.name: section for section in ("prepare", "init") for p in getattr(self, section)}
+    def _of_the_object(self) -> set[str]:
+        return {*self.set_up, *(parameter.name for parameter in self.init)}
 
     def section_of(self, parameter: str) -> str:
-        return self._sections.get(parameter, "call")
-
-    def case(self, arguments: Arguments) -> Case:
-        """Sort `arguments` into the sections of a case, in the order of the signature."""
-        sections: dict[str, Value] = {"init": {}, "prepare": {}, "call": {}}
-        for name in self.parameters:
-            if name in arguments:
-                sections[self.section_of(name)][name] = arguments[name]
-        return Case(self.name, **sections)
+        """Return the part of a `Call` that holds this parameter."""
+        return "init" if parameter in self._of_the_object else "args"
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The data in a case's tensors. These formulas are part of the format: see docs/cases.md."""
+"""The data in a program's tensors. These formulas are part of the format: see docs/cases.md."""
 
 import zlib
 from collections.abc import Callable
@@ -9,7 +9,7 @@ import ml_dtypes  # noqa: F401  (teaches NumPy the name "bfloat16")
 import numpy as np
 from numpy.typing import NDArray
 
-from corpus.values import Address, Case, Shape, Tensor, dotted, map_tensors
+from corpus.values import Shape, Tensor
 
 Array: TypeAlias = NDArray[Any]
 
@@ -36,16 +36,15 @@ FILLS: dict[str, Callable[[Array, Array], Any]] = {
 }
 
 
-def array(tensor: Tensor, address: Address) -> Array:
-    """Return the data of the tensor that stands at `address` in its case."""
-    flat = np.array(tensor.values) if tensor.values is not None else _filled(tensor, address)
+def array(tensor: Tensor) -> Array:
+    flat = np.array(tensor.values) if tensor.values is not None else _filled(tensor)
     with np.errstate(all="ignore"):
         return flat.astype(str if tensor.dtype == "string" else tensor.dtype).reshape(tensor.shape)
 
 
-def _filled(tensor: Tensor, address: Address) -> Array:
+def _filled(tensor: Tensor) -> Array:
     i = np.arange(tensor.size)
-    salt = zlib.crc32(dotted(address).encode())
+    salt = zlib.crc32(tensor.place.encode())
     residue = ((31 * i + salt % _PRIME) % _PRIME) ** 3 % _PRIME
     if tensor.dtype == "string":
         return np.array(["ant", "bee", "cat", "dog", "eel"])[(i + salt) % 5]
@@ -79,10 +78,18 @@ def with_data(tensor: Tensor, data: Array) -> Tensor:
     return replace(tensor, shape=data.shape, values=tuple(literals(cast)), fill=None)
 
 
-def spelt_out(case: Case) -> Case:
-    """Return `case` with explicit values, so that its tensors keep their data when they move."""
-    explicit: Case = map_tensors(case, lambda at, tensor: with_data(tensor, array(tensor, at)))
-    return explicit
+def filled(tensor: Tensor, fill: str | None) -> Tensor:
+    """Return a float tensor with this fill, and any other as it is."""
+    return replace(tensor, fill=fill, values=None) if tensor.is_float else tensor
+
+
+def dtype_class(dtype: str) -> str:
+    return "half" if "float16" in dtype else dtype.strip("u0123456789")
+
+
+def narrowed(dtype: str) -> str:
+    """Only TensorFlow keeps 64-bit types by default, so widths above 32 do not count."""
+    return "complex64" if dtype.startswith("complex") else dtype.replace("64", "32")
 
 
 def resized(tensor: Tensor, shape: Shape) -> Tensor:

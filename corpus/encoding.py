@@ -1,88 +1,76 @@
-"""Converts a case to and from plain data, checking its structure on the way in."""
+"""Converts values to and from plain data, checking their structure on the way in."""
 
-import hashlib
-import json
 import re
 from dataclasses import replace
 from typing import Any, NoReturn
 
 import numpy as np
 
-from corpus.data import DTYPES, FILLS, INTEGERS
+from corpus.data import DTYPES, FILLS, INTEGERS, array, with_data
 from corpus.errors import InputError, did_you_mean
 from corpus.values import (
-    SECTIONS,
     Address,
     Arguments,
-    Case,
+    File,
     Function,
     Object,
+    Ref,
     Tensor,
     Value,
     dotted,
 )
 
-FORMAT = 1
 MAX_RANK = 8
 
 _TENSOR_KEYS = ("tensor", "dtype", "values", "fill", "static", "keras_mask")
-_VALUE_KEYS = ("tensor", "tuple", "dict", "function", "object")
+_VALUE_KEYS = ("tensor", "tuple", "dict", "function", "object", "ref", "file")
 # JSON can hold a shape written (2, 3) only as text.
 _QUOTED_SHAPE = re.compile(r"\(((\d{1,9}|None) *+(, *+|(?=\))))*+\)")
 # No backend has a wider integer.
 _MAX_INTEGER = 2**64
 
 
-def to_data(case: Case) -> dict[str, Any]:
-    data: dict[str, Any] = {"format": FORMAT, "target": case.target}
-    for name in SECTIONS:
-        section = getattr(case, name)
-        if name == "then" and section:
-            data[name] = [_arguments_to_data(call) for call in section]
-        elif name == "chain" and section:
-            data[name] = value_to_data(section)
-        elif section or name == "call":
-            data[name] = _arguments_to_data(section)
-    return data
+def arguments_to_data(arguments: Arguments, place: Address | None) -> dict[str, Any]:
+    return {name: value_to_data(x, place and (*place, name)) for name, x in arguments.items()}
 
 
-def _arguments_to_data(arguments: Arguments) -> dict[str, Any]:
-    return {name: value_to_data(value) for name, value in arguments.items()}
-
-
-def value_to_data(value: Value) -> Any:
+def value_to_data(value: Value, place: Address | None) -> Any:
+    """A tensor from another place has its data spelt out, unless `place` is None."""
     match value:
         case Tensor():
-            data: dict[str, Any] = {
-                "tensor": list(value.shape),
-                "dtype": None if value.dtype == "float32" else value.dtype,
-                "values": None if value.values is None else list(value.values),
-                "fill": value.fill,
-                "static": None if value.static is None else list(value.static),
-            }
-            if mask := value.keras_mask:  # Here a missing dtype would be read as bool.
-                data["keras_mask"] = {"tensor": None, "dtype": mask.dtype} | value_to_data(mask)
-            return {key: item for key, item in data.items() if item is not None}
+            return _tensor_to_data(value, place)
         case Function(name):
             return {"function": name}
         case Object(name, init):
-            return {"object": name, "init": _arguments_to_data(init)} if init else {"object": name}
+            return {"object": name} | ({"init": arguments_to_data(init, place)} if init else {})
+        case Ref(name, path):
+            return {"ref": dotted((name, *path))}
+        case File(name):
+            return {"file": name}
         case tuple():
-            return {"tuple": [value_to_data(item) for item in value]}
+            return {"tuple": value_to_data(list(value), place)}
         case list():
-            return [value_to_data(item) for item in value]
+            return [value_to_data(x, place and (*place, i)) for i, x in enumerate(value)]
         case dict():
-            return {"dict": _arguments_to_data(value)}
+            return {"dict": arguments_to_data(value, place)}
     return value
 
 
-def canonical(case: Case) -> str:
-    """Return text that is equal just for equal cases. Unlike `==`, it tells 1 from True."""
-    return json.dumps(to_data(case), sort_keys=True)
-
-
-def digest(case: Case) -> str:
-    return hashlib.sha256(canonical(case).encode()).hexdigest()[:16]
+def _tensor_to_data(tensor: Tensor, place: Address | None) -> dict[str, Any]:
+    has_moved = place and tensor.place != dotted(place) and tensor.values is None
+    if has_moved and (tensor.fill not in ("zeros", "ones") or tensor.dtype == "string"):
+        tensor = with_data(tensor, array(tensor))
+    data: dict[str, Any] = {
+        "tensor": list(tensor.shape),
+        "dtype": None if tensor.dtype == "float32" else tensor.dtype,
+        "values": None if tensor.values is None else list(tensor.values),
+        "fill": tensor.fill,
+        "static": None if tensor.static is None else list(tensor.static),
+    }
+    if mask := tensor.keras_mask:  # Here a missing dtype would be read as bool.
+        inner = _tensor_to_data(mask, place and (*place, "keras_mask"))
+        data["keras_mask"] = {"tensor": None, "dtype": mask.dtype} | inner
+    return {key: item for key, item in data.items() if item is not None}
 
 
 def key_of(address: Address) -> str:
@@ -95,46 +83,23 @@ def refuse(address: Address, cause: str) -> NoReturn:
     raise InputError(f"{key_of(address)}: {cause}" if address else cause)
 
 
-def from_data(data: Any) -> Case:
-    if not isinstance(data, dict):
-        refuse((), "a case is a mapping with the keys format, target and call")
-    _check_keys(data, ("format", "target", *SECTIONS), ())
-    if (version := data.get("format", FORMAT)) not in (FORMAT, str(FORMAT)):
-        refuse(("format",), f"this kerasfuzz reads format {FORMAT}, not {version!r:.40}")
-    if not isinstance(data.get("target"), str):
-        refuse(("target",), "expected a name, such as keras.layers.Dense")
-    if "call" not in data:
-        refuse(("call",), "missing; it holds the arguments of the call")
-    sections: dict[str, Any] = {
-        name: _arguments(data.get(name), (name,))
-        for name in SECTIONS
-        if name not in ("then", "chain")
-    }
-    calls = _list(data.get("then") or [], ("then",))
-    chain = value_from_data(_list(data.get("chain") or [], ("chain",)), ("chain",))
-    if not all(isinstance(link, Object) for link in chain):
-        refuse(("chain",), "expected layers, each written {object: NAME, init: {...}}")
-    then = [_arguments(call, ("then", index)) for index, call in enumerate(calls)]
-    return Case(data["target"].strip(), then=then, chain=chain, **sections)
-
-
-def _check_keys(data: dict[Any, Any], known: tuple[str, ...], address: Address) -> None:
+def check_keys(data: dict[Any, Any], known: tuple[str, ...], address: Address) -> None:
     for key in data:
         if key not in known:
             refuse((*address, str(key)), f"unknown key{did_you_mean(str(key), known)}")
 
 
-def _list(data: Any, address: Address) -> list[Any]:
+def list_from_data(data: Any, address: Address) -> list[Any]:
     if isinstance(data, str) and _QUOTED_SHAPE.fullmatch(data):
         return [None if size == "None" else int(size) for size in re.findall(r"\w+", data)]
     if isinstance(data, dict) and list(data) == ["tuple"]:
-        return _list(data["tuple"], address)
+        return list_from_data(data["tuple"], address)
     if not isinstance(data, list):
         refuse(address, f"expected a list, not {data!r:.40}")
     return data
 
 
-def _arguments(data: Any, address: Address) -> Arguments:
+def arguments_from_data(data: Any, address: Address) -> Arguments:
     if data is None:
         return {}
     if not isinstance(data, dict) or not all(isinstance(name, str) for name in data):
@@ -156,16 +121,25 @@ def value_from_data(data: Any, address: Address) -> Value:
     form = forms[0]
     if form == "tensor":
         return _tensor(data, address)
-    _check_keys(data, (form, "init") if form == "object" else (form,), address)
+    check_keys(data, (form, "init") if form == "object" else (form,), address)
     if form == "tuple":
-        return tuple(value_from_data(_list(data[form], address), address))
+        return tuple(value_from_data(list_from_data(data[form], address), address))
     if form == "dict":
-        return _arguments(data[form], address)
+        return arguments_from_data(data[form], address)
     if not isinstance(data[form], str):
         refuse((*address, form), "expected a name")
     if form == "function":
         return Function(data[form])
-    return Object(data[form], _arguments(data.get("init"), address))
+    if form == "ref":
+        name, *keys = data[form].split(".")
+        return Ref(
+            name, tuple(int(key) if re.fullmatch("[0-9]{1,9}", key) else key for key in keys)
+        )
+    if form == "file":
+        if not re.fullmatch(r"\w[\w.-]{0,60}", data[form], re.ASCII):
+            refuse(address, "expected a bare name such as model.keras, with no folder")
+        return File(data[form])
+    return Object(data[form], arguments_from_data(data.get("init"), address))
 
 
 def check_rank(rank: int, address: Address) -> None:
@@ -174,8 +148,8 @@ def check_rank(rank: int, address: Address) -> None:
 
 
 def _tensor(data: dict[str, Any], address: Address) -> Tensor:
-    _check_keys(data, _TENSOR_KEYS, address)
-    shape = _list(data["tensor"], (*address, "tensor"))
+    check_keys(data, _TENSOR_KEYS, address)
+    shape = list_from_data(data["tensor"], (*address, "tensor"))
     check_rank(len(shape), address)
     for size in shape:
         if type(size) is not int or not 0 <= size < _MAX_INTEGER:
@@ -190,7 +164,7 @@ def _tensor(data: dict[str, Any], address: Address) -> Tensor:
     if data.get("values") is not None:
         tensor = replace(tensor, values=_values(data["values"], tensor, (*address, "values")))
     if data.get("static") is not None:
-        static = _list(data["static"], (*address, "static"))
+        static = list_from_data(data["static"], (*address, "static"))
         if len(static) != len(shape) or any(
             a not in (None, b) for a, b in zip(static, shape, strict=True)
         ):

@@ -1,12 +1,15 @@
-"""What running a script gave, and a failure: one broken promise, seen on one case."""
+"""What running a script gave, and a failure: one broken promise, seen on one program."""
 
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+import numpy as np
+
 from corpus.api import Site
-from corpus.data import DTYPES, Array
+from corpus.calls import Call
+from corpus.data import Array
+from corpus.program import Program
 from corpus.script import Script
-from corpus.values import Case, Tensor
 
 # In rank order.
 KINDS = (
@@ -36,23 +39,43 @@ _ASPECTS = {
 }
 
 
-def in_words(rule: str) -> str:
-    """Say how a rule is broken: "mask: shape" gives "`mask` has the wrong shape"."""
-    name, _, aspect = rule.removeprefix("later ").partition(": ")
-    when = " in a later call" * rule.startswith("later ")
-    if " " in name:
-        return f"against the rule '{name}'{when}"
-    return f"`{name}` {_ASPECTS.get(aspect, f'has the wrong {aspect}')}{when}"
-
-
 @dataclass(frozen=True)
 class Label:
-    """What a declaration says of a case. `rule` is the one that it breaks or is unsure of."""
+    """What the declarations say of a program, and the rule that it breaks or may break."""
 
     validity: Validity
-    rule: str = ""
-    # How many rules it breaks, or may break, in all.
+    # The rule: an aspect, such as "shape", of one argument, or a named relation between several.
+    aspect: str = ""
+    argument: str = ""
+    relation: str = ""
+    # Whether a later call on the same object breaks it, and not the first.
+    is_later: bool = False
+    # How many rules the program breaks, or may break, in all.
     objections: int = field(default=0, compare=False)
+
+    @property
+    def subject(self) -> str:
+        return self.argument or self.relation
+
+    @property
+    def rule(self) -> str:
+        """The rule as a report holds it, such as "later mask: shape"."""
+        return "later " * self.is_later + ": ".join(filter(None, (self.subject, self.aspect)))
+
+    @classmethod
+    def from_report(cls, validity: Validity, rule: str) -> "Label":
+        subject, _, aspect = rule.removeprefix("later ").partition(": ")
+        argument, relation = ("", subject) if " " in subject else (subject, "")
+        return cls(validity, aspect, argument, relation, rule.startswith("later "))
+
+    @property
+    def in_words(self) -> str:
+        when = " in a later call" * self.is_later
+        if self.relation:
+            return f"against the rule '{self.relation}'{when}"
+        return (
+            f"`{self.argument}` {_ASPECTS.get(self.aspect, f'has the wrong {self.aspect}')}{when}"
+        )
 
 
 @dataclass(frozen=True)
@@ -91,11 +114,18 @@ class Leaf:
             size in (None, actual) for size, actual in zip(self.shape, real.shape, strict=True)
         )
 
-    def as_tensor(self) -> Tensor | None:
-        """Return a tensor of this shape and dtype, unless it is nested or a size is unknown."""
-        shape = tuple(size for size in self.shape if size is not None)
-        is_plain = shape == self.shape and self.dtype in DTYPES and not self.path
-        return Tensor(shape, self.dtype) if is_plain else None
+    @property
+    def is_inexact(self) -> bool:
+        return self.data is not None and (self.data.dtype.kind in "fc" or "float" in self.dtype)
+
+    @property
+    def numbers(self) -> Array:
+        assert self.data is not None
+        return self.data.astype(complex if self.data.dtype.kind == "c" else float)
+
+    @property
+    def is_finite(self) -> bool:
+        return not self.is_inexact or bool(np.isfinite(self.numbers).all())
 
 
 @dataclass(frozen=True)
@@ -116,15 +146,17 @@ class Repro:
     backend: str
     script: Script
     assertion: str = ""
+    # Whether a `raise` of Keras's own is the right answer, as it is to invalid input.
+    allows_refusal: bool = False
 
 
 @dataclass(frozen=True)
 class Failure:
-    case: Case
+    program: Program
+    # The call to blame, with the tensors that it was given.
+    call: Call
     kind: str
     oracle: str
-    # The API to blame. In a chain it may differ from the case's target.
-    target: str
     backends: tuple[str, ...]
     label: Label
     # The class of the symptom in a word or two, such as "shape" or "not finite".
@@ -139,8 +171,17 @@ class Failure:
     notes: tuple[str, ...] = ()
     # The target's own code for what failed, such as its `get_config`.
     site: Site | None = None
-    # What is unusual about the case, such as "axis: negative".
+    # What is unusual about the program, such as "axis: negative".
     traits: frozenset[str] = frozenset()
+    # For a mode that sorts failures its own way: its heading, and the texts that name the cause.
+    category: str = ""
+    causes: tuple[str, ...] = ()
+    # The line to look at, if the mode knows better than the traceback.
+    place: Site | None = None
+
+    @property
+    def target(self) -> str:
+        return self.call.target
 
     @property
     def rank(self) -> int:

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from corpus.encoding import digest
 from corpus.errors import InputError, ToolError
 from corpus.files import write_whole
-from corpus.values import Case
+from corpus.formats import digest
+from corpus.program import Program
 from corpus.yaml_form import SUFFIXES, case_text, read_case
 
 SEEDS = Path(__file__).parent / "seeds"
@@ -45,7 +45,7 @@ class Store:
     def targets(self) -> list[str]:
         return list(self._files)
 
-    def add(self, case: Case) -> bool:
+    def add(self, case: Program) -> bool:
         """Store `case`, and say whether it is new."""
         path = self.folder / case.target / f"{digest(case)}.yaml"
         if path.exists():
@@ -54,14 +54,14 @@ class Store:
         self._files.setdefault(case.target, []).append(path)
         return True
 
-    def entries(self, target: str) -> dict[Path, Case]:
+    def entries(self, target: str) -> dict[Path, Program]:
         return self._read_all(target, list(self._files.get(target, ())))
 
-    def sample(self, target: str, count: int, rng: random.Random) -> list[Case]:
+    def sample(self, target: str, count: int, rng: random.Random) -> list[Program]:
         paths = self._files.get(target, [])
         return list(self._read_all(target, rng.sample(paths, min(count, len(paths)))).values())
 
-    def _read_all(self, target: str, paths: list[Path]) -> dict[Path, Case]:
+    def _read_all(self, target: str, paths: list[Path]) -> dict[Path, Program]:
         entries = {}
         for path in paths:
             if case := self._read(path):
@@ -70,7 +70,7 @@ class Store:
                 self._files[target].remove(path)
         return entries
 
-    def _read(self, path: Path) -> Case | None:
+    def _read(self, path: Path) -> Program | None:
         try:
             return read_case(path)
         except InputError as error:

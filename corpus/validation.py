@@ -1,17 +1,32 @@
-"""Decides whether a case may be rendered: it is small, and names only what the catalog has."""
+"""Decides whether a program may be rendered: it is small, and names only what the catalog has."""
 
+import contextlib
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from corpus.api import Api, Catalog, Parameter
 from corpus.encoding import check_rank, key_of, refuse
 from corpus.errors import InputError, did_you_mean
-from corpus.values import Address, Arguments, Case, Function, Object, Tensor, Value, put, walk
+from corpus.program import MODEL, Program, Step
+from corpus.values import (
+    Address,
+    Arguments,
+    File,
+    Function,
+    Object,
+    Ref,
+    Value,
+    find,
+    map_each,
+    tensors,
+    walk,
+)
 
 MAX_ELEMENTS = 100_000  # In all tensors together. Each is written out in the script.
 MAX_WEIGHTS = 50_000_000  # Estimated; 200 MB of float32 is far beyond any minimal repro.
-MAX_CALLS = 16  # For `then` and for `chain`.
+MAX_STEPS = 64
 
 SETTINGS = {
     "image_data_format": ("channels_last", "channels_first"),
@@ -26,10 +41,9 @@ SETTINGS = {
     ),
     "x64_mode": ("off", "explicit_x64"),
 }
-TRAIN_KEYS = ("loss", "y", "metrics", "sample_weight", "optimizer", "batch_size")
 
 # Given a string, Keras opens a file for these.
-_PATH_PARAMETERS = ("vocabulary", "idf_weights", "filepath")
+_PATH_PARAMETERS = ("vocabulary", "idf_weights")
 # Text that was surely meant as another value. Keras would take "no" and "false" for true.
 _MISTYPED = re.compile(
     r"yes|no|on|off|true|false"
@@ -39,51 +53,155 @@ _MISTYPED = re.compile(
 )
 # Parameters whose names end so take any text.
 _TEXT_PARAMETERS = ("name", "token", "separator")
+# The kinds of object that these arguments of `compile` take. Keras also takes a loss as a metric.
+_KINDS_COMPILED = {"loss": ("loss",), "metrics": ("metric", "loss")}
 # Whole numbers that size no weight.
 _NOT_SIZES = ("seed", "mask_value", "ignore_class", "value_range", "salt", "sampling_rate")
 
 
 class NotInThisKeras(InputError):
-    """The case names an API or a parameter that the catalog lacks."""
+    """The program names an API or a parameter that the catalog lacks."""
 
     def __init__(self, message: str, api: str, parameter: str | None = None) -> None:
         super().__init__(message)
         self.api, self.parameter = api, parameter
 
 
-def validated(case: Case, catalog: Catalog) -> Case:
-    """Return `case` with every name in full, or raise an `InputError` that gives the key."""
-    check_limits(case)
-    api = _resolve(case.target, catalog, "target")
-    if api.kind == "object":
-        refuse(("target",), f"{api.name} cannot be called; it can only be an argument")
-    _check_parameters(case.init, api, api.init, ("init",))
-    _check_parameters(case.prepare, api, api.prepare, ("prepare",))
-    for index, call in enumerate(case.calls):
-        _check_parameters(call, api, api.call, ("then", index - 1) if index else ("call",))
-    _check_settings(case.settings)
-    _check_training(case)
-    for address, value in list(walk(case)):
+def validated(program: Program, catalog: Catalog) -> Program:
+    """Return `program` with every name in full, or raise an `InputError` that gives the key."""
+    check_limits(program)
+    _check_settings(program.settings)
+    steps: dict[str, Step] = {}
+    for step in program.steps:
+        steps[step.name] = _validated_step(step, steps, catalog)
+    # Format 1 does not say whether its target is a class or a function.
+    functions = {n: s.api for n, s in steps.items() if _makes(s, catalog, "function")}
+    return program.with_steps(
+        replace(step, api=functions[step.receiver], receiver="")
+        if step.receiver in functions
+        else step
+        for step in steps.values()
+        if step.name not in functions
+    )
+
+
+def usable(programs: Iterable[Program | None], catalog: Catalog) -> list[Program]:
+    """Return those that are valid. One from another Keras may name what this one lacks."""
+    found = []
+    for program in filter(None, programs):
+        with contextlib.suppress(InputError):
+            found.append(validated(program, catalog))
+    return found
+
+
+def _makes(step: Step, catalog: Catalog, *kinds: str) -> bool:
+    return step.verb == "new" and catalog[step.api].kind in kinds
+
+
+def _callee_key(step: Step) -> Address:
+    if step.key[-1:] == ("args",):
+        return (*step.key[:-1], step.verb)
+    return ("target",) if step.key == ("init",) else step.key
+
+
+def _validated_step(step: Step, earlier: dict[str, Step], catalog: Catalog) -> Step:
+    if step.verb != "value":
+        api, parameters = _signature(step, earlier, catalog)
+        args = _by_name(step.args, parameters)
+        _check_parameters(args, api, parameters, step.key)
+        step = replace(step, api="" if step.receiver else api.name, args=args)
+    for address, value in walk(step.args, step.key):
         _check_harmless(address, value)
-        if isinstance(value, Function | Object):
-            case = _with_full_name(case, address, value, catalog)
-    _check_model(case, api, catalog)
-    return replace(case, target=api.name)
+        if isinstance(value, Ref):
+            _check_ref(value, address, step, earlier, catalog)
+    for form in (Function, Object):
+        step = map_each(form, step, lambda at, x: _with_full_name(x, at, catalog), step.key)
+    if step.verb == "model":
+        _check_model(step, earlier)
+    for name, kinds in _KINDS_COMPILED.items() if step.method == "compile" else ():
+        for at, part in find(Object, step.args.get(name)).items():
+            if all(isinstance(key, int) for key in at) and catalog[part.name].kind not in kinds:
+                refuse((*step.key, name, *at), f"{part.name} is not a {kinds[0]}")
+    return step
 
 
-def _with_full_name(
-    case: Case, address: Address, value: Function | Object, catalog: Catalog
-) -> Case:
+def _signature(
+    step: Step, earlier: dict[str, Step], catalog: Catalog
+) -> tuple[Api, tuple[Parameter, ...]]:
+    key, made = _callee_key(step), earlier.get(step.receiver)
+    if not made:
+        api = _resolve(step.api, catalog, key_of(key))
+        if step.verb == "model":
+            return api, api.init
+        if api.name == MODEL or (step.verb == "new" and api.kind == "model"):
+            refuse(key, f"{api.name} is only for a `model` step and the steps after it")
+        if step.verb == "call" and api.kind not in ("function", "model"):
+            refuse(key, f"{api.name} is a class: make it in a `new` step, and call that")
+        return api, api.init if step.verb == "new" else api.call
+    if not made.api or (made.verb == "call" and catalog[made.api].kind != "model"):
+        refuse(key, f"{made.name} is a result, not an object")
+    api = catalog[MODEL if catalog[made.api].kind == "model" else made.api]
+    if not step.method:
+        if api.kind == "object":
+            refuse(_callee_key(made), f"{api.name} cannot be called; it can only be an argument")
+        return api, api.call
+    if step.method not in api.methods:
+        hint = (
+            did_you_mean(step.method, api.methods) or f"; it has {', '.join(api.methods) or 'none'}"
+        )
+        message = f"{key_of(key)}: {api.name} has no such method that a case may call{hint}"
+        raise NotInThisKeras(message, api.name, step.method)
+    return api, api.methods[step.method].parameters
+
+
+def _by_name(args: Arguments, parameters: tuple[Parameter, ...]) -> Arguments:
+    """Arguments that were given by position have the keys "0", "1" and so on."""
+    left, named = dict(args), {}
+    for position, parameter in enumerate(parameters):
+        if parameter.variadic and str(position) in left:
+            named[parameter.name] = [left.pop(key) for key in list(left) if key.isdigit()]
+        elif str(position) in left:
+            named[parameter.name] = left.pop(str(position))
+    return named | left
+
+
+def _check_ref(
+    ref: Ref, address: Address, step: Step, earlier: dict[str, Step], catalog: Catalog
+) -> None:
+    source = earlier[ref.name]
+    api = catalog[source.api] if source.api else None
+    if _makes(source, catalog, "function"):
+        refuse(address, f"write {{function: {source.api}}}")
+    if step.verb == "new" and not (source.is_literal or source.verb == "new"):
+        refuse(address, "objects are made first, so a constructor cannot take a computed result")
+    if ref.path and source.is_literal:
+        refuse(address, f"{ref.name} is one tensor, and has no parts")
+    if ref.path and api and api.kind != "function" and ref.path[0] not in api.attributes:
+        listed = ", ".join(api.attributes) or "none"
+        refuse(address, f"{api.name} has no such attribute that a case may read; it has {listed}")
+
+
+def _check_model(step: Step, earlier: dict[str, Step]) -> None:
+    for name, wanted in (("inputs", "a tensor's `value`"), ("outputs", "a `call`")):
+        ends = step.args[name] if isinstance(step.args[name], list) else [step.args[name]]
+        sources = [earlier[end.name] for end in ends if isinstance(end, Ref)]
+        fitting = [s for s in sources if (s.is_literal if name == "inputs" else s.verb == "call")]
+        if len(fitting) < len(ends):
+            refuse(
+                (*step.key, name), f"expected {{ref: NAME}} of {wanted} step, or a list of those"
+            )
+
+
+def _with_full_name(value: Function | Object, address: Address, catalog: Catalog) -> Value:
     api = _resolve(value.name, catalog, key_of(address))
+    if api.kind == "model":
+        refuse(address, f"{api.name} cannot be an argument")
     if isinstance(value, Function) != (api.kind == "function"):
         form = "function" if api.kind == "function" else "object"
         refuse(address, f"write {{{form}: {api.name}}}")
     if isinstance(value, Object):
         _check_parameters(value.init, api, api.init, address)
-    if value.name == api.name:
-        return case
-    renamed: Case = put(case, address, replace(value, name=api.name))
-    return renamed
+    return replace(value, name=api.name)
 
 
 def _resolve(name: str, catalog: Catalog, where: str) -> Api:
@@ -106,11 +224,16 @@ def _check_parameters(
         if name not in known:
             where = key_of((*address, name))
             hint = did_you_mean(name, known)
-            if name in api.parameters:
-                hint = f"; it belongs under `{api.section_of(name)}`"
+            if name in api.set_up:
+                hint = "; it is a method"
+            elif name in api.parameters:
+                owner = "constructor" if api.section_of(name) == "init" else "call"
+                hint = f"; it belongs to the {owner}"
             raise NotInThisKeras(f"{where}: {api.name} has no such parameter{hint}", api.name, name)
         if known[name].variadic and not isinstance(value, list | tuple):
             refuse((*address, name), "this parameter is variadic; give a list")
+        if name == "filepath" and not isinstance(value, File):
+            refuse((*address, name), "file paths are refused; write {file: NAME}")
         takes_text = name.endswith(_TEXT_PARAMETERS)
         if isinstance(value, str) and not takes_text and _MISTYPED.fullmatch(value.strip()):
             forms = "true, false, 0.5, -1 or (2, 3), without quotes"
@@ -128,64 +251,28 @@ def _check_settings(settings: Arguments) -> None:
             refuse(("settings", name), f"expected one of {', '.join(SETTINGS[name])}")
 
 
-def _check_model(case: Case, api: Api, catalog: Catalog) -> None:
-    if case.is_model and (api.kind != "layer" or case.then):
-        refuse(("train" if case.train else "chain",), "needs a layer as its target, and no `then`")
-    parts: list[tuple[Address, Value, str]] = [
-        *((("chain", i), link, "layer") for i, link in enumerate(case.chain)),
-        *(
-            (("train", "metrics", i), x, "metric")
-            for i, x in enumerate(case.train.get("metrics", ()))
-        ),
-        (("train", "loss"), case.train.get("loss"), "loss"),
-    ]
-    for address, part, kind in parts:
-        # Keras also takes a loss as a metric.
-        kinds = (kind, "loss") if kind == "metric" else (kind,)
-        if isinstance(part, Object) and catalog[part.name].kind not in kinds:
-            refuse(address, f"{part.name} is not a {kind}")
-
-
-def _check_training(case: Case) -> None:
-    for name in case.train:
-        if name not in TRAIN_KEYS:
-            refuse(("train", name), f"unknown key{did_you_mean(name, TRAIN_KEYS)}")
-    if not case.train:
-        return
-    for name, form in (("loss", Object | Function), ("y", Tensor)):
-        if not isinstance(case.train.get(name), form):
-            refuse(
-                ("train", name),
-                f"expected {'a tensor' if name == 'y' else 'an object or a function'}",
-            )
-    batch_size = case.train.get("batch_size", 1)
-    if type(batch_size) is not int or batch_size < 1:
-        refuse(("train", "batch_size"), "expected a whole number from 1")
-    if not isinstance(case.train.get("metrics", []), list):
-        refuse(("train", "metrics"), "expected a list")
-
-
 def _check_harmless(address: Address, value: Value) -> None:
-    if isinstance(value, dict) and len(address) > 1 and "class_name" in value:
+    if isinstance(value, dict) and "class_name" in value:
         refuse(address, "serialized objects are refused; write {object: NAME, init: {...}}")
     if isinstance(value, str) and address[-1] in _PATH_PARAMETERS:
         refuse(address, "file paths are refused; give the contents as a list")
 
 
-def check_limits(case: Case) -> None:
-    if max(len(case.then), len(case.chain)) > MAX_CALLS:
-        refuse(("then" if case.then else "chain",), f"longer than the limit of {MAX_CALLS}")
-    elements, widest = 0, 1
-    values = list(walk(case))
-    for address, value in values:
-        if isinstance(value, Tensor):
-            elements += math.prod(size or 1 for size in value.shape)
-            widest = max((widest, *value.shape))
-            check_rank(value.rank, address)
+def check_limits(program: Program) -> None:
+    if len(program.steps) > MAX_STEPS:
+        refuse(program.steps[MAX_STEPS].key[:1], f"longer than the limit of {MAX_STEPS} steps")
+    elements, widest, constructors = 0, 1, []
+    for step in program.steps:
+        constructors += [(step.key, step.args)] * (step.verb == "new")
+        constructors += [((*step.key, *at), x.init) for at, x in find(Object, step).items()]
+        for at, tensor in tensors(step).items():
+            elements += math.prod(size or 1 for size in tensor.shape)
+            widest = max((widest, *tensor.shape))
+            check_rank(tensor.rank, (*step.key, *at))
             if elements > MAX_ELEMENTS:
-                refuse(address, f"the tensors hold more than the limit of {MAX_ELEMENTS} elements")
-    constructors = [(at, value.init) for at, value in values if isinstance(value, Object)]
-    for address, init in [(("init",), case.init), *constructors]:
+                cause = f"the tensors hold more than the limit of {MAX_ELEMENTS} elements"
+                refuse((*step.key, *at), cause)
+    for address, init in constructors:
         if _estimated_weights(init, widest) > MAX_WEIGHTS:
             refuse(address, f"these sizes could make more than the limit of {MAX_WEIGHTS} weights")
 

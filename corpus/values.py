@@ -1,29 +1,42 @@
-"""A case: one small Keras program, held as data.
+"""The values that a program's steps take, and how to reach and change those inside one.
 
-A value is a scalar, a list, tuple or dict of values, a `Tensor`, a `Function` or an `Object`.
-Nothing is changed in place: `put` and `drop` return a new case.
+A value is a scalar, a list, tuple or dict of values, or an instance of a class below.
+Nothing is changed in place: `put` and `drop` return a copy.
 """
 
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias, TypeVar
 
 Value: TypeAlias = Any
 Arguments: TypeAlias = dict[str, Value]
 Shape: TypeAlias = tuple[int, ...]
-# The keys that lead from a case to one of its values, such as ("call", "inputs", 0).
+# The keys that lead to a value. In a program, (2, "inputs", 0) is in the arguments of step 2.
 Address: TypeAlias = tuple[str | int, ...]
+V = TypeVar("V")
+
+
+class Node:
+    """Something other than a collection that holds values."""
+
+    def children(self) -> dict[Any, Value]:
+        raise NotImplementedError
+
+    def with_children(self, new: dict[Any, Value]) -> Self:
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)
-class Tensor:
+class Tensor(Node):
     shape: Shape
     dtype: str = "float32"
     values: tuple[Any, ...] | None = None
     fill: str | None = None
     static: tuple[int | None, ...] | None = None
     keras_mask: "Tensor | None" = None
+    # Where it was first written, such as "call.x". That seeds its data, which so moves with it.
+    place: str = field(default="", compare=False, repr=False)
 
     @property
     def rank(self) -> int:
@@ -41,6 +54,12 @@ class Tensor:
     def symbolic_shape(self) -> tuple[int | None, ...]:
         return self.shape if self.static is None else self.static
 
+    def children(self) -> dict[Any, Value]:
+        return {"keras_mask": self.keras_mask} if self.keras_mask else {}
+
+    def with_children(self, new: dict[Any, Value]) -> Self:
+        return replace(self, keras_mask=new.get("keras_mask"))
+
 
 @dataclass(frozen=True)
 class Function:
@@ -48,64 +67,45 @@ class Function:
 
 
 @dataclass(frozen=True)
-class Object:
+class Object(Node):
     name: str
     init: Arguments = field(default_factory=dict)
 
+    def children(self) -> dict[Any, Value]:
+        return self.init
+
+    def with_children(self, new: dict[Any, Value]) -> Self:
+        return replace(self, init=new)
+
 
 @dataclass(frozen=True)
-class Case:
-    target: str
-    init: Arguments = field(default_factory=dict)
-    call: Arguments = field(default_factory=dict)
-    prepare: Arguments = field(default_factory=dict)
-    then: list[Arguments] = field(default_factory=list)
-    chain: list[Object] = field(default_factory=list)
-    train: Arguments = field(default_factory=dict)
-    settings: Arguments = field(default_factory=dict)
+class Ref:
+    """The result of an earlier step. `path` leads into a nested one, or to an attribute."""
 
-    @property
-    def arguments(self) -> Arguments:
-        """Everything that the target is given up to its first call, by parameter name."""
-        return {**self.call, **self.prepare, **self.init}
-
-    @property
-    def calls(self) -> list[Arguments]:
-        return [self.call, *self.then]
-
-    @property
-    def is_model(self) -> bool:
-        return bool(self.chain or self.train)
+    name: str
+    path: Address = ()
 
 
-SECTIONS = ("settings", "init", "prepare", "call", "then", "chain", "train")
+@dataclass(frozen=True)
+class File:
+    """A file in a new temporary folder, so it holds only what the program itself has saved."""
+
+    name: str
 
 
 def children(value: Value) -> dict[Any, Value]:
-    """Return what `value` directly holds, by key. A tensor holds its mask."""
+    """Return what `value` directly holds, by key."""
     if isinstance(value, dict):
         return value
     if isinstance(value, list | tuple):
         return dict(enumerate(value))
-    if isinstance(value, Object):
-        return value.init
-    if isinstance(value, Case):
-        return {section: getattr(value, section) for section in SECTIONS}
-    if isinstance(value, Tensor) and value.keras_mask:
-        return {"keras_mask": value.keras_mask}
-    return {}
+    return value.children() if isinstance(value, Node) else {}
 
 
 def _with_children(value: Value, new: dict[Any, Value]) -> Value:
-    if isinstance(value, dict):
-        return new
     if isinstance(value, list | tuple):
         return type(value)(new.values())
-    if isinstance(value, Object):
-        return replace(value, init=new)
-    if isinstance(value, Tensor):
-        return replace(value, keras_mask=new.get("keras_mask"))
-    return replace(value, **new)
+    return new if isinstance(value, dict) else value.with_children(new)
 
 
 def walk(value: Value, address: Address = ()) -> Iterator[tuple[Address, Value]]:
@@ -115,37 +115,56 @@ def walk(value: Value, address: Address = ()) -> Iterator[tuple[Address, Value]]
         yield from walk(child, (*address, key))
 
 
+def find(kind: type[V], value: Value) -> dict[Address, V]:
+    """Return every `kind` in `value`, itself included."""
+    return {at: x for at, x in (((), value), *walk(value)) if isinstance(x, kind)}
+
+
 def tensors(value: Value) -> dict[Address, Tensor]:
     """Return the tensors in `value`, carried masks included."""
-    found = {address: child for address, child in walk(value) if isinstance(child, Tensor)}
-    return {(): value, **found} if isinstance(value, Tensor) else found
+    return find(Tensor, value)
 
 
-def put(value: Value, address: Address, new: Value) -> Value:
-    if not address:
-        return new
-    held = children(value)
-    return _with_children(value, {**held, address[0]: put(held.get(address[0]), address[1:], new)})
+def put(value: V, address: Address, new: Value) -> V:
+    if address:
+        held = children(value)
+        new = _with_children(
+            value, {**held, address[0]: put(held.get(address[0]), address[1:], new)}
+        )
+    return new  # type: ignore[no-any-return]
 
 
-def drop(value: Value, address: Address) -> Value:
+def drop(value: V, address: Address) -> V:
     held = dict(children(value))
     if len(address) == 1:
         del held[address[0]]
     else:
         held[address[0]] = drop(held[address[0]], address[1:])
-    return _with_children(value, held)
+    return _with_children(value, held)  # type: ignore[no-any-return]
 
 
-def map_tensors(
-    value: Value, change: Callable[[Address, Tensor], Value], address: Address = ()
-) -> Value:
-    """Replace each tensor in `value`. A carried mask is changed before the tensor that has it."""
+def map_each(
+    kind: type[Any], value: V, change: Callable[[Address, Any], Value], address: Address = ()
+) -> V:
+    """Replace each `kind` in `value`. What one holds is changed before it."""
     if held := children(value):
-        changed = {key: map_tensors(child, change, (*address, key)) for key, child in held.items()}
-        value = _with_children(value, changed)
-    return change(address, value) if isinstance(value, Tensor) else value
+        new = {key: map_each(kind, x, change, (*address, key)) for key, x in held.items()}
+        value = _with_children(value, new)
+    return change(address, value) if isinstance(value, kind) else value
+
+
+def map_tensors(value: V, change: Callable[[Address, Tensor], Value]) -> V:
+    return map_each(Tensor, value, change)
 
 
 def dotted(address: Address) -> str:
     return ".".join(map(str, address))
+
+
+def placed(value: V, *address: str | int) -> V:
+    """Give each tensor that has no place yet the one that it has below `address`."""
+
+    def with_place(at: Address, x: Tensor) -> Tensor:
+        return x if x.place else replace(x, place=dotted(at))
+
+    return map_each(Tensor, value, with_place, address)

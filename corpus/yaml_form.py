@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 
 import yaml
 
-from corpus.encoding import from_data, to_data
 from corpus.errors import InputError
-from corpus.values import Case
+from corpus.formats import from_data, to_data
+from corpus.program import Program
 
 MAX_BYTES = 500_000
 MAX_NESTING = 24
@@ -83,7 +83,7 @@ class _Dumper(_BaseDumper):  # type: ignore[misc]
         if isinstance(data, list):
             is_flat = not any(isinstance(item, dict) or len(str(item)) > 40 for item in data)
             return self.represent_sequence("tag:yaml.org,2002:seq", data, flow_style=is_flat)
-        is_value = any(key in data for key in ("tensor", "tuple", "function", "object"))
+        is_value = any(key in data for key in ("tensor", "tuple", "function", "object", "ref"))
         return self.represent_mapping("tag:yaml.org,2002:map", data.items(), flow_style=is_value)
 
 
@@ -213,7 +213,7 @@ def parse_typed(text: str) -> Any:
     return data
 
 
-def parse_case(content: bytes) -> Case:
+def parse_case(content: bytes) -> Program:
     """Read a case, or the minimized case of a whole report."""
     if len(content) > MAX_BYTES:
         raise InputError(f"is larger than the limit of {MAX_BYTES} bytes")
@@ -224,7 +224,7 @@ def parse_case(content: bytes) -> Case:
     return from_data(data["case"] if is_report else data)
 
 
-def read_case(path: Path) -> Case:
+def read_case(path: Path) -> Program:
     try:
         with path.open("rb") as file:
             return parse_case(file.read(MAX_BYTES + 1))
@@ -234,5 +234,5 @@ def read_case(path: Path) -> Case:
         raise InputError(f"{path}: {error}") from None
 
 
-def case_text(case: Case) -> str:
-    return dump(to_data(case))
+def case_text(program: Program) -> str:
+    return dump(to_data(program))

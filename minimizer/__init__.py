@@ -1,1 +1,1 @@
-"""Returns the simplest case that satisfies a predicate. It runs nothing itself."""
+"""Returns the simplest program that satisfies a predicate. It runs nothing itself."""

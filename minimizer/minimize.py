@@ -1,33 +1,38 @@
 """The loop: apply passes until none of them finds anything simpler."""
 
-import math
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 
-from corpus.encoding import canonical
-from corpus.values import Case
+from corpus.formats import canonical
+from corpus.program import Program
+from corpus.results import ResultsOf
 from minimizer.order import complexity
 from minimizer.passes import DATA_PASSES, RESUMING_PASSES, STRUCTURE_PASSES, Pass
+from minimizer.steps import STEP_PASSES, replace_results
 
 
 @dataclass(frozen=True)
 class Minimum:
-    case: Case
-    # False if time ran out, so that `case` is only the best so far.
+    program: Program
+    # False if the budget ran out, so that `program` is only the best so far.
     is_fixed_point: bool
-    # Every case that satisfied the predicate, the original first.
-    satisfying: tuple[Case, ...]
+    # Every program that satisfied the predicate, the original first.
+    satisfying: tuple[Program, ...]
     tries: int
 
 
-class _Search:
-    def __init__(self, case: Case, predicate: Callable[[Case], bool], seconds: float) -> None:
-        self.predicate = predicate
-        self.deadline = time.monotonic() + seconds
-        self.history, self.cost = [case], complexity(case)
-        self.seen = {canonical(case)}
+class _BudgetSpent(Exception):
+    pass
+
+
+class _Minimizer:
+    def __init__(
+        self, program: Program, predicate: Callable[[Program], bool], may_go_on: Callable[[], bool]
+    ) -> None:
+        self.predicate, self.may_go_on = predicate, may_go_on
+        self.history, self.cost = [program], complexity(program)
+        self.seen = {canonical(program)}
         self.tries = 0
 
     def improve(self, a_pass: Pass, start: int) -> int | None:
@@ -38,8 +43,8 @@ class _Search:
                 continue
             self.seen.add(key)
             if (cost := complexity(variant)) < self.cost:
-                if time.monotonic() > self.deadline:
-                    raise TimeoutError
+                if not self.may_go_on():
+                    raise _BudgetSpent
                 self.tries += 1
                 if self.predicate(variant):
                     self.history.append(variant)
@@ -60,17 +65,20 @@ class _Search:
 
 
 def minimize(
-    case: Case,
-    predicate: Callable[[Case], bool],
+    program: Program,
+    predicate: Callable[[Program], bool],
     extra_passes: Sequence[Pass] = (),
-    seconds: float = math.inf,
+    may_go_on: Callable[[], bool] = lambda: True,
+    results_of: ResultsOf | None = None,
 ) -> Minimum:
-    """Return the simplest case found that satisfies `predicate`, as `case` is taken to."""
-    search, is_fixed_point = _Search(case, predicate, seconds), True
+    """Return the simplest program found that satisfies `predicate`, as `program` is taken to."""
+    minimizer, is_fixed_point = _Minimizer(program, predicate, may_go_on), True
+    on_steps = [*STEP_PASSES, *([replace_results(results_of)] if results_of else [])]
+    on_structure = [*on_steps, *STRUCTURE_PASSES, *extra_passes]
     try:
-        search.exhaust([*STRUCTURE_PASSES, *extra_passes])
-        while search.exhaust(DATA_PASSES) and search.exhaust([*STRUCTURE_PASSES, *extra_passes]):
+        minimizer.exhaust(on_structure)
+        while minimizer.exhaust(DATA_PASSES) and minimizer.exhaust(on_structure):
             pass
-    except TimeoutError:
+    except _BudgetSpent:
         is_fixed_point = False
-    return Minimum(search.history[-1], is_fixed_point, tuple(search.history), search.tries)
+    return Minimum(minimizer.history[-1], is_fixed_point, tuple(minimizer.history), minimizer.tries)

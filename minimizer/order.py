@@ -4,8 +4,9 @@ import math
 from typing import Any
 
 from corpus.data import array
-from corpus.encoding import canonical
-from corpus.values import Address, Case, Tensor, Value, tensors, walk
+from corpus.formats import canonical
+from corpus.program import Program
+from corpus.values import Tensor, Value, tensors, walk
 
 # The simplest numbers first. 1 leads because 0 is so often a special case of its own.
 SIMPLEST = (1, 2, 0, -1, 3, 0.5)
@@ -26,27 +27,29 @@ def _scalar_cost(value: Value) -> float:
     return number_cost(value) if type(value) is float else 0
 
 
-def _data_cost(address: Address, tensor: Tensor) -> float:
+def _data_cost(tensor: Tensor) -> float:
     if tensor.dtype in ("string", "complex64"):
         return 0 if tensor.fill == "ones" else 1
-    return round(sum(map(number_cost, array(tensor, address).astype(float).ravel().tolist())), 6)
+    return round(sum(map(number_cost, array(tensor).astype(float).ravel().tolist())), 6)
 
 
-def complexity(case: Case) -> tuple[Any, ...]:
-    """Return a key by which simpler cases sort first."""
-    values = [value for _, value in walk(case)]
-    held = tensors(case)
+def complexity(program: Program) -> tuple[Any, ...]:
+    """Return a key by which simpler programs sort first."""
+    values = [value for _, value in walk(program)]
+    held = [x for _, x in sorted(tensors(program).items(), key=lambda item: str(item[0]))]
     return (
-        bool(case.train) + len(case.chain) + len(case.then),
+        sum(step.verb in ("call", "model") for step in program.steps),
+        len(program.steps),
         len(values),
-        sum(tensor.rank for tensor in held.values()),
-        sum(tensor.size for tensor in held.values()),
-        sum(tensor.dtype != "float32" for tensor in held.values()),
-        sum(tensor.dtype not in ("float32", "int32", "bool") for tensor in held.values()),
-        sum(tensor.symbolic_shape.count(None) for tensor in held.values()),
+        sum(len(step.refs) for step in program.steps),
+        sum(tensor.rank for tensor in held),
+        sum(tensor.size for tensor in held),
+        sum(tensor.dtype != "float32" for tensor in held),
+        sum(tensor.dtype not in ("float32", "int32", "bool") for tensor in held),
+        sum(tensor.symbolic_shape.count(None) for tensor in held),
         sum(map(_scalar_cost, values)),
-        [tensor.shape for _, tensor in sorted(held.items(), key=str)],
-        sum(_data_cost(address, tensor) for address, tensor in held.items()),
-        sum(tensor.values is None for tensor in held.values()),
-        canonical(case),
+        [tensor.shape for tensor in held],
+        sum(map(_data_cost, held)),
+        sum(tensor.values is None for tensor in held),
+        canonical(program),
     )

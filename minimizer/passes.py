@@ -1,4 +1,4 @@
-"""The passes. Each yields variants of a case, the boldest first; the loop keeps what is simpler."""
+"""Passes over arguments and data. Each yields variants, the boldest first."""
 
 import itertools
 from collections.abc import Callable, Iterator
@@ -8,56 +8,45 @@ from typing import TypeAlias
 import numpy as np
 
 from corpus.data import INTEGERS, Array, array, resized, with_data
-from corpus.values import Address, Case, Shape, Tensor, drop, map_tensors, put, tensors, walk
+from corpus.program import Program
+from corpus.values import Address, Shape, Tensor, drop, map_tensors, put, tensors, walk
 from minimizer.order import SIMPLEST
 
-Pass: TypeAlias = Callable[[Case], Iterator[Case]]
+Pass: TypeAlias = Callable[[Program], Iterator[Program]]
 
 # Above this a tensor's elements are simplified only all at once: each try costs a real run.
 _MAX_ELEMENTS_ONE_BY_ONE = 16
 
 
-def drop_training_and_layers(case: Case) -> Iterator[Case]:
-    yield replace(case, train={}, chain=[])
-    yield replace(case, train={})
-    for index in reversed(range(len(case.chain))):
-        yield drop(case, ("chain", index))
+def _named_values(program: Program) -> list[Address]:
+    """A model's ends, and what a `value` step names, are no arguments to drop."""
+    fixed = [i for i, step in enumerate(program.steps) if step.verb in ("value", "model")]
+    found = (at for at, _ in walk(program) if len(at) > (2 if at[0] in fixed else 1))
+    return [address for address in found if isinstance(address[-1], str)]
 
 
-def drop_calls(case: Case) -> Iterator[Case]:
-    for index in reversed(range(len(case.calls)) if case.then else ()):
-        first, *rest = (call for i, call in enumerate(case.calls) if i != index)
-        yield replace(case, call=first, then=rest)
-
-
-def _named_values(case: Case) -> list[Address]:
-    return [at for at, _ in walk(case) if len(at) > 1 and isinstance(at[-1], str)]
-
-
-def drop_arguments(case: Case) -> Iterator[Case]:
+def drop_arguments(program: Program) -> Iterator[Program]:
     """Dropping an argument resets it to its default."""
-    for address in _named_values(case):
-        yield drop(case, address)
+    for address in _named_values(program):
+        yield drop(program, address)
 
 
-def drop_arguments_in_pairs(case: Case) -> Iterator[Case]:
+def drop_arguments_in_pairs(program: Program) -> Iterator[Program]:
     """Some arguments are valid only together, or stand in every call."""
-    addresses = [at for at in _named_values(case) if len(at) == 2 or at[0] == "then"]
+    addresses = [at for at in _named_values(program) if len(at) == 2]
     for one, other in itertools.combinations(addresses, 2):
-        if one != other[: len(one)]:
-            yield drop(drop(case, one), other)
+        yield drop(drop(program, one), other)
 
 
-def shorten_sequences(case: Case) -> Iterator[Case]:
-    for address, value in walk(case):
-        if len(address) > 1 and isinstance(value, list | tuple):
-            yield from (put(case, address, item) for item in value if not isinstance(item, dict))
-            yield from (drop(case, (*address, i)) for i in range(len(value)) if len(value) > 1)
+def shorten_sequences(program: Program) -> Iterator[Program]:
+    for address, value in walk(program):
+        if isinstance(value, list | tuple):
+            yield from (put(program, address, item) for item in value if not isinstance(item, dict))
+            yield from (drop(program, (*address, i)) for i in range(len(value)) if len(value) > 1)
 
 
-def _reshaped(case: Case, change: Callable[[Address, Shape], Shape]) -> Case:
-    result: Case = map_tensors(case, lambda at, x: resized(x, change(at, x.shape)))
-    return result
+def _reshaped(program: Program, change: Callable[[Address, Shape], Shape]) -> Program:
+    return map_tensors(program, lambda at, x: resized(x, change(at, x.shape)))
 
 
 def _without_axis(tensor: Tensor, axis: int) -> Tensor:
@@ -70,22 +59,22 @@ def _without_axis(tensor: Tensor, axis: int) -> Tensor:
     return replace(one, shape=shape, static=static if None in static else None)
 
 
-def _with_axes_shifted(case: Case) -> Iterator[Case]:
+def _with_axes_shifted(program: Program) -> Iterator[Program]:
     """Removing an axis renumbers the others, so try each small integer one nearer to zero."""
-    yield case
-    for address, value in walk(case):
+    yield program
+    for address, value in walk(program):
         if type(value) is int and value not in (0, -1) and "ax" in str(address[1:3]):
-            yield put(case, address, value - 1 if value > 0 else value + 1)
+            yield put(program, address, value - 1 if value > 0 else value + 1)
 
 
-def lower_ranks(case: Case) -> Iterator[Case]:
-    held = tensors(case)
+def lower_ranks(program: Program) -> Iterator[Program]:
+    held = tensors(program)
     highest = max((tensor.rank for tensor in held.values()), default=0)
     for axis in (*range(highest), *range(-1, -highest - 1, -1)):
-        yield from _with_axes_shifted(map_tensors(case, lambda _, x: _without_axis(x, axis)))  # noqa: B023
+        yield from _with_axes_shifted(map_tensors(program, lambda _, x: _without_axis(x, axis)))  # noqa: B023
     for address, tensor in held.items():
         for axis in range(tensor.rank):
-            yield from _with_axes_shifted(put(case, address, _without_axis(tensor, axis)))
+            yield from _with_axes_shifted(put(program, address, _without_axis(tensor, axis)))
 
 
 def _smaller(size: int) -> list[int]:
@@ -93,20 +82,20 @@ def _smaller(size: int) -> list[int]:
     return [n for n in sorted({1, 2, 3, size // 2, size - 2, size - 1}) if 0 < n < size]
 
 
-def shrink_equal_sizes(case: Case) -> Iterator[Case]:
+def shrink_equal_sizes(program: Program) -> Iterator[Program]:
     """Equal sizes are often tied, to each other or to an argument such as `units`."""
     sizes = sorted(
-        {size for tensor in tensors(case).values() for size in tensor.shape}, reverse=True
+        {size for tensor in tensors(program).values() for size in tensor.shape}, reverse=True
     )
     for limit in (1, 2, 3):
-        yield _reshaped(case, lambda _, shape: tuple(min(n, limit) for n in shape))  # noqa: B023
+        yield _reshaped(program, lambda _, shape: tuple(min(n, limit) for n in shape))  # noqa: B023
     for size, new in [(old, new) for old in sizes for new in _smaller(old)]:
-        smaller = _reshaped(case, lambda _, shape: tuple(new if n == size else n for n in shape))  # noqa: B023
+        smaller = _reshaped(program, lambda _, shape: tuple(new if n == size else n for n in shape))  # noqa: B023
         yield smaller
-        for address, value in walk(case):
+        for address, value in walk(program):
             if type(value) is int and value == size:
                 yield put(smaller, address, new)
-    yield _reshaped(case, lambda _, shape: tuple(max(n - 1, min(n, 1)) for n in shape))
+    yield _reshaped(program, lambda _, shape: tuple(max(n - 1, min(n, 1)) for n in shape))
 
 
 def _with_size(tensor: Tensor, axis: int, size: int) -> Tensor:
@@ -117,67 +106,66 @@ def _with_size(tensor: Tensor, axis: int, size: int) -> Tensor:
     return resized(tensor, tuple(shape))
 
 
-def with_size_on_axis(case: Case, axis: int, old: int, new: int) -> Case:
+def with_size_on_axis(program: Program, axis: int, old: int, new: int) -> Program:
     """Change the size `old` on one axis of every tensor, as when dropping samples."""
 
     def change(_: Address, x: Tensor) -> Tensor:
         return _with_size(x, axis, new) if -x.rank <= axis < x.rank and x.shape[axis] == old else x
 
-    result: Case = map_tensors(case, change)
-    return result
+    return map_tensors(program, change)
 
 
-def shrink_each_size(case: Case) -> Iterator[Case]:
-    for address, tensor in tensors(case).items():
+def shrink_each_size(program: Program) -> Iterator[Program]:
+    for address, tensor in tensors(program).items():
         for axis, size in enumerate(tensor.shape):
             for new in _smaller(size):
-                yield with_size_on_axis(case, axis, size, new)
-                yield with_size_on_axis(case, axis - tensor.rank, size, new)
-                yield put(case, address, _with_size(tensor, axis, new))
+                yield with_size_on_axis(program, axis, size, new)
+                yield with_size_on_axis(program, axis - tensor.rank, size, new)
+                yield put(program, address, _with_size(tensor, axis, new))
 
 
-def keep_the_end_of_the_data(case: Case) -> Iterator[Case]:
+def keep_the_end_of_the_data(program: Program) -> Iterator[Program]:
     """Shrinking keeps the start of each axis, but the telling value may stand at its end."""
-    for address, tensor in tensors(case).items():
+    for address, tensor in tensors(program).items():
         for axis in (axis for axis, size in enumerate(tensor.shape) if size > 1):
             size = tensor.shape[axis]
 
             def rest(at: Address, x: Tensor, axis: int = axis, size: int = size) -> Tensor:
                 if x.shape[axis : axis + 1] != (size,):
                     return x
-                return with_data(_with_size(x, axis, size - 1), np.delete(array(x, at), 0, axis))
+                return with_data(_with_size(x, axis, size - 1), np.delete(array(x), 0, axis))
 
-            yield put(case, address, rest(address, tensor))
-            yield map_tensors(case, rest)
+            yield put(program, address, rest(address, tensor))
+            yield map_tensors(program, rest)
 
 
-def move_sizes_last(case: Case) -> Iterator[Case]:
+def move_sizes_last(program: Program) -> Iterator[Program]:
     """(2, 1) and (1, 2) often fail alike. Settling on one makes minima comparable."""
-    highest = max((tensor.rank for tensor in tensors(case).values()), default=0)
+    highest = max((tensor.rank for tensor in tensors(program).values()), default=0)
     for a, b in itertools.combinations(range(highest), 2):
 
         def swapped(_: Address, shape: Shape, a: int = a, b: int = b) -> Shape:
             order = {a: b, b: a} if b < len(shape) else {}
             return tuple(shape[order.get(axis, axis)] for axis in range(len(shape)))
 
-        yield _reshaped(case, swapped)
+        yield _reshaped(program, swapped)
 
 
-def simplify_dtypes(case: Case) -> Iterator[Case]:
+def simplify_dtypes(program: Program) -> Iterator[Program]:
     def retyped(address: Address, tensor: Tensor, dtype: str) -> Tensor:
         if tensor.dtype == "string" or (dtype == "int32" and tensor.dtype not in INTEGERS):
             return tensor
         if tensor.dtype == "bool" and str(address[-1]).endswith("mask"):
             return tensor  # A mask of floats would be a second mistake, not a simpler one.
-        return with_data(replace(tensor, dtype=dtype), array(tensor, address).real)
+        return with_data(replace(tensor, dtype=dtype), array(tensor).real)
 
     for dtype in ("float32", "int32"):
-        yield map_tensors(case, lambda at, x: x if x.dtype == "bool" else retyped(at, x, dtype))  # noqa: B023
-        yield map_tensors(case, lambda at, x: retyped(at, x, dtype) if x.is_float else x)  # noqa: B023
-        yield from (put(case, at, retyped(at, x, dtype)) for at, x in tensors(case).items())
+        yield map_tensors(program, lambda at, x: x if x.dtype == "bool" else retyped(at, x, dtype))  # noqa: B023
+        yield map_tensors(program, lambda at, x: retyped(at, x, dtype) if x.is_float else x)  # noqa: B023
+        yield from (put(program, at, retyped(at, x, dtype)) for at, x in tensors(program).items())
 
 
-def reveal_sizes(case: Case) -> Iterator[Case]:
+def reveal_sizes(program: Program) -> Iterator[Program]:
     def revealed(tensor: Tensor, axis: int) -> Tensor:
         static = tuple(
             n if i == axis else s
@@ -185,22 +173,22 @@ def reveal_sizes(case: Case) -> Iterator[Case]:
         )
         return replace(tensor, static=static if None in static else None)
 
-    yield map_tensors(case, lambda _, x: replace(x, static=None))
-    for address, tensor in tensors(case).items():
+    yield map_tensors(program, lambda _, x: replace(x, static=None))
+    for address, tensor in tensors(program).items():
         for axis in (axis for axis, size in enumerate(tensor.symbolic_shape) if size is None):
-            yield map_tensors(case, lambda _, x: revealed(x, axis))  # noqa: B023
-            yield put(case, address, revealed(tensor, axis))
+            yield map_tensors(program, lambda _, x: revealed(x, axis))  # noqa: B023
+            yield put(program, address, revealed(tensor, axis))
 
 
-def lower_numbers(case: Case) -> Iterator[Case]:
-    for address, value in walk(case):
+def lower_numbers(program: Program) -> Iterator[Program]:
+    for address, value in walk(program):
         if type(value) is int:
             smaller = {0, 1, -1, 2, 3, value // 2, value - 1, value + 1, -value, -value - 1}
             yield from (
-                put(case, address, new) for new in sorted(smaller, key=lambda n: (abs(n), n < 0))
+                put(program, address, new) for new in sorted(smaller, key=lambda n: (abs(n), n < 0))
             )
         elif type(value) is float:
-            yield from (put(case, address, float(new)) for new in (*SIMPLEST, round(value, 1)))
+            yield from (put(program, address, float(new)) for new in (*SIMPLEST, round(value, 1)))
 
 
 def _simple_data(data: Array) -> Iterator[Array]:
@@ -220,37 +208,35 @@ def _ones(x: Tensor) -> Tensor:
     return x if x.dtype == "string" else with_data(x, np.ones(x.shape))
 
 
-def make_all_values_one(case: Case) -> Iterator[Case]:
+def make_all_values_one(program: Program) -> Iterator[Program]:
     """Most failures need no data. Finding that out early spares the other passes a round."""
-    yield map_tensors(case, lambda _, x: _ones(x))
+    yield map_tensors(program, lambda _, x: _ones(x))
 
 
-def simplify_all_values(case: Case) -> Iterator[Case]:
-    for address, tensor in tensors(case).items():
-        yield put(case, address, _ones(tensor))
+def simplify_all_values(program: Program) -> Iterator[Program]:
+    for address, tensor in tensors(program).items():
+        yield put(program, address, _ones(tensor))
         if tensor.dtype not in ("string", "complex64"):
-            data = array(tensor, address).astype(float)
+            data = array(tensor).astype(float)
             yield from (
-                put(case, address, _with_numbers(tensor, x)) for x in (*_simple_data(data), data)
+                put(program, address, _with_numbers(tensor, x)) for x in (*_simple_data(data), data)
             )
 
 
-def simplify_each_value(case: Case) -> Iterator[Case]:
-    for address, tensor in tensors(case).items():
+def simplify_each_value(program: Program) -> Iterator[Program]:
+    for address, tensor in tensors(program).items():
         if tensor.size > _MAX_ELEMENTS_ONE_BY_ONE or tensor.dtype in ("string", "complex64"):
             continue
-        data = array(tensor, address).astype(float)
+        data = array(tensor).astype(float)
         for index in range(tensor.size):
             for new in (*SIMPLEST, np.round(data.flat[index])):
                 changed = data.copy()
                 changed.flat[index] = new
-                yield put(case, address, _with_numbers(tensor, changed))
+                yield put(program, address, _with_numbers(tensor, changed))
 
 
 # Structure comes first: the less is left of it, the less the passes over data have to try.
 STRUCTURE_PASSES: list[Pass] = [
-    drop_training_and_layers,
-    drop_calls,
     drop_arguments,
     shrink_equal_sizes,
     lower_ranks,

@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from corpus.encoding import canonical, to_data
-from corpus.failure import Failure, in_words
+from corpus.calls import Call
+from corpus.failure import Failure
+from corpus.formats import canonical, to_data
+from corpus.program import Program
 from corpus.script import expression
-from corpus.values import Case, tensors
+from corpus.values import tensors
 from triage.report import Report, Result
 from triage.signatures import family, shared_frame, signatures, telling_frames
 
@@ -55,10 +57,10 @@ _CIRCUMSTANCES = {
 _MAX_CIRCUMSTANCES = 3
 
 
-def _circumstances(case: Case, trigger: set[str]) -> list[str]:
+def _circumstances(call: Call, trigger: set[str]) -> list[str]:
     words = [
         f"`{name}`" if tensors(value) else f"`{name}={expression(value)[:40]}`"
-        for name, value in (case.settings | case.arguments).items()
+        for name, value in (call.settings | call.arguments).items()
         if any(
             trait.startswith(f"{name}: ")
             for trait in trigger
@@ -68,7 +70,7 @@ def _circumstances(case: Case, trigger: set[str]) -> list[str]:
     ]
     if any(trait.startswith("dtype: ") for trait in trigger) and "dtype: given" not in trigger:
         # Whole numbers after the first tensor are indices or labels, and nothing unusual.
-        dtypes = [x.dtype for at, x in tensors(case).items() if "mask" not in str(at)]
+        dtypes = [x.dtype for at, x in tensors(call).items() if "mask" not in str(at)]
         odd = [d for i, d in enumerate(dtypes) if d != "float32" and (d != "int32" or not i)]
         odd.sort(key=lambda dtype: "float" not in dtype)
         words += [f"{dtype} input" for dtype in odd[:1]]
@@ -79,9 +81,9 @@ def title(failure: Failure, trigger: Iterable[str] = ()) -> str:
     template = _SYMPTOMS.get(f"{failure.kind} {failure.symptom}") or _SYMPTOMS[failure.kind]
     error = next((e.type for e in failure.errors if e.headline == failure.actual), "error")
     symptom = template.format(
-        how=_HOW.get(failure.oracle, "in a model"), error=error, rule=in_words(failure.label.rule)
+        how=_HOW.get(failure.oracle, "in a model"), error=error, rule=failure.label.in_words
     )
-    words = _circumstances(failure.case, set(trigger))[:_MAX_CIRCUMSTANCES]
+    words = _circumstances(failure.call, set(trigger))[:_MAX_CIRCUMSTANCES]
     detail = f" with {' and '.join(words)}" if words and failure.label.validity != "invalid" else ""
     return f"`{failure.target}` {symptom}{detail}"
 
@@ -91,7 +93,9 @@ def _identifier(failure: Failure) -> str:
     slug = re.sub(r"[^a-z0-9_]+", "-", name.lower().removeprefix("a ").removeprefix("an ")).strip(
         "-"
     )
-    mark = hashlib.sha256(f"{canonical(failure.case)}{failure.backends}".encode()).hexdigest()[:4]
+    mark = hashlib.sha256(f"{canonical(failure.program)}{failure.backends}".encode()).hexdigest()[
+        :4
+    ]
     return f"{slug[:60]}-{failure.kind}-{mark}"
 
 
@@ -100,12 +104,12 @@ def _site(failure: Failure) -> str | None:
     site = failure.site
     if errors:
         site = (shared_frame(errors) if len(errors) > 1 else None) or telling_frames(errors[0])[-1]
-    return f"{site.file}:{site.line} in {site.function}" if site else None
+    return str(failure.place or site or "") or None
 
 
 def report_of(
     failure: Failure,
-    original: Case,
+    original: Program,
     trigger: Iterable[str],
     notes: Iterable[str],
     environment: dict[str, str],
@@ -128,13 +132,14 @@ def report_of(
         expected=failure.expected,
         notes=[*failure.notes, *notes],
         site=_site(failure),
-        case=to_data(failure.case),
+        case=to_data(failure.program),
         original=to_data(original),
         results={backend: Result.of(result) for backend, result in failure.results.items()},
         oracle=failure.oracle,
         symptom=failure.symptom,
         witnesses=list(failure.witnesses),
         signatures=signatures(failure),
+        category=failure.category or None,
         trigger=trigger,
         environment=environment,
     )

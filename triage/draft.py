@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote_plus
 
-from corpus.failure import in_words
+from corpus.failure import Label
 from triage.rendering import render, shareable
 from triage.report import ErrorRecord, Report
 from triage.repro import selected_backend
@@ -36,7 +36,12 @@ def draft(report: Report, repro: str) -> str:
     # How kerasfuzz folds its findings means nothing to a maintainer.
     title = report.title.partition("; one of a family")[0]
     actual = _actual(report, error)
-    parts = {"title": title, "script": script, "actual": actual, "rule": in_words(report.rule)}
+    parts = {
+        "title": title,
+        "script": script,
+        "actual": actual,
+        "rule": Label.from_report(report.validity, report.rule).in_words,
+    }
     return shareable(render("issue.md", report=report, error=error, **parts))
 
 

@@ -3,6 +3,7 @@
 import re
 
 from corpus.failure import Failure
+from corpus.values import Arguments
 from triage.report import Report
 from triage.signatures import normalized, signatures, stem
 
@@ -53,7 +54,7 @@ def same_cause(one: Report, other: Report) -> bool:
     """Compare two minimized findings. A minimal case has only what its cause needs."""
     if share_exact_signature(one, other):
         return True
-    if any(each.is_family or each.validity == "invalid" for each in (one, other)):
+    if any(each.is_family or each.category or each.validity == "invalid" for each in (one, other)):
         return False
     pair = _Pair(one, other)
     if one.target == other.target:
@@ -143,6 +144,10 @@ def _is_one_misfit(pair: _Pair) -> bool:
     return are_misfits and pair.same_trigger and pair.same_oracle and not pair.other_backends
 
 
+def _arguments(report: Report) -> Arguments:
+    return {name: x for step in report.minimized.steps for name, x in step.args.items()}
+
+
 def _only_adds_arguments(pair: _Pair) -> bool:
     """If the plainer call already fails there, a further argument only changes the message."""
 
@@ -150,7 +155,7 @@ def _only_adds_arguments(pair: _Pair) -> bool:
         return {b: result.stage for b, result in report.results.items() if b in report.backends}
 
     one, other = pair.one, pair.other
-    plain, full = sorted((each.minimized.arguments for each in (one, other)), key=len)
+    plain, full = sorted(map(_arguments, (one, other)), key=len)
     is_within = len(plain) < len(full) and all(full.get(name) == plain[name] for name in plain)
     return is_within and pair.nested_triggers and pair.same_oracle and stages(one) == stages(other)
 

@@ -4,10 +4,10 @@ from typing import Any, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from corpus import encoding
 from corpus.errors import InputError
 from corpus.failure import KINDS, Error, Validity
-from corpus.values import Case
+from corpus.formats import from_data
+from corpus.program import Program
 
 FORMAT = 1
 # A result must fit a cell of a table. The whole of it is in the report.
@@ -81,6 +81,8 @@ class Report(_Model):
     # The backends that must run beside those at fault to show it.
     witnesses: list[str] = []
     signatures: list[str]
+    # The heading under which `check` or `diff` lists it.
+    category: str | None = None
     # The traits that every failing variant of the case had.
     trigger: list[str] = []
     environment: dict[str, str]
@@ -106,8 +108,8 @@ class Report(_Model):
         return data | {"case": self.case, "original": self.original}  # Their nulls are values.
 
     @property
-    def minimized(self) -> Case:
-        return encoding.from_data(self.case)
+    def minimized(self) -> Program:
+        return from_data(self.case)
 
     @property
     def is_family(self) -> bool:
@@ -117,14 +119,14 @@ class Report(_Model):
     def rank(self) -> tuple[Any, ...]:
         """Open findings first, by kind. Within a kind, plain input outranks odd dtypes and data."""
         kind = KINDS.index(self.kind) if self.kind in KINDS else len(KINDS)
-        anomalies = sum(
+        odd = sum(
             trait.startswith(("dtype", "data: nan", "data: infinite")) for trait in self.trigger
         )
         return (
             self.status not in OPEN,
             self.is_family,
             kind,
-            bool(anomalies),
+            bool(odd),
             len(self.trigger),
             self.id,
         )

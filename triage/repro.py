@@ -52,7 +52,7 @@ def repro_text(
         modules, top = [*modules, "sys"], top + paths
     if failure.kind == "crash":
         modules, top = [*modules, "subprocess", "sys"], [_IN_A_CHILD, *top]
-    elif failure.label.validity == "invalid":
+    elif failure.repro.allows_refusal:
         modules.append("traceback")
         code = _UNLESS_REFUSED.format(body=textwrap.indent(code, "    "))
     if failure.kind == "hang":

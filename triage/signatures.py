@@ -121,16 +121,11 @@ def _owner(failure: Failure) -> str:
     return stem(failure.target) if owner in ("", "Layer", "Loss", "Metric") else owner
 
 
-def broken_argument(failure: Failure) -> str:
-    """Return the argument, or the rule between arguments, that makes the case invalid."""
-    return failure.label.rule.removeprefix("later ").partition(":")[0]
-
-
 def _dtype_family(failure: Failure) -> str | None:
     is_inherited = failure.site and failure.site.function == "Layer.compute_output_spec"
     if is_inherited and failure.symptom.endswith(("for int", "for bool", "for string")):
         return "layers whose symbolic output is float whatever they return"
-    if "int" in str(failure.case.init.get("dtype")):
+    if "int" in str(failure.call.init.get("dtype")):
         return "layers that do not keep an integer dtype policy"
     if "half" in failure.symptom or "dtype: half" in failure.traits:
         return f"half precision that changes width in {failure.target.split('.')[1]}"
@@ -138,7 +133,7 @@ def _dtype_family(failure: Failure) -> str | None:
 
 
 def _has_a_half_known_batch(failure: Failure) -> bool:
-    batches = {x.symbolic_shape[0] for x in tensors(failure.case.call).values() if x.rank}
+    batches = {x.symbolic_shape[0] for x in tensors(failure.call.args).values() if x.rank}
     met = (e.stage == "symbolic" and _STAND_IN_SIZE.search(e.message) for e in failure.errors)
     return None in batches and len(batches) > 1 and any(met)
 
@@ -148,7 +143,7 @@ def family(failure: Failure) -> str | None:
     if not failure.target.startswith("keras."):
         return None
     if failure.kind in ("leak", "accepted-invalid"):
-        argument, _, aspect = failure.label.rule.removeprefix("later ").partition(": ")
+        argument, aspect = failure.label.argument, failure.label.aspect
         if aspect == "dtype":
             return "a tensor of the wrong dtype"
         if aspect == "repeated":
@@ -162,7 +157,7 @@ def family(failure: Failure) -> str | None:
                 "range": "an axis out of range",
                 "values": "an index out of range",
             }
-            is_shape = aspect in ("rank", "shape") or " " in argument
+            is_shape = aspect in ("rank", "shape") or " " in failure.label.relation
             return (
                 by_aspect.get(aspect, "shapes that do not fit" if is_shape else "a bad argument")
                 + " in an op"
@@ -179,6 +174,8 @@ def family(failure: Failure) -> str | None:
 
 
 def signatures(failure: Failure) -> list[str]:
+    if failure.causes:
+        return list(failure.causes)
     if name := family(failure):
         # Accepting bad input in silence is worse than failing on it, so those two stay apart.
         return [f"family | {name}" + " | accepted" * (failure.kind == "accepted-invalid")]
@@ -186,7 +183,7 @@ def signatures(failure: Failure) -> list[str]:
         # Whatever the symptom, the cause is that nothing checks this argument.
         # A wrong symbolic shape is more than that: it misleads the layers that follow.
         misleads = " | static" * (failure.kind == "static-shape")
-        return [f"unchecked | {_owner(failure)} | {broken_argument(failure)}{misleads}"]
+        return [f"unchecked | {_owner(failure)} | {failure.label.subject}{misleads}"]
     if errors := failure.errors:
         places = [place(error) or f"{stem(failure.target)} at {error.stage}" for error in errors]
         found = [f"{at} | {fingerprint(error)}" for at, error in zip(places, errors, strict=True)]

@@ -7,12 +7,12 @@ from typer import Argument, Option
 from corpus.errors import InputError, ToolError
 from corpus.yaml_form import read_case
 from fuzz.cli import options
-from fuzz.cli.cases import sources
 from fuzz.cli.terminal import command, one_line, say
 from fuzz.executor import releases
 from fuzz.executor.backends import checked, chosen_or_installed
 from fuzz.executor.workers import Workers
 from fuzz.modes.bisect import CannotTell, Suspect, Turn, find_turn
+from fuzz.modes.sources import sources
 from triage.findings import Findings
 
 

@@ -1,37 +1,32 @@
 """`kerasfuzz check`."""
 
-import random
 import time as clock
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from corpus.errors import InputError, ToolError
+from corpus.errors import InputError
 from corpus.files import write_whole
 from fuzz.cli import options
+from fuzz.cli.progress import Quiet
 from fuzz.cli.terminal import one_line, say, warn
+from fuzz.engine.engine import Engine
 from fuzz.engine.output import exclusively
-from fuzz.engine.tally import tree_cpu_seconds
-from fuzz.executor.backends import chosen_or_installed, require_atheris
+from fuzz.engine.pool import LocalPool
+from fuzz.executor.backends import chosen_or_installed
+from fuzz.executor.tracers import available_tracer
 from fuzz.executor.workers import Workers
-from fuzz.modes.check.examination import Examination
-from fuzz.modes.check.filing import Filing, Verdict
+from fuzz.modes.check.examination import Examination, ExampleJudge
 from fuzz.modes.check.junit import junit_xml
 from fuzz.modes.check.request import Request, in_brief, running_example
+from fuzz.modes.check.verdicts import Verdict
+from triage.findings import Findings
 
 _STYLES = {"ok": "green", "FAILED": "bold red", "not checked": "yellow"}
-
-
-def _can_explore() -> bool:
-    try:
-        require_atheris()
-    except ToolError:
-        warn("fuzzing needs atheris on Linux, so only the example's close variations are tried")
-        return False
-    return True
 
 
 def _say_verdicts(verdicts: list[Verdict]) -> None:
@@ -63,6 +58,7 @@ def check(
         ),
     ] = None,
     time: options.Time = "60s",
+    executions: options.Executions = None,
     backend: options.Backends = None,
     junit: Annotated[
         Path | None, Option("--junit", "--junit-xml", metavar="FILE", help="Write JUnit XML.")
@@ -75,36 +71,37 @@ def check(
 ) -> None:
     """Test your own layer, loss or metric, starting from one example call."""
     started, request = clock.monotonic(), Request.parse(subject, init or (), inputs or ())
-    deadline = started + options.seconds(time)
+    search, backends = (
+        options.search(out, seed, time, executions, jobs),
+        chosen_or_installed(backend or ()),
+    )
     if junit and junit.is_dir():
         raise InputError(f"--junit {junit}: is a folder")
-    backends, jobs = chosen_or_installed(backend or ()), jobs or options.cores()
-    seed = random.randrange(10**6) if seed is None else seed
     setup = options.setup_for(keras, [*request.imports, *(imports or ())])
-    setup = replace(setup, traces_edges=_can_explore(), preloads=True)
-    with exclusively(out), ThreadPoolExecutor(jobs) as threads, Workers(setup, backends) as workers:
-        list(threads.map(workers.handshake, backends))
+    if not (tracer := available_tracer()):
+        warn(
+            "fuzzing needs atheris or Python 3.12, so only the example's close variations are tried"
+        )
+    setup = replace(setup, traces_edges=bool(tracer), preloads=True)
+    with exclusively(out), Workers(setup, backends) as workers, TemporaryDirectory() as scratch:
+        with ThreadPoolExecutor(search.jobs) as threads:
+            list(threads.map(workers.handshake, backends))
         example = running_example(request, workers)
-        say(f"Checking {in_brief(example)} on {', '.join(backends)} (seed {seed}).")
+        say(f"Checking {in_brief(example.alone())} on {', '.join(backends)} (seed {search.seed}).")
         if not request.inputs:
             say("That shape is a guess; --input gives another.", "dim")
-        examination = Examination(workers, request.module, example, threads)
-        filing = Filing(examination, out)
-        examination.look_closely()
-        for report in filing.revisit():
+        examination = Examination(ExampleJudge(workers, example, request.module), search)
+        for report in examination.revisit(Findings(out)):
             say(f"{report.id} is gone, and now marked fixed.", "green")
-        filing.file_suspects()
-        if clock.monotonic() < deadline:
-            examination.train()
-        if setup.traces_edges:
-            examination.explore(deadline, jobs, random.Random(seed))
-        filing.file_suspects()
-        examination.tally.cpu_seconds = tree_cpu_seconds()
-    examination.tally.save(out, {"backends": backends, "seed": seed})
-    verdicts, seconds = filing.verdicts(), clock.monotonic() - started
+        engine = Engine(examination.plan(Path(scratch)), LocalPool(search.jobs), Quiet())
+        engine.run()
+        if engine.was_interrupted:
+            raise Exit(130)
+        verdicts = examination.verdicts(engine.findings, engine.tally.observations)
+    seconds = clock.monotonic() - started
     _say_verdicts(verdicts)
     failed = sum(verdict.outcome == "FAILED" for verdict in verdicts)
-    cases = examination.tally.counts["checks"]
+    cases = engine.tally.counts["checks"]
     say(f"{failed} of {len(verdicts)} properties failed; {cases} cases in {seconds:.0f} s.", "bold")
     if junit:
         write_whole(junit, junit_xml(example.target, verdicts, seconds))

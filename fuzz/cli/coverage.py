@@ -1,31 +1,23 @@
 """`kerasfuzz coverage`."""
 
-import tempfile
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from rich.table import Column, Table
 
 from fuzz.cli import options
-from fuzz.cli.terminal import console, say, warn
-from fuzz.cli.whole_corpus import corpus_files, replay_corpus
-from fuzz.engine.output import exclusively
+from fuzz.cli.terminal import console, say, warn, with_progress_bar
 from fuzz.executor.backends import chosen_or_installed
-from fuzz.executor.catalogs import keras_folder
 from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
 from fuzz.modes.coverage.line_coverage import (
     CORE,
     Counts,
+    measure,
     other_folders,
     total,
     within,
-    write_reports,
 )
 
-# Entries of each target that are also saved, loaded and trained while lines are measured.
-_THOROUGH_A_TARGET = 3
 _LISTED_FILES = 12
 _HEADINGS = ("lines", "branches", "branches missed")
 
@@ -49,11 +41,8 @@ def _say_table(title: str, rows: Iterable[Counts]) -> None:
 
 
 def report_coverage(out: Path, setup: Setup, backends: list[str], jobs: int | None) -> None:
-    paths, others, folder = corpus_files(out), other_folders(backends), out / "coverage"
-    with exclusively(out), tempfile.TemporaryDirectory(prefix="kerasfuzz-") as measured:
-        setup = replace(setup, traces_edges=False, preloads=True, coverage_folder=measured)
-        _, problem = replay_corpus(Workers(setup, backends), paths, jobs, None, _THOROUGH_A_TARGET)
-        files = write_reports(Path(measured), keras_folder(setup), [*CORE, *others], folder)
+    files, problem = measure(out, setup, backends, jobs or options.cores(), with_progress_bar)
+    others, folder = other_folders(backends), out / "coverage"
     if problem:
         warn(problem)
     core = within(files, CORE)

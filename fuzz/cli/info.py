@@ -9,18 +9,15 @@ from typing import Annotated
 
 from typer import Argument, Exit
 
-from corpus.errors import InputError, ToolError, did_you_mean
+from corpus.errors import InputError, did_you_mean
 from corpus.files import cache_folder
-from corpus.values import Case, Tensor
 from fuzz.cli import options
 from fuzz.cli.terminal import one_line, say
 from fuzz.engine.output import read_stats
 from fuzz.executor.backends import BUILT_IN, Backend, checked
 from fuzz.executor.workers import Workers
+from fuzz.modes.doctor import examine
 from fuzz.oracles.expected import RULES
-from fuzz.oracles.trial import Trial
-
-_SMOKE_TEST = Case("keras.layers.Dense", {"units": 2}, {"inputs": Tensor((2, 3))})
 
 
 def targets(
@@ -80,19 +77,6 @@ def expected(
             say(f"    {target}: " + ", ".join(f"{n} on {backend}" for backend, n in counts.items()))
 
 
-def _examine(workers: Workers, backend: str) -> tuple[bool, str]:
-    try:
-        versions = workers.handshake(backend).versions
-        error = Trial(workers, _SMOKE_TEST, [backend]).plain(backend).error
-    except ToolError as failure:
-        return False, one_line(str(failure))
-    package = Backend.parse(backend).package
-    return (
-        not error,
-        error.headline if error else f"{versions[package]}, with Keras {versions['keras']}",
-    )
-
-
 def doctor(
     backend: options.Backends = None, keras: options.Keras = None, imports: options.Imports = None
 ) -> None:
@@ -104,14 +88,14 @@ def doctor(
         Workers(options.setup_for(keras, imports), installed) as workers,
     ):
         results = dict(
-            zip(
-                installed, threads.map(lambda each: _examine(workers, each), installed), strict=True
-            )
+            zip(installed, threads.map(lambda each: examine(workers, each), installed), strict=True)
         )
     say(f"{'python':<12}ok       {sys.version.split()[0]}")
     for each in named:
         works, text = results.get(str(each), (None, each.install_command))
-        say(f"{each!s:<12}{ {True: 'ok', False: 'BROKEN', None: 'missing'}[works]:<9}{text}")
+        say(
+            f"{each!s:<12}{ {True: 'ok', False: 'BROKEN', None: 'missing'}[works]:<9}{one_line(text)}"
+        )
     for name, use, install in (
         ("atheris", "run, check and diff", "atheris==3.0.0"),
         ("distributed", "--cluster", "distributed"),

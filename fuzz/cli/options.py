@@ -1,6 +1,8 @@
 """Options that several commands share."""
 
+import math
 import os
+import random
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,6 +16,7 @@ from fuzz.executor.backends import chosen_or_installed
 from fuzz.executor.protocol import Setup
 from fuzz.executor.user_code import UserModule
 from fuzz.executor.workers import Workers
+from fuzz.modes.run import Search
 
 DEFAULT_OUT = Path("out")
 
@@ -37,6 +40,12 @@ Backends = Annotated[
 Time = Annotated[str, Option("--time", metavar="TIME", help="Wall time, such as 90s, 5m or 1h30m.")]
 Jobs = Annotated[int | None, Option("--jobs", min=1, help="Busy processes. Default: one a core.")]
 Seed = Annotated[int | None, Option("--seed", help="Seed of the mutator. Default: a new one.")]
+Executions = Annotated[
+    int | None,
+    Option(
+        "--executions", min=0, metavar="N", help="Stop after about this many, if before --time."
+    ),
+]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 _UNITS = {"d": 86400, "h": 3600, "m": 60, "min": 60, "s": 1, "sec": 1, "": 1}
@@ -53,6 +62,15 @@ def seconds(text: str) -> float:
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def search(
+    out: Path, seed: int | None, time: str, executions: int | None, jobs: int | None
+) -> Search:
+    seed = random.randrange(10**6) if seed is None else seed
+    return Search(
+        out, seed, seconds(time), math.inf if executions is None else executions, jobs or cores()
+    )
 
 
 def setup_for(keras: str | None, imports: Iterable[str] | None, option: str = "--keras") -> Setup:

@@ -65,3 +65,16 @@ class Progress:
 
     def notice(self, message: str) -> None:
         warn(message)
+
+
+class Quiet:
+    """For a mode that says what it has found only at the end."""
+
+    def tick(self, tally: Tally) -> None:
+        pass
+
+    def found(self, report: Report) -> None:
+        pass
+
+    def notice(self, message: str) -> None:
+        warn(message)

@@ -3,76 +3,17 @@
 import json
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Exit
 
-from corpus.errors import InputError, ToolError
-from corpus.failure import Failure
+from corpus.errors import ToolError
 from fuzz.cli import options
-from fuzz.cli.cases import Skipped, Source, sources
 from fuzz.cli.terminal import kind_style, one_line, say, warn
-from fuzz.executor.workers import Workers
-from fuzz.modes.replay import replay_case, still_shows
+from fuzz.modes.replay import Replayed, new_status, replay_source
+from fuzz.modes.sources import sources
 from fuzz.oracles.expected import ENVIRONMENT_WARNING
-from fuzz.oracles.trial import Trial
 from triage.findings import Findings
-from triage.report import Report
-
-
-@dataclass
-class Replayed:
-    source: Source
-    outcome: str
-    reason: str = ""
-    failures: list[Failure] = field(default_factory=list)
-    expected: list[str] = field(default_factory=list)
-    entry_points: dict[str, dict[str, bool]] = field(default_factory=dict)
-    # Whether the source's finding is still there; None if this replay cannot tell.
-    shows_finding: bool | None = None
-
-    def as_json(self) -> dict[str, Any]:
-        backends: dict[tuple[str, str], list[str]] = {}
-        for failure in self.failures:
-            backends.setdefault((failure.kind, failure.target), []).extend(failure.backends)
-        findings = [
-            {"kind": k, "target": t, "backends": sorted(set(b))} for (k, t), b in backends.items()
-        ]
-        line = {"case": str(self.source.path), "outcome": self.outcome, "findings": findings}
-        extras = {
-            "reason": self.reason,
-            "expected": self.expected,
-            "entry_points": self.entry_points,
-        }
-        return line | {key: value for key, value in extras.items() if value}
-
-
-def _replay(workers: Workers, source: Source) -> Replayed:
-    try:
-        case = source.load(workers)
-    except Skipped as reason:
-        return Replayed(source, "skipped", str(reason))
-    except InputError as error:
-        if not str(error).startswith(str(source.path)):
-            raise  # A worker cannot start, which no other case will change.
-        return Replayed(source, "error", str(error))
-    workers.warm_up()
-    trial = Trial(workers, case, workers.backends)
-    failures = replay_case(trial)
-    shown = still_shows(trial, source.report) if source.report else None
-    failures += [f for f in shown or () if not any(f.kind == each.kind for each in failures)]
-    expected = sorted({rule for rule, _ in trial.excused})
-    ran_nowhere = not trial.answering and expected and trial.label.validity == "valid"
-    outcome = "finding" if failures else "skipped" if ran_nowhere else "pass"
-    return Replayed(
-        source,
-        outcome,
-        failures=failures,
-        expected=expected,
-        entry_points=trial.entry_points,
-        shows_finding=None if shown is None else bool(shown),
-    )
 
 
 def _say(replayed: Replayed) -> None:
@@ -88,14 +29,6 @@ def _say(replayed: Replayed) -> None:
     for backend, entries in replayed.entry_points.items():
         if refusing := [entry for entry, accepts in entries.items() if not accepts]:
             say(f"  {backend} refuses it in {', '.join(refusing)}, and accepts it elsewhere", "dim")
-
-
-def _new_status(report: Report, shows_finding: bool | None) -> str | None:
-    if shows_finding is None or report.status in ("ignored", "flaky"):
-        return None
-    if shows_finding:
-        return "regressed" if report.status == "fixed" else None
-    return None if report.status == "fixed" else "fixed"
 
 
 def replay(
@@ -116,7 +49,7 @@ def replay(
         ThreadPoolExecutor(jobs or options.cores()) as threads,
         options.open_workers(backend, keras, imports) as workers,
     ):
-        for replayed in threads.map(lambda source: _replay(workers, source), chosen):
+        for replayed in threads.map(lambda source: replay_source(workers, source), chosen):
             outcomes[replayed.outcome] += 1
             rules.update(replayed.expected)
             if replayed.outcome == "error":
@@ -126,7 +59,7 @@ def replay(
             elif replayed.outcome != "error":
                 _say(replayed)
             report = replayed.source.report
-            if report and (new := _new_status(report, replayed.shows_finding)):
+            if report and (new := new_status(report, replayed.shows_finding)):
                 findings.change(report.id, status=new)
                 if not as_json:
                     say(f"  {report.id} is now marked {new}", "green" if new == "fixed" else "red")

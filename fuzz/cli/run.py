@@ -1,10 +1,5 @@
 """`kerasfuzz run`."""
 
-import contextlib
-import random
-import signal
-from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated
 
 from typer import Exit, Option
@@ -16,49 +11,14 @@ from fuzz.cli.progress import Progress
 from fuzz.cli.summary import say_summary
 from fuzz.cli.terminal import counted, say, warn
 from fuzz.engine.cluster import ClusterPool
-from fuzz.engine.engine import Campaign, Plan
+from fuzz.engine.engine import Engine
 from fuzz.engine.output import exclusively
-from fuzz.engine.pool import LocalPool, Pool
+from fuzz.engine.pool import LocalPool
 from fuzz.engine.tally import Tally
-from fuzz.executor.backends import (
-    BUILT_IN,
-    Backend,
-    checked,
-    chosen_or_installed,
-    installed_built_ins,
-    require_atheris,
-)
+from fuzz.executor.backends import BUILT_IN, Backend, chosen_or_installed
+from fuzz.executor.tracers import require_tracer
 from fuzz.executor.workers import Workers
-
-
-@contextlib.contextmanager
-def _stopping_on_signals(campaign: Campaign) -> Iterator[list[int]]:
-    """Let Ctrl-C and SIGTERM end the campaign between two writes, not in the middle of one."""
-    received: list[int] = []
-
-    def stop(number: int, frame: object) -> None:
-        received.append(number)
-        campaign.stop.set()
-
-    previous = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield received
-    finally:
-        for number, handler in previous.items():
-            signal.signal(number, handler)
-
-
-def _backends(guides: list[str], against: list[str] | None) -> list[str]:
-    if against is None:
-        for missing in (Backend(name) for name in BUILT_IN if not Backend(name).is_installed):
-            warn(f"the {missing} backend is not installed: {missing.install_command}")
-        return list(dict.fromkeys([*guides, *installed_built_ins()]))
-    # Against itself, a backend runs a second time under the name of its device.
-    others = [
-        f"{b}:cpu" if guides == [b] and ":" not in b and len(against) == 1 else b
-        for b in checked(against)
-    ]
-    return list(dict.fromkeys([*guides, *others]))
+from fuzz.modes.run import checking_backends, for_search, plan_run
 
 
 def run(
@@ -78,6 +38,7 @@ def run(
         Option(metavar="GLOB", help="Such as 'keras.layers.Conv*'. Default: everything."),
     ] = None,
     time: options.Time = "8h",
+    executions: options.Executions = None,
     jobs: options.Jobs = None,
     seed: options.Seed = None,
     no_seeds: Annotated[bool, Option("--no-seeds", help="Leave out the shipped corpus.")] = False,
@@ -98,35 +59,29 @@ def run(
     imports: options.Imports = None,
 ) -> None:
     """Fuzz, minimize what fails, and file one report a cause. Running again resumes."""
-    tally, seconds = Tally(), options.seconds(time)
+    tally, search = Tally(), options.search(out, seed, time, executions, jobs)
     guides = chosen_or_installed(backend or ())
-    backends = _backends(guides, against)
+    backends = checking_backends(guides, against)
+    for missing in (each for each in map(Backend, BUILT_IN) if not (against or each.is_installed)):
+        warn(f"the {missing} backend is not installed: {missing.install_command}")
     if not cluster:
-        require_atheris()
-    setup = replace(options.setup_for(keras, imports), traces_edges=True, preloads=True)
-    seed = random.randrange(10**6) if seed is None else seed
+        require_tracer()
+    setup = for_search(options.setup_for(keras, imports))
     with exclusively(out), Workers(setup, backends) as workers:
-        targets = workers.registry.select(target or ())
-        plan = Plan(out, guides, backends, targets, seconds, seed, not no_seeds, not no_guidance)
-        pool: Pool = (
-            ClusterPool(cluster, workers, jobs, warn)
-            if cluster
-            else LocalPool(workers, jobs or options.cores())
-        )
+        plan = plan_run(workers, search, guides, target or [], not no_seeds, not no_guidance)
+        pool = ClusterPool(cluster, workers, jobs, warn) if cluster else LocalPool(search.jobs)
         say(
-            f"Fuzzing {counted(len(targets), 'target')} for {time}, guided by {', '.join(guides)},"
-            f" checked on {', '.join(backends)} (seed {seed})."
+            f"Fuzzing {counted(len(plan.schedule.targets), 'target')} for {time},"
+            f" guided by {', '.join(guides)}, checked on {', '.join(backends)} (seed {search.seed})."
         )
-        with contextlib.closing(pool), Progress(seconds) as progress:
-            campaign = Campaign(plan, workers, pool, progress, tally)
-            with _stopping_on_signals(campaign) as signals:
-                campaign.run()
-    say_summary(campaign)
-    if signals:
+        with Progress(search.seconds) as progress:
+            (engine := Engine(plan, pool, progress, tally)).run()
+    say_summary(engine)
+    if engine.was_interrupted:
         raise Exit(130)
     if not tally.counts["checks"]:
         raise ToolError("nothing ran: the time was up before the first case was checked")
     if coverage:
         report_coverage(out, setup, guides, jobs)
-    is_news = any(campaign.findings[each].status != "flaky" for each in tally.new)
+    is_news = any(engine.findings[each].status != "flaky" for each in tally.new)
     raise Exit(int(fail_on_new and is_news))

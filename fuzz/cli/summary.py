@@ -8,7 +8,7 @@ from rich.table import Table
 from corpus.files import write_whole
 from fuzz.cli.options import DEFAULT_OUT
 from fuzz.cli.terminal import command, console, counted, say, say_ranked
-from fuzz.engine.engine import Campaign
+from fuzz.engine.engine import Engine
 from fuzz.engine.tally import Tally
 from fuzz.executor.backends import BUILT_IN
 from triage.report import OPEN
@@ -36,17 +36,17 @@ def _say_figures(tally: Tally) -> None:
         say(f"Time: {', '.join(shares)}.", "dim")
 
 
-def _say_conformance(campaign: Campaign, backend: str) -> None:
+def _say_conformance(engine: Engine, backend: str) -> None:
     """Tell a plug-in's author, API by API, what is wrong apart from what is missing."""
     rows: dict[str, Counter[str]] = defaultdict(Counter)
-    for (target, each, verdict), count in campaign.tally.conformance.items():
+    for (target, each, verdict), count in engine.tally.conformance.items():
         if each == backend:
             rows[target][verdict] = count
     worst = {target: next(v for v in _VERDICTS if counts[v]) for target, counts in rows.items()}
     ordered = sorted(rows, key=lambda target: (_VERDICTS.index(worst[target]), target))
     cells = [[target, *(str(rows[target][verdict]) for verdict in _VERDICTS)] for target in ordered]
     lines = [["API", *_VERDICTS], ["---"] * (1 + len(_VERDICTS)), *cells]
-    path = campaign.plan.out / f"conformance-{backend}.md"
+    path = engine.plan.out / f"conformance-{backend}.md"
     write_whole(path, "".join(f"| {' | '.join(line)} |\n" for line in lines))
     table = Table(
         "API", *_VERDICTS, title=f"Valid cases on {backend}", box=None, title_justify="left"
@@ -60,12 +60,12 @@ def _say_conformance(campaign: Campaign, backend: str) -> None:
     say(f"Of {len(rows)} APIs on {backend}: {counts_by_verdict}. All of them: {path}\n")
 
 
-def say_summary(campaign: Campaign) -> None:
-    tally, out, reports = campaign.tally, campaign.plan.out, campaign.findings.ranked()
+def say_summary(engine: Engine) -> None:
+    tally, out, reports = engine.tally, engine.plan.out, engine.findings.ranked()
     say()
-    for backend in campaign.plan.backends:
+    for backend in engine.schedule.backends:
         if backend.partition(":")[0] not in BUILT_IN:
-            _say_conformance(campaign, backend)
+            _say_conformance(engine, backend)
     _say_figures(tally)
     say(
         f"{counted(len(reports), 'finding')} in {out / 'findings'}, {len(tally.new)} new.",

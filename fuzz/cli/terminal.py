@@ -2,14 +2,19 @@
 
 import shlex
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TypeVar
 
 from rich.console import Console
+from rich.progress import track
 from rich.text import Text
 
 from fuzz.cli.options import DEFAULT_OUT
 from triage.rendering import printable
 from triage.report import OPEN, Report
+
+V = TypeVar("V")
 
 console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
 _errors = Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True)
@@ -77,3 +82,10 @@ def command(*words: str, out: Path) -> str:
     if not shutil.which(program) and (local := Path(".venv/bin", program)).exists():
         program = str(local)
     return shlex.join([program, *words, *(["--out", str(out)] if out != DEFAULT_OUT else [])])
+
+
+def with_progress_bar(results: Iterable[V], total: int) -> Iterable[V]:
+    say(f"Replaying {total} entries.")
+    return track(
+        results, "", total, console=console, transient=True, disable=not console.is_terminal
+    )

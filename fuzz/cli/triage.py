@@ -9,14 +9,10 @@ from corpus.errors import InputError, ToolError
 from corpus.files import write_whole
 from corpus.yaml_form import case_text
 from fuzz.cli import options
-from fuzz.cli.cases import Skipped, Source, sources
 from fuzz.cli.terminal import command, counted, one_line, say, say_ranked, warn
-from fuzz.engine.confirmation import confirm
-from fuzz.engine.investigation import investigate
 from fuzz.engine.output import exclusively
-from fuzz.executor.workers import Workers
-from fuzz.modes.replay import replay_case
-from fuzz.oracles.trial import Trial
+from fuzz.modes.sources import sources
+from fuzz.modes.triage import file_case, minimized
 from triage.findings import Findings
 from triage.rendering import printable
 from triage.report import OPEN
@@ -42,44 +38,16 @@ def minimize(
     if output and output.is_dir():
         raise InputError(f"-o {output}: is a folder")
     with options.open_workers(backend, keras, imports) as workers:
-        try:
-            failures = replay_case(Trial(workers, chosen[0].load(workers), workers.backends))
-        except Skipped as reason:
-            raise ToolError(f"nothing ran: {case}: {reason}") from None
-        if not failures:
-            raise InputError(
-                f"{case}: passes on {', '.join(workers.backends)}, so there is nothing to minimize"
-            )
-        done = investigate(workers, failures[0], workers.backends, seconds)
+        done = minimized(workers, chosen[0], seconds)
     comments = [f"{done.report.kind}: {done.report.title}", *done.report.notes]
     text = "".join(f"# {printable(one_line(line, 400))}\n" for line in comments)
-    text += case_text(done.failure.case)
+    text += case_text(done.failure.program)
     if not done.is_fixed_point:
         warn("time ran out; this is the best case so far")
     if output:
         write_whole(output, text)
     else:
         print(text, end="")
-
-
-def _file(workers: Workers, source: Source, findings: Findings) -> None:
-    try:
-        failures = replay_case(Trial(workers, source.load(workers), workers.backends))
-    except Skipped as reason:
-        say(f"{source.path}: skipped: {reason}")
-        return
-    if not failures:
-        say(f"{source.path}: passes")
-    for failure in failures:
-        done = investigate(workers, failure, workers.backends)
-        if known := findings.add_to_known(done.report):
-            if known.status == "fixed":
-                findings.change(known.id, status="regressed")
-            say(f"{source.path}: the same finding as {known.id}")
-        elif (confirmed := confirm(workers, done)).repro:
-            say(f"{source.path}: filed as {findings.add(confirmed.report, confirmed.repro).id}")
-        else:
-            say(f"{source.path}: not filed: its {failure.kind} does not show outside the workers")
 
 
 def triage(
@@ -98,7 +66,8 @@ def triage(
         with exclusively(out), options.open_workers(backend, keras, imports) as workers:
             for source in chosen:
                 try:
-                    _file(workers, source, findings)
+                    for outcome in file_case(workers, source, findings):
+                        say(f"{source.path}: {outcome}")
                 except InputError as error:
                     warn(str(error), "error")
                     status = 2

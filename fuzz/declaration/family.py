@@ -13,9 +13,9 @@ Relation: TypeAlias = Callable[[Context], object]
 @dataclass(frozen=True)
 class Declaration:
     domains: Mapping[str, Domain] = field(default_factory=dict)
-    # What must hold between arguments, by name. A case that breaks one is invalid.
+    # What must hold between arguments, by name. A call that breaks one is invalid.
     rules: Mapping[str, Relation] = field(default_factory=dict)
-    # Where Keras's documentation is silent, by name. A case for which one is true is unknown.
+    # Where Keras's documentation is silent, by name. A call for which one is true is unknown.
     unsure: Mapping[str, Relation] = field(default_factory=dict)
     # Free sizes that this target nevertheless fixes at its first call.
     fixed: Lazy[Collection[str]] = ()

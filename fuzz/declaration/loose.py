@@ -14,7 +14,7 @@ class Data(T):
 
     def judge(self, value: Value, c: Context) -> Label:
         label = super().judge(value, c)
-        return Label("unknown", label.rule) if label.rule in self.undocumented else label
+        return Label("unknown", label.aspect) if label.aspect in self.undocumented else label
 
 
 class AnyRank(Data):

@@ -82,7 +82,7 @@ class Range(Values):
         is_surely_finite = tensor.values is None and tensor.fill not in ("nan", "infinite")
         if tensor.dtype == "string" or (is_surely_finite and not is_bounded):
             return VALID
-        data = array(tensor, c.address).real.astype(float)
+        data = array(tensor).real.astype(float)
         if self.finite and not np.isfinite(data).all():
             return Label("unknown", "values")
         # Bounds are compared in float32, in which the data is stored.
@@ -97,7 +97,7 @@ class Range(Values):
         invalid = []
         for value in (c.get(self.high) + 1, c.get(self.high) + 3, c.get(self.low) - 1):
             if math.isfinite(value):
-                data = array(tensor, c.address).astype(float)
+                data = array(tensor).astype(float)
                 data.flat[c.rng.randrange(tensor.size)] = value
                 invalid.append(with_data(tensor, data))
         return invalid
@@ -130,7 +130,7 @@ class Structured(Values):
         return with_data(tensor, np.round(data, 3) if data.dtype.kind == "f" else data)
 
     def judge(self, tensor: Tensor, c: Context) -> Label:
-        data = array(tensor, c.address)
+        data = array(tensor)
         if tensor.is_float:
             data = data.astype(float)
             if not np.isfinite(data).all():

@@ -146,7 +146,7 @@ def broadcast_variant(shape: Shape, rng: random.Random, may_grow: bool) -> Shape
 
 
 def misfits(shape: Shape, rng: random.Random) -> list[Shape]:
-    """Return shapes that are one slip away from `shape`."""
+    """Return shapes that only just differ from `shape`."""
     shapes = [(*shape, 2), (2, *shape)]
     if shape:
         axis = rng.randrange(len(shape))

@@ -1,4 +1,4 @@
-"""A declaration joined to a real signature: it labels, generates and repairs cases."""
+"""A declaration joined to a real signature: it labels, generates and repairs calls."""
 
 import math
 import random
@@ -7,17 +7,22 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from corpus.api import Api
+from corpus.calls import Call
 from corpus.failure import Label
-from corpus.values import Arguments, Case, Tensor, map_tensors, tensors
+from corpus.values import Arguments, Tensor, map_tensors
 from fuzz.declaration.context import NONSENSE, Context, Sizes, worst
 from fuzz.declaration.domains import Domain
 from fuzz.declaration.family import Declaration
+from fuzz.declaration.resolution import Resolution
 from fuzz.declaration.shapes import is_free
 
 # Rules are met by drawing again, so a rule should hold for one draw in five or better.
 _ATTEMPTS = 40
-# How often a drawn case of unknown validity is kept. Few oracles apply to those.
+# How often a drawn call of unknown validity is kept. Few oracles apply to those.
 _UNKNOWN_CHANCE = 0.3
+
+# Nothing is declared of the user's code, so a call of it is valid if it runs somewhere.
+USER_CODE = Label("unknown", relation="user code")
 
 
 @dataclass(frozen=True)
@@ -26,10 +31,10 @@ class Target:
     declaration: Declaration
     # The declared domains, then the shared vocabulary's for the other parameters.
     domains: Mapping[str, Domain]
-    # Nobody declared it: its domains come from its signature, so no case is surely valid.
+    # Nobody declared it: its domains come from its signature, so no call is surely valid.
     is_guessed: bool = False
-    # The mutator asks about one case several times in a row.
-    _last_judged: list[tuple[Case | None, list[Label]]] = field(
+    # The mutator asks about one call several times in a row.
+    _last_judged: list[tuple[Call | None, list[Label]]] = field(
         default_factory=lambda: [(None, [])], init=False, repr=False, compare=False
     )
 
@@ -44,59 +49,51 @@ class Target:
         given = (1 if parameters[n].required else min(d.chance, 1) for n, d in self.domains.items())
         return math.sqrt(max(sum(given), 1))
 
-    def context(self, case: Case, **options: Any) -> Context:
-        return Context(
-            self.api, self.domains, case.arguments, case.settings, **options
-        ).resolve_all()
+    def context(self, call: Call, **options: Any) -> Resolution:
+        return Resolution(call, self.domains, **options)
 
-    def label(self, case: Case) -> Label:
-        """Label the calls. `fuzz.mutation.models` labels a chain and training."""
+    def label(self, call: Call, *later: Call) -> Label:
+        """Label a call, and any `later` ones on the same object."""
         if self.is_guessed:
-            return Label("unknown", "user code" if self.api.family == "user" else "undeclared")
-        found = self.objections(case)
+            return (
+                USER_CODE if self.api.family == "user" else Label("unknown", relation="undeclared")
+            )
+        found = self.objections(call, *later)
         return replace(worst(found), objections=len(found))
 
-    def objections(self, case: Case) -> list[Label]:
-        """Return a label for each rule that `case` breaks, or may break."""
+    def objections(self, call: Call, *later: Call) -> list[Label]:
+        """Return a label for each rule that the calls break, or may break."""
         judged, labels = self._last_judged[0]
-        if judged is not case:
-            labels = self._judge(case)
-            self._last_judged[0] = case, labels
-        return labels
+        if judged is not call:
+            labels = self._objections(self.context(call))
+            self._last_judged[0] = call, labels
+        return labels or [x for each in later for x in self._later_objections(call, each)]
 
-    def _judge(self, case: Case) -> list[Label]:
-        first = self.context(case)
-        labels = self._objections(first)
-        for index, call in enumerate(case.then if not labels else ()):
-            later = self.context(
-                replace(case, call=call),
-                sizes=self.kept_sizes(first),
-                call_address=("then", index),
-            )
-            found = self._objections(later)
-            # What has no state need not refuse the call, yet could not be compiled for both.
-            is_open = found and self.api.kind in ("function", "loss")
-            is_alike = _same_ranks(first.sizes, later.sizes) and _same_structure(case.call, call)
-            if is_open or not is_alike:
-                found = [Label("unknown", "structure")]
-            labels += [Label(x.validity, f"later {x.rule}") for x in found]
-        return labels
+    def _later_objections(self, call: Call, later: Call) -> list[Label]:
+        first = self.context(call)
+        second = self.context(later, sizes=self.kept_sizes(first))
+        found = self._objections(second)
+        # What has no state need not refuse the call, yet could not be compiled for both.
+        is_open = found and self.api.kind in ("function", "loss")
+        is_alike = _same_ranks(first.sizes, second.sizes) and _same_structure(call.args, later.args)
+        if is_open or not is_alike:
+            found = [Label("unknown", relation="structure")]
+        return [replace(label, is_later=True) for label in found]
 
-    def _objections(self, c: Context) -> list[Label]:
+    def _objections(self, c: Resolution) -> list[Label]:
         labels = list(c.labels.values())
         for name, value in c.arguments.items():
             if name not in self.domains and value != self.api.parameters[name].default:
-                labels.append(Label("unknown", name))
+                labels.append(Label("unknown", argument=name))
         if labels:
             return labels
         try:
             if unsure := [name for name, holds in self.declaration.unsure.items() if holds(c)]:
-                return [Label("unknown", name) for name in unsure]
-            return [
-                Label("invalid", n) for n, holds in self.declaration.rules.items() if not holds(c)
-            ]
+                return [Label("unknown", relation=name) for name in unsure]
+            broken = (name for name, holds in self.declaration.rules.items() if not holds(c))
+            return [Label("invalid", relation=name) for name in broken]
         except NONSENSE:
-            return [Label("unknown", "rules")]
+            return [Label("unknown", relation="rules")]
 
     def kept_sizes(self, first: Context) -> Sizes:
         """Return the sizes that a later call must share with the first."""
@@ -105,10 +102,10 @@ class Target:
 
     def generate(
         self, rng: random.Random, given: Arguments | None = None, attempts: int = _ATTEMPTS
-    ) -> Case | None:
-        """Return a new valid case that keeps the `given` arguments, or None if none turns up."""
+    ) -> Call | None:
+        """Return a new valid call that keeps the `given` arguments, or None if none turns up."""
         given = given or {}
-        blank = self.api.case(given)
+        blank = Call.of(self.api, given)
         for _ in range(attempts):
             # Mostly few arguments, so that one cause shows at a time; sometimes many.
             boldness = rng.choice((0.5, 1.0, 1.0, 1.6))
@@ -117,58 +114,43 @@ class Target:
                 for name, domain in self.domains.items()
                 if domain.chance >= 1 or rng.random() < domain.chance * boldness
             ]
-            if case := self.repair(blank, rng, fresh=fresh, pinned=given, attempts=1):
-                return case
+            if call := self.repair(blank, rng, fresh=fresh, pinned=given, attempts=1):
+                return call
         return None
 
     def repair(
         self,
-        case: Case,
+        call: Call,
         rng: random.Random,
         *,
         fresh: Collection[str] = (),
-        pinned: Collection[str] = (),
         attempts: int = 6,
         **options: Any,
-    ) -> Case | None:
-        """Return `case` made valid, with the `fresh` arguments drawn anew and `pinned` ones kept.
-
-        Later calls, the chain and training are dropped, since they follow from the first call.
-        """
-        arguments = {n: value for n, value in case.arguments.items() if n in self.domains}
+    ) -> Call | None:
+        """Return `call` made valid, with the `fresh` arguments drawn anew and `pinned` ones kept."""
+        names = sorted(call.arguments.keys() & self.domains.keys())
+        declared = Call.of(self.api, {n: call.arguments[n] for n in names}, call.settings)
         for attempt in range(attempts):
             # A rule between arguments is met only by changing one that is valid by itself.
-            again = rng.sample(sorted(arguments), min(attempt // 2, len(arguments)))
-            c = Context(
-                self.api, self.domains, arguments, case.settings,
-                rng=rng, fresh={*fresh, *again}, pinned=pinned, **options,
-            ).resolve_all()  # fmt: skip
-            repaired = replace(self.api.case(c.arguments), settings=case.settings)
+            again = rng.sample(names, min(attempt // 2, len(names)))
+            c = self.context(declared, rng=rng, fresh={*fresh, *again}, **options)
+            repaired = Call.of(self.api, c.arguments, call.settings)
             validity = worst(self.objections(repaired)).validity
             if validity == "valid" or (validity == "unknown" and rng.random() < _UNKNOWN_CHANCE):
                 return repaired
         return None
 
-    def call_again(self, case: Case, rng: random.Random) -> Case | None:
-        """Return `case` with one more call, in which the free sizes differ."""
-        first = self.context(case)
-        sizes = {name: another_size(size, rng) for name, size in first.sizes.items()}
-        return self.with_later_call(case, rng, sizes | self.kept_sizes(first))
-
-    def with_later_call(self, case: Case, rng: random.Random, sizes: Sizes) -> Case | None:
+    def later_call(self, call: Call, rng: random.Random, sizes: Sizes | None = None) -> Call | None:
+        """Return a further call on the same object: at `sizes`, or else at other free sizes."""
+        if sizes is None:
+            first = self.context(call)
+            sizes = {name: another_size(size, rng) for name, size in first.sizes.items()}
+            sizes |= self.kept_sizes(first)
         fresh = [name for name in self.domains if name == "training" and rng.random() < 0.5]
-        pinned = {*case.init, *case.prepare}
-        later = self.repair(case, rng, fresh=fresh, pinned=pinned, sizes=sizes, attempts=1)
-        if not later:
-            return None
+        pinned = [name for name in self.domains if self.api.section_of(name) == "init"]
+        later = self.repair(call, rng, fresh=fresh, pinned=pinned, sizes=sizes, attempts=1)
         # The later call's unknown sizes would have to match the first's, tensor by tensor.
-        is_hiding = any(tensor.static for tensor in tensors(case.call).values())
-        call = (
-            map_tensors(later.call, lambda _, x: replace(x, static=None))
-            if is_hiding
-            else later.call
-        )
-        return replace(case, then=[*case.then, call])
+        return later and map_tensors(later, lambda _, x: replace(x, static=None))
 
 
 def another_size(size: Any, rng: random.Random) -> Any:

@@ -9,7 +9,7 @@ import numpy as np
 from corpus.data import INTEGERS, resized
 from corpus.encoding import MAX_RANK
 from corpus.failure import Label
-from corpus.values import Shape, Tensor, Value
+from corpus.values import Shape, Tensor, Value, dotted
 from fuzz.declaration import shapes
 from fuzz.declaration.context import INVALID, UNKNOWN, VALID, Context, Lazy, worst
 from fuzz.declaration.domains import Domain
@@ -100,10 +100,10 @@ class T(Domain):
         )
 
     def draw(self, c: Context) -> Value:
-        tensor = Tensor(self._draw_shape(c), self._draw_dtype(c))
+        tensor = Tensor(self._draw_shape(c), self._draw_dtype(c), place=dotted(c.address))
         if self.masked and tensor.rank > 1 and c.rng.random() < 0.25:
-            mask = FINITE.fill(Tensor(tensor.shape[:-1], "bool"), c)
-            tensor = replace(tensor, keras_mask=mask)
+            mask = Tensor(tensor.shape[:-1], "bool", place=f"{tensor.place}.keras_mask")
+            tensor = replace(tensor, keras_mask=FINITE.fill(mask, c))
         self._announce(tensor, c)
         return self._with_static(self.values.fill(tensor, c), c)
 

@@ -1,1 +1,1 @@
-"""A campaign: slices of fuzzing, the investigation of what they find, and the loop over both."""
+"""The one loop of small jobs: probe, check, minimize, confirm and file."""

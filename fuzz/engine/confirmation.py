@@ -1,10 +1,11 @@
-"""Runs a minimized failure's repro.py apart from the workers, and measures how it repeats."""
+"""The job that confirms: it runs repro.py apart from the workers, and sees how it repeats."""
 
 from dataclasses import dataclass, replace
 
 from corpus.failure import Failure
 from fuzz.engine.investigation import Investigated
-from fuzz.engine.predicate import Search
+from fuzz.engine.judge import Judge
+from fuzz.engine.reproducer import Reproducer
 from fuzz.executor.backends import Backend
 from fuzz.executor.user_code import UserModule
 from fuzz.executor.workers import Workers
@@ -19,14 +20,14 @@ _REPEATS = 4
 
 @dataclass(frozen=True)
 class Confirmed:
-    """`repro` is None if the failure comes from a worker's short cuts, and not from Keras."""
-
+    failure: Failure
     report: Report
-    repro: str | None
+    # False if the failure comes from a worker's short cuts, and not from Keras.
+    is_real: bool
 
 
 def write_repro(workers: Workers, failure: Failure) -> str:
-    used = {step.code.removeprefix("import ") for step in failure.repro.script.statements}
+    used = {each.code.removeprefix("import ") for each in failure.repro.script.statements}
     folders = {
         str(m.folder) for m in map(UserModule.parse, workers.setup.imports) if m.name in used
     }
@@ -43,28 +44,29 @@ def shows_symptom(failure: Failure, status: int, last_words: str) -> bool:
     return status == 1 and raised in last_words
 
 
-def _repeats(workers: Workers, failure: Failure) -> bool:
-    search = Search(workers, failure)
-    search.widen_if_need_be()
-    return bool(search.find(failure.case))
-
-
-def confirm(workers: Workers, investigated: Investigated) -> Confirmed:
+def confirm(judge: Judge, investigated: Investigated) -> Confirmed:
     failure, report = investigated.failure, investigated.report
-    repro = write_repro(workers, failure)
-    in_new_interpreter = shows_symptom(failure, *workers.run_file(repro, failure.repro.backend))
+    workers, backend = judge.side(failure), failure.repro.backend
+    in_new_interpreter = shows_symptom(
+        failure, *workers.run_file(write_repro(workers, failure), backend)
+    )
     if failure.kind == "hang":  # What ends within the repro's longer wait is only slow.
-        return Confirmed(report, repro if in_new_interpreter else None)
-    in_workers = [_repeats(workers, failure) for _ in range(2)]
+        return Confirmed(failure, report, in_new_interpreter)
+    in_workers = [bool(Reproducer(judge, failure).find(failure.program)) for _ in range(2)]
     if in_new_interpreter and all(in_workers):
-        return Confirmed(report, repro)
-    search = Search(workers, replace(failure, backends=(failure.repro.backend,)))
+        return Confirmed(failure, report, True)
+    reproducer = Reproducer(judge, replace(failure, backends=(backend,)))
+    trials = (
+        judge.trial(failure.program, reproducer.backends, clean=[backend]) for _ in range(_REPEATS)
+    )
+    when_clean = [bool(reproducer.shown_by(trial)) for trial in trials]
+    if all(in_workers) and len(set(when_clean)) == 1:  # Not chance, then.
+        return Confirmed(failure, report, False)
     seen = [
+        True,
         in_new_interpreter,
-        *(bool(search.find(failure.case, clean=True)) for _ in range(_REPEATS)),
-    ]
-    if all(in_workers) and len(set(seen[1:])) == 1:  # Not chance, then.
-        return Confirmed(report, None)
-    seen += [True, *in_workers]  # The first is the run that found it.
-    rate = round(sum(seen) / len(seen), 2)
-    return Confirmed(report.model_copy(update={"status": "flaky", "rate": rate}), repro)
+        *in_workers,
+        *when_clean,
+    ]  # The first is the run that found it.
+    flaky = {"status": "flaky", "rate": round(sum(seen) / len(seen), 2)}
+    return Confirmed(failure, report.model_copy(update=flaky), True)

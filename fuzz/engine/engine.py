@@ -1,59 +1,64 @@
-"""The campaign loop: hand out slices and investigations, and file what comes back."""
+"""The loop: hand out jobs, take in what they give, and file it."""
 
 import contextlib
+import math
 import random
+import signal
 import threading
 import time
 import traceback
-from collections import Counter
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
 from corpus.errors import InputError, ToolError
 from corpus.failure import Failure
-from corpus.store import SEEDS, Store
-from corpus.validation import validated
-from corpus.values import Case
-from fuzz.engine.backlog import TIERS, Inbox
-from fuzz.engine.confirmation import Confirmed, confirm
-from fuzz.engine.investigation import Investigated, investigate_cause
-from fuzz.engine.output import Pending, load_progress, save_progress
-from fuzz.engine.pacing import Clock, minimizing_seconds, slice_seconds, tiers_due
+from corpus.program import Program
+from fuzz.engine import filing, jobs, tuning
+from fuzz.engine.backlog import TIERS, Backlog
+from fuzz.engine.confirmation import confirm
+from fuzz.engine.investigation import investigate_cause
+from fuzz.engine.jobs import Check, Done, Visit
+from fuzz.engine.judge import Judge
 from fuzz.engine.pool import Pool, TaskLost
-from fuzz.engine.schedule import Scheduler
-from fuzz.engine.slices import Slice, SliceResult, run_slice
+from fuzz.engine.schedule import Schedule
+from fuzz.engine.selection import Selection
+from fuzz.engine.state import State
 from fuzz.engine.tally import Tally
-from fuzz.executor.catalogs import fingerprint
-from fuzz.executor.workers import Workers, WorkersClosed
+from fuzz.executor.workers import WorkersClosed
 from fuzz.oracles.expected import ENVIRONMENT_WARNING
-from fuzz.targets.registry import Registry
 from triage.findings import Findings
 from triage.report import Report
 
-_CASES_A_TARGET = 8
-_PENDING_A_SLICE = 20
-# How long after `--time` the tasks in hand may still take.
+# How long after the time is up the jobs in hand may still take.
 _GRACE_SECONDS = 20.0
+# Starting the workers with a cold cache can take longer than a short run has.
+_STARTING_SECONDS = 120.0
 _SAVE_SECONDS = 60.0
-# One failed task may be one odd case. This many in a row mean that nothing works.
+# One failed job may be one odd program. This many in a row mean that nothing works.
 _MAX_TOOL_ERRORS = 8
 
 
 @dataclass(frozen=True)
 class Plan:
+    """A mode's targets, sides and oracles, and its budget."""
+
+    judge: Judge
+    schedule: Schedule
+    state: State
+    # The folder for findings and stats.json.
     out: Path
-    guides: list[str]
-    backends: list[str]
-    targets: list[str]
-    seconds: float
     seed: int
-    uses_seeds: bool = True
-    guided: bool = True
-    # Cases to check first, and to mutate.
-    examples: list[Case] = field(default_factory=list)
+    seconds: float = math.inf
+    executions: float = math.inf
+    # To check before anything else.
+    examples: Sequence[Check] = ()
+    # How long past the budget the examples and the waiting failures are still taken up.
+    overtime: float = 0.0
 
 
 class Listener(Protocol):
@@ -65,40 +70,32 @@ class Listener(Protocol):
 @dataclass(frozen=True)
 class _Task:
     activity: str
-    on_result: Callable[[Any], None]
-    # What the task investigates, and what would be lost with it.
+    on_done: Callable[[Done], None]
+    # What it investigates, or else checks on request. That must not be lost with it.
     failure: Failure | None = None
-    cases: tuple[Case, ...] = ()
-    started: float = field(default_factory=time.monotonic)
+    program: Program | None = None
 
 
-class Campaign:
+class Engine:
     def __init__(
-        self, plan: Plan, workers: Workers, pool: Pool, listener: Listener, tally: Tally
+        self, plan: Plan, pool: Pool, listener: Listener, tally: Tally | None = None
     ) -> None:
-        self.plan, self.pool, self.listener, self.tally = plan, pool, listener, tally
-        self.registry: Registry = workers.registry
-        self.stop = threading.Event()
-        self.rng = random.Random(plan.seed)
-        self.keras = fingerprint(workers.setup)
-        self.store, self.findings = Store(plan.out / "corpus"), Findings(plan.out)
-        self.seeds = Store(SEEDS) if plan.uses_seeds else None
-        self.seen, visits = load_progress(plan.out, self.keras if len(self.store) else "")
-        breadths = {name: self.registry[name].breadth for name in plan.targets}
-        self.scheduler = Scheduler(breadths, visits, self.rng, plan.guided)
-        self.inbox, self.pending = Inbox(self.findings), Pending(plan.out)
-        self.to_check = self._usable([*self.pending.take(plan.targets), *plan.examples])
-        self.tasks: dict[Future[Any], _Task] = {}
-        self._slices = self._tool_errors = 0
-        self._noticed: set[str] = set()
+        self.plan, self.pool, self.listener, self.tally = plan, pool, listener, tally or Tally()
+        self.judge, self.schedule, self.state = plan.judge, plan.schedule, plan.state
+        self.rng, self.findings = random.Random(plan.seed), Findings(plan.out)
+        self.backlog = Backlog(self.findings)
+        self.selection = Selection(self.state.seen, self.rng, self.state.guided)
+        self.schedule.visits = self.state.visits
+        pending = self.state.pending.take(self.schedule.targets)
+        self.requested = deque([*plan.examples, *map(self._in_full, pending)])
+        self.stop, self.was_interrupted = threading.Event(), False
+        self._chosen: deque[Check] = deque()
+        self._tasks: dict[Future[Done], _Task] = {}
+        self._targets, self._noticed = set(self.schedule.targets), {""}
+        self._tool_errors = 0
 
-    def _usable(self, cases: list[Case]) -> list[Case]:
-        """Entries from another Keras release may name what this one lacks."""
-        usable = []
-        for case in cases:
-            with contextlib.suppress(InputError):
-                usable.append(validated(case, self.registry.catalog))
-        return usable
+    def _in_full(self, program: Program) -> Check:
+        return Check(program, self.schedule.backends)
 
     def _notice(self, message: str) -> None:
         if message not in self._noticed:
@@ -106,194 +103,204 @@ class Campaign:
             self.listener.notice(message)
 
     @property
-    def _clock(self) -> Clock:
-        return Clock(self.plan.seconds, self.tally.elapsed)
+    def _progress(self) -> float:
+        """The share of the budget that is spent. Any budget at all buys one check."""
+        plan, tally = self.plan, self.tally
+        if not (plan.seconds and plan.executions):
+            return 1.0
+        spent = max(tally.elapsed / plan.seconds, tally.counts["executions"] / plan.executions)
+        is_starting = not tally.counts["checks"] and tally.counts["slices"] < 20
+        return 0.0 if is_starting and self._seconds_over < _STARTING_SECONDS else min(spent, 1.0)
+
+    @property
+    def _seconds_over(self) -> float:
+        return self.tally.elapsed - self.plan.seconds - self.plan.overtime
+
+    @contextlib.contextmanager
+    def _stopping_on_signals(self) -> Iterator[None]:
+        """Let Ctrl-C and SIGTERM end the run between two writes, not in the middle of one."""
+
+        def stop(number: int, frame: object) -> None:
+            self.was_interrupted = True
+            self.stop.set()
+
+        is_main = threading.current_thread() is threading.main_thread()
+        numbers = (signal.SIGINT, signal.SIGTERM) if is_main else ()
+        previous = {number: signal.signal(number, stop) for number in numbers}
+        try:
+            yield
+        finally:
+            for number, handler in previous.items():
+                signal.signal(number, handler)
 
     def run(self) -> None:
-        """Run until the time is up or `stop` is set. Whatever ends it, everything is saved."""
+        """Run until the budget is spent or `stop` is set. Then save, and shut the pool down."""
         saved = time.monotonic()
-        try:
-            while not self.stop.is_set() and self._clock.left > -_GRACE_SECONDS:
-                while len(self.tasks) < self.pool.size and self._start_something():
+        with self._stopping_on_signals(), contextlib.ExitStack() as ending:
+            ending.callback(self.pool.shutdown, cancel_futures=True)
+            while not self.stop.is_set() and (
+                self._progress < 1 or self._seconds_over < _GRACE_SECONDS
+            ):
+                # One job waits in line, so that no process idles while a result is taken in.
+                while 0 < (size := self.pool.size) >= len(self._tasks) and self._start_a_job():
                     pass
-                if not self.tasks and (self._clock.left <= 0 or self.pool.size):
+                if not self._tasks and (size or self._progress >= 1):
                     break
-                self._collect(timeout=0.25)
+                self._take_a_result()
                 self._report_progress()
                 if time.monotonic() - saved > _SAVE_SECONDS:
                     self._save()
                     saved = time.monotonic()
-        finally:
-            self.tally.cpu_seconds = self.pool.cpu_seconds()
-            self.stop.set()
-            self.pool.close()
-        wait(self.tasks, timeout=1.5)
-        self._collect(timeout=0)
-        self._report_progress()
-        self._save()
+            self._save()
 
-    def _start_something(self) -> bool:
-        # Starting can take longer than a short run has, so any time at all buys one slice.
-        if self._clock.left <= 0 and (self._slices or not self.plan.seconds):
+    def _start(self, task: _Task, job: Callable[..., Any], *arguments: Any) -> None:
+        self._tasks[self.pool.submit(jobs.metered, job, self.judge, *arguments)] = task
+
+    def _start_a_job(self) -> bool:
+        progress, spent = self._progress, self.tally.counts["executions"]
+        if progress >= 1 and (not self.plan.overtime or self._seconds_over >= 0):
             return False
-        due = tiers_due(self.inbox, self._clock, self.pool.size)
-        if failure := self.inbox.take(due if self.scheduler.targets else TIERS):
-            seconds = minimizing_seconds(self._clock)
-            task = _Task("minimizing", lambda done: self._on_investigated(failure, done), failure)
-            self.tasks[
-                self.pool.submit(investigate_cause, failure, self.plan.backends, seconds)
-            ] = task
-        elif self.scheduler.targets or self.to_check:
-            self._start_slice()
+        is_searching = progress < 1 and self.schedule.targets
+        if failure := self.backlog.take(
+            self.backlog.tiers_due(spent, progress) if is_searching else TIERS
+        ):
+            seconds = min(
+                tuning.MINIMIZING_SECONDS, _GRACE_SECONDS / 4 - min(self._seconds_over, 0)
+            )
+            task = _Task("minimizing", partial(self._on_investigated, failure), failure)
+            self._start(task, investigate_cause, failure, seconds)
+        elif self.requested:
+            check = self.requested.popleft()
+            self._start(
+                _Task("", partial(self._on_checked, check), None, check.program), jobs.check, check
+            )
+        elif is_searching and self._chosen:
+            check = self._chosen.popleft()
+            self._start(_Task("", partial(self._on_checked, check)), jobs.check, check)
+        elif is_searching:
+            visit = self.schedule.next_visit(self.rng)
+            material = self.state.material(visit.target, self.schedule.targets, self.rng)
+            self._start(
+                _Task("probing", partial(self._on_probed, visit)), jobs.probe, visit, material
+            )
         else:
             return False
         return True
 
-    def _start_slice(self) -> None:
-        plan, targets = self.plan, self.scheduler.next_targets()
-        stores = [store for store in (self.store, self.seeds) if store]
-        cases = [
-            c
-            for store in stores
-            for n in targets
-            for c in store.sample(n, _CASES_A_TARGET, self.rng)
-        ]
-        to_check, self.to_check = (
-            self.to_check[-_PENDING_A_SLICE:],
-            self.to_check[:-_PENDING_A_SLICE],
-        )
-        seconds = slice_seconds(self._clock, self._slices)
-        task = Slice(
-            targets=targets,
-            backend=plan.guides[self._slices % len(plan.guides)],
-            backends=plan.backends,
-            seed=self.rng.getrandbits(31),
-            seconds=seconds,
-            cases=[*self._usable(cases), *plan.examples] if plan.guided else plan.examples,
-            seen=self.seen.of(targets),
-            oracle_budgets=self.scheduler.oracle_budgets(self.tally.seconds, seconds),
-            guided=plan.guided,
-            to_check=to_check,
-        )
-        self._slices += 1
-        self.tasks[self.pool.submit(run_slice, task)] = _Task(
-            "", self._on_slice, cases=tuple(to_check)
-        )
-
-    def _collect(self, timeout: float) -> None:
-        if not self.tasks:
-            time.sleep(timeout)
-        for future in wait(self.tasks, timeout, FIRST_COMPLETED).done:
-            if self.stop.is_set() and (future.cancelled() or future.exception()):
-                continue  # It stays in `tasks`, and so its case is saved as pending.
-            task = self.tasks.pop(future)
-            if task.activity:
-                self.tally.seconds[task.activity] += time.monotonic() - task.started
-            if error := future.exception():
-                self._on_error(task, error)
-            else:
-                self._tool_errors = 0
-                task.on_result(future.result())
+    def _take_a_result(self) -> None:
+        """Take only the oldest that is done, so that with one job at a time a seed fixes the run."""
+        if not self._tasks:
+            time.sleep(0.25)
+        done = wait(self._tasks, 0.25, FIRST_COMPLETED).done
+        if not (future := next((each for each in self._tasks if each in done), None)):
+            return
+        task = self._tasks.pop(future)
+        if error := future.exception():
+            self._on_error(task, error)
+            return
+        self._tool_errors = 0
+        self.tally.counts["executions"] += future.result().executions
+        if task.activity:
+            self.tally.seconds[task.activity] += future.result().seconds
+        task.on_done(future.result())
 
     def _on_error(self, task: _Task, error: BaseException) -> None:
-        """A slip of our own is reported as that. It is never filed, and need not end the night."""
+        """A fault of our own is reported as that. It is never filed, and need not end the night."""
         if task.failure:
-            self.inbox.finish(task.failure, was_new=False)
+            self.backlog.finish(task.failure, was_new=False, executions=0)
         if isinstance(error, TaskLost):
-            self.to_check += [task.failure.case] if task.failure else task.cases
+            lost = task.failure.program if task.failure else task.program
+            self.requested += [self._in_full(lost)] if lost else []
             self.tally.counts["lost"] += 1
             self._notice(f"a task was lost: {error}")
             return
         self._tool_errors += 1
         self.tally.counts["tool errors"] += 1
-        is_fatal = self._tool_errors >= _MAX_TOOL_ERRORS or not self.tally.counts["checks"]
-        if isinstance(error, InputError | WorkersClosed) or (
-            is_fatal and isinstance(error, ToolError)
-        ):
+        is_hopeless = self._tool_errors >= _MAX_TOOL_ERRORS
+        cannot_start = isinstance(error, ToolError) and (
+            is_hopeless or not self.tally.counts["checks"]
+        )
+        if cannot_start or isinstance(error, InputError | WorkersClosed):
             raise error
         log = self.plan.out / "errors.log"
         with contextlib.suppress(OSError), log.open("a") as file:
             traceback.print_exception(error, file=file)
-        if self._tool_errors >= _MAX_TOOL_ERRORS:
+        if is_hopeless:
             raise ToolError(f"every task fails; see {log}") from error
         self._notice(f"an error in kerasfuzz itself cost one task; see {log}")
 
-    def _on_slice(self, result: SliceResult) -> None:
-        self.tally.add_slice(result)
-        self.seen.update(result.seen)
-        self.to_check += result.unchecked
-        self.scheduler.tries += result.valid_checks
-        self.scheduler.last_seconds |= result.checking_seconds
-        for target, count in Counter(c.target for c in result.cases if self.store.add(c)).items():
-            self.scheduler.reward(target, count**0.5 / 2)
-        for failure in result.failures:
-            if self.inbox.add(failure):
-                self.scheduler.reward(
-                    failure.case.target, 1.0 if failure.label.validity == "valid" else 0.2
-                )
-        for target in self.scheduler.record_deaths(result.deaths):
-            self._notice(f"{target} keeps killing workers, and is set aside for this run")
-        if any(rule == "environment" for rule, _, _ in result.expected):
+    def _on_probed(self, visit: Visit, done: Done) -> None:
+        probes: list[jobs.Probed] = done.result
+        self.tally.counts.update(
+            (each.label.validity for each in probes), probes=len(probes), slices=1
+        )
+        with_new_edges = [each for each in probes if self._keep(each.program, each.edges)]
+        self.schedule.reward(visit.target, len(with_new_edges) ** 0.5 * self.state.guided)
+        self._chosen += self.selection.checks(visit, probes, with_new_edges)
+
+    def _keep(self, program: Program, edges: Collection[int], is_checked: bool = False) -> bool:
+        is_its_own = program.is_one_api or program.model_steps
+        self.schedule.learn(program.target if is_its_own else "", edges, is_checked)
+        return self.state.keep_if_new(program, edges)
+
+    def _on_checked(self, check: Check, done: Done) -> None:
+        checked: jobs.Checked = done.result
+        self.tally.add(check.program.target, checked)
+        self._keep(check.program, checked.edges, is_checked=True)
+        for failure in checked.failures:
+            # A step that was added only to go with a target is not what the user asked about.
+            is_wanted = check.seed is None or self._targets & failure.program.names
+            if is_wanted and self.backlog.add(failure):
+                is_telling = failure.label.validity == "valid" and self.state.guided
+                self.schedule.reward(failure.target, 2 * is_telling)
+        for target in {each.target for each in checked.failures if each.kind in ("crash", "hang")}:
+            if self.schedule.is_set_aside_by_death(target):
+                self._notice(f"{target} keeps killing workers, and is set aside for this run")
+        if any(rule == "environment" for rule, _, _ in checked.expected):
             self._notice(ENVIRONMENT_WARNING)
 
-    def _on_investigated(self, original: Failure, done: Investigated) -> None:
-        if self._add_to_known(done.report):
-            self.inbox.finish(original, was_new=False)
-        elif self.stop.is_set():
-            self.to_check.append(done.failure.case)
+    def _on_investigated(self, original: Failure, done: Done) -> None:
+        if filed := filing.add_to_known(self.findings, done.result.report):
+            self._on_filed(original, filed, done.executions)
         else:
-            task = _Task(
-                "confirming", lambda confirmed: self._on_confirmed(original, confirmed), original
-            )
-            self.tasks[self.pool.submit(confirm, done)] = task
+            task = _Task("confirming", partial(self._on_confirmed, original, done), original)
+            self._start(task, confirm, done.result)
 
-    def _add_to_known(self, report: Report) -> bool:
-        known = self.findings.add_to_known(report)
-        if known and known.status == "fixed":
-            self.listener.found(self.findings.change(known.id, status="regressed"))
-        return bool(known)
+    def _on_confirmed(self, original: Failure, minimizing: Done, done: Done) -> None:
+        hits = 1 + self.backlog.overflow(original)
+        filed = filing.file(self.findings, self.judge.workers, done.result, hits)
+        self._on_filed(original, filed, minimizing.executions + done.executions)
 
-    def _on_confirmed(self, original: Failure, confirmed: Confirmed) -> None:
-        # Another job may have filed the same cause in the meantime.
-        is_new = confirmed.repro is not None and not self._add_to_known(confirmed.report)
-        if confirmed.repro is None:
-            self.tally.counts["unconfirmed"] += 1
-            Store(self.plan.out / "unconfirmed").add(confirmed.report.minimized)
-        elif is_new:
-            hits = 1 + self.inbox.overflow(original)
-            report = self.findings.add(
-                confirmed.report.model_copy(update={"hits": hits}), confirmed.repro
-            )
-            self.tally.add_finding(report)
-            self.scheduler.findings_by_oracle[report.oracle] += 1
-            self.listener.found(report)
-        self.inbox.finish(original, is_new)
+    def _on_filed(self, original: Failure, filed: filing.Filed, executions: int) -> None:
+        self.tally.counts["unconfirmed"] += filed.outcome == "unconfirmed"
+        if filed.outcome == "new":
+            self.tally.new[filed.report.id] = round(self.tally.elapsed, 1)
+        if filed.outcome in ("new", "regressed"):
+            self.listener.found(filed.report)
+        self.backlog.finish(original, filed.outcome == "new", executions)
 
     def _report_progress(self) -> None:
-        tally = self.tally
+        tally, state = self.tally, self.state
         tally.edges, tally.corpus, tally.waiting = (
-            len(self.seen.edges),
-            len(self.store),
-            len(self.inbox),
+            len(state.seen.edges),
+            len(state.corpus),
+            len(self.backlog),
         )
         for message in (
-            *self.store.damaged,
-            *self.pending.store.damaged,
+            *state.corpus.damaged,
+            *state.pending.store.damaged,
             *self.findings.unreadable,
         ):
             self._notice(message)
         self.listener.tick(tally)
 
     def _save(self) -> None:
-        plan, tasks = self.plan, self.tasks.values()
-        in_hand = [task.failure.case for task in tasks if task.failure] + [
-            c for task in tasks for c in task.cases
-        ]
+        in_hand = (t.failure.program if t.failure else t.program for t in self._tasks.values())
+        requested = (check.program for check in self.requested)
         self.findings.save_hits()
-        self.pending.replace_with([*self.inbox.waiting(), *in_hand, *self.to_check])
-        save_progress(plan.out, self.keras, self.seen, self.scheduler.visits)
-        if not self.stop.is_set():
-            self.tally.cpu_seconds = self.pool.cpu_seconds()
-        self.tally.save(
-            plan.out, {"guides": plan.guides, "backends": plan.backends, "seed": plan.seed}
-        )
+        self.state.save([*self.backlog.waiting(), *filter(None, in_hand), *requested])
+        self._report_progress()
+        self.tally.cpu_seconds = self.pool.cpu_seconds()
+        settings = {"guides": self.schedule.guides, "backends": self.schedule.backends}
+        if self.tally.counts["probes"] or self.tally.counts["checks"]:  # Or the last run's stay.
+            self.tally.save(self.plan.out, settings | {"seed": self.plan.seed})

@@ -1,26 +1,24 @@
-"""From one failure to a report: minimize it, and explain which parts of the case matter."""
+"""The job that minimizes: from one failure to a report, with the parts of it that matter."""
 
 import importlib.metadata
+import math
 import platform
-import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from corpus.failure import Failure
-from corpus.values import Case
-from fuzz.engine.locating import backend_site
+from corpus.program import Program
+from fuzz.engine import tuning
+from fuzz.engine.judge import Judge
 from fuzz.engine.passes import alternatives
-from fuzz.engine.predicate import Search, is_same, is_well_formed, when_repaired
+from fuzz.engine.reproducer import Reproducer, is_same, when_repaired
+from fuzz.executor.meter import Allowance
 from fuzz.executor.workers import Workers
-from fuzz.feedback.signal import traits
-from fuzz.oracles.check import check
-from fuzz.oracles.trial import Trial
-from minimizer.explain import explain
+from minimizer.explain import Explanation, explain
 from triage.describe import report_of
+from triage.locating import backend_site
 from triage.report import Report
-
-MINIMIZING_SECONDS = 30.0
-_EXPLAINING_SECONDS = 3.0
 
 
 @dataclass(frozen=True)
@@ -32,88 +30,78 @@ class Investigated:
 
 def environment(workers: Workers, backends: Sequence[str]) -> dict[str, str]:
     versions = {
-        name: v for backend in backends for name, v in workers.handshake(backend).versions.items()
+        n: v for backend in backends for n, v in workers.handshake(backend).versions.items()
     }
     system = f"{platform.system()} {platform.machine()}"
     return versions | {"platform": system, "kerasfuzz": importlib.metadata.version("kerasfuzz")}
 
 
-def _on_every_backend(workers: Workers, failure: Failure, backends: Sequence[str]) -> Failure:
-    """A campaign may have seen it on only some, and with more votes the blame can move."""
-    if set(backends) <= set(failure.results):
-        return failure
-    found = check(Trial(workers, failure.case, backends), [failure.oracle]).failures
-    alike = [f for f in found if any(is_same(f, failure, [each]) for each in failure.backends)]
-    return next(iter(alike), failure)
+def _on_every_backend(judge: Judge, failure: Failure) -> Failure:
+    """A search may have seen it on only some, and with more votes the blame can move."""
+    backends = judge.workers.backends
+    trial = not set(backends) <= set(failure.results) and judge.trial(failure.program, backends)
+    found = judge.failures(trial, [failure.oracle], blames=False) if trial else []
+    alike = (f for f in found if any(is_same(f, failure, [each]) for each in failure.backends))
+    return next(alike, failure)
 
 
 def investigate(
-    workers: Workers, failure: Failure, backends: Sequence[str], seconds: float = MINIMIZING_SECONDS
+    judge: Judge,
+    failure: Failure,
+    executions: float = tuning.MINIMIZING_EXECUTIONS,
+    seconds: float = math.inf,
 ) -> Investigated:
-    original, deadline = failure.case, time.monotonic() + seconds
+    original, allowance, backends = failure, Allowance(executions, seconds), judge.workers.backends
     is_voted = failure.witnesses and failure.label.validity != "invalid"
-    failure = _on_every_backend(workers, failure, backends) if is_voted else failure
-    search = Search(workers, failure)
-    search.widen_if_need_be()
-    minimum = search.minimize(original, seconds)
-    smallest = search.find(minimum.case, backends)
-    if not smallest or search.has_strayed(smallest):
-        search = Search(workers, failure := _on_every_backend(workers, failure, backends))
-        minimum = search.minimize(
-            original, max(deadline - time.monotonic(), 1), everywhere=backends
-        )
-        smallest = search.find(minimum.case, backends)
-    if smallest and smallest.oracle != failure.oracle:  # A part of the model fails by itself.
-        search = Search(workers, smallest)
-        minimum = search.minimize(smallest.case, max(deadline - time.monotonic(), 1))
-        smallest = search.find(minimum.case, backends)
-    if not smallest:
-        return Investigated(
-            failure,
-            report_of(failure, original, failure.traits, [], environment(workers, backends)),
-            False,
-        )
-    notes, failing = _explain(search, smallest.case)
-    api = workers.registry[smallest.case.target].api
-    cases = [
-        case for case in (*minimum.satisfying, *failing) if case.target == smallest.case.target
-    ]
-    trigger = smallest.traits.intersection(*(traits(case, api) for case in cases))
-    if not minimum.is_fixed_point:
-        notes.append("Minimizing ran out of time, so a smaller case may exist.")
-    report = report_of(smallest, original, trigger, notes, environment(workers, backends))
-    report.site = backend_site(workers, smallest) or report.site
-    return Investigated(smallest, report, minimum.is_fixed_point)
+    reproducer = Reproducer(judge, _on_every_backend(judge, failure) if is_voted else failure)
+    minimum = reproducer.minimize(allowance)
+    smallest = reproducer.find(minimum.program, backends)
+    if not smallest or reproducer.has_strayed(smallest):
+        reproducer = Reproducer(judge, failure := _on_every_backend(judge, reproducer.failure))
+        minimum = reproducer.minimize(Allowance(executions, seconds / 2), everywhere=backends)
+        smallest = reproducer.find(minimum.program, backends)
+    if smallest and smallest.program != minimum.program:  # One part of it fails by itself.
+        reproducer = Reproducer(judge, failure := smallest)
+        minimum = reproducer.minimize(Allowance(executions, seconds / 2))
+        smallest = reproducer.find(minimum.program, backends)
+    explanation = _explain(reproducer, smallest.program, seconds) if smallest else Explanation()
+    alike = (reproducer.any_trial(each) for each in (*minimum.satisfying, *explanation.failing))
+    final = smallest or failure
+    traits = [each.traits for each in alike if smallest and each and each.api.name == final.target]
+    is_fixed_point = bool(smallest) and minimum.is_fixed_point
+    notes = explanation.notes + ["Minimizing was cut short, so a smaller case may exist."] * (
+        not is_fixed_point
+    )
+    final = judge.reviewed(
+        replace(final, causes=tuple(dict.fromkeys(final.causes + original.causes)))
+    )
+    versions = environment(judge.side(final), backends)
+    report = report_of(final, original.program, final.traits.intersection(*traits), notes, versions)
+    keras = Path(judge.side(final).handshake(final.backends[0]).keras_folder)
+    report.site = backend_site(final, keras) or report.site
+    return Investigated(final, report, is_fixed_point)
 
 
-def investigate_cause(
-    workers: Workers, failure: Failure, backends: Sequence[str], seconds: float
-) -> Investigated:
-    """Investigate a generated case, whose validity matters only if the failure needs it."""
-    return investigate(workers, when_repaired(workers, failure) or failure, backends, seconds)
+def investigate_cause(judge: Judge, failure: Failure, seconds: float) -> Investigated:
+    """Investigate a generated program, whose validity matters only if the failure needs it."""
+    return investigate(judge, when_repaired(judge, failure) or failure, seconds=seconds)
 
 
-def _explain(search: Search, case: Case) -> tuple[list[str], list[Case]]:
-    deadline = time.monotonic() + _EXPLAINING_SECONDS
-    target = search.workers.registry[case.target]
-    is_invalid = search.failure.label.validity == "invalid"
+def _explain(reproducer: Reproducer, program: Program, seconds: float) -> Explanation:
+    allowance = Allowance(tuning.EXPLAINING_EXECUTIONS, seconds / 4)
+    is_invalid = reproducer.failure.label.validity == "invalid"
 
-    def fails(variant: Case) -> bool | None:
-        if time.monotonic() > deadline:
+    def fails(variant: Program) -> bool | None:
+        if not allowance.is_left():
             return None
-        if trial := search.trial(variant):
+        if trial := reproducer.trial(variant):
             # A variant that fails in another way says nothing about this failure.
-            return bool(search.find(variant)) or (
-                False if is_invalid or len(trial.answering) == len(trial.backends) else None
-            )
-        # What makes an invalid case valid, and pass, is telling too.
-        if (
-            is_invalid
-            and is_well_formed(variant, search.workers)
-            and target.label(variant).validity == "valid"
-        ):
-            return False if Trial(search.workers, variant, search.faulty).answering else None
-        return None
+            passes = is_invalid or trial.answering == trial.backends
+            return True if reproducer.shown_by(trial) else False if passes else None
+        # What makes an invalid program valid, and pass, is telling too.
+        trial = reproducer.any_trial(variant, reproducer.faulty) if is_invalid else None
+        return False if trial and trial.label.validity == "valid" and trial.answering else None
 
-    explanation = explain(case, fails, lambda address: alternatives(target, case, address))
-    return explanation.notes, explanation.failing
+    trial = reproducer.any_trial(program)
+    assert trial
+    return explain(program, fails, lambda at: alternatives(trial.workers.registry, program, at))

@@ -13,11 +13,11 @@ from typing import Any
 import numpy as np
 from filelock import FileLock, Timeout
 
-from corpus.encoding import digest
 from corpus.errors import InputError, ToolError
 from corpus.files import PARTIAL_SUFFIX, write_whole
+from corpus.formats import digest
+from corpus.program import Program
 from corpus.store import Store
-from corpus.values import Case
 from corpus.yaml_form import case_text
 from fuzz.feedback.signal import Seen
 
@@ -86,14 +86,14 @@ class Pending:
         self.store = Store(out / "pending")
         self._taken: list[Path] = []
 
-    def take(self, targets: list[str]) -> list[Case]:
+    def take(self, targets: list[str]) -> list[Program]:
         entries = {
             path: case for name in targets for path, case in self.store.entries(name).items()
         }
         self._taken = list(entries)
         return list(entries.values())
 
-    def replace_with(self, cases: list[Case]) -> None:
+    def replace_with(self, cases: list[Program]) -> None:
         wanted = {self.store.folder / case.target / f"{digest(case)}.yaml": case for case in cases}
         for path, case in wanted.items():
             if not path.exists():

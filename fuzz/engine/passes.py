@@ -1,20 +1,20 @@
-"""Passes that need a declaration or a run, and so cannot live in the minimizer."""
+"""Passes that need a declaration, and so cannot live in the minimizer."""
 
 import contextlib
 import functools
 import random
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
+from corpus.calls import Call, with_call_changed
 from corpus.data import array, with_data
-from corpus.encoding import canonical
-from corpus.failure import Label
-from corpus.values import Address, Case, Tensor, Value, drop, put, tensors, walk
+from corpus.formats import canonical
+from corpus.program import Program
+from corpus.results import resolved
+from corpus.values import Address, Tensor, Value, drop, put, tensors, walk
 from fuzz.declaration.context import NONSENSE
-from fuzz.declaration.target import Target
-from fuzz.oracles.trial import Trial
+from fuzz.targets.registry import Registry
 from minimizer import passes
 from minimizer.order import complexity
 from minimizer.passes import Pass
@@ -22,17 +22,27 @@ from minimizer.passes import Pass
 # A repair draws at random, so it is tried with a few fixed seeds.
 _SEEDS = range(3)
 _DRAWS = 8
+# One change of these kinds often breaks a relation that a second would mend.
+_BREAKING_PASSES = (
+    passes.drop_arguments,
+    passes.lower_ranks,
+    passes.shorten_sequences,
+    passes.lower_numbers,
+    passes.shrink_each_size,
+)
 
 
-def alternatives(target: Target, case: Case, address: Address) -> list[Value]:
-    """Return a few other valid values for one argument."""
-    name = str(address[-1])
-    if name not in target.domains or address[0] != target.api.section_of(name):
+def alternatives(registry: Registry, program: Program, address: Address) -> list[Value]:
+    """Return a few other valid values for one argument of a step."""
+    owner = program.steps[address[0]].name if isinstance(address[0], int) else None
+    step = next((each for each in program.calls if owner in (each.name, each.receiver)), None)
+    target, name = step and registry[program.api_of(step)], str(address[-1])
+    if not step or not target or name not in target.domains:
         return []
-    c = target.context(case)
-    c.rng = random.Random(0)
-    c.focus(name)
     with contextlib.suppress(*NONSENSE):
+        c = target.context(resolved(program, step, {}, registry.catalog))
+        c.rng = random.Random(0)
+        c.focus(name)
         drawn = {
             repr(value): value for value in (target.domains[name].draw(c) for _ in range(_DRAWS))
         }
@@ -40,91 +50,80 @@ def alternatives(target: Target, case: Case, address: Address) -> list[Value]:
     return []
 
 
-def repairs(target: Target, case: Case, attempts: int = 1, **options: Value) -> Iterator[Case]:
-    earlier = None
+def _first_call(registry: Registry, program: Program) -> Call | None:
+    step = program.calls[0]
+    return None if step.refs else Call.at(program, step, registry.catalog)
+
+
+def repairs(
+    registry: Registry, program: Program, attempts: int = 1, **options: Value
+) -> Iterator[Program]:
+    """Yield `program` with its first call made valid."""
+    call, earlier = _first_call(registry, program), None
     for seed in _SEEDS:
         with contextlib.suppress(*NONSENSE):
-            if fixed := target.repair(case, random.Random(seed), attempts=attempts, **options):
+            rng = random.Random(seed)
+            if fixed := call and registry[call.target].repair(
+                call, rng, attempts=attempts, **options
+            ):
                 if fixed == earlier:
                     return  # There seems to be only one way to repair it.
                 earlier = fixed
-                yield replace(fixed, then=case.then, chain=case.chain, train=case.train)
+                yield with_call_changed(program, program.calls[0], fixed)
 
 
-def move_channels_last(case: Case) -> Iterator[Case]:
+def move_channels_last(program: Program) -> Iterator[Program]:
     """The data format can only be dropped together with a transposition of the input."""
-    formats = [address for address, value in walk(case) if value == "channels_first"]
-    if not formats or not (inputs := tensors(case.call)):
+    formats = [address for address, value in walk(program) if value == "channels_first"]
+    if not formats or not (inputs := tensors(program.calls[0])):
         return
-    plain = functools.reduce(drop, formats, case)
-    at, x = next(iter(inputs.items()))
+    plain, (at, x) = functools.reduce(drop, formats, program), next(iter(inputs.items()))
     for axis in range(min(x.rank - 1, 3)):
-        data = np.moveaxis(array(x, ("call", *at)), axis, -1)
-        yield put(plain, ("call", *at), with_data(Tensor(data.shape, x.dtype), data))
+        data = np.moveaxis(array(x), axis, -1)
+        yield put(
+            plain,
+            (program.index(program.calls[0]), *at),
+            with_data(Tensor(data.shape, x.dtype), data),
+        )
 
 
-def extra_passes(trial: Trial) -> list[Pass]:
-    registry = trial.workers.registry
+def declared_passes(registry: Registry, is_valid: bool) -> list[Pass]:
     # Repairing takes as long as a run, and each round comes to the same variants.
-    repaired: dict[str, list[Case]] = {}
+    repaired: dict[str, list[Program]] = {}
 
-    def start_at_the_next_layer(case: Case) -> Iterator[Case]:
-        if case.chain and (
-            output := trial.variant(case).output_of(replace(case, chain=[], train={}))
-        ):
-            link = case.chain[0]
-            call = {
-                registry[link.name].api.call[0].name: replace(
-                    output, static=(None, *output.shape[1:])
-                )
-            }
-            yield replace(
-                case, target=link.name, init=link.init, prepare={}, call=call, chain=case.chain[1:]
-            )
+    def try_other_values(program: Program) -> Iterator[Program]:
+        for address in (address for address, _ in walk(program) if len(address) == 2):
+            yield from (put(program, address, x) for x in alternatives(registry, program, address))
 
-    def shrink_named_sizes(case: Case) -> Iterator[Case]:
-        target = registry[case.target]
-        sizes = target.context(case).sizes
+    def shrink_named_sizes(program: Program) -> Iterator[Program]:
+        call = _first_call(registry, program)
+        sizes = registry[call.target].context(call).sizes if call else {}
         for name, size in sizes.items():
-            smaller: list[Value]
-            if isinstance(size, tuple):
-                smaller = [
-                    size[:i] + new + size[i + 1 :]
-                    for i in range(len(size))
-                    for new in ((), (1,), (2,))
-                ]
-            else:
-                smaller = [1, 2, size - 1]
-            for new in smaller:
-                yield from (
-                    repairs(target, case, sizes=sizes | {name: new}) if new not in (size, 0) else ()
-                )
+            for new in _smaller(size):
+                yield from repairs(registry, program, sizes=sizes | {name: new})
 
-    def simplify_and_repair(case: Case) -> Iterator[Case]:
-        """One change often breaks a relation that a second would mend."""
-        target, cost = registry[case.target], complexity(case)
-        for a_pass in (
-            passes.drop_arguments,
-            passes.lower_ranks,
-            passes.shorten_sequences,
-            passes.lower_numbers,
-            passes.shrink_each_size,
-        ):
-            for key, variant in {canonical(each): each for each in a_pass(case)}.items():
+    def needs_repair(program: Program) -> bool:
+        with contextlib.suppress(*NONSENSE):
+            call = _first_call(registry, program)
+            return bool(call and registry[call.target].label(call).validity != "valid")
+        return False
+
+    def simplify_and_repair(program: Program) -> Iterator[Program]:
+        cost = complexity(program)
+        for a_pass in _BREAKING_PASSES:
+            for key, variant in {canonical(each): each for each in a_pass(program)}.items():
                 if key not in repaired:
-                    is_apt = complexity(variant) < cost and target.label(variant) != Label("valid")
-                    repaired[key] = list(repairs(target, variant)) if is_apt else []
+                    is_apt = complexity(variant) < cost and needs_repair(variant)
+                    repaired[key] = list(repairs(registry, variant)) if is_apt else []
                 yield from repaired[key]
 
-    def try_other_values(case: Case) -> Iterator[Case]:
-        target = registry[case.target]
-        for name in case.arguments:
-            address = (target.api.section_of(name), name)
-            yield from (put(case, address, value) for value in alternatives(target, case, address))
+    for_valid = [shrink_named_sizes, simplify_and_repair] if is_valid else []
+    return [move_channels_last, try_other_values, *for_valid]
 
-    for_valid = (
-        [shrink_named_sizes, simplify_and_repair]
-        if trial.declared_label.validity == "valid"
-        else []
-    )
-    return [start_at_the_next_layer, move_channels_last, try_other_values, *for_valid]
+
+def _smaller(size: int | tuple[int, ...]) -> list[Value]:
+    """Return smaller values for a named size, or for a run of sizes."""
+    if isinstance(size, int):
+        return [new for new in (1, 2, size - 1) if new not in (size, 0)]
+    runs = (size[:i] + new + size[i + 1 :] for i in range(len(size)) for new in ((), (1,), (2,)))
+    return [run for run in runs if run != size]

@@ -1,82 +1,77 @@
-"""Of a slice's probed cases: which is checked next, on which backends and by which oracles."""
+"""Of a visit's probes: which are checked, on which backends and by which oracles."""
 
 import math
 import random
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from corpus.api import Api
-from fuzz.executor.protocol import Candidate
-from fuzz.feedback.signal import Seen, classes, paired_with
-from fuzz.oracles.check import ORACLES
-
-CHEAP_ORACLES = [name for name, oracle in ORACLES.items() if not oracle.is_costly]
-
-# A real run on JAX costs more than the other three together, so it gets this share of a slice.
-_JAX_SHARE = 0.3
-# The share of a costly oracle's budget that is open to cases with nothing new for it.
-_DULL_SHARE = 0.35
-# The costly oracles take several times as long as a case's plain runs. If those take longer than
-# this, it goes on to them only by a chance that falls in proportion.
-_SLOW_CASE_SECONDS = 0.3
-# A new edge outweighs any number of new pairs.
-_NEW_EDGE_SCORE = 20
-# The like of a case that raised has been checked, and few oracles judge one that is not valid.
-_RAISED_PENALTY, _NOT_VALID_PENALTY = 8, 3
+from fuzz.engine import tuning
+from fuzz.engine.jobs import Check, Probed, Visit
+from fuzz.feedback.signal import Seen, paired_with
+from fuzz.oracles.table import CHEAP_ORACLES
 
 
+@dataclass(frozen=True)
 class Selection:
-    def __init__(self, seen: Seen, rng: random.Random, guided: bool) -> None:
-        self.seen, self.rng, self.guided = seen, rng, guided
-        self.queues: dict[str, list[Candidate]] = defaultdict(list)
+    seen: Seen
+    rng: random.Random
+    guided: bool
 
-    def new_oddities(self) -> Iterator[Candidate]:
-        """Take out a case for each new anomaly, the valid ones first. Each is all but a finding."""
-        odd = [each for queue in self.queues.values() for each in queue if each.anomaly]
-        for candidate in sorted(odd, key=lambda each: each.label.validity == "invalid"):
-            name, slots = candidate.case.target, paired_with(candidate.anomaly, [0])
-            if self.seen.count_new_pairs(name, slots):
-                yield candidate
-                self.seen.add_pairs(name, slots)
-                self.queues[name].remove(candidate)
+    def checks(
+        self, visit: Visit, probes: list[Probed], with_new_edges: list[Probed]
+    ) -> Iterator[Check]:
+        """First comes a program for each new anomaly, since that is all but a finding."""
+        left = []
+        for probed in sorted(probes, key=lambda each: each.label.validity == "invalid"):
+            if probed.anomaly and self._is_new_anomaly(visit, probed):
+                yield self._check(visit, probed, is_urgent=True, costly=[])
+            else:
+                left.append(probed)
+        for _ in range(min(visit.checks, len(left))):
+            left.sort(key=lambda each: self._score(visit, each, each in with_new_edges))
+            best = left.pop()
+            yield self._check(
+                visit, best, best in with_new_edges, self._costly_oracles(visit, best)
+            )
 
-    def take_best(self, target: str) -> Candidate:
-        queue = self.queues[target]
-        return queue.pop(max(range(len(queue)), key=lambda index: self._score(queue[index])))
+    def _is_new_anomaly(self, visit: Visit, probed: Probed) -> bool:
+        """In a longer program it may come from any step, so it counts for no one target."""
+        owner = visit.target if probed.program.is_one_api else ""
+        slots = paired_with(probed.anomaly, [0])
+        is_new = self.seen.count_new_pairs(owner, slots) > 0
+        self.seen.add_pairs(owner, slots)
+        return is_new
 
-    def _score(self, candidate: Candidate) -> float:
-        score = self.rng.random() + _NEW_EDGE_SCORE * bool(candidate.new_edges)
+    def _score(self, visit: Visit, probed: Probed, has_new_edges: bool) -> float:
+        score = self.rng.random()
         if self.guided:
-            new_pairs = self.seen.count_new_pairs(candidate.case.target, candidate.pairs)
-            score += new_pairs / math.sqrt(len(candidate.pairs))
-        if candidate.raised:
-            return score / _RAISED_PENALTY
-        return score if candidate.label.validity == "valid" else score / _NOT_VALID_PENALTY
+            new_pairs = self.seen.count_new_pairs(visit.target, probed.pairs)
+            score += tuning.NEW_EDGE_SCORE * has_new_edges + new_pairs / math.sqrt(
+                len(probed.pairs)
+            )
+        if probed.raised:
+            return score / tuning.RAISED_PENALTY
+        # A longer program reaches the new edges of other targets, which get visits of their own.
+        is_plain = probed.label.validity == "valid" and not probed.program.has_data_flow
+        return score if is_plain or probed.program.model_steps else score / tuning.NOT_VALID_PENALTY
 
-    def backends(self, every: list[str], jax_seconds: float, seconds: float) -> list[str]:
-        """Leave JAX out while it is over its share of `seconds`, if three others can vote."""
-        others = [each for each in every if not each.startswith("jax")]
-        return others if len(others) > 2 and jax_seconds > _JAX_SHARE * seconds else every
+    def _check(self, visit: Visit, probed: Probed, is_urgent: bool, costly: list[str]) -> Check:
+        """JAX may be left out if three others can vote, unless a probe on it saw something new."""
+        self.seen.add_pairs(visit.target, probed.pairs)
+        others = [each for each in visit.backends if not each.startswith("jax")]
+        needs_jax = len(others) < 3 or (is_urgent and visit.guide.startswith("jax"))
+        backends = visit.backends if needs_jax or self.rng.random() < tuning.JAX_CHANCE else others
+        return Check(probed.program, backends, [*CHEAP_ORACLES, *costly], self.rng.getrandbits(31))
 
-    def costly_oracles(
-        self,
-        candidate: Candidate,
-        api: Api,
-        shares_used: Mapping[str, float],
-        backends: list[str],
-        plain_seconds: float,
-    ) -> list[str]:
-        """An oracle saves most of its budget for classes of argument that it has not met."""
-        if self.rng.random() * plain_seconds > _SLOW_CASE_SECONDS:
-            return []
-        case, chosen = candidate.case, []
-        numbers = classes(case, api)
-        for name in (name for name in ORACLES if name not in CHEAP_ORACLES):
-            slots = paired_with(" ".join([name, *backends]), numbers)
-            is_dull = self.guided and not self.seen.count_new_pairs(case.target, slots)
-            if shares_used.get(name, 0) < (_DULL_SHARE if is_dull else 1):
-                chosen.append(name)
-                if candidate.label.validity == "valid" and not candidate.raised:
-                    self.seen.add_pairs(case.target, slots)
+    def _costly_oracles(self, visit: Visit, probed: Probed) -> list[str]:
         # What passes from layer to layer shows in a model.
-        return [*chosen, "functional_model"] if case.chain else chosen
+        chosen = ["functional_model"] * probed.program.has_data_flow
+        for name, chance in tuning.ORACLE_CHANCES.items():
+            slots = paired_with(name, probed.classes)
+            if self.guided and chance < 1 and not self.seen.count_new_pairs(visit.target, slots):
+                chance *= tuning.FAMILIAR_SHARE
+            if self.rng.random() < chance:
+                chosen.append(name)
+                if probed.label.validity == "valid" and not probed.raised:
+                    self.seen.add_pairs(visit.target, slots)
+        return chosen

@@ -1,6 +1,5 @@
-"""A campaign's running figures, and stats.json."""
+"""A search's running figures, and stats.json."""
 
-import contextlib
 import json
 import time
 from collections import Counter, defaultdict
@@ -9,33 +8,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-import psutil
-
 from corpus.files import write_whole
+from fuzz.engine.jobs import Checked
 from fuzz.engine.output import read_stats
-from fuzz.engine.slices import SliceResult
-from triage.report import Report
 
 _COUNTS = (
-    "probes",
-    "checks",
-    "valid",
-    "invalid",
-    "unknown",
-    "failures",
-    "unconfirmed",
-    "slices",
-    "lost",
+    *("executions", "probes", "checks", "valid", "invalid", "unknown"),
+    *("failures", "unconfirmed", "slices", "lost"),
 )
-
-
-def tree_cpu_seconds() -> float:
-    """Return the CPU time of this process and all below it, living or reaped."""
-    total, root = 0.0, psutil.Process()
-    for process in (root, *root.children(recursive=True)):
-        with contextlib.suppress(psutil.Error):
-            total += sum(process.cpu_times()[:4])
-    return total
 
 
 def _nested(counts: Counter[tuple[str, str, str]]) -> dict[str, Any]:
@@ -53,6 +33,8 @@ class Tally:
     seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     expected: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     conformance: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    checks: Counter[str] = field(default_factory=Counter)
+    observations: set[Any] = field(default_factory=set)
     # The findings that this run added, with the second at which each was filed.
     new: dict[str, float] = field(default_factory=dict)
     edges: int = 0
@@ -66,15 +48,14 @@ class Tally:
     def elapsed(self) -> float:
         return time.monotonic() - self.started
 
-    def add_slice(self, result: SliceResult) -> None:
-        self.counts.update(result.counts, failures=len(result.failures), slices=1)
-        self.expected += result.expected
-        self.conformance += result.conformance
-        for name, seconds in result.seconds.items():
+    def add(self, target: str, checked: Checked) -> None:
+        self.counts.update(checks=1, failures=len(checked.failures))
+        self.checks[target] += 1
+        self.expected.update(checked.expected)
+        self.conformance.update(checked.conformance)
+        self.observations |= checked.observations
+        for name, seconds in checked.seconds.items():
             self.seconds[name] += seconds
-
-    def add_finding(self, report: Report) -> None:
-        self.new[report.id] = round(self.elapsed, 1)
 
     def save(self, out: Path, settings: dict[str, Any]) -> None:
         """Write this run's figures, and keep a line for each earlier run."""

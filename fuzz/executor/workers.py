@@ -11,6 +11,7 @@ from corpus.failure import Outcome
 from corpus.script import Script
 from fuzz.executor.catalogs import cached_catalog
 from fuzz.executor.children import Child, ChildDied, ServerDied
+from fuzz.executor.meter import charge
 from fuzz.executor.protocol import Describe, Handshake, Refusal, Run, Setup
 from fuzz.executor.supervisor import Supervisor, ask
 from fuzz.executor.supervisor import WorkersClosed as WorkersClosed
@@ -133,6 +134,7 @@ class Workers:
         return Child(self._supervisor, server, clean)
 
     def _run(self, request: Run, backend: str, clean: bool = False) -> Outcome:
+        charge(request.script, backend, request.is_probe)
         outcome: Outcome = self._ask(backend, request, request.patience, clean)
         script, error = request.script, outcome.error
         is_outside_the_script = error and error.type == "Hang" and not error.traceback

@@ -1,24 +1,25 @@
-"""What a probe can notice by itself. It is no verdict, only a reason to check the case first."""
+"""What a probe can notice by itself. It is no verdict, only a reason to check the program first."""
 
-import numpy as np
-
+from corpus.data import dtype_class, narrowed
 from corpus.failure import Label, Leaf, Outcome
-from fuzz.oracles.comparison import dtype_class, is_inexact, narrowed, numbers
+from fuzz.declaration.target import USER_CODE
 from triage.signatures import fingerprint, place
 
 
 def anomaly(outcome: Outcome, label: Label) -> str:
-    """Name what is odd in `outcome`, alike for all cases that are odd in the same way."""
+    """Name what is odd in `outcome`, alike for all programs that are odd in the same way."""
     if error := outcome.error:
+        if error.is_death:
+            return f"{place(error)} | {error.type}"
         if label.validity == "invalid":
             return "" if error.deliberate else f"{label.rule} | leaked"
-        may_be_valid = label.validity == "valid" or label.rule == "user code"
+        may_be_valid = label.validity == "valid" or label == USER_CODE
         return f"{place(error)} | {fingerprint(error)}" if may_be_valid else ""
     real = outcome.values["y"]
     misfit = _misfit(outcome.values.get("symbolic", []), real)
     if label.validity == "invalid":
         return f"{label.rule} | accepted | {misfit}"
-    if label.validity == "valid" and not misfit and not all(map(_is_finite, real)):
+    if label.validity == "valid" and not misfit and not all(leaf.is_finite for leaf in real):
         return "not finite"
     return misfit
 
@@ -34,7 +35,3 @@ def _misfit(symbolic: list[Leaf], real: list[Leaf]) -> str:
         if narrowed(said.dtype) != narrowed(got.dtype):
             return f"{dtype_class(said.dtype)} for {dtype_class(got.dtype)}"
     return ""
-
-
-def _is_finite(leaf: Leaf) -> bool:
-    return leaf.data is None or not is_inexact(leaf) or bool(np.isfinite(numbers(leaf)).all())

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Literal, TypeAlias
 
 from corpus.errors import InputError
+from corpus.program import Program
 from corpus.validation import validated
-from corpus.values import Case
 from fuzz.executor.backends import by_cost
 from fuzz.executor.workers import Workers
 from fuzz.modes.replay import replay_case, still_shows
@@ -66,7 +66,7 @@ class CannotTell(Exception):
 class Suspect:
     """The failure to follow. A bare case takes the first failure that some release shows."""
 
-    def __init__(self, case: Case, report: Report | None, backends: list[str]) -> None:
+    def __init__(self, case: Program, report: Report | None, backends: list[str]) -> None:
         self.case, self.backends = case, backends
         self.report: Report | None = None
         if report:

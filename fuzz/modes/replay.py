@@ -1,7 +1,14 @@
 """Runs a stored case through every oracle, and trusts only what a clean process shows too."""
 
+from dataclasses import dataclass, field
+from typing import Any
+
+from corpus.errors import InputError
 from corpus.failure import Failure
-from fuzz.oracles.check import ORACLES, check
+from fuzz.executor.workers import Workers
+from fuzz.modes.sources import Skipped, Source
+from fuzz.oracles.check import check
+from fuzz.oracles.table import ORACLES
 from fuzz.oracles.trial import Trial
 from triage.report import Report
 
@@ -17,19 +24,19 @@ def _confirmed(trial: Trial, failures: list[Failure]) -> list[Failure]:
     }
     if not doubtful:
         return failures
-    again = check(Trial(trial.workers, trial.case, trial.backends, clean=traced), doubtful).failures
+    again = check(Trial(trial.workers, trial.program, trial.backends, clean=traced), doubtful)
     return [failure for failure in failures if failure.oracle not in doubtful] + again
 
 
 def replay_case(trial: Trial, one_kind_a_backend: bool = True) -> list[Failure]:
-    failures = _confirmed(trial, check(trial, ORACLES, one_kind_a_backend).failures)
+    failures = _confirmed(trial, check(trial, ORACLES, one_kind_a_backend))
     return sorted(failures, key=lambda failure: failure.rank)
 
 
 def still_shows(trial: Trial, report: Report) -> list[Failure] | None:
     """Return the failures that repeat `report`'s, or None if this trial cannot tell."""
-    again = trial.variant(trial.case)
-    found = check(again, [report.oracle] if report.oracle in ORACLES else ORACLES).failures
+    again = trial.variant(trial.program)
+    found = check(again, [report.oracle] if report.oracle in ORACLES else ORACLES)
     same = [f for f in found if f.kind == report.kind and set(f.backends) & set(report.backends)]
     # If the case now fails before that oracle gets its turn, the finding may be hidden behind it.
     is_hidden = (
@@ -40,3 +47,65 @@ def still_shows(trial: Trial, report: Report) -> list[Failure] | None:
     has_run = {*report.backends, *report.witnesses} <= set(trial.backends)
     is_excused = any(rule == "environment" for rule, _ in again.excused)
     return same if same or (has_run and not is_hidden and not is_excused) else None
+
+
+@dataclass
+class Replayed:
+    source: Source
+    outcome: str
+    reason: str = ""
+    failures: list[Failure] = field(default_factory=list)
+    expected: list[str] = field(default_factory=list)
+    entry_points: dict[str, dict[str, bool]] = field(default_factory=dict)
+    # Whether the source's finding is still there; None if this replay cannot tell.
+    shows_finding: bool | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        backends: dict[tuple[str, str], list[str]] = {}
+        for failure in self.failures:
+            backends.setdefault((failure.kind, failure.target), []).extend(failure.backends)
+        findings = [
+            {"kind": k, "target": t, "backends": sorted(set(b))} for (k, t), b in backends.items()
+        ]
+        line = {"case": str(self.source.path), "outcome": self.outcome, "findings": findings}
+        extras = {
+            "reason": self.reason,
+            "expected": self.expected,
+            "entry_points": self.entry_points,
+        }
+        return line | {key: value for key, value in extras.items() if value}
+
+
+def replay_source(workers: Workers, source: Source) -> Replayed:
+    try:
+        case = source.load(workers)
+    except Skipped as reason:
+        return Replayed(source, "skipped", str(reason))
+    except InputError as error:
+        if not str(error).startswith(str(source.path)):
+            raise  # A worker cannot start, which no other case will change.
+        return Replayed(source, "error", str(error))
+    workers.warm_up()
+    trial = Trial(workers, case, workers.backends)
+    failures = replay_case(trial)
+    shown = still_shows(trial, source.report) if source.report else None
+    failures += [f for f in shown or () if not any(f.kind == each.kind for each in failures)]
+    expected = sorted({rule for rule, _ in trial.excused})
+    ran_nowhere = not trial.answering and expected and trial.label.validity == "valid"
+    outcome = "finding" if failures else "skipped" if ran_nowhere else "pass"
+    return Replayed(
+        source,
+        outcome,
+        failures=failures,
+        expected=expected,
+        entry_points=trial.entry_points,
+        shows_finding=None if shown is None else bool(shown),
+    )
+
+
+def new_status(report: Report, shows_finding: bool | None) -> str | None:
+    if shows_finding is None or report.status in ("ignored", "flaky"):
+        return None
+    if shows_finding:
+        return "regressed" if report.status == "fixed" else None
+    return None if report.status == "fixed" else "fixed"

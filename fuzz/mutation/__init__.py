@@ -1,1 +1,1 @@
-"""Makes new cases from old ones."""
+"""Makes new programs from old ones."""

@@ -1,124 +1,139 @@
-"""Chooses a case to start from, and what to do to it."""
+"""Chooses a program to start from, and what to do to it."""
 
-import random
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
+from corpus.calls import Call
 from corpus.errors import InputError
+from corpus.formats import with_default_data
+from corpus.program import Program
+from corpus.traits import makes_a_mask
 from corpus.validation import validated
-from corpus.values import Case
+from corpus.values import Ref, find
 from fuzz.declaration.target import Target
-from fuzz.feedback.signal import Seen, pairs
-from fuzz.mutation import models
-from fuzz.mutation.invalidation import invalidate
-from fuzz.mutation.mutations import MUTATIONS, hide_sizes
-from fuzz.targets.registry import Registry
+from fuzz.mutation import structure
+from fuzz.mutation.arguments import hide_sizes, mutated_call
+from fuzz.mutation.invalidation import invalidated
+from fuzz.mutation.structure import Editor
+from fuzz.mutation.training import trained, trained_with
+from fuzz.targets.labels import is_made_of_layers
 
-_FRESH_CHANCE = 0.35
-# Mutants resemble their parent, so with this many kept cases half of all cases are still fresh.
-_FEW_CASES = 6
 # In real models the batch size is nearly always unknown, and often a length too.
 _HIDING_CHANCE = 0.2
-_CROSS_OVER_CHANCE = 0.08
-# Not every case can be invalid, so this comes to about a fifth.
-_SPOIL_CHANCE = 0.24
-_TRAINING_CHANCE = 0.6
-_MODEL_CHANCE = 0.06
-# Masks that go wrong between layers show only in a chain.
-_MASKED_MODEL_CHANCE = 0.25
+# Mutants resemble their parent, so with this many parents half of all programs are still fresh.
+_FEW_PARENTS = 6
+# A longer program seldom reaches more, and costs more to run and to minimize.
+_MOST_CALLS = 8
 
 
+@dataclass(frozen=True)
+class Mix:
+    """The shares of each kind of program. The engine's tuning table says why they are so."""
+
+    invalid: float
+    composed: float
+    trained: float
+    called_again: float
+    fresh: float
+
+
+@dataclass(frozen=True)
 class Mutator:
-    def __init__(
-        self,
-        registry: Registry,
-        rng: random.Random,
-        output_of: models.OutputOf,
-        cases: Iterable[Case] = (),
-        seen: Seen | None = None,
-    ) -> None:
-        self.registry, self.rng, self.output_of = registry, rng, output_of
-        self._seen = seen or Seen()
-        self._kept: dict[str, list[Case]] = defaultdict(list)
-        for case in cases:
-            self.keep(case)
+    target: Target
+    editor: Editor
+    mix: Mix
+    parents: Sequence[Program] = ()
+    # Says how much is new in a call. Of `draws` calls, only the most novel is used.
+    novelty: Callable[[Call], float] = lambda call: 0
+    draws: int = 1
 
-    def keep(self, case: Case) -> None:
-        self._kept[case.target].append(case)
-
-    def next_case(self, name: str, parent: Case | None = None, draws: int = 1) -> Case | None:
-        """Return the most novel of `draws` cases for the target `name`, or None if none came."""
-        target = self.registry[name]
-        is_spoilt = self.rng.random() < _SPOIL_CHANCE
-        case = self._most_novel(
-            lambda: self._mutated(parent, target) if parent else self._start(target),
-            1 if is_spoilt else draws,
-        )
-        if case is None:
-            return None
-        model_chance = _MASKED_MODEL_CHANCE if models.makes_a_mask(case) else _MODEL_CHANCE
-        may_grow = target.api.kind in ("layer", "loss") and target.label(case).validity != "invalid"
-        # A doubtful argument beside the broken rule could be what really fails.
-        if is_spoilt and (target.is_guessed or target.label(case).validity == "valid"):
-            sound = self._off_guard(case, target)
-            case = self._most_novel(lambda: invalidate(target, sound, self.rng), draws) or case
-        elif may_grow and self.rng.random() < model_chance:
-            case = models.grow(case, self.registry, self.rng, self.output_of) or case
+    def next_program(self) -> Program | None:
+        """Return a program that calls the target, or None if this attempt came to nothing."""
         try:
-            return validated(case, self.registry.catalog)
+            program = self._draw()
+            return program and validated(with_default_data(program), self.editor.registry.catalog)
         except InputError:  # Too large, or it names what this Keras lacks.
             return None
 
-    def _most_novel(self, draw: Callable[[], Case | None], draws: int) -> Case | None:
-        if draws == 1:
-            return draw()
-        drawn = filter(None, (draw() for _ in range(draws)))
-        return max(drawn, key=self._novelty, default=None)
+    def _chance(self, share: float) -> bool:
+        return self.editor.rng.random() < share
 
-    def _novelty(self, case: Case) -> float:
-        """Return the share of the case's pairs of argument classes that are new."""
-        target = self.registry[case.target]
-        slots = pairs(case, target.api, target.label(case))
-        return self._seen.count_new_pairs(case.target, slots) / len(slots)
-
-    def _off_guard(self, case: Case, target: Target) -> Case:
-        """Bad input gets past the symbolic call where sizes are unknown, and harms in training."""
-        if self.rng.random() < _HIDING_CHANCE:
-            case = hide_sizes(case, target, self.rng) or case
-        own = "training" in target.domains and not target.api.parameters["training"].inherited
-        if own and self.rng.random() < _TRAINING_CHANCE:
-            return replace(case, call={**case.call, "training": True})
-        return case
-
-    def _start(self, target: Target) -> Case | None:
-        if self._kept and self.rng.random() < _CROSS_OVER_CHANCE:
-            return self._crossed_over(target)
-        kept = self._kept.get(target.name, [])
-        if self.rng.random() > max(_FRESH_CHANCE, _FEW_CASES / (_FEW_CASES + len(kept))):
-            return self._mutated(self.rng.choice(kept), target)
-        case = target.generate(self.rng)
-        if case and self.rng.random() < _HIDING_CHANCE:
-            case = hide_sizes(case, target, self.rng) or case
-        return self._mutated(case, target) if case and self.rng.random() < 0.5 else case
-
-    def _mutated(self, case: Case, target: Target) -> Case | None:
-        is_plain = not (case.is_model or case.then) and target.label(case).validity == "valid"
-        mutated = case if is_plain else target.repair(case, self.rng)
-        count = self.rng.choice((1, 1, 2, 3))
-        for mutation in self.rng.choices(list(MUTATIONS), list(MUTATIONS.values()), k=count):
-            if mutated and target.label(mutated).validity != "invalid":
-                mutated = mutation(mutated, target, self.rng) or mutated
-        return mutated
-
-    def _crossed_over(self, target: Target) -> Case | None:
-        """Borrow the arguments of the most closely related of a few kept cases."""
-        donors = [self.rng.choice(self._kept[n]) for n in self.rng.choices(sorted(self._kept), k=4)]
-        donor = max(donors, key=lambda case: len(case.arguments.keys() & target.domains.keys()))
-        if not (own := target.generate(self.rng)):
+    def _draw(self) -> Program | None:
+        if self._chance(self.mix.invalid):
+            call = self._call()
+            return call and (self._invalid(call) or call.alone())
+        is_composed = self._chance(self.mix.composed)
+        longer = [each for each in self.parents if len(each.calls) > 1 or each.model_steps]
+        if is_composed and longer and not self._is_fresh(longer):
+            return self.mutated(self.editor.rng.choice(longer))
+        calls = filter(None, (self._call() for _ in range(self.draws)))
+        if not (call := max(calls, key=self.novelty, default=None)):
             return None
-        borrowed = {
-            name: value for name, value in donor.arguments.items() if name in target.domains
-        }
-        crossed = target.api.case(own.arguments | borrowed)
-        return target.repair(replace(crossed, settings=donor.settings), self.rng)
+        program = call.alone()
+        if self.target.label(call).validity == "invalid":
+            return program
+        if call.api.kind in ("layer", "loss") and self._chance(self.mix.trained):
+            return self._trained(call) or program
+        if is_composed or (makes_a_mask(program) and self._chance(self.mix.composed)):
+            return self._edited(program, structure.GROWING, self.editor.rng.randint(1, 3))
+        if self._chance(self.mix.called_again):
+            return structure.call_an_object_again(program, self.editor) or program
+        return program
+
+    def mutated(self, program: Program) -> Program | None:
+        """Change a program's steps. If it trains a model, so does the mutant."""
+        editor = replace(self.editor, neighbours=(), donors=()) if program.model_steps else None
+        count = self.editor.rng.choice((1, 1, 2, 3))
+        forward = self._edited(program.forward.pruned(), structure.CHANGING, count, editor)
+        return trained(forward, editor, like=program) if editor else forward
+
+    def _edited(
+        self,
+        program: Program,
+        mutations: list[structure.Mutation],
+        count: int,
+        editor: Editor | None = None,
+    ) -> Program:
+        for mutation in self.editor.rng.choices(mutations, k=count):
+            edited = mutation(program, editor or self.editor)
+            program = edited if edited and len(edited.calls) <= _MOST_CALLS else program
+        return program
+
+    def _trained(self, call: Call) -> Program | None:
+        if call.api.kind == "loss":
+            return trained_with(call, self.editor)
+        layers_only, count = replace(self.editor, neighbours=()), self.editor.rng.randint(0, 2)
+        forward = self._edited(call.alone(), [structure.append_a_step], count, layers_only)
+        return (
+            trained(forward, layers_only)
+            if is_made_of_layers(forward, layers_only.registry)
+            else None
+        )
+
+    def _is_fresh(self, parents: Sequence[Program]) -> bool:
+        return self._chance(max(self.mix.fresh, _FEW_PARENTS / (_FEW_PARENTS + len(parents))))
+
+    def _call(self) -> Call | None:
+        """Return a valid call of the target: a new one, or a mutant of a parent's."""
+        target, rng, catalog = self.target, self.editor.rng, self.editor.registry.catalog
+        if not self._is_fresh(self.parents):
+            parent = rng.choice(self.parents).forward
+            old = Call.at(parent, parent.calls[0], catalog)
+            if old.target == target.name and not find(Ref, old):
+                return mutated_call(old, target, rng)
+        call = target.generate(rng)
+        if call and self._chance(_HIDING_CHANCE):
+            call = hide_sizes(call, target, rng) or call
+        return mutated_call(call, target, rng) if call and self._chance(0.5) else call
+
+    def _invalid(self, call: Call) -> Program | None:
+        """Bad input gets past the symbolic call where sizes are unknown, and harms in training."""
+        target, rng = self.target, self.editor.rng
+        if not (target.is_guessed or target.label(call).validity == "valid"):
+            return None  # A doubtful argument beside the broken rule could be what really fails.
+        if self._chance(_HIDING_CHANCE):
+            call = hide_sizes(call, target, rng) or call
+        is_own = "training" in target.domains and not target.api.parameters["training"].inherited
+        if is_own and self._chance(0.6):
+            call = replace(call, args={**call.args, "training": True})
+        return invalidated(target, call, rng)

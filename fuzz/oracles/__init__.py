@@ -1,1 +1,1 @@
-"""Oracles: each looks at one case and says which of Keras's promises it breaks."""
+"""Oracles: each looks at one program and says which of Keras's promises it breaks."""

@@ -1,26 +1,31 @@
 """A result must not depend on the batch size, and a short last batch must work."""
 
 import random
+from collections.abc import Callable
 from dataclasses import replace
 
 from corpus.failure import Failure
-from corpus.script import Named, Script, Writer, named
-from corpus.values import Address, Arguments, Tensor, map_tensors, tensors
+from corpus.program import Program
+from corpus.rendering import Writer
+from corpus.script import Named, Script, named
+from corpus.values import Address, Tensor, find, map_each, tensors
 from fuzz.oracles.trial import Trial
 from fuzz.oracles.twins import compare_twins, with_expected
+from fuzz.targets.labels import is_made_of_layers
 
 
 def _batched(trial: Trial) -> tuple[int, set[Address]]:
     """Return the batch size, and the tensors that the declaration would change along with it."""
-    c = trial.target.context(trial.case)
-    size = c.sizes.get("B")
-    if not isinstance(size, int) or "B" in c.get(trial.target.declaration.fixed):
+    registry, call = trial.workers.registry, trial.calls[0]
+    contexts = [
+        (registry[each.target], registry[each.target].context(each)) for each in trial.calls
+    ]
+    (target, c), size = contexts[0], contexts[0][1].sizes.get("B")
+    if not isinstance(size, int) or any("B" in c.get(t.declaration.fixed) for t, c in contexts):
         return 0, set()
     sizes = c.sizes | {"B": size + 7}
-    other = trial.target.repair(
-        trial.case, random.Random(0), pinned=trial.case.init, sizes=sizes, attempts=1
-    )
-    before, after = tensors(trial.case.call), tensors(other.call if other else {})
+    other = target.repair(call, random.Random(0), pinned=call.init, sizes=sizes, attempts=1)
+    before, after = tensors(call.args), tensors(other.args if other else {})
     changed = {at for at, x in before.items() if at not in after or x.shape != after[at].shape}
     # A tensor that leads with that size and yet stays may only have been read in another way.
     leading = {at for at, x in before.items() if x.shape[:1] == (size,)}
@@ -28,43 +33,34 @@ def _batched(trial: Trial) -> tuple[int, set[Address]]:
     return (size, changed) if is_clear else (0, set())
 
 
-def _each(call: Arguments, batched: set[Address], template: str) -> Arguments:
-    def changed(address: Address, tensor: Tensor) -> Tensor:
-        assert isinstance(tensor, Named)
-        return named(tensor, template.format(tensor.code)) if address in batched else tensor
-
-    result: Arguments = map_tensors(call, changed)
-    return result
+def _each(writer: Writer, batched: set[Address], change: Callable[[Named], Tensor]) -> Program:
+    """Return the program with each batched tensor of its first call changed."""
+    codes = {x.code for at, x in find(Named, writer.program.calls[0]).items() if at in batched}
+    return map_each(Named, writer.program, lambda _, x: change(x) if x.code in codes else x)
 
 
-def _metric_in_two_updates(trial: Trial, size: int, batched: set[Address]) -> Script:
+def _sliced(writer: Writer, batched: set[Address], template: str) -> Program:
+    return _each(writer, batched, lambda x: named(x, template.format(x.code)))
+
+
+def _metric_in_two_updates(trial: Trial, batched: set[Address]) -> Script:
     writer = with_expected(trial)
-    writer.construct(instance="twin")
-    first, last = (_each(writer.case.call, batched, part) for part in ("{}[:-1]", "{}[-1:]"))
-    writer.add("batch", f"twin.update_state({writer.arguments(first)})")
-    writer.add("batch", f"actual = {writer.call(last, 'twin')}")
+    writer.over(twin="twin").construct()
+    first = writer.over(_sliced(writer, batched, "{}[:-1]"), "twin")
+    first.add("batch", first.invocation(replace(first.program.calls[0], method="update_state")))
+    writer.over(_sliced(writer, batched, "{}[-1:]"), "twin").run("actual", stage="batch")
     return writer.script()
 
 
-def _unbuilt_for_batch(trial: Trial, batched: set[Address]) -> Writer:
-    """Build with an unknown batch size, as a model does."""
-    writer = trial.writer()
-
-    def hidden(address: Address, x: Tensor) -> Tensor:
-        return replace(x, static=(None, *x.symbolic_shape[1:])) if address in batched else x
-
-    is_promised = not trial.target.is_guessed  # The user's layer may not know of None.
-    call = map_tensors(writer.case.call, hidden) if is_promised else writer.case.call
-    writer.construct()
-    writer.build(replace(writer.case, call=call))
-    return writer
-
-
 def _other_batch(trial: Trial, size: int, batched: set[Address]) -> Script:
-    writer = _unbuilt_for_batch(trial, batched)
+    """Build with an unknown batch size, as a model does. The user's layer may not know of None."""
+    writer = trial.writer()
+    hidden = _each(writer, batched, lambda x: replace(x, static=(None, *x.symbolic_shape[1:])))
+    writer.construct()
+    writer.over(None if trial.target.is_guessed else hidden).build()
     template = "{}[:-1]" if size > 1 else "keras.ops.concatenate([{0}, {0}])"
     writer.run("expected")
-    writer.add("batch", f"actual = {writer.forward(_each(writer.case.call, batched, template))}")
+    writer.over(_sliced(writer, batched, template)).run("actual", stage="batch")
     outputs = trial.result(trial.sound[0])
     if all(leaf.shape[:1] == (size,) for leaf in outputs):
         longer = "expected" if size > 1 else "actual"
@@ -80,14 +76,16 @@ def _other_batch(trial: Trial, size: int, batched: set[Address]) -> Script:
 
 
 def batch_size(trial: Trial) -> list[Failure]:
-    if trial.case.then or trial.case.train or not trial.sound:
+    program = trial.program
+    is_chain = is_made_of_layers(program, trial.workers.registry) and not tensors(program.calls[1:])
+    if program.model_steps or not (trial.is_one_call or is_chain) or not trial.sound:
         return []
     size, batched = _batched(trial)
     if not batched:
         return []
     if trial.api.kind == "metric" and size > 1:
         script, how = (
-            _metric_in_two_updates(trial, size, batched),
+            _metric_in_two_updates(trial, batched),
             "with the last sample in an update of its own",
         )
     else:
@@ -97,7 +95,7 @@ def batch_size(trial: Trial) -> list[Failure]:
         )
     # Training mode may use the statistics of the batch.
     values = not (
-        trial.is_random or trial.case.call.get("training") or "stateful: True" in trial.traits
+        trial.is_random or "training: True" in trial.traits or "stateful: True" in trial.traits
     )
     return trial.on_each(
         lambda backend: compare_twins(trial, backend, script, "batch", how, values=values)

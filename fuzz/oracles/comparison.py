@@ -2,21 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import final
 
 import numpy as np
 
-from corpus.data import Array
+from corpus.data import Array, narrowed
 from corpus.failure import Leaf
+from corpus.program import Program
 from corpus.script import array_literal
-from corpus.values import Case, Tensor, walk
+from corpus.values import Tensor, walk
 
 # Relative to the largest expected value. Each is far above the dtype's own rounding, since real
-# bugs are seldom subtle; what is left over is measured for the case: see `precision`.
+# bugs are seldom subtle; what is left over is measured for the program: see `precision`.
 TOLERANCE = {"float32": 1e-3, "float16": 4e-2, "bfloat16": 2e-1}
 # The scale of results that should be zero. Default data and weights are of order 1.
 _SMALLEST_SCALE = 1e-2
 
 
+@final
 @dataclass(frozen=True)
 class Difference:
     symptom: str  # "structure", "shape", "dtype", "not finite" or "value"
@@ -61,20 +64,11 @@ def _to_numpy(code: str, leaf: Leaf) -> str:
     return code if leaf.dtype == "string" else f"keras.ops.convert_to_numpy({code}){cast}"
 
 
-def is_inexact(leaf: Leaf) -> bool:
-    return leaf.data is not None and (leaf.data.dtype.kind in "fc" or "float" in leaf.dtype)
-
-
-def numbers(leaf: Leaf) -> Array:
-    assert leaf.data is not None
-    return leaf.data.astype(complex if leaf.data.dtype.kind == "c" else float)
-
-
 def _rounded(leaf: Leaf) -> Array:
     assert leaf.data is not None
-    if not is_inexact(leaf) or leaf.data.dtype.kind == "c":
+    if not leaf.is_inexact or leaf.data.dtype.kind == "c":
         return leaf.data
-    return np.array([float(f"{x:.6g}") for x in numbers(leaf).flat]).reshape(leaf.data.shape)
+    return np.array([float(f"{x:.6g}") for x in leaf.numbers.flat]).reshape(leaf.data.shape)
 
 
 def summary(leaves: Sequence[Leaf]) -> str:
@@ -91,22 +85,11 @@ def summary(leaves: Sequence[Leaf]) -> str:
     return "; ".join(map(one, leaves[:4]))
 
 
-def dtype_class(dtype: str) -> str:
-    return "half" if "float16" in dtype else dtype.strip("u0123456789")
-
-
-def narrowed(dtype: str) -> str:
-    """Only TensorFlow keeps 64-bit types by default, so widths above 32 do not count."""
-    return {"complex128": "complex64", "complex64": "complex64"}.get(
-        dtype, dtype.replace("64", "32")
-    )
-
-
-def coarsest_dtype(case: Case) -> str:
-    """Return the least precise float type that the case mentions anywhere."""
+def coarsest_dtype(program: Program) -> str:
+    """Return the least precise float type that the program mentions anywhere."""
     words = {
         x.dtype if isinstance(x, Tensor) else x
-        for _, x in walk(case)
+        for _, x in walk(program)
         if isinstance(x, Tensor | str)
     }
     return next((d for d in ("bfloat16", "float16") if any(d in word for word in words)), "float32")
@@ -148,9 +131,9 @@ def _compare_values(got: Leaf, want: Leaf, dtype: str, slack: float) -> tuple[st
         return None
     if "string" in (got.dtype, want.dtype):
         return None if np.array_equal(got.data, want.data) else ("value", 0.0)
-    a, b = numbers(got), numbers(want)
+    a, b = got.numbers, want.numbers
     allowed = slack
-    if is_inexact(got) or is_inexact(want):
+    if got.is_inexact or want.is_inexact:
         tolerance = max(TOLERANCE.get(each, 0.0) for each in (dtype, got.dtype, want.dtype))
         allowed += tolerance * max(scale(b), _SMALLEST_SCALE)
     with np.errstate(all="ignore"):

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from corpus.calls import Call, with_call_changed
 from corpus.data import array
 from corpus.failure import Failure
 from corpus.script import Named, named
-from corpus.values import Case, Tensor, drop, map_tensors, put, tensors
+from corpus.values import Tensor, drop, map_tensors, put, tensors
 from fuzz.oracles.trial import Trial
 from fuzz.oracles.twins import compare_twins, with_expected
 
@@ -19,7 +20,7 @@ _PER_SAMPLE = ("y_true", "target", "sample_weight")
 class Equivalent:
     # Completes "the result ...".
     how: str
-    case: Case
+    call: Call
     # Statements that bring `actual`, and perhaps `expected`, into the same form.
     align: str = ""
 
@@ -36,9 +37,8 @@ def _moved(tensor: Tensor, source: int, destination: int) -> Named:
     return _derived(tensor, f"keras.ops.moveaxis({{}}, {source}, {destination})", tuple(sizes))
 
 
-def _with(trial: Trial, case: Case, name: str, value: object) -> Case:
-    changed: Case = put(case, (trial.api.section_of(name), name), value)
-    return changed
+def _with(trial: Trial, call: Call, name: str, value: object) -> Call:
+    return put(call, (trial.api.section_of(name), name), value)
 
 
 def _output_shape(trial: Trial) -> tuple[int | None, ...] | None:
@@ -46,18 +46,18 @@ def _output_shape(trial: Trial) -> tuple[int | None, ...] | None:
     return leaves[0].shape if len(leaves) == 1 and not leaves[0].path else None
 
 
-def axis_from_the_other_end(trial: Trial, case: Case) -> Equivalent | None:
-    c, twin = trial.target.context(trial.case), case
-    first = tensors(next(iter(case.call.values()), None))
+def axis_from_the_other_end(trial: Trial, call: Call) -> Equivalent | None:
+    c, twin = trial.target.context(trial.call), call
+    first = tensors(next(iter(call.args.values()), None))
     ranks = {x.rank for address, x in first.items() if "keras_mask" not in address}
     # One number names other axes in tensors of other ranks.
-    names = [name for name in case.init if name.endswith(("axis", "axes")) and len(ranks) == 1]
+    names = [name for name in call.init if name.endswith(("axis", "axes")) and len(ranks) == 1]
     undeclared = {name: max(ranks) for name in names}
     for name, rank in (undeclared | c.axis_ranks).items():
         if (
             name in trial.api.parameters
             and (value := c[name]) is not None
-            and name in case.arguments
+            and name in call.arguments
         ):
             axes = value if isinstance(value, list | tuple) else [value]
             if all(type(axis) is int for axis in axes):
@@ -65,15 +65,15 @@ def axis_from_the_other_end(trial: Trial, case: Case) -> Equivalent | None:
                 twin = _with(
                     trial, twin, name, other[0] if type(value) is int else type(value)(other)
                 )
-    is_sound = twin is not case and trial.target.label(twin) == trial.target.label(trial.case)
+    is_sound = twin is not call and trial.target.label(twin) == trial.target.label(trial.call)
     return Equivalent("with each axis counted from the other end", twin) if is_sound else None
 
 
-def axis_moved_last(trial: Trial, case: Case) -> Equivalent | None:
-    c, shape = trial.target.context(trial.case), _output_shape(trial)
+def axis_moved_last(trial: Trial, call: Call) -> Equivalent | None:
+    c, shape = trial.target.context(trial.call), _output_shape(trial)
     if list(c.axis_ranks) != ["axis"] or type(c.axis) is not int or shape is None:
         return None
-    rank, inputs = c.axis_ranks["axis"], tensors(case.call)
+    rank, inputs = c.axis_ranks["axis"], tensors(call.args)
     axis = c.axis % rank
     others = [at for at, x in inputs.items() if x.rank != rank]
     if (
@@ -83,35 +83,35 @@ def axis_moved_last(trial: Trial, case: Case) -> Equivalent | None:
     ):
         return None
     # A list of quantiles, say, gives the result an axis of its own.
-    has_layout = "sample_weight" in case.call or any(x.keras_mask for x in inputs.values())
-    has_layout |= any(isinstance(x, list | tuple) and not tensors(x) for x in case.call.values())
+    has_layout = "sample_weight" in call.args or any(x.keras_mask for x in inputs.values())
+    has_layout |= any(isinstance(x, list | tuple) and not tensors(x) for x in call.args.values())
     if (
         has_layout
         or len(shape) not in (0, rank - 1, rank)
         or (axis == 0 and trial.api.kind == "layer")
     ):
         return None
-    call = map_tensors(case.call, lambda _, x: _moved(x, axis, -1) if x.rank == rank else x)
+    args = map_tensors(call.args, lambda _, x: _moved(x, axis, -1) if x.rank == rank else x)
     align = f"actual = keras.ops.moveaxis(actual, -1, {axis})" if len(shape) == rank else ""
-    twin = _with(trial, replace(case, call=call), "axis", -1)
+    twin = _with(trial, replace(call, args=args), "axis", -1)
     return Equivalent("with the axis moved to the end", twin, align)
 
 
 def _spatial_rank(trial: Trial) -> int:
     """Return what the declaration or else the API's name says, or 0 if neither does."""
-    run = trial.target.context(trial.case).sizes.get("S")
+    run = trial.target.context(trial.call).sizes.get("S")
     in_name = re.search(r"[123](?=[dD])", trial.api.short_name)
     return len(run) if isinstance(run, tuple) and run else int(in_name[0]) if in_name else 0
 
 
-def channels_moved_last(trial: Trial, case: Case) -> Equivalent | None:
+def channels_moved_last(trial: Trial, call: Call) -> Equivalent | None:
     if (
         "data_format" not in trial.api.parameters
-        or not trial.target.context(trial.case).channels_first
+        or not trial.target.context(trial.call).channels_first
     ):
         return None
-    (name, image), shape = next(iter(case.call.items())), _output_shape(trial)
-    others = [at for at in tensors(case.call) if at != (name,) and "kernel" not in str(at[0])]
+    (name, image), shape = next(iter(call.args.items())), _output_shape(trial)
+    others = [at for at in tensors(call.args) if at != (name,) and "kernel" not in str(at[0])]
     if not isinstance(image, Tensor) or shape is None or others or image.rank < 3:
         return None
     spatial = _spatial_rank(trial)
@@ -119,30 +119,30 @@ def channels_moved_last(trial: Trial, case: Case) -> Equivalent | None:
     if len(shape) not in (2, image.rank) or (image.rank == 3 and not spatial):
         return None
     twin = put(
-        _with(trial, case, "data_format", "channels_last"),
-        ("call", name),
+        _with(trial, call, "data_format", "channels_last"),
+        ("args", name),
         _moved(image, channels, -1),
     )
     align = f"actual = keras.ops.moveaxis(actual, -1, {channels})" if len(shape) > 2 else ""
     return Equivalent("with the channels moved to the end", twin, align)
 
 
-def _masks(case: Case) -> dict[tuple[str | int, ...], Tensor]:
-    found = tensors(case).items()
+def _masks(call: Call) -> dict[tuple[str | int, ...], Tensor]:
+    found = tensors(call).items()
     return {
         at: x
         for at, x in found
-        if at[0] == "call" and str(at[-1]).endswith("mask") and x.dtype == "bool"
+        if at[0] == "args" and str(at[-1]).endswith("mask") and x.dtype == "bool"
     }
 
 
-def all_true_mask_dropped(trial: Trial, case: Case) -> Equivalent | None:
-    masks = _masks(case)
+def all_true_mask_dropped(trial: Trial, call: Call) -> Equivalent | None:
+    masks = _masks(call)
     is_carried = any("keras_mask" in address for address in masks)
     for address, mask in masks.items():
         # A given mask takes the place of a carried one, which dropping it would bring back.
-        if array(mask, address).all() and ("keras_mask" in address or not is_carried):
-            twin = drop(case, address)
+        if array(mask).all() and ("keras_mask" in address or not is_carried):
+            twin = drop(call, address)
             if "keras_mask" in address:  # The first call has left the mask on the tensor itself.
                 twin = put(
                     twin, address[:-1], _derived(tensors(twin)[address[:-1]], "keras.ops.copy({})")
@@ -151,8 +151,8 @@ def all_true_mask_dropped(trial: Trial, case: Case) -> Equivalent | None:
     return None
 
 
-def broadcast_mask_expanded(trial: Trial, case: Case) -> Equivalent | None:
-    first, mask = next(iter(case.call.values()), None), case.call.get("mask")
+def broadcast_mask_expanded(trial: Trial, call: Call) -> Equivalent | None:
+    first, mask = next(iter(call.args.values()), None), call.args.get("mask")
     if not isinstance(first, Tensor) or not isinstance(mask, Tensor) or mask.rank > first.rank:
         return None
     full = first.shape[: mask.rank]
@@ -162,31 +162,31 @@ def broadcast_mask_expanded(trial: Trial, case: Case) -> Equivalent | None:
         return None
     # Which axes the mask stands for is the declaration's to say.
     if (
-        trial.target.label(put(trial.case, ("call", "mask"), Tensor(full, "bool"))).validity
+        trial.target.label(put(trial.call, ("args", "mask"), Tensor(full, "bool"))).validity
         != "valid"
     ):
         return None
     if (
         mask.rank < first.rank
         and trial.target.label(
-            put(trial.case, ("call", "mask"), Tensor(first.shape, "bool"))
+            put(trial.call, ("args", "mask"), Tensor(first.shape, "bool"))
         ).validity
         == "valid"
     ):
         return None
     expanded = _derived(mask, f"keras.ops.broadcast_to({{}}, {full})", full)
     return Equivalent(
-        "with the mask expanded to its full shape", put(case, ("call", "mask"), expanded)
+        "with the mask expanded to its full shape", put(call, ("args", "mask"), expanded)
     )
 
 
-def masked_values_changed(trial: Trial, case: Case) -> Equivalent | None:
-    name = "y_pred" if "y_pred" in case.call else next(iter(case.call), "")
-    x, shape = case.call.get(name), _output_shape(trial)
+def masked_values_changed(trial: Trial, call: Call) -> Equivalent | None:
+    name = "y_pred" if "y_pred" in call.args else next(iter(call.args), "")
+    x, shape = call.args.get(name), _output_shape(trial)
     consumes = trial.api.kind in ("loss", "metric") or "mask" in trial.api.parameters
     if not consumes or not isinstance(x, Named) or not x.is_float or shape is None:
         return None
-    mask = case.call.get("mask") or x.keras_mask
+    mask = call.args.get("mask") or x.keras_mask
     if (
         not isinstance(mask, Named)
         or mask.shape not in (x.shape, x.shape[:-1])
@@ -197,33 +197,35 @@ def masked_values_changed(trial: Trial, case: Case) -> Equivalent | None:
     changed = _derived(x, f"keras.ops.where({where}, {{0}}, keras.ops.flip({{0}}, -1) / 2)")
     align = ""
     if len(shape) == x.rank:  # What stands at the masked positions is unspecified.
-        if shape[: mask.rank] != mask.shape or case.init.get("go_backwards"):
+        if shape[: mask.rank] != mask.shape or call.init.get("go_backwards"):
             return None
         align = f"actual, expected = (keras.ops.where({where}, y, 0) for y in (actual, expected))"
     return Equivalent(
-        "with other values at the masked positions", put(case, ("call", name), changed), align
+        "with other values at the masked positions", put(call, ("args", name), changed), align
     )
 
 
 def equivalence(
-    make: Callable[[Trial, Case], Equivalent | None],
+    make: Callable[[Trial, Call], Equivalent | None],
 ) -> Callable[[Trial], list[Failure]]:
     """Turn a function that makes an equivalent call into an oracle of the same name."""
 
     def oracle(trial: Trial) -> list[Failure]:
-        if trial.case.then or trial.case.is_model or trial.case.prepare or trial.is_random:
+        is_plain = trial.is_one_call and not trial.call.init.keys() & trial.api.set_up
+        if not is_plain or trial.program.model_steps or trial.is_random or not trial.sound:
             return []
         writer = with_expected(trial)
-        if not trial.sound or not (twin := make(trial, writer.case)):
+        step = writer.program.calls[0]
+        if not (twin := make(trial, Call.at(writer.program, step, trial.catalog))):
             return []
         if "expected" in twin.align:
             writer.statements[-1] = replace(writer.statements[-1], stage="call")
-        instance = "" if trial.api.kind == "function" else "twin"
-        writer.construct(twin.case, instance)
-        writer.build(twin.case, instance)
-        writer.run("actual", twin.case, instance)
+        other = writer.over(with_call_changed(writer.program, step, twin.call), "twin")
+        other.construct()
+        other.build()
+        other.run("actual")
         if twin.align:
-            writer.add("call", twin.align)
+            writer.add("args", twin.align)
         script = writer.script()
         return trial.on_each(
             lambda backend: compare_twins(

@@ -1,10 +1,10 @@
-"""Judges exceptions and deaths in the case's own script, by the validity of its input."""
+"""Judges exceptions and deaths in the program's own script, by the validity of its input."""
 
 from dataclasses import replace
 
 from packaging.version import Version
 
-from corpus.failure import Error, Failure, in_words
+from corpus.failure import Error, Failure
 from fuzz.oracles.comparison import summary
 from fuzz.oracles.expected import is_environment, is_unsupported
 from fuzz.oracles.trial import Trial
@@ -32,16 +32,12 @@ def _is_a_later_feature(trial: Trial, backend: str, error: Error) -> bool:
 
 def _judge(trial: Trial, backend: str, error: Error) -> Failure | None:
     script = trial.script
-    if (
-        trial.api.kind == "function"
-        and error.stage != "symbolic"
-        and trial.label.validity != "invalid"
-    ):
+    if not trial.has_layers and error.stage != "symbolic" and trial.label.validity != "invalid":
         script = script.without("symbolic")
     if error.is_death:
         return trial.raised("crash", backend, error, script, "A result, or a Python exception.")
     if trial.label.validity == "valid" and _is_a_later_feature(trial, backend, error):
-        trial.excused["later-feature", backend] = 1
+        trial.excused.add(("later-feature", backend))
         return None
     if trial.label.validity == "valid":
         return _valid_input_raised(trial, trial.raised("backend-error", backend, error, script, ""))
@@ -68,7 +64,7 @@ def _valid_input_raised(trial: Trial, failure: Failure) -> Failure:
 
 
 def _refusal_wanted(trial: Trial) -> str:
-    return f"An error raised by Keras that names the problem ({in_words(trial.label.rule)})."
+    return f"An error raised by Keras that names the problem ({trial.label.in_words})."
 
 
 def _accepted(trial: Trial, backend: str, refusing: list[str]) -> Failure:

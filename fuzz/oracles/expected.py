@@ -34,8 +34,8 @@ def _has(failure: Failure, *traits: str) -> bool:
 
 
 def _has_constant_labels(failure: Failure) -> bool:
-    labels = failure.case.call.get("y_true")
-    return isinstance(labels, Tensor) and len(set(array(labels, ("call", "y_true")).flat)) == 1
+    labels = failure.call.args.get("y_true")
+    return isinstance(labels, Tensor) and len(set(array(labels).flat)) == 1
 
 
 def is_unsupported(error: Error) -> bool:
@@ -108,7 +108,7 @@ RULES = [
         "XLA cannot raise on an index, so JAX clamps it or fills in NaN.",
         lambda f: (
             f.kind == "accepted-invalid"
-            and f.label.rule.endswith("values")
+            and f.label.aspect == "values"
             and f.backends[0].startswith("jax")
         ),
     ),
@@ -149,7 +149,7 @@ RULES = [
             f.kind == "static-shape"
             and _is(f, "Lambda")
             and f.label.validity != "valid"
-            and "output_shape" in f.case.init
+            and "output_shape" in f.call.init
         ),
     ),
     Rule(
@@ -158,8 +158,8 @@ RULES = [
         lambda f: (
             (f.kind, f.symptom) == ("batch", "shape")
             and _is(f, "TextVectorization")
-            and f.case.init.get("output_mode", "int") == "int"
-            and not f.case.init.get("output_sequence_length")
+            and f.call.init.get("output_mode", "int") == "int"
+            and not f.call.init.get("output_sequence_length")
         ),
     ),
     Rule(

@@ -6,10 +6,11 @@ import numpy as np
 
 from corpus.data import Array
 from corpus.failure import Leaf
+from corpus.program import Program
 from corpus.script import Script
-from corpus.values import Case, tensors
+from corpus.values import tensors
 from fuzz.oracles import precision
-from fuzz.oracles.comparison import numbers, scale
+from fuzz.oracles.comparison import scale
 from fuzz.oracles.objective import with_objective
 from fuzz.oracles.trial import Trial
 
@@ -32,9 +33,9 @@ middle = at(np.zeros(x.size))
 slopes = np.array([[(at(h * d) - middle) / h for d in directions] for h in (-{step}, {step})])"""
 
 
-def _script(trial: Trial, index: int, step: float, dtype: str | None, case: Case) -> Script:
+def _script(trial: Trial, index: int, step: float, dtype: str | None, program: Program) -> Script:
     code = _SLOPES.format(index=index, step=step, dtype=dtype)
-    return with_objective(trial, case, "slopes", code, "slopes")
+    return with_objective(trial, program, "slopes", code, "slopes")
 
 
 def _fine_slopes(trial: Trial, index: int, backend: str) -> list[Leaf] | None:
@@ -43,15 +44,15 @@ def _fine_slopes(trial: Trial, index: int, backend: str) -> list[Leaf] | None:
 
 
 def _coarse_slopes(trial: Trial, index: int, backend: str) -> list[Leaf] | None:
-    script = _script(trial, index, _COARSE_STEP, None, trial.case)
+    script = _script(trial, index, _COARSE_STEP, None, trial.program)
     return trial.run(script, backend).values.get("slopes")
 
 
 def _smooth_gradient(slopes: list[Leaf] | None, may_be_flat: bool) -> Array | None:
     """Return the gradient if both sides agree and slopes add up, which they do not at a kink."""
-    if not slopes or not np.isfinite(numbers(slopes[0])).all():
+    if not slopes or not np.isfinite(slopes[0].numbers).all():
         return None
-    left, right = numbers(slopes[0])
+    left, right = slopes[0].numbers
     both = (left + right) / 2
     allowed = _TOLERANCE * scale(both) / 2
     mixed = both[:-1] @ np.cos(np.arange(both.size - 1) * 2.0 + 1)
@@ -66,7 +67,7 @@ def gradient(trial: Trial, index: int, backends: list[str]) -> Array | None:
         if fine is not None:
             return fine
     # Masking by adding -1e9 rounds every step away, which looks flat and is not.
-    is_masked = any("mask" in str(address) for address in tensors(trial.case))
+    is_masked = any("mask" in str(address) for address in tensors(trial.program))
     return _smooth_gradient(_coarse_slopes(trial, index, backends[0]), may_be_flat=not is_masked)
 
 
@@ -81,8 +82,8 @@ def fits_coarse_slopes(trial: Trial, index: int, backend: str, claimed: Leaf) ->
     What is left looks smooth and is wrong.
     """
     slopes = _coarse_slopes(trial, index, backend)
-    if not slopes or not np.isfinite(numbers(slopes[0])).all():
+    if not slopes or not np.isfinite(slopes[0].numbers).all():
         return False
-    sides, own = numbers(slopes[0])[:, :-1], numbers(claimed).ravel()
+    sides, own = slopes[0].numbers[:, :-1], claimed.numbers.ravel()
     nearest = np.clip(own, sides.min(axis=0), sides.max(axis=0))
     return bool((np.abs(own - nearest) <= slack(nearest)).all())

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from corpus.data import filled
 from corpus.failure import Failure, Leaf
+from corpus.program import Program
 from corpus.script import Script
-from corpus.values import Case
+from corpus.values import map_tensors
 from fuzz.executor.backends import Backend
-from fuzz.mutation.mutations import filled_alike
 from fuzz.oracles import finite_differences, precision
-from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, numbers
+from fuzz.oracles.comparison import Difference, coarsest_dtype, difference
 from fuzz.oracles.objective import objective, with_objective
 from fuzz.oracles.references import invariant
 from fuzz.oracles.trial import Trial
@@ -19,7 +20,7 @@ from fuzz.oracles.trial import Trial
 _MAX_ELEMENTS = 32
 # Finite differences cost the most, so a campaign puts only this share of agreed gradients to them.
 _UNANIMOUS_CHANCE = 0.25
-# How often a campaign also tries a case with all of its data at 0, or all at 1.
+# How often a campaign also tries a program with all of its data at 0, or all at 1.
 _SPECIAL_POINT_CHANCE = 0.6
 
 _BACKWARD = {
@@ -37,32 +38,40 @@ gradients = tape.gradient(total, point, unconnected_gradients="zero")""",
 }
 
 
-def backward_script(trial: Trial, case: Case, backend: str) -> Script:
+def backward_script(trial: Trial, program: Program, backend: str) -> Script:
     code = _BACKWARD[Backend.parse(backend).name]
-    return with_objective(trial, case, "backward", code, "gradients")
+    return with_objective(trial, program, "backward", code, "gradients")
 
 
 def gradients(trial: Trial) -> list[Failure]:
     """Gradients go wrong at zeros and ties far more than elsewhere, so a campaign adds those."""
     failures = _at_the_cases_point(trial)
-    if failures or not trial.rng or trial.target.is_guessed or trial.case.is_model:
+    if failures or not trial.rng or trial.target.is_guessed or not trial.program.is_one_api:
         return failures
     if not _is_differentiable(trial) or trial.rng.random() > _SPECIAL_POINT_CHANCE:
         return []
-    special = trial.variant(filled_alike(trial.case, trial.rng.choice(("zeros", "ones"))))
-    special.rng, special.oracle = trial.rng, trial.oracle
+    fill = trial.rng.choice(("zeros", "ones"))
+    special = trial.variant(map_tensors(trial.program, lambda _, x: filled(x, fill)))
+    special.oracle = trial.oracle
     return _at_the_cases_point(special) if special.label.validity == "valid" else []
 
 
 def _is_differentiable(trial: Trial) -> bool:
-    is_apt = trial.api.kind != "metric" and not (
-        trial.case.then or trial.case.prepare or invariant(trial.api)
+    is_apt = (trial.is_one_call or trial.program.has_data_flow) and not any(
+        call.api.kind == "metric" or call.init.keys() & call.api.set_up or invariant(call.api)
+        for call in trial.calls
     )
-    is_moderate = coarsest_dtype(trial.case) == "float32" and not trial.float_data_traits & {
+    is_moderate = coarsest_dtype(trial.program) == "float32" and not trial.float_data_traits & {
         "nan",
         "infinite",
     }
-    return bool(is_apt and is_moderate and trial.sound and objective(trial, trial.case))
+    return bool(
+        is_apt
+        and is_moderate
+        and trial.has_only_calls
+        and trial.sound
+        and objective(trial, trial.program)
+    )
 
 
 def _at_the_cases_point(trial: Trial) -> list[Failure]:
@@ -72,7 +81,7 @@ def _at_the_cases_point(trial: Trial) -> list[Failure]:
     failures: list[Failure | None] = []
     results: dict[str, list[Leaf]] = {}
     for backend in backends:
-        script = backward_script(trial, trial.case, backend)
+        script = backward_script(trial, trial.program, backend)
         outcome = trial.run(script, backend)
         if not outcome.error:
             results[backend] = outcome.values["gradients"]
@@ -81,8 +90,10 @@ def _at_the_cases_point(trial: Trial) -> list[Failure]:
             failures.append(
                 trial.raised("wrong-gradient", backend, outcome.error, script, expected)
             )
-    if trial.api.family == "user" and (invalid := _not_finite(trial, results)):
-        failures += invalid
+    # By the chain rule a composed gradient is right if each step's is, and those are judged alone.
+    results = results if trial.is_one_call else {}
+    if trial.api.family == "user" and (not_finite := _not_finite(trial, results)):
+        failures += not_finite
     elif results and not trial.is_random and not trial.traits & {"data: large", "data: tiny"}:
         failures += _against_finite_differences(trial, results)
     return trial.merged(failures, backends)
@@ -92,7 +103,7 @@ def _not_finite(trial: Trial, results: dict[str, list[Leaf]]) -> list[Failure]:
     """A layer's author wants to hear of this even at a kink: one such step ruins every weight."""
 
     def is_finite(leaves: list[Leaf]) -> bool:
-        return all(np.isfinite(numbers(leaf)).all() for leaf in leaves if "float" in leaf.dtype)
+        return all(leaf.is_finite for leaf in leaves)
 
     if trial.float_data_traits & {"large", "tiny"}:
         return []
@@ -103,7 +114,7 @@ def _not_finite(trial: Trial, results: dict[str, list[Leaf]]) -> list[Failure]:
             "not finite",
             actual="The gradient holds NaN or infinity.",
             expected="A finite gradient, since the input and the output are finite.",
-            script=backward_script(trial, trial.case, backend),
+            script=backward_script(trial, trial.program, backend),
             assertion="assert all(keras.ops.all(keras.ops.isfinite(g)) for g in gradients)",
         )
         for backend, result in results.items()
@@ -122,7 +133,7 @@ def _suspect(trial: Trial, results: dict[str, list[Leaf]]) -> int | None:
     if not small or any(len(result) != len(first) for result in results.values()):
         return None
     for index in small:
-        is_finite = np.isfinite(numbers(first[index])).all()
+        is_finite = np.isfinite(first[index].numbers).all()
         if not is_finite or any(
             difference([each[index]], [first[index]]) for each in results.values()
         ):
@@ -143,24 +154,24 @@ def _against_finite_differences(
 
     def inspect(backend: str) -> Failure | None:
         got = results[backend][index]
-        want = replace(got, data=exact.reshape(numbers(got).shape))
+        want = replace(got, data=exact.reshape(got.numbers.shape))
         if not (found := difference([got], [want], slack=slack)):
             return None
 
         is_witnessed = backend != next(iter(results))
         own = finite_differences.gradient(trial, index, [backend]) if is_witnessed else None
-        if own is not None and np.allclose(own, numbers(got).ravel(), rtol=0, atol=slack):
+        if own is not None and np.allclose(own, got.numbers.ravel(), rtol=0, atol=slack):
             return None  # It is the right slope of another function: the forward passes differ.
 
-        def write(case: Case) -> Script:
-            return backward_script(trial, case, backend)
+        def write(program: Program) -> Script:
+            return backward_script(trial, program, backend)
 
         if finite_differences.fits_coarse_slopes(trial, index, backend, got) or not difference(
             [got], [want], slack=slack + precision.noise(trial, backend, write, "gradients")
         ):
-            trial.excused["rounding", backend] = 1
+            trial.excused.add(("rounding", backend))
             return None
-        failure = _wrong_gradient(trial, backend, found, write(trial.case))
+        failure = _wrong_gradient(trial, backend, found, write(trial.program))
         return replace(failure, witnesses=(next(iter(results)),) * is_witnessed)
 
     return list(map(inspect, results))

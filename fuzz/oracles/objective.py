@@ -1,25 +1,26 @@
-"""Writes a case as one differentiable number, for the backward pass and finite differences."""
+"""Writes a program as one differentiable number, for the backward pass and finite differences."""
+
+from textwrap import indent
 
 import numpy as np
 
 from corpus.failure import Leaf
-from corpus.script import Named, Script, Writer
-from corpus.values import Case, tensors
+from corpus.program import Program
+from corpus.rendering import Writer, forward_writer
+from corpus.script import Named, Script
+from corpus.values import find
 from fuzz.oracles.trial import Trial
 
 # Nobody trains these.
 _CONSTANTS = ("y_true", "target", "sample_weight", "mask")
 
 
-def objective(trial: Trial, case: Case) -> Writer | None:
+def objective(trial: Trial, program: Program) -> Writer | None:
     """Write `f`, a weighted sum of the outputs, and the `point` at which to differentiate it."""
-    writer = Writer(case, trial.api)
-    inputs = tensors(writer.case.call).items()
-    names = [
-        x.code
-        for at, x in inputs
-        if isinstance(x, Named) and x.is_float and not str(at[0]).endswith(_CONSTANTS)
-    ]
+    writer = forward_writer(program, trial.catalog)
+    inputs = find(Named, writer.program.calls).items()
+    trained = (x.code for at, x in inputs if x.is_float and not str(at[1]).endswith(_CONSTANTS))
+    names = list(dict.fromkeys(trained))
     outputs = [leaf for leaf in trial.result(trial.sound[0]) if "float" in leaf.dtype]
     has_weights = trial.plain(trial.sound[0]).has_weights and "trainable: False" not in trial.traits
     if not outputs or not (names or has_weights):
@@ -27,16 +28,14 @@ def objective(trial: Trial, case: Case) -> Writer | None:
     writer.construct()
     writer.build()
     terms = " + ".join(_weighted_sum(leaf) for leaf in outputs)
-    call = f"y = {writer.forward(writer.case.call)}"
+    body = writer.body("y")
     parameters = point = ", ".join(names)
-    if trial.api.kind == "layer":  # The scope also keeps a layer's state from moving between calls.
-        weights = writer.trainable_weights()
-        call = f"with keras.StatelessScope(list(zip({weights}, weights))):\n        {call}"
+    if weights := writer.trainable_weights:  # The scope also keeps state from moving between calls.
+        body = f"with keras.StatelessScope(list(zip({weights}, weights))):\n{indent(body, '    ')}"
         parameters = ", ".join([*names, "*weights"])
         point = ", ".join([*names, f"*(w + 0 for w in {weights})"])
-    writer.add(
-        "objective", f"def f({parameters}):\n    {call}\n    return {terms}\npoint = [{point}]"
-    )
+    body = indent(f"{body}\nreturn {terms}", "    ")
+    writer.add("objective", f"def f({parameters}):\n{body}\npoint = [{point}]")
     return writer
 
 
@@ -49,8 +48,8 @@ def _weighted_sum(leaf: Leaf) -> str:
     return f"keras.ops.sum(keras.ops.multiply(y{leaf.path}, {weights}))"
 
 
-def with_objective(trial: Trial, case: Case, stage: str, code: str, name: str) -> Script:
-    writer = objective(trial, case)
+def with_objective(trial: Trial, program: Program, stage: str, code: str, name: str) -> Script:
+    writer = objective(trial, program)
     assert writer
     writer.add(stage, code)
     return writer.script(name, traceable=stage == "backward")

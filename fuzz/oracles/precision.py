@@ -1,4 +1,4 @@
-"""Measures how much of a result is rounding, so that the tolerance follows the case."""
+"""Measures how much of a result is rounding, so that the tolerance follows the program."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -7,27 +7,29 @@ import numpy as np
 
 from corpus.data import array, with_data
 from corpus.failure import Leaf, Outcome
-from corpus.script import Script, render
-from corpus.values import Address, Case, Tensor, map_tensors, put, walk
-from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, numbers, shapes
+from corpus.program import Program
+from corpus.rendering import render_forward
+from corpus.script import Script
+from corpus.values import Address, Ref, Tensor, find, map_tensors, put, walk
+from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, scale, shapes
 from fuzz.oracles.trial import Trial
 
 _EPSILON = {"float32": 2.0**-23, "float16": 2.0**-10, "bfloat16": 2.0**-7}
 # One measurement of the noise is a sample, so another backend's may be this much larger.
 _SAFETY = 8
+# Backends approximate `erf` and the like in their own ways, which differ by more than a rounding.
+_LEAST_ERROR_OF_A_RESULT = 1e-5
 
 
-def widened(case: Case, dtype: str) -> Case:
+def widened(program: Program, dtype: str) -> Program:
     """Return the same computation, on the same data, in the wider float type `dtype`."""
 
     def wide(address: Address, tensor: Tensor) -> Tensor:
         is_float = tensor.is_float
-        return (
-            with_data(replace(tensor, dtype=dtype), array(tensor, address)) if is_float else tensor
-        )
+        return with_data(replace(tensor, dtype=dtype), array(tensor)) if is_float else tensor
 
-    result: Case = map_tensors(case, wide)
-    for address, value in walk(case):
+    result = map_tensors(program, wide)
+    for address, value in walk(program):
         if isinstance(value, str) and "dtype" in str(address[-1]) and "float" in value:
             result = put(result, address, dtype)
     if dtype != "float64":
@@ -35,27 +37,54 @@ def widened(case: Case, dtype: str) -> Case:
     return replace(result, settings={**result.settings, "floatx": dtype, "dtype_policy": dtype})
 
 
-def nudged(case: Case, dtype: str) -> Case:
+def nudged(program: Program, dtype: str) -> Program:
     """Move the data by a few roundings of `dtype`. Ties stay tied, and 0, 1 and the like exact."""
 
     def nudge(address: Address, tensor: Tensor) -> Tensor:
         if not tensor.is_float:
             return tensor
-        data = array(tensor, address).astype(float)
+        data = array(tensor).astype(float)
         with np.errstate(all="ignore"):
             is_exact = ~np.isfinite(data) | ((data % 0.5 == 0) & (np.abs(data) <= 16))
             moved = data * (1 + 4 * _EPSILON[dtype] * np.sign(np.sin(data * 1e4)))
             return with_data(tensor, np.where(is_exact, data, moved))
 
-    result: Case = map_tensors(case, nudge)
-    return result
+    return map_tensors(program, nudge)
 
 
-def in_float64(trial: Trial, backend: str, write: Callable[[Case], Script]) -> Outcome:
-    case = widened(trial.case, "float64")
-    outcome = trial.run(write(put(case, ("settings", "x64_mode"), "explicit_x64")), backend)
+def _amplified(trial: Trial, backend: str) -> float:
+    """Return how far the last call's result moves if earlier ones are rounded otherwise.
+
+    A computed 0 or 1 is not exact, and a step such as `floor` or `sign` jumps there.
+    """
+    step, call = trial.program.calls[-1], trial.calls[-1]
+    if find(Ref, call) or not trial.program.has_data_flow:
+        return 0.0
+    size = max(4 * _EPSILON[coarsest_dtype(trial.program)], _LEAST_ERROR_OF_A_RESULT)
+
+    def result(direction: int) -> list[Leaf]:
+        def shaken(_: Address, x: Tensor) -> Tensor:
+            data = array(x).astype(float) if x.is_float else None
+            if data is None:
+                return x
+            pattern = np.cos(np.arange(x.size) * np.pi + direction).reshape(x.shape)
+            return with_data(x, data + np.sign(pattern) * size * max(scale(data), 1.0))
+
+        fed = [name for name, value in step.args.items() if find(Ref, value) and direction]
+        args = call.args | {name: map_tensors(call.args[name], shaken) for name in fed}
+        script = render_forward(replace(call, args=args).alone(), trial.catalog).script("y")
+        return trial.run(script, backend).values.get("y", [])
+
+    plain, others = result(0), (result(1), result(3))
+    is_reshaped = any(other and shapes(other) != shapes(plain) for other in others)
+    return np.inf if is_reshaped else max(distance(plain, other) for other in others)
+
+
+def in_float64(trial: Trial, backend: str, write: Callable[[Program], Script]) -> Outcome:
+    program = widened(trial.program, "float64")
+    outcome = trial.run(write(put(program, ("settings", "x64_mode"), "explicit_x64")), backend)
     is_old_keras = outcome.error and outcome.error.stage == "setup"
-    return trial.run(write(case), backend) if is_old_keras else outcome
+    return trial.run(write(program), backend) if is_old_keras else outcome
 
 
 def distance(one: Sequence[Leaf], other: Sequence[Leaf]) -> float:
@@ -65,7 +94,7 @@ def distance(one: Sequence[Leaf], other: Sequence[Leaf]) -> float:
     gaps = [0.0]
     for a, b in zip(one, other, strict=True):
         if "string" not in (a.dtype, b.dtype) and a.data is not None and b.data is not None:
-            x, y = numbers(a), numbers(b)
+            x, y = a.numbers, b.numbers
             with np.errstate(all="ignore"):
                 gap = np.where((x == y) | (np.isnan(x) & np.isnan(y)), 0, np.abs(x - y))
             gaps.append(float(np.nan_to_num(gap, nan=np.inf, posinf=np.inf).max(initial=0)))
@@ -73,18 +102,19 @@ def distance(one: Sequence[Leaf], other: Sequence[Leaf]) -> float:
 
 
 def noise(
-    trial: Trial, backend: str, write: Callable[[Case], Script] | None = None, name: str = "y"
+    trial: Trial, backend: str, write: Callable[[Program], Script] | None = None, name: str = "y"
 ) -> float:
     """Return how far rounding can move the variable `name` on `backend`.
 
     That is its distance from the same run in float64, or from a run on nudged data if larger.
     """
-    write = write or (lambda case: render(case, trial.api))
-    own = trial.run(write(trial.case), backend).values.get(name, [])
-    moved = trial.run(write(nudged(trial.case, coarsest_dtype(trial.case))), backend)
+    write = write or (lambda program: render_forward(program, trial.catalog).script("y"))
+    own = trial.run(write(trial.program), backend).values.get(name, [])
+    moved = trial.run(write(nudged(trial.program, coarsest_dtype(trial.program))), backend)
     # In float64 the same seed draws other numbers.
     others = [moved] if trial.is_random else [moved, in_float64(trial, backend, write)]
-    return _SAFETY * max(distance(own, other.values.get(name, [])) for other in others)
+    gaps = [distance(own, other.values.get(name, [])) for other in others]
+    return _SAFETY * max(*gaps, _amplified(trial, backend))
 
 
 def beyond_rounding(
@@ -95,12 +125,12 @@ def beyond_rounding(
     values: bool = True,
 ) -> Difference | None:
     """Compare two results from `backend`. Noise is measured only if they seem to differ."""
-    dtype = coarsest_dtype(trial.case)
+    dtype = coarsest_dtype(trial.program)
     found = difference(actual, expected, dtype, values=values)
     if (
         found
         and found.is_numeric
         and not (found := difference(actual, expected, dtype, noise(trial, backend)))
     ):
-        trial.excused["rounding", backend] = 1
+        trial.excused.add(("rounding", backend))
     return found

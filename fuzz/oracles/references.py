@@ -1,13 +1,14 @@
 """What a result may be compared with: a NumPy or SciPy namesake, or an invariant if not unique."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from corpus.api import Api
+from corpus.api import Api, Catalog
+from corpus.calls import Call
 from corpus.data import array
-from corpus.script import Script, Statement, Writer, array_literal, expression, named, render
-from corpus.values import Address, Case, Tensor, map_tensors
+from corpus.program import Program
+from corpus.rendering import arguments, render_forward
+from corpus.script import Code, Script, Statement, array_literal, expression
+from corpus.values import Address, Tensor, map_tensors
 
 _NAMESAKES = {
     **{n: f"scipy.special.{n}" for n in ("erf", "erfc", "erfinv", "logsumexp", "gammainc")},
@@ -39,22 +40,21 @@ def invariant(api: Api) -> str | None:
     return INVARIANTS.get(api.short_name) if api.family == "ops" else None
 
 
-def comparable(case: Case, api: Api) -> Script:
-    """Return the case's script, with `y` replaced by its invariant if the result is not unique."""
-    script = render(case, api)
-    if api.kind == "function":
+def comparable(program: Program, catalog: Catalog) -> Script:
+    """Return the program's script, with `y` replaced by its invariant if it is not unique."""
+    writer = render_forward(program, catalog)
+    script = writer.script("symbolic", "y")
+    if not writer.trainable_weights:
         script = script.without("symbolic")
-    if not (template := invariant(api)):
+    step = writer.program.calls[0]
+    if not program.is_one_api or not (template := invariant(api := writer.api(step))):
         return script
-    arguments = {name: p.default for name, p in api.parameters.items()} | case.call
-    code = template.format(**{name: expression(value) for name, value in arguments.items()})
-    variables = "x, y" if "x" in case.call else "y"
+    given = {name: p.default for name, p in api.parameters.items()} | step.args
+    code = template.format(**{name: expression(value) for name, value in given.items()})
+    variables = "x, y" if "x" in step.args else "y"
     numeric = f"{variables} = keras.tree.map_structure(keras.ops.convert_to_numpy, ({variables}))"
-    steps = (
-        *script.statements,
-        Statement("compare", f"{numeric}\ny = {code}  # Equal for all right answers."),
-    )
-    return Script(steps, ("y",), traceable=False)
+    last = Statement("compare", f"{numeric}\ny = {code}  # Equal for all right answers.")
+    return Script((*script.statements, last), ("y",), traceable=False)
 
 
 def namesake(api: Api) -> str | None:
@@ -64,19 +64,15 @@ def namesake(api: Api) -> str | None:
     return f"np.{api.short_name}" if mirrors_numpy else _NAMESAKES.get(api.short_name)
 
 
-def reference_script(case: Case, api: Api) -> Script | None:
+def reference_script(call: Call) -> Script | None:
     """Return the same call made on the namesake, with NumPy arrays."""
-    name = namesake(api)
-    if not name or case.then:
+    if not (name := namesake(call.api)):
         return None
 
-    def in_numpy(address: Address, x: Tensor) -> Tensor:
+    def in_numpy(_: Address, x: Tensor) -> Code:
         dtype = "float32" if x.dtype == "bfloat16" else x.dtype  # NumPy has no bfloat16.
-        return named(x, array_literal(array(x, address), dtype))
+        return Code(array_literal(array(x), dtype))
 
-    plain = map_tensors(case, in_numpy)
-    writer = Writer(replace(case, call={}), api)
-    if name.startswith("scipy"):
-        writer.add("setup", f"import {name.rpartition('.')[0]}")
-    writer.add("call", f"y = {writer.call(plain.call, name)}")
-    return writer.script("y", traceable=False)
+    imports = f"import {name.rpartition('.')[0]}" if name.startswith("scipy") else ""
+    code = f"y = {name}({arguments(map_tensors(call.args, in_numpy), call.api.call)})"
+    return Script((Statement("setup", imports), Statement("call", code)), ("y",), traceable=False)

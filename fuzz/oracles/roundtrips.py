@@ -1,48 +1,46 @@
 """An object rebuilt from its config, or from a .keras file, must behave as before."""
 
 from corpus.failure import Failure
+from corpus.program import Program
 from corpus.values import Function, Object, walk
 from fuzz.oracles.compiled import can_be_a_model, has_repeatable_values, write_calls, write_model
 from fuzz.oracles.trial import Trial
 from fuzz.oracles.twins import compare_twins, with_expected
 
 
-def _custom_objects(trial: Trial) -> str:
+def _custom_objects(program: Program, of_classes: bool) -> str:
     """Functions and the user's classes are known to the loader only by name."""
-    names = [x.name for _, x in walk(trial.case) if isinstance(x, Function | Object)] + [
-        trial.case.target
-    ]
-    foreign = sorted({n for n in names if not n.startswith("keras.") or n.startswith("keras.ops.")})
+    made = [step for step in program.steps if step.verb == "new"]
+    names = {x.name for _, x in walk(made) if isinstance(x, Function | Object)}
+    names |= {step.api for step in made if of_classes or names}
+    foreign = sorted(n for n in names if not n.startswith("keras.") or n.startswith("keras.ops."))
     items = ", ".join(f'"{name.rpartition(".")[2]}": {name}' for name in foreign)
     return f"{{{items}}}" if foreign else ""
 
 
 def config(trial: Trial) -> list[Failure]:
-    if trial.api.kind == "function" or trial.case.is_model or "quantize" in trial.case.prepare:
+    receiver = trial.program.calls[0].receiver
+    if not receiver or not trial.program.is_one_api or "quantize" in trial.call.init:
         return []
     writer = trial.writer()
-    writer.construct(adapted=False)
-    original = writer.instance
-    rebuild = f"clone = type({original}).from_config({original}.get_config())"
-    if (
-        known := _custom_objects(trial)
-        if trial.case.init
-        and any(isinstance(x, Function | Object) for _, x in walk(trial.case.init))
-        else ""
-    ):
+    writer.construct(is_set_up=False)
+    clone = writer.over(twin="clone")
+    original = writer.variable(receiver)
+    rebuild = f"{clone.variable(receiver)} = type({original}).from_config({original}.get_config())"
+    if known := _custom_objects(trial.program, of_classes=False):
         rebuild = f"with keras.utils.custom_object_scope({known}):\n    {rebuild}"
     writer.add("config", rebuild)
     with writer.as_stage("expected"):
-        writer.adapt()
+        writer.set_up("init")
         writer.build()
         writer.run("expected")
     with writer.as_stage("clone"):
-        writer.adapt("clone")
-    writer.build(instance="clone")
-    writer.run("actual", instance="clone", stage="clone")
+        clone.set_up("init")
+    clone.build()
+    clone.run("actual", stage="clone")
     # A seed is part of the config, so a seeded layer must repeat itself.
     values = not trial.is_random or (
-        trial.case.init.get("seed") is not None and not _has_random_state(trial)
+        trial.call.init.get("seed") is not None and not _has_random_state(trial)
     )
     script = writer.script()
     how = "rebuilt from its config"
@@ -52,16 +50,16 @@ def config(trial: Trial) -> list[Failure]:
 
 
 def _has_random_state(trial: Trial) -> bool:
-    return any("initializer" in name or name == "trainable" for name in trial.case.init)
+    return any("initializer" in name or name == "trainable" for name in trial.call.init)
 
 
 def saved_model(trial: Trial) -> list[Failure]:
     # A carried mask is attached by a Python lambda, which Keras refuses to load.
-    if not can_be_a_model(trial) or any(x.keras_mask for x in trial.inputs.values()):
+    if not can_be_a_model(trial) or any(x.keras_mask for x in trial.inputs):
         return []
     writer = with_expected(trial)
-    write_model(trial, writer)
-    known = _custom_objects(trial) if trial.api.kind == "layer" else ""
+    write_model(writer)
+    known = _custom_objects(trial.program.forward, of_classes=True)
     options = f", custom_objects={known}, safe_mode=False" if known else ""
     writer.add(
         "save", 'import tempfile\npath = tempfile.mkdtemp() + "/model.keras"\nmodel.save(path)'
@@ -76,7 +74,7 @@ def saved_model(trial: Trial) -> list[Failure]:
         )
         # What fails in any Functional model is that oracle's to report.
         plain = with_expected(trial)
-        write_model(trial, plain)
+        write_model(plain)
         write_calls(plain, "model")
         return (
             failure

@@ -1,16 +1,12 @@
 """What must hold for any one result, whatever the other backends give."""
 
-import numpy as np
-
 from corpus.data import array
 from corpus.failure import Failure, Leaf
-from corpus.values import Case
+from corpus.program import Program
 from fuzz.oracles import precision
 from fuzz.oracles.comparison import (
     coarsest_dtype,
     difference,
-    is_inexact,
-    numbers,
     scale,
     shapes,
     summary,
@@ -29,8 +25,8 @@ def inputs_unchanged(trial: Trial) -> list[Failure]:
         return []
 
     def inspect(backend: str) -> Failure | None:
-        for address, tensor in trial.inputs.items():
-            before = [Leaf(tensor.shape, tensor.dtype, array(tensor, address))]
+        for tensor in trial.inputs:
+            before = [Leaf(tensor.shape, tensor.dtype, array(tensor))]
             after = trial.plain(backend).values[tensor.code]
             if tensor.dtype != "string" and (found := difference(after, before)):
                 return trial.failure(
@@ -39,7 +35,7 @@ def inputs_unchanged(trial: Trial) -> list[Failure]:
                     "input overwritten",
                     actual=f"After the call, `{tensor.code}` is {summary(after)}.",
                     expected=f"`{tensor.code}` is still {summary(before)}.",
-                    script=comparable(trial.case, trial.api),
+                    script=comparable(trial.program, trial.catalog),
                     assertion=found.assertion(tensor.code),
                 )
         return None
@@ -48,15 +44,15 @@ def inputs_unchanged(trial: Trial) -> list[Failure]:
 
 
 def _first_not_finite(leaves: list[Leaf]) -> Leaf | None:
-    return next((x for x in leaves if is_inexact(x) and not np.isfinite(numbers(x)).all()), None)
+    return next((x for x in leaves if not x.is_finite), None)
 
 
 def finite(trial: Trial) -> list[Failure]:
     """Finite input gives finite output where float64 does, and from any layer, loss or metric."""
-    is_half = coarsest_dtype(trial.case) != "float32"
+    is_half = coarsest_dtype(trial.program) != "float32"
     if (
         is_half
-        or trial.case.chain
+        or trial.program.has_data_flow
         or trial.float_data_traits & {"nan", "infinite"}
         or invariant(trial.api)
     ):
@@ -65,10 +61,12 @@ def finite(trial: Trial) -> list[Failure]:
     def inspect(backend: str) -> Failure | None:
         if not (leaf := _first_not_finite(trial.result(backend))):
             return None
-        wide = precision.in_float64(trial, backend, lambda case: comparable(case, trial.api))
+        wide = precision.in_float64(
+            trial, backend, lambda program: comparable(program, trial.catalog)
+        )
         exact = wide.values.get("y", [])
         if exact and not _first_not_finite(exact):
-            if max((scale(numbers(x)) for x in exact if is_inexact(x)), default=0) > 1e30:
+            if max((scale(x.numbers) for x in exact if x.is_inexact), default=0) > 1e30:
                 return None  # The true result is about to overflow as well.
             symptom, expected = "overflow", f"{summary(exact)}, as the same call gives in float64."
         elif (
@@ -84,7 +82,7 @@ def finite(trial: Trial) -> list[Failure]:
             symptom,
             actual=summary([leaf]),
             expected=expected,
-            script=comparable(trial.case, trial.api),
+            script=comparable(trial.program, trial.catalog),
             assertion=f"assert np.isfinite(keras.ops.convert_to_numpy(y{leaf.path})).all(), y",
         )
 
@@ -92,32 +90,33 @@ def finite(trial: Trial) -> list[Failure]:
 
 
 def half_precision(trial: Trial) -> list[Failure]:
-    """On moderate data float16 must be near float32, unless the case is ill-conditioned."""
+    """On moderate data float16 must be near float32, unless the program is ill-conditioned."""
     if (
-        coarsest_dtype(trial.case) != "float16"
+        coarsest_dtype(trial.program) != "float16"
         or trial.float_data_traits & _EXTREME
         or trial.is_random
+        or trial.program.has_data_flow
     ):
         return []
-    single = precision.widened(trial.case, "float32")
+    single = precision.widened(trial.program, "float32")
 
     def inspect(backend: str) -> Failure | None:
-        def result_of(case: Case) -> list[Leaf]:
-            return trial.run(comparable(case, trial.api), backend).values.get("y", [])
+        def result_of(program: Program) -> list[Leaf]:
+            return trial.run(comparable(program, trial.catalog), backend).values.get("y", [])
 
         half, exact = trial.result(backend), result_of(single)
-        if not exact or not all(map(is_inexact, exact)) or _first_not_finite(exact):
+        if not exact or not all(x.is_inexact for x in exact) or _first_not_finite(exact):
             return None
         if shapes(half) != shapes(exact):
             return None  # The op reinterprets bytes, as `view` does.
-        largest = max(scale(numbers(leaf)) for leaf in exact)
+        largest = max(scale(leaf.numbers) for leaf in exact)
         slack = _HALF_TOLERANCE * max(largest, 1.0)
         if largest > 1e3 or not difference(half, exact, slack=slack):
             return None
         slack += 8 * precision.distance(exact, result_of(precision.nudged(single, "float16")))
         if not (found := difference(half, exact, slack=slack)):
             return None
-        script = comparable(trial.case, trial.api)
+        script = comparable(trial.program, trial.catalog)
         return wrong_value(trial, backend, found, script, "the same call gives in float32")
 
     return [] if invariant(trial.api) else trial.on_each(inspect)

@@ -7,13 +7,14 @@ from fuzz.oracles.twins import compare_twins, with_expected
 
 def reset_state(trial: Trial) -> list[Failure]:
     has_state = trial.api.kind == "metric" or "stateful: True" in trial.traits
-    if not has_state or trial.case.is_model or trial.is_random:
+    if not has_state or not trial.program.is_one_api or trial.is_random:
         return []
     writer = with_expected(trial)
-    writer.construct(instance="twin")
-    writer.build(instance="twin")
-    writer.run("actual", instance="twin")
-    writer.add("reset", "twin.reset_state()")
-    writer.run("actual", instance="twin", stage="reset")
+    twin = writer.over(twin="twin")
+    twin.construct()
+    twin.build()
+    twin.run("actual")
+    twin.add("reset", f"{twin.variable(twin.program.calls[0].receiver)}.reset_state()")
+    twin.run("actual", stage="reset")
     script, how = writer.script(), "after `reset_state`"
     return trial.on_each(lambda backend: compare_twins(trial, backend, script, "wrong-value", how))

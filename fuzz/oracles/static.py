@@ -1,9 +1,9 @@
 """The symbolic output must describe the real one."""
 
+from corpus.data import dtype_class, narrowed
 from corpus.failure import Failure, Leaf
 from corpus.script import Script
 from corpus.values import tensors
-from fuzz.oracles.comparison import dtype_class, narrowed
 from fuzz.oracles.trial import Trial
 
 
@@ -74,18 +74,20 @@ def static_dtype(trial: Trial) -> list[Failure]:
 def mask_is_passed_on(trial: Trial) -> list[Failure]:
     """A layer that handles masks, and keeps the masked axes, must hand the mask to the next."""
     # With a single step, a layer that pools over the steps would seem to keep them.
-    first = list(tensors(next(iter(trial.case.call.values()), None)).items())
+    first = list(tensors(next(iter(trial.call.args.values()), None)).items())
     inputs = [x for address, x in first if "keras_mask" not in address]
     carriers = [x for x in inputs if x.keras_mask and x.rank > 2 and x.shape[1] > 1]
     if carriers != inputs:  # A merging layer rightly ends the mask if one of its inputs has none.
         return []
-    if trial.api.kind != "layer" or not carriers or trial.case.then or trial.case.chain:
+    if trial.api.kind != "layer" or not carriers or not trial.is_one_call:
         return []
     writer = trial.writer()
     writer.construct()
-    writer.add("symbolic", f"y = {writer.call(writer.case.call, symbolic=True)}")
-    script = writer.script()
-    writer.add("mask", 'facts = [layer.supports_masking, getattr(y, "_keras_mask", None) is None]')
+    writer.add("symbolic", writer.body("y", "symbolic"))
+    script, layer = writer.script(), writer.variable(writer.program.calls[0].receiver)
+    writer.add(
+        "mask", f'facts = [{layer}.supports_masking, getattr(y, "_keras_mask", None) is None]'
+    )
 
     def inspect(backend: str) -> Failure | None:
         if [leaf.shape[:-1] for leaf in trial.result(backend)] != [carriers[0].shape[:-1]]:

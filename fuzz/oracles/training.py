@@ -4,60 +4,60 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from corpus.failure import Error, Failure, Leaf
-from corpus.script import Script, Writer, expression
-from corpus.values import Case
+from corpus.program import MODEL, Program
+from corpus.rendering import Writer, render_models
+from corpus.script import Script
+from corpus.training import ENTRY_POINTS, Training
+from fuzz.declaration.target import USER_CODE
 from fuzz.executor.backends import Backend
-from fuzz.mutation.models import leading_sizes
 from fuzz.oracles import precision
 from fuzz.oracles.comparison import Difference, coarsest_dtype, difference
-from fuzz.oracles.compiled import can_be_a_model, data, has_repeatable_values, write_model
+from fuzz.oracles.compiled import can_be_a_model, has_repeatable_values
 from fuzz.oracles.trial import Trial
 from fuzz.oracles.twins import compare_twins
 from fuzz.oracles.values import camps, outvoted
+from fuzz.targets.labels import UNDECLARED_STEPS
 
-# Each entry point that splits the data, after its twin that takes the data whole.
-ENTRY_POINTS = {
-    "predict_on_batch": "model.predict_on_batch({x})",
-    "predict": "model.predict({x}, batch_size={batch_size}, verbose=0)",
-    "test_on_batch": "model.test_on_batch({x}, {y})",
-    "evaluate": "model.evaluate({x}, {y}, batch_size={batch_size}, verbose=0)",
-    "train_on_batch": "model.train_on_batch({x}, {y})",
-    "fit": "model.fit({x}, {y}, batch_size={batch_size}, shuffle=False, verbose=0).history",
-}
 _SPLITTING = ("predict", "evaluate", "fit")
 _LEARNING = ("train_on_batch", "fit")
+_SAVING = ("save", "save_weights", "load", "load_weights")
+# Stands for an entry point in a program that has none to vary.
+_AS_WRITTEN = "model"
 
 
-def _write(trial: Trial, case: Case, entry: str, result: str = "y") -> Writer:
-    writer = Writer(case, trial.api)
-    train = writer.case.train
-    writer.construct()
-    write_model(trial, writer)
-    writer.set_weights()
-    if not entry.startswith("predict"):
-        parts = [
-            f"{key}={expression(train[key])}"
-            for key in ("optimizer", "loss", "metrics")
-            if key in train
-        ]
-        writer.add("model", f"model.compile({', '.join(parts)})")
-    labels = expression(train["y"])
-    if "sample_weight" in train:
-        labels += f", sample_weight={expression(train['sample_weight'])}"
-    call = ENTRY_POINTS[entry].format(
-        x=data(writer.case.call), y=labels, batch_size=train.get("batch_size", 32)
-    )
-    writer.add(entry, f"{result} = {call}")
-    return writer
+def _write(trial: Trial, program: Program, entry: str, result: str = "y") -> Writer:
+    """Write `program` with its last entry point changed to `entry`."""
+    steps = list(program.steps)
+    if entry != _AS_WRITTEN:
+        index = max(i for i, step in enumerate(steps) if step.method in ENTRY_POINTS)
+        names = [parameter.name for parameter in trial.catalog[MODEL].methods[entry].parameters]
+        args = {name: value for name, value in steps[index].args.items() if name in names}
+        steps[index] = replace(steps[index], method=entry, args=args)
+    if entry.startswith("predict") and trial.declared_label != UNDECLARED_STEPS:
+        steps = [step for step in steps if step.method != "compile"]
+    return render_models(program.with_steps(steps), trial.catalog, result)
 
 
-def entry_script(trial: Trial, entry: str, case: Case | None = None) -> Script:
-    return _write(trial, case or trial.case, entry).script("y", traceable=False)
+def entry_script(trial: Trial, entry: str, program: Program | None = None) -> Script:
+    return _write(trial, program or trial.program, entry).script("y", traceable=False)
 
 
 def _entries(trial: Trial, backend: str) -> list[str]:
-    learns = Backend.parse(backend).has_gradients and trial.plain(backend).has_weights
+    """Return the entry points that the program's data allows, on a backend that can run them."""
+    steps = trial.program.model_steps
+    fed = [step for step in steps if step.method in ENTRY_POINTS]
+    has_gradients = Backend.parse(backend).has_gradients
+    if not has_gradients and any(step.method in _LEARNING for step in fed[:-1]):
+        return []
+    if not fed or "y" not in fed[-1].args:
+        return list(ENTRY_POINTS[:2]) if fed else [_AS_WRITTEN]
+    learns = has_gradients and trial.plain(backend).has_weights
     return [entry for entry in ENTRY_POINTS if learns or entry not in _LEARNING]
+
+
+def _has_unequal_batches(trial: Trial) -> bool:
+    training = Training.of(trial.program)
+    return training is not None and len(training.leading_sizes) > 1
 
 
 def _errors(trial: Trial, backend: str) -> dict[str, Error | None]:
@@ -69,23 +69,24 @@ def _errors(trial: Trial, backend: str) -> dict[str, Error | None]:
 
 
 def _entry_failure(trial: Trial, backend: str) -> Failure | None:
-    is_unequal = len(leading_sizes(trial.case)) > 1
     for entry, error in _errors(trial, backend).items():
         if not error:
             continue
         kind, expected = "compiled", f"`{entry}` works, as a direct call does."
         accepting: list[str] = []
-        if is_unequal and not error.is_death:
+        if _has_unequal_batches(trial) and not error.is_death:
             accepting = [b for b in trial.sound if _errors(trial, b).get(entry, error) is None]
             if not accepting:
-                trial.excused["unequal-leading-sizes", backend] = 1
+                trial.excused.add(("unequal-leading-sizes", backend))
                 continue
             kind, expected = (
                 "backend-error",
                 f"`{entry}` accepts these inputs, as on {accepting[0]}.",
             )
-        elif trial.declared_label.rule == "user code" and entry == "test_on_batch":
+        elif trial.declared_label == USER_CODE and entry == "test_on_batch":
             return None  # The user's loss does not take this data at all.
+        elif error.stage in _SAVING:
+            kind, expected = "roundtrip", "The model can be saved and loaded."
         elif entry in _SPLITTING:
             kind, expected = (
                 "batch",
@@ -99,10 +100,11 @@ def _entry_failure(trial: Trial, backend: str) -> Failure | None:
 
 
 def _prediction_failure(trial: Trial, backend: str) -> Failure | None:
-    if not trial.entry_points[backend]["predict"] or len(leading_sizes(trial.case)) > 1:
+    is_declared = trial.declared_label != UNDECLARED_STEPS and not _has_unequal_batches(trial)
+    if not is_declared or not trial.entry_points[backend].get("predict"):
         return None
-    writer = _write(trial, trial.case, "predict", "actual")
-    writer.run("expected", stage="expected")
+    writer = _write(trial, trial.program, "predict", "actual")
+    writer.over(writer.program.forward).run("expected", stage="expected")
     script, values = writer.script(traceable=False), has_repeatable_values(trial)
     return compare_twins(
         trial, backend, script, "batch", "from `predict` in batches", values=values
@@ -117,7 +119,7 @@ def _disagreement(trial: Trial, entry: str) -> list[Failure]:
         if entry in _entries(trial, b)
     }
     results = {backend: each.values["y"] for backend, each in outcomes.items() if not each.error}
-    dtype, slack = coarsest_dtype(trial.case), 0.0
+    dtype, slack = coarsest_dtype(trial.program), 0.0
 
     def differ(actual: Sequence[Leaf], expected: Sequence[Leaf]) -> Difference | None:
         return difference(actual, expected, dtype, slack)
@@ -128,7 +130,7 @@ def _disagreement(trial: Trial, entry: str) -> list[Failure]:
     ):
         return []
     slack = max(
-        precision.noise(trial, each, lambda case: entry_script(trial, entry, case))
+        precision.noise(trial, each, lambda program: entry_script(trial, entry, program))
         for each in results
     )
     kind = "wrong-gradient" if entry == "fit" else "wrong-value"
@@ -136,7 +138,9 @@ def _disagreement(trial: Trial, entry: str) -> list[Failure]:
 
 
 def training(trial: Trial) -> list[Failure]:
-    if not trial.case.train or not can_be_a_model(trial):
+    if not trial.program.model_steps or not trial.sound:
+        return []
+    if trial.declared_label != UNDECLARED_STEPS and not can_be_a_model(trial):
         return []
     if trial.rng and len(trial.sound) > 2:  # Seconds a backend: take the cheapest, and one more.
         trial.blamed |= set(trial.sound[1:]) - {trial.rng.choice(trial.sound[1:])}
@@ -144,6 +148,11 @@ def training(trial: Trial) -> list[Failure]:
     if any(failures):
         return trial.merged(failures, trial.sound)
     # Adaptive optimizers blow rounding up into whole steps, and at a kink any slope is right.
-    optimizer = trial.case.train.get("optimizer")
-    is_smooth = getattr(optimizer, "name", "").endswith("SGD") and not trial.float_data_traits
-    return _disagreement(trial, "evaluate") or (_disagreement(trial, "fit") if is_smooth else [])
+    optimizers = {name for name in trial.program.names if name.startswith("keras.optimizers.")}
+    is_smooth = optimizers == {"keras.optimizers.SGD"} and not trial.float_data_traits
+    has_learnt = sum(step.method in _LEARNING for step in trial.program.model_steps) > 1
+    for entry in (_AS_WRITTEN, "predict", "evaluate", "fit"):
+        is_comparable = is_smooth or not (has_learnt or entry == "fit")
+        if is_comparable and (failures_of_values := _disagreement(trial, entry)):
+            return failures_of_values
+    return []

@@ -1,20 +1,26 @@
-"""One case under examination: what every oracle runs its scripts through."""
+"""One program under examination: what every oracle runs its scripts through."""
 
 import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
+from corpus.calls import Call
 from corpus.failure import Error, Failure, Label, Leaf, Outcome, Repro
-from corpus.script import Named, Script, Writer, render
-from corpus.values import Address, Case, Tensor, tensors
+from corpus.program import Program
+from corpus.rendering import Writer, forward_writer, render_forward, render_models
+from corpus.results import Results, read_results, resolved, with_results
+from corpus.script import Named, Script
+from corpus.traits import data_traits, makes_a_mask, traits
+from corpus.values import find, tensors
+from fuzz.declaration.target import USER_CODE
 from fuzz.executor.backends import by_cost
 from fuzz.executor.workers import Workers
-from fuzz.feedback.signal import data_traits, traits
-from fuzz.mutation import models
 from fuzz.oracles.comparison import summary
 from fuzz.oracles.expected import excuse
-from fuzz.remembered import remembered
+from fuzz.oracles.references import invariant
+from fuzz.targets import labels
 from triage.signatures import fingerprint
 
 # The method in which a fault of each kind most likely lies.
@@ -36,59 +42,111 @@ class Trial:
     def __init__(
         self,
         workers: Workers,
-        case: Case,
+        program: Program,
         backends: Sequence[str],
         *,
         label: Label | None = None,
         rng: random.Random | None = None,
         clean: Sequence[str] = (),
         patience: float = 0,
+        outcomes: dict[tuple[Script, str], Outcome] | None = None,
     ) -> None:
-        self.workers, self.case, self.backends = workers, case, by_cost(backends)
-        if models.makes_a_mask(case):
+        self.workers, self.program, self.backends = workers, program, by_cost(backends)
+        if makes_a_mask(program):
             able = [each for each in self.backends if workers.handshake(each).carries_masks]
             self.backends = able or self.backends
-        self.target = workers.registry[case.target]
+        self.catalog = workers.registry.catalog
+        # The call that a failure is put down to: the one API's first, or else the program's last.
+        self._blamed_call = 0 if program.is_one_api else -1
+        self.target = workers.registry[program.api_of(program.calls[self._blamed_call])]
         self.api = self.target.api
         self.rng, self.clean, self.patience = rng, clean, patience
+        self.outcomes = {} if outcomes is None else outcomes
+        self._declared = label
         self.oracle = ""
         # Backends that an earlier oracle has found at fault, and that later ones leave alone.
         self.blamed: set[str] = set()
         self.edges: set[int] = set()
         # Intended differences: (rule, backend) for each.
-        self.excused: Counter[tuple[str, str]] = Counter()
-        # For a training case: by backend, whether each entry point accepted it.
+        self.excused: set[tuple[str, str]] = set()
+        # (oracle, backend) for each oracle that got to run a script of its own.
+        self.exercised: set[tuple[str, str]] = set()
+        self.seconds: dict[str, float] = defaultdict(float)
+        # For a model: by backend, whether each entry point accepted it.
         self.entry_points: dict[str, dict[str, bool]] = {}
-        self._declared = label
-        self.outcomes: dict[tuple[Script, str], Outcome] = {}
 
-    def variant(self, case: Case, backends: Sequence[str] = ()) -> "Trial":
+    def variant(self, program: Program, backends: Sequence[str] = ()) -> "Trial":
         trial = Trial(
-            self.workers, case, backends or self.backends, clean=self.clean, patience=self.patience
+            self.workers,
+            program,
+            backends or self.backends,
+            rng=self.rng,
+            clean=self.clean,
+            patience=self.patience,
+            outcomes=self.outcomes,
         )
-        trial.outcomes, trial.edges = self.outcomes, self.edges
+        trial.edges = self.edges
         return trial
 
     def run(self, script: Script, backend: str) -> Outcome:
         if (script, backend) not in self.outcomes:
-            outcome = self.workers.run(script, backend, backend in self.clean, self.patience)
-            self.edges |= outcome.edges
-            self.outcomes[script, backend] = outcome
-        return self.outcomes[script, backend]
+            clean = backend in self.clean
+            self.outcomes[script, backend] = self.workers.run(script, backend, clean, self.patience)
+        outcome = self.outcomes[script, backend]
+        self.edges |= outcome.edges
+        if self.oracle and script is not self.script and not outcome.error:
+            self.exercised.add((self.oracle, backend))
+        return outcome
 
     def writer(self) -> Writer:
-        return Writer(self.case, self.api)
+        return forward_writer(self.program, self.catalog)
 
-    @remembered
+    @cached_property
+    def _written(self) -> Writer:
+        return render_forward(self.program, self.catalog)
+
+    @cached_property
     def script(self) -> Script:
-        """The case's own script, which also reports the inputs as they are after the call."""
-        names = [tensor.code for tensor in self.inputs.values()]
-        return render(self.case, self.api).returning("symbolic", "y", *names)
+        """The steps that need no model. It reports every result, and the inputs as they end up."""
+        return with_results(self._written, *(tensor.code for tensor in self.inputs))
 
-    @remembered
-    def inputs(self) -> dict[Address, Named]:
-        named = tensors(self.writer().case).items()
-        return {at: x for at, x in named if at[0] == "call" and isinstance(x, Named)}
+    @cached_property
+    def inputs(self) -> list[Named]:
+        return list({x.code: x for x in find(Named, self._written.program.calls).values()}.values())
+
+    @property
+    def has_only_calls(self) -> bool:
+        return self._written.running_steps == self._written.program.calls
+
+    @property
+    def is_one_call(self) -> bool:
+        return len(self.program.calls) == 1 and self.has_only_calls
+
+    @property
+    def has_layers(self) -> bool:
+        return bool(self._written.trainable_weights)
+
+    @cached_property
+    def results(self) -> Results:
+        """What each call gave on the cheapest backend that runs it."""
+        for backend in self.backends:
+            if not self.plain(backend).error:
+                return read_results(self._written, self.plain(backend))
+        earlier = self.program.without([self.program.calls[-1].name])
+        return self.results_of(earlier.pruned()) if earlier.calls else {}
+
+    def results_of(self, program: Program) -> Results:
+        return (self if program is self.program else self.variant(program)).results
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        """The program's calls, each with the tensors that it really got."""
+        results = self.results if self.program.has_data_flow else {}
+        return [resolved(self.program, step, results, self.catalog) for step in self.program.calls]
+
+    @property
+    def call(self) -> Call:
+        return self.calls[self._blamed_call]
 
     def plain(self, backend: str) -> Outcome:
         return self.run(self.script, backend)
@@ -104,37 +162,42 @@ class Trial:
     def sound(self) -> list[str]:
         return [backend for backend in self.answering if backend not in self.blamed]
 
-    @remembered
+    @property
     def is_random(self) -> bool:
-        return any(self.plain(backend).drew_random_numbers for backend in self.backends)
+        """What follows a result that is not unique, such as an `argsort`, is as good as random."""
+        is_open = not self.program.is_one_api and any(invariant(call.api) for call in self.calls)
+        return is_open or any(self.plain(each).drew_random_numbers for each in self.backends)
 
-    @remembered
+    @cached_property
     def traits(self) -> frozenset[str]:
-        return traits(self.case, self.api)
+        return traits(self.program, self.calls)
 
-    @remembered
+    @cached_property
     def float_data_traits(self) -> set[str]:
-        floats = [(at, x) for at, x in tensors(self.case).items() if x.is_float]
-        return {trait for address, tensor in floats for trait in data_traits(tensor, address)}
+        floats = (x for x in tensors([self.calls, self.program.model_steps]).values() if x.is_float)
+        return {trait for tensor in floats for trait in data_traits(tensor)}
 
-    def output_of(self, case: Case) -> Tensor | None:
-        script = render(case, self.api).through("symbolic").returning("symbolic")
-        outputs = self.run(script, self.backends[0]).values.get("symbolic", [])
-        return outputs[0].as_tensor() if len(outputs) == 1 else None
-
-    @remembered
+    @cached_property
     def declared_label(self) -> Label:
-        return self._declared or models.label(self.case, self.workers.registry, self.output_of)
+        return self._declared or labels.label(self.program, self.workers.registry, self.results_of)
 
-    @remembered
+    @cached_property
     def label(self) -> Label:
-        """The user's own code has no declaration, so there a case is valid if it runs somewhere."""
+        """Where nothing is declared, a program is valid if it runs somewhere."""
         label = self.declared_label
-        if label == models.UNEQUAL_BATCHES and self.answering:
+        if label == labels.UNDECLARED_STEPS and self.answering and self._runs_its_models():
+            return Label("valid", objections=1)
+        if label == labels.UNEQUAL_BATCHES and self.answering:
             return Label("valid")
-        if label.rule == "user code" and (self.answering or self._runs_without_symbolic_call()):
+        if label == USER_CODE and (self.answering or self._runs_without_symbolic_call()):
             return Label("valid")
         return label
+
+    def _runs_its_models(self) -> bool:
+        if not self.program.model_steps:
+            return True
+        script = render_models(self.program, self.catalog).script("y", traceable=False)
+        return any(not self.run(script, backend).error for backend in self.backends)
 
     def _runs_without_symbolic_call(self) -> bool:
         script = self.script.without("symbolic", "weights")
@@ -158,20 +221,20 @@ class Trial:
         if not self.plain(backend).has_weights:
             script = script.without("weights")
         methods = (*_METHODS.get(kind, ()), "call", "update_state")
-        api = self.workers.registry[self.case.chain[-1].name].api if self.case.chain else self.api
+        sites = self.api.sites
         return Failure(
-            case=self.case,
+            program=self.program,
+            call=self.call,
             kind=kind,
             oracle=self.oracle,
-            target=api.name,
             backends=(backend,),
             label=self.label,
             symptom=symptom,
             actual=actual,
             expected=expected,
-            repro=Repro(backend, script, assertion),
+            repro=Repro(backend, script, assertion, self.label.validity == "invalid"),
             results={backend: error or actual},
-            site=next((api.sites[method] for method in methods if method in api.sites), None),
+            site=next((sites[method] for method in methods if method in sites), None),
             traits=self.traits,
         )
 
@@ -204,7 +267,7 @@ class Trial:
         kept = []
         for failure in filter(None, failures):
             if rule := excuse(failure):
-                self.excused[rule.name, failure.backends[0]] = 1
+                self.excused.add((rule.name, failure.backends[0]))
             else:
                 kept.append(failure)
         return kept

@@ -1,16 +1,17 @@
 """Runs a script that computes one result in two ways, as `expected` and `actual`."""
 
 from corpus.failure import Failure
-from corpus.script import Script, Writer
+from corpus.rendering import Writer
+from corpus.script import Script
 from fuzz.oracles.precision import beyond_rounding
 from fuzz.oracles.references import invariant
 from fuzz.oracles.trial import Trial
 
 
 def with_expected(trial: Trial) -> Writer:
-    """Start a script whose `expected` is the case's own result.
+    """Start a script whose `expected` is the program's own result.
 
-    Workers skip that step, since the trial already has its result; the repro runs it.
+    Workers skip that statement, since the trial already has its result; the repro runs it.
     """
     writer = trial.writer()
     writer.construct()

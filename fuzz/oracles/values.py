@@ -6,17 +6,18 @@ from typing import TypeAlias
 
 import numpy as np
 
+from corpus.calls import Call
 from corpus.data import INTEGERS, array, with_data
 from corpus.failure import Failure, Leaf
+from corpus.program import Program
 from corpus.script import Script
-from corpus.values import Address, Case, Tensor, map_tensors
+from corpus.values import Address, Tensor, map_tensors
 from fuzz.executor.backends import quickest
 from fuzz.oracles import precision
 from fuzz.oracles.comparison import (
     Difference,
     coarsest_dtype,
     difference,
-    is_inexact,
     shapes,
 )
 from fuzz.oracles.references import comparable, invariant, namesake, reference_script
@@ -40,22 +41,21 @@ def votes(camp: list[str]) -> float:
     return len(camp) - 0.5 * ({"jax", "numpy"} <= set(camp))
 
 
-def _promoted(case: Case, dtypes: tuple[str, ...], to: str) -> Case:
-    def wide(address: Address, x: Tensor) -> Tensor:
-        return with_data(replace(x, dtype=to), array(x, address)) if x.dtype in dtypes else x
+def _promoted(call: Call, dtypes: tuple[str, ...], to: str) -> Call:
+    def wide(_: Address, x: Tensor) -> Tensor:
+        return with_data(replace(x, dtype=to), array(x)) if x.dtype in dtypes else x
 
-    widened: Case = map_tensors(case, wide)
-    return widened
+    return map_tensors(call, wide)
 
 
 def _reference(trial: Trial, results: Results) -> list[Leaf] | None:
     """NumPy keeps integer types that Keras promotes, so promoted input may stand in."""
     dtypes = [[leaf.dtype for leaf in each] for each in results.values()]
     like = max(results.values(), key=lambda each: dtypes.count([leaf.dtype for leaf in each]))
-    cases = [trial.case, _promoted(trial.case, ("int8", "uint8", "int16"), "int32")]
-    if like and is_inexact(like[0]):
-        cases.append(_promoted(trial.case, (*INTEGERS, "bool"), "float32"))
-    answers = [_namesake_on(trial, case, like) for case in cases]
+    calls = [trial.call, _promoted(trial.call, ("int8", "uint8", "int16"), "int32")]
+    if like and like[0].is_inexact:
+        calls.append(_promoted(trial.call, (*INTEGERS, "bool"), "float32"))
+    answers = [_namesake_on(trial, call, like) for call in calls]
     # SciPy has quirks of shape too. What Keras declares, and two backends give, stands.
     declared = shapes(trial.plain(trial.sound[0]).values.get("symbolic", []))
     is_kept = sum(shapes(each) == declared for each in results.values()) > 1
@@ -66,12 +66,12 @@ def _reference(trial: Trial, results: Results) -> list[Leaf] | None:
     )
 
 
-def _namesake_on(trial: Trial, case: Case, like: list[Leaf]) -> list[Leaf] | None:
-    script = reference_script(case, trial.api)
+def _namesake_on(trial: Trial, call: Call, like: list[Leaf]) -> list[Leaf] | None:
+    script = reference_script(call)
     leaves = trial.run(script, trial.backends[0]).values.get("y") if script else None
     if not leaves or len(leaves) != len(like):
         return leaves
-    if is_inexact(like[0]) and not is_inexact(leaves[0]):
+    if like[0].is_inexact and not leaves[0].is_inexact:
         return None
     # NumPy promotes further than Keras does, and so overflows later.
     with np.errstate(all="ignore"):
@@ -79,7 +79,7 @@ def _namesake_on(trial: Trial, case: Case, like: list[Leaf]) -> list[Leaf] | Non
             replace(leaf, data=leaf.data.astype(other.data.dtype))
             if leaf.data is not None
             and other.data is not None
-            and is_inexact(leaf) == is_inexact(other)
+            and leaf.is_inexact == other.is_inexact
             else leaf
             for leaf, other in zip(leaves, like, strict=True)
         ]
@@ -88,16 +88,16 @@ def _namesake_on(trial: Trial, case: Case, like: list[Leaf]) -> list[Leaf] | Non
 def values(trial: Trial) -> list[Failure]:
     """Backends must agree with the reference where there is one, and else with each other."""
 
-    def write(case: Case) -> Script:
-        return comparable(case, trial.api)
+    def write(program: Program) -> Script:
+        return comparable(program, trial.catalog)
 
-    script = write(trial.case) if invariant(trial.api) else trial.script
+    script = write(trial.program) if invariant(trial.api) else trial.script
     outcomes = {backend: trial.run(script, backend) for backend in trial.sound}
     results = {backend: each.values["y"] for backend, each in outcomes.items() if not each.error}
     if not results:
         return []
-    reference = _reference(trial, results)
-    dtype, slack = coarsest_dtype(trial.case), 0.0
+    reference = _reference(trial, results) if trial.is_one_call else None
+    dtype, slack = coarsest_dtype(trial.program), 0.0
     # Where there is a symbolic dtype, `static_dtype` can tell which side is wrong.
     has_symbolic = "symbolic" in trial.plain(trial.sound[0]).values
 
@@ -113,16 +113,16 @@ def values(trial: Trial) -> list[Failure]:
         return []
     slack = max(precision.noise(trial, camp[0], write) for camp in camps(results, differ))
     if is_unanimous():
-        trial.excused["rounding", trial.sound[0]] = 1
+        trial.excused.add(("rounding", trial.sound[0]))
         return []
     if reference:
         evidence = f"`{namesake(trial.api)}` gives"
         wrong = {each: differ(result, reference) for each, result in results.items()}
         failures = [
-            wrong_value(trial, b, d, write(trial.case), evidence) for b, d in wrong.items() if d
+            wrong_value(trial, b, d, write(trial.program), evidence) for b, d in wrong.items() if d
         ]
         return trial.merged(failures, list(results))
-    return outvoted(trial, results, differ, lambda _: write(trial.case))
+    return outvoted(trial, results, differ, lambda _: write(trial.program))
 
 
 def _has_declared_shape(trial: Trial, result: list[Leaf]) -> bool:

@@ -1,17 +1,16 @@
 """Infers a declaration for the user's own layer, loss or metric from one example call."""
 
-import random
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from corpus.api import Api, Parameter
+from corpus.api import Parameter
+from corpus.calls import Call
 from corpus.data import INTEGERS, resized
-from corpus.encoding import canonical
 from corpus.failure import Label
-from corpus.values import Address, Case, Object, Tensor, Value, map_tensors, tensors
+from corpus.values import Address, Tensor, Value, map_tensors, tensors
 from fuzz.declaration import BOOL, Axis, Domain, Either, Indices, Many, OneOf, Range, T
 from fuzz.declaration.family import Declaration
-from fuzz.declaration.target import Target
+from fuzz.declaration.target import USER_CODE, Target
 from fuzz.targets.guessing import hinted, like
 from fuzz.targets.registry import Registry
 from fuzz.targets.vocabulary import shared_domain
@@ -20,68 +19,54 @@ from fuzz.targets.vocabulary import shared_domain
 _LETTERS = "CDEFGHIJKLMNOPQ"
 # Changing one of these changes what the input means, or what is asked of the code.
 _NEVER_VARIED = ("name", "dtype", "data_format", "trainable")
-# The loss with which a layer is trained. It takes any float output.
-TRAINING_LOSS = Object("keras.losses.MeanSquaredError")
 
 
-def batch_size(case: Case) -> int:
-    return next((x.shape[0] for x in tensors(case.call).values() if x.rank), 0)
+def batch_size(call: Call) -> int:
+    return next((x.shape[0] for x in tensors(call.args).values() if x.rank), 0)
 
 
-def with_batch_size(case: Case, size: int) -> Case:
-    old = (batch_size(case),)
-    call = map_tensors(
-        case.call, lambda _, x: resized(x, (size, *x.shape[1:])) if x.shape[:1] == old else x
+def with_batch_size(call: Call, size: int) -> Call:
+    old = (batch_size(call),)
+    args = map_tensors(
+        call.args, lambda _, x: resized(x, (size, *x.shape[1:])) if x.shape[:1] == old else x
     )
-    return replace(case, call=call)
+    return replace(call, args=args)
 
 
-def numbers(case: Case) -> dict[Address, int]:
+def numbers(call: Call) -> dict[Address, int]:
     """Return the whole-number arguments, and the sizes other than the batch's."""
-    found: dict[Address, int] = {(n,): x for n, x in case.init.items() if type(x) is int}
-    for address, tensor in tensors(case.call).items():
+    found: dict[Address, int] = {(n,): x for n, x in call.init.items() if type(x) is int}
+    for address, tensor in tensors(call.args).items():
         found |= {(*address, axis): tensor.shape[axis] for axis in range(1, tensor.rank)}
     return found
 
 
 @dataclass(frozen=True)
 class ExampleTarget(Target):
-    example: Case = field(kw_only=True)
+    example: Call = field(kw_only=True)
 
-    def label(self, case: Case) -> Label:
-        """The rule "user code" makes a case valid if it runs somewhere: see `Trial.label`."""
-        if self.is_at_another_batch_size(case) and batch_size(case) != batch_size(self.example):
+    def label(self, call: Call, *later: Call) -> Label:
+        is_rebatched = batch_size(call) != batch_size(self.example)
+        if is_rebatched and not later and self.is_at_another_batch_size(call):
             return Label("valid")
-        is_trained_otherwise = case.train and (
-            case.train["loss"] != TRAINING_LOSS or "metrics" in case.train
-        )
-        is_unlike = case.settings or case.chain or is_trained_otherwise or self.objections(case)
-        if is_unlike or self._runs_by_accident(case):
-            return Label("unknown", "unlike the example")
-        return Label("unknown", "user code")
+        if call.settings or self.objections(call, *later) or self._runs_by_accident(call):
+            return Label("unknown", relation="unlike the example")
+        return USER_CODE
 
-    def is_at_another_batch_size(self, case: Case) -> bool:
-        """Say whether `case` is the example but for its batch size, which may be unknown."""
-        other = with_batch_size(case, batch_size(self.example))
-        known = map_tensors(other, lambda _, x: _bare(x))
-        wanted = map_tensors(self.example, lambda _, x: _bare(x))
-        return (
-            canonical(case) != canonical(self.example)
-            and canonical(known) == canonical(wanted)
-            and not self.objections(case)
-        )
+    def is_at_another_batch_size(self, call: Call) -> bool:
+        """Say whether `call` is the example but for its batch size, which may be unknown."""
+        other = with_batch_size(call, batch_size(self.example))
+        known, wanted = (map_tensors(each, lambda _, x: _bare(x)) for each in (other, self.example))
+        return call != self.example and known == wanted and not self.objections(call)
 
-    def _runs_by_accident(self, case: Case) -> bool:
+    def _runs_by_accident(self, call: Call) -> bool:
         """A 1 broadcasts against any size, and on JAX an index past it raises nothing."""
-        now, once_equal = numbers(case), defaultdict(set)
+        now, once_equal = numbers(call), defaultdict(set)
         for address, number in numbers(self.example).items():
             if number > 1 and address in now:
                 once_equal[number].add(now[address])
-        has_indices = any(x.dtype in INTEGERS for x in tensors(case.call).values())
+        has_indices = any(x.dtype in INTEGERS for x in tensors(call.args).values())
         return any(1 in group and (has_indices or len(group) > 1) for group in once_equal.values())
-
-    def invalidate(self, case: Case, rng: random.Random) -> None:
-        """Nobody has said what is invalid here, so nothing is broken on purpose."""
 
 
 def _bare(tensor: Tensor) -> Tensor:
@@ -90,9 +75,9 @@ def _bare(tensor: Tensor) -> Tensor:
 
 
 class _Inference:
-    def __init__(self, example: Case, api: Api) -> None:
-        self.example, self.api = example, api
-        self.first = next(iter(tensors(example.call).values()))
+    def __init__(self, example: Call) -> None:
+        self.example, self.api = example, example.api
+        self.first = next(iter(tensors(example.args).values()))
         self._letters: dict[int, str] = {}
 
     def _pattern(self, shape: tuple[int, ...]) -> str:
@@ -138,10 +123,9 @@ class _Inference:
         return Either(OneOf(value), others, others) if others and value is not None else others
 
 
-def learn(registry: Registry, example: Case) -> ExampleTarget:
+def learn(registry: Registry, example: Call) -> ExampleTarget:
     """Declare the example's target in `registry`, in place of whatever was known of it."""
-    api = registry.catalog[example.target]
-    inference = _Inference(example, api)
+    api, inference = example.api, _Inference(example)
     domains = {name: d for name, p in api.parameters.items() if (d := inference.domain(p))}
     target = ExampleTarget(api, Declaration(), domains, is_guessed=True, example=example)
     registry.targets[api.name] = target

@@ -36,7 +36,7 @@ def _guess(api: Api, parameter: Parameter, first: str) -> Domain | None:
         return (
             Ints(1, 3, lambda c: c[first].rank - 2) if parameter.annotation != "int" else Int(1, 3)
         )
-    if parameter.required and api.section_of(parameter.name) == "call":
+    if parameter.required and api.section_of(parameter.name) == "args":
         return T("B *S C")
     otherwise = Int(1, 4) if parameter.required else None
     return like(parameter.default) or hinted(parameter) or otherwise

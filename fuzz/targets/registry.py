@@ -55,7 +55,7 @@ class Registry:
         self.targets = {
             name: bind(api, declared.get(name))
             for name, api in catalog.apis.items()
-            if api.kind != "object"
+            if api.kind not in ("object", "model")
         }
 
     def __getitem__(self, name: str) -> Target:

@@ -7,8 +7,9 @@ from typing import Any
 
 import keras
 
-from corpus.api import Api, ApiKind, Catalog, Parameter, Site
+from corpus.api import Api, ApiKind, Catalog, Method, Parameter, Site
 from fuzz.executor.worker.sources import short_path
+from fuzz.targets.methods import ATTRIBUTES, METHODS, MODEL_APIS
 
 # Where one object has several names, the earliest namespace gives its own.
 _NAMESPACES = (
@@ -51,7 +52,7 @@ def export_catalog(user_modules: list[ModuleType]) -> Catalog:
         names.setdefault(id(member), []).append(name)
         members[id(member)] = member
     apis = [_describe(members[key], each) for key, each in names.items()]
-    return Catalog({api.name: api for api in apis})
+    return Catalog({api.name: api for api in (*apis, *MODEL_APIS)})
 
 
 def _keras_members() -> Iterator[tuple[str, Any]]:
@@ -97,18 +98,25 @@ def _describe(member: Any, names: list[str]) -> Api:
         handed_up = (p for p in _parameters(base.__init__) if p.name in _HANDED_UP)
         inherited |= {parameter.name: parameter.default for parameter in handed_up}
     init = _parameters(member.__init__, inherited)[1:]
+    group = "optimizers" if issubclass(member, keras.optimizers.Optimizer) else kind
+    methods = {n: method for n, method in METHODS.get(group, {}).items() if _implements(member, n)}
+    attributes = ATTRIBUTES.get(group, ())
     if kind == "object":
-        return Api(name, kind, aliases, init)
+        return Api(name, kind, aliases, init, (), methods, attributes)
     entry = getattr(member, {"layer": "call", "loss": "__call__", "metric": "update_state"}[kind])
-    prepare = [Parameter("adapt")] if hasattr(member, "adapt") else []
-    # Newer releases implement `quantize` in the base class, for layers that give a geometry.
-    if kind == "layer" and vars(member).keys() & {"quantize", "_quantization_geometry"}:
-        prepare.append(Parameter("quantize"))
-    methods = {method: getattr(member, method) for method in _METHODS if hasattr(member, method)}
     call = _parameters(entry)[1:]
     if kind == "layer" and "training" not in (parameter.name for parameter in call):
         call += (Parameter("training", keyword_only=True, inherited=True),)
-    return Api(name, kind, aliases, init, call, tuple(prepare), _sites(methods))
+    if kind == "metric":
+        methods["update_state"] = Method(call)
+    sites = _sites({each: getattr(member, each) for each in _METHODS if hasattr(member, each)})
+    return Api(name, kind, aliases, init, call, methods, attributes, sites)
+
+
+def _implements(member: type, method: str) -> bool:
+    if method == "quantize":  # Every layer inherits one, which needs the layer to give a geometry.
+        return bool(vars(member).keys() & {"quantize", "_quantization_geometry"})
+    return hasattr(member, method)
 
 
 def _parameters(function: Any, inherited: dict[str, Any] | None = None) -> tuple[Parameter, ...]:

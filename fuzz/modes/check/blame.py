@@ -7,11 +7,11 @@ only the example is known, so a failure counts only if no excuse in `_EXCUSES` h
 import re
 from collections.abc import Callable
 
+from corpus.calls import Call
 from corpus.failure import Failure
-from corpus.values import Case, tensors
+from corpus.values import tensors
 from fuzz.executor.protocol import ORDINAL_BITS, function_number
-from fuzz.oracles.check import ORACLES
-from fuzz.oracles.comparison import is_inexact, numbers
+from fuzz.oracles.table import ORACLES
 from fuzz.oracles.trial import Trial
 from fuzz.targets.example import ExampleTarget
 
@@ -35,7 +35,7 @@ def _may_be_invalid(failure: Failure, trial: Trial, target: ExampleTarget) -> bo
 
 def _is_refused_on_purpose(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
     """The code may `raise` on any variation but another batch size."""
-    is_promised = failure.case == target.example or target.is_at_another_batch_size(failure.case)
+    is_promised = failure.call == target.example or target.is_at_another_batch_size(failure.call)
     package = target.name.partition(".")[0]
     return (
         not is_promised
@@ -50,11 +50,11 @@ def _is_refused_on_purpose(failure: Failure, trial: Trial, target: ExampleTarget
 def _reads_past_the_end(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
     """A variation may ask for more rows than a table has. Not every backend notices."""
 
-    def extents(case: Case) -> object:
-        whole = {name: x for name, x in case.arguments.items() if type(x) is int}
-        return whole, [x.shape[1:] for x in tensors(case.call).values() if x.dtype != "bool"]
+    def extents(call: Call) -> object:
+        whole = {name: x for name, x in call.arguments.items() if type(x) is int}
+        return whole, [x.shape[1:] for x in tensors(call.args).values() if x.dtype != "bool"]
 
-    if failure.kind != "backend-error" or extents(failure.case) == extents(target.example):
+    if failure.kind != "backend-error" or extents(failure.call) == extents(target.example):
         return False
     is_only_jax = {each.partition(":")[0] for each in trial.answering} == {"jax"}
     return is_only_jax or any(_PAST_THE_END.search(error.message) for error in failure.errors)
@@ -62,7 +62,7 @@ def _reads_past_the_end(failure: Failure, trial: Trial, target: ExampleTarget) -
 
 def _has_a_guessed_shape(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
     """A mask or weights of the wrong shape can broadcast at one batch size, and at no other."""
-    is_added = any(tensors(x) for n, x in failure.case.call.items() if n not in target.example.call)
+    is_added = any(tensors(x) for n, x in failure.call.args.items() if n not in target.example.args)
     return failure.kind == "batch" and is_added
 
 
@@ -70,7 +70,7 @@ def _is_outside_the_domain(failure: Failure, trial: Trial, target: ExampleTarget
     """Data that gives NaN everywhere, as negative numbers do to a logarithm, was never meant."""
 
     def has_nan(backend: str) -> bool:
-        floats = [numbers(leaf) for leaf in trial.result(backend) if is_inexact(leaf)]
+        floats = [leaf.numbers for leaf in trial.result(backend) if leaf.is_inexact]
         return any((data != data).any() for data in floats)
 
     is_about_values = not failure.errors and failure.oracle != "finite"
@@ -83,7 +83,7 @@ def _may_have_any_slope(failure: Failure, trial: Trial, target: ExampleTarget) -
     if failure.kind != "wrong-gradient" or failure.symptom in ("error", "not finite"):
         return False
     edges = trial.plain(failure.backends[0]).edges
-    is_masked = any(str(address[-1]).endswith("mask") for address in tensors(failure.case))
+    is_masked = any(str(address[-1]).endswith("mask") for address in tensors(failure.call))
     return is_masked or _STOP_GRADIENT in {edge >> ORDINAL_BITS for edge in edges}
 
 
@@ -99,14 +99,14 @@ _EXCUSES: list[Callable[[Failure, Trial, ExampleTarget], bool]] = [
 
 
 def broken_property(failure: Failure, trial: Trial, target: ExampleTarget) -> str | None:
-    """Return None if the failure is excused. `trial` is of the failure's case."""
+    """Return None if the failure is excused. `trial` is of the failure's program."""
     if any(excuse(failure, trial, target) for excuse in _EXCUSES):
         return None
     if failure.kind != "backend-error":
         return ORACLES[failure.oracle].property
     backend, error = failure.backends[0], failure.errors[0]
-    if target.is_at_another_batch_size(failure.case):
-        example = trial.variant(target.example)
+    if target.is_at_another_batch_size(failure.call):
+        example = trial.variant(target.example.alone())
         return None if example.plain(backend).error else "short batch"
     eager = trial.script.without("symbolic", "weights")
     if error.stage != "symbolic" or trial.run(eager, backend).error:

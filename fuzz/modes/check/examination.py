@@ -1,32 +1,35 @@
-"""Runs the example, its close variations and then fuzzed ones, and collects what breaks."""
+"""`kerasfuzz check`: one class of the user's, the installed backends, the oracles that it must meet."""
 
-import random
-import time
+import math
 from collections import defaultdict
 from collections.abc import Collection
-from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-from corpus.errors import InputError
-from corpus.failure import Failure, Outcome
-from corpus.script import Script
-from corpus.validation import validated
-from corpus.values import Case
-from fuzz.engine.slices import Slice, run_slice
-from fuzz.engine.tally import Tally
+from corpus.calls import Call
+from corpus.failure import Failure
+from corpus.program import Program
+from corpus.values import Ref
+from fuzz.engine import tuning
+from fuzz.engine.engine import Plan
+from fuzz.engine.jobs import Check
+from fuzz.engine.judge import Judge
+from fuzz.engine.schedule import Schedule
+from fuzz.engine.state import State
+from fuzz.executor.backends import by_cost
 from fuzz.executor.user_code import UserModule
-from fuzz.executor.workers import Workers
-from fuzz.feedback.signal import Seen
 from fuzz.modes.check.blame import PROPERTIES, broken_property
-from fuzz.modes.check.places import Place, place_of
-from fuzz.modes.check.variations import Variation, close_variations, trained
-from fuzz.oracles.check import ORACLES, check
+from fuzz.modes.check.places import place_of
+from fuzz.modes.check.variations import close_variations, trained
+from fuzz.modes.check.verdicts import Fault, Verdict
+from fuzz.modes.replay import still_shows
+from fuzz.modes.run import Search
+from fuzz.oracles.table import ORACLES
 from fuzz.oracles.trial import Trial
-from fuzz.targets.example import learn
-
-_SLICE_SECONDS = 10.0
-# A shorter slice spends its time on starting.
-_SHORTEST_SLICE = 2.0
+from fuzz.targets.example import ExampleTarget, learn
+from fuzz.targets.registry import Registry
+from triage.findings import Findings
+from triage.report import Report
 
 _WHY_NOT = {
     "backends agree": "it runs on only one backend",
@@ -39,137 +42,130 @@ _WHY_NOT = {
 }
 _APPLIES_NOT = {"loss": ("shapes", "masks", "training"), "layer": ()}
 _APPLIES_NOT["metric"] = (*_APPLIES_NOT["loss"], "gradients")
+# Starts the signature of each failure that a check files.
+_CAUSE = "check | "
 
 
-@dataclass(frozen=True)
-class Suspect:
-    """A failure that is the user's, and has yet to be minimized and confirmed."""
+@dataclass
+class ExampleJudge(Judge):
+    """Counts only what is the fault of the user's code: once for each property and line."""
 
-    property: str
-    place: Place | None
-    failure: Failure
+    example: Call
+    module: UserModule
 
+    @property
+    def target(self) -> ExampleTarget:
+        """Each process infers the declaration for itself."""
+        known = self.workers.registry[self.example.target]
+        if isinstance(known, ExampleTarget) and known.example == self.example:
+            return known
+        return learn(self.workers.registry, self.example)
 
-class _WatchedTrial(Trial):
-    """An oracle that does not apply also finds nothing, so this notes which ones ran a script."""
+    @property
+    def registry(self) -> Registry:
+        self.workers.registry.targets[self.example.target] = self.target
+        return self.workers.registry
 
-    exercised: dict[str, set[str]]
+    def failures(
+        self, trial: Trial, oracles: Collection[str], blames: bool = True
+    ) -> list[Failure]:
+        return [
+            x for each in super().failures(trial, oracles, blames) for x in self.sorted(each, trial)
+        ]
 
-    def run(self, script: Script, backend: str) -> Outcome:
-        outcome = super().run(script, backend)
-        if self.oracle and script is not self.script and not outcome.error:
-            self.exercised[ORACLES[self.oracle].property].add(backend)
-        return outcome
+    def sorted(self, failure: Failure, trial: Trial) -> list[Failure]:
+        """Return `failure` under the property that it breaks, unless it is excused."""
+        if not (name := broken_property(failure, trial.variant(failure.program), self.target)):
+            return []
+        place = place_of(failure, self.module)
+        cause = f"{_CAUSE}{failure.target} | {name} | {place}"
+        return [replace(failure, category=name, causes=(cause,), place=place)]
+
+    def observations(self, trial: Trial) -> set[tuple[str, str]]:
+        """An oracle that does not apply also finds nothing, so note which ones ran a script."""
+        return {(ORACLES[oracle].property, backend) for oracle, backend in trial.exercised}
 
 
 class Examination:
-    def __init__(
-        self, workers: Workers, module: UserModule, example: Case, threads: Executor
-    ) -> None:
-        self.workers, self.module, self.example, self.threads = workers, module, example, threads
-        self.target = learn(workers.registry, example)
-        self.properties = [p for p in PROPERTIES if p not in _APPLIES_NOT[self.target.api.kind]]
-        self.tally = Tally()
-        # The first for each property and line of the user's: one fault fails on many cases.
-        self.suspects: dict[tuple[str, Place | None], Suspect] = {}
-        # By property, the backends on which it was put to the test.
-        self.exercised: dict[str, set[str]] = defaultdict(set)
-        self._why_not = _WHY_NOT | {"training": "the time was up"}
-        self._corpus, self._seen = [example], Seen()
+    def __init__(self, judge: ExampleJudge, search: Search) -> None:
+        self.judge, self.search, self.example = judge, search, judge.example
+        self.properties = [p for p in PROPERTIES if p not in _APPLIES_NOT[judge.target.api.kind]]
+        self._trial = Trial(judge.workers, self.example.alone(), judge.workers.backends)
 
-    def why_unchecked(self, name: str) -> str:
-        return self._why_not.get(name, "no case exercised it")
+    def _check(self, program: Program, costly: Collection[str], seed: int | None = 0) -> Check:
+        wanted = (
+            n
+            for n, o in ORACLES.items()
+            if o.property in (costly if o.is_costly else self.properties)
+        )
+        return Check(program, self.judge.workers.backends, list(wanted), seed)
 
-    def consider(self, failures: list[Failure]) -> None:
-        for failure in failures:
-            place = place_of(failure, self.module, self.target.api)
-            if (ORACLES[failure.oracle].property, place) in self.suspects:
-                continue
-            trial = Trial(self.workers, failure.case, self.workers.backends)
-            if name := broken_property(failure, trial, self.target):
-                self.suspects.setdefault((name, place), Suspect(name, place, failure))
+    def plan(self, scratch: Path) -> Plan:
+        """The example runs in full. For a variation, one backend can speak for the others."""
+        judge, search, backends = self.judge, self.search, self.judge.workers.backends
+        checks = [self._check(self.example.alone(), self.properties, seed=None)]
+        checks += [self._check(x.alone(), costly) for x, costly in close_variations(judge.target)]
+        output = self._trial.results.get(Ref(self._trial.program.calls[0].name))
+        if "training" in self.properties and output and output.is_float and output.rank:
+            checks.append(self._check(trained(self.example, output), ("training",)))
+        fuzzed = {self.example.target: 1.0} if judge.workers.setup.traces_edges else {}
+        # Nothing says what is invalid for the user's code, or what may follow it.
+        schedule = Schedule(
+            fuzzed, backends, backends, replace(tuning.MIX, invalid=0, composed=0, trained=0)
+        )
+        state = State(scratch, "", None)
+        state.corpus.add(self.example.alone())
+        budget = search.seconds, search.executions
+        return Plan(judge, schedule, state, search.out, search.seed, *budget, checks, math.inf)
 
-    def _check(self, case: Case, costly: Collection[str]) -> list[Failure]:
-        try:
-            case = validated(case, self.workers.registry.catalog)
-        except InputError:  # The example was just within the limits of size.
-            return []
-        # The example runs in full. For a variation, one backend can speak for the others.
-        rng = None if case == self.example else random.Random(0)
-        trial = _WatchedTrial(self.workers, case, self.workers.backends, rng=rng)
-        trial.exercised = self.exercised
-        oracles = [
-            name
-            for name, oracle in ORACLES.items()
-            if oracle.property in (costly if oracle.is_costly else self.properties)
-        ]
-        failures = check(trial, oracles, one_kind_a_backend=False).failures
-        self.tally.counts.update(["probes", "checks", trial.label.validity])
-        self._seen.edges |= trial.edges
-        return failures
+    def revisit(self, findings: Findings) -> list[Report]:
+        """Replay what earlier checks found, since lines move. Return the findings that are gone."""
+        fixed = []
+        for report in [each for each in findings.ranked() if each.target == self.example.target]:
+            trial = self.judge.trial(report.minimized, self.judge.workers.backends)
+            shown = still_shows(trial, report) if trial else None
+            own = [x for each in shown or () if trial for x in self.judge.sorted(each, trial)]
+            signatures = [each for each in report.signatures if not each.startswith(_CAUSE)]
+            changes: dict[str, object] = {"signatures": signatures + [x.causes[0] for x in own[:1]]}
+            if own:
+                status = "regressed" if report.status == "fixed" else report.status
+                changes |= {"category": own[0].category, "status": status}
+                changes |= {"site": str(own[0].place or report.site), "actual": own[0].actual}
+            elif trial and shown == [] and trial.label.validity == "valid":
+                changes |= {} if report.status == "ignored" else {"status": "fixed"}
+            if findings.change(report.id, **changes).status == "fixed" != report.status:
+                fixed.append(report)
+        return fixed
 
-    def _check_all(self, variations: list[Variation]) -> None:
-        for failures in self.threads.map(lambda each: self._check(*each), variations):
-            self.consider(failures)
-
-    def look_closely(self) -> None:
-        """Put the example through every oracle, and then its close variations."""
-        self._check_all([(self.example, self.properties), *close_variations(self.target)])
-        trial = Trial(self.workers, self.example, self.workers.backends)
-        running = set(trial.answering)
-        self.exercised["runs"] = running
-        self.exercised["backends agree"] = running if len(running) > 1 else set()
-        self.exercised["shapes"] = {b for b in running if trial.plain(b).values.get("symbolic")}
-        if self.exercised["masks"] and not self._handles_masks(trial):
-            self._why_not["masks"] = "it does not set supports_masking, so Keras drops any mask"
-            self.exercised["masks"] = set()
+    def verdicts(self, findings: Findings, observations: set[tuple[str, str]]) -> list[Verdict]:
+        trial, why_not, exercised = self._trial, dict(_WHY_NOT), defaultdict(list)
+        for name, backend in observations:
+            exercised[name].append(backend)
+        running = exercised["runs"] = trial.answering
+        exercised["backends agree"] = running if len(running) > 1 else []
+        exercised["shapes"] = [b for b in running if trial.plain(b).values.get("symbolic")]
+        if exercised["masks"] and not self._handles_masks(min(exercised["masks"])):
+            why_not["masks"] = "it does not set supports_masking, so Keras drops any mask"
+            exercised["masks"] = []
         if not running:
-            self._why_not = dict.fromkeys(self.properties, "it fails before that on every backend")
+            why_not = dict.fromkeys(self.properties, "it fails before that on every backend")
+        cause = f"{_CAUSE}{self.example.target} | "
+        shown = [r for r in findings.ranked() if any(s.startswith(cause) for s in r.signatures)]
+        faults = [Fault(report, findings.folder / report.id / "repro.py") for report in shown]
+        return [
+            Verdict(
+                name,
+                by_cost(exercised[name]),
+                why_not.get(name, "no case exercised it"),
+                [fault for fault in faults if fault.report.category == name],
+            )
+            for name in self.properties
+        ]
 
-    def _handles_masks(self, trial: Trial) -> bool:
-        writer = trial.writer()
+    def _handles_masks(self, backend: str) -> bool:
+        writer = self._trial.writer()
         writer.construct()
         writer.build()
         writer.add("mask", "supports = layer.supports_masking")
-        backend = min(self.exercised["masks"])
-        supports = trial.run(writer.script("supports"), backend).values.get("supports", [])
-        return "mask" in trial.api.parameters or any(leaf.data for leaf in supports)
-
-    def train(self) -> None:
-        """Fit a model of the layer, with a short last batch."""
-        if "training" in self.properties and self.exercised["runs"]:
-            self._why_not["training"] = _WHY_NOT["training"]
-            backends = sorted(self.exercised["runs"])
-            output = Trial(self.workers, self.example, backends).output_of(self.example)
-            if output and output.is_float and output.rank:
-                self._check_all([(trained(self.example, output), ("training",))])
-
-    def explore(self, deadline: float, jobs: int, rng: random.Random) -> None:
-        """Fuzz, guided by each backend in turn, until `deadline` on the monotonic clock."""
-        backends, turn = self.workers.backends, 0
-        while (left := deadline - time.monotonic()) > _SHORTEST_SLICE:
-            slices = [
-                Slice(
-                    targets={self.target.name: 1.0},
-                    backend=backends[(turn + job) % len(backends)],
-                    backends=backends,
-                    seed=rng.getrandbits(31),
-                    seconds=min(left, _SLICE_SECONDS),
-                    cases=list(self._corpus),
-                    seen=self._seen.of([self.target.name]),
-                    oracle_budgets={},
-                    example=self.example,
-                )
-                for job in range(jobs)
-            ]
-            turn += jobs
-            for result in list(
-                self.threads.map(lambda each: run_slice(self.workers, each), slices)
-            ):
-                self.tally.add_slice(result)
-                self._seen.update(result.seen)
-                self._corpus += [case for case in result.cases if case.target == self.target.name]
-                self.consider(result.failures)
-                # What killed a probe is still to be run for real.
-                self._check_all([(case, ()) for case in result.unchecked[:1]])
-        self.tally.edges = len(self._seen.edges)
+        supports = self._trial.run(writer.script("supports"), backend).values.get("supports", [])
+        return "mask" in self.example.api.parameters or any(leaf.data for leaf in supports)

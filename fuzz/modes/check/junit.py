@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from fuzz.modes.check.filing import Verdict
+from fuzz.modes.check.verdicts import Verdict
 
 # XML 1.0 cannot hold these even when they are escaped.
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -15,8 +15,10 @@ def _add_case(suite: Element, subject: str, verdict: Verdict) -> None:
         SubElement(case, "skipped", message=verdict.why_unchecked)
     if faults := [fault for fault in verdict.faults if fault.fails_the_check]:
         first = faults[0]
-        if first.place:
-            case.attrib |= {"file": first.place.file, "line": str(first.place.line)}
+        if place := re.match(
+            r"(?!keras/src/)(?P<file>.*):(?P<line>\d+) in ", first.report.site or ""
+        ):
+            case.attrib |= place.groupdict()
         failure = SubElement(case, "failure", message=first.headline, type=first.report.kind)
         failure.text = "\n\n".join(
             "\n".join([fault.headline, *fault.details, "", fault.repro.read_text("utf-8")])

@@ -1,25 +1,14 @@
 """Finds the user's own file and line in a failure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from corpus.api import Api, Site
+from corpus.api import Site
 from corpus.failure import Failure
 from fuzz.executor.user_code import UserModule
 
 
-@dataclass(frozen=True)
-class Place:
-    file: str
-    line: int
-    function: str
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line} in {self.function}"
-
-
-def own_line(module: UserModule, sites: Sequence[Site]) -> Place | None:
+def own_line(module: UserModule, sites: Sequence[Site]) -> Site | None:
     """Return the last of `sites` in the user's package, with a path that an editor can open."""
     package = module.name.partition(".")[0]
     for site in reversed(sites):
@@ -27,12 +16,13 @@ def own_line(module: UserModule, sites: Sequence[Site]) -> Place | None:
             path = module.folder / site.file
             if path.is_relative_to(Path.cwd()):
                 path = path.relative_to(Path.cwd())
-            return Place(str(path) if path.exists() else site.file, site.line, site.function)
+            return Site(str(path) if path.exists() else site.file, site.line, site.function)
     return None
 
 
-def place_of(failure: Failure, module: UserModule, api: Api) -> Place | None:
+def place_of(failure: Failure, module: UserModule) -> Site | None:
     """Prefer the line that raised, then the method most likely at fault, then the call."""
+    api = failure.call.api
     calls = [api.sites[method] for method in ("call", "update_state") if method in api.sites]
     frames = [frame for error in failure.errors[:1] for frame in error.frames]
     method = api.sites.get("compute_mask") if failure.symptom == "mask dropped" else failure.site

@@ -7,12 +7,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from corpus.api import Api, Catalog
+from corpus.calls import Call
 from corpus.data import DTYPES, INTEGERS
 from corpus.encoding import value_from_data
 from corpus.errors import InputError, did_you_mean
+from corpus.program import Program, Step
 from corpus.script import expression
 from corpus.validation import check_limits, validated
-from corpus.values import Arguments, Case, Object, Tensor, Value, tensors
+from corpus.values import Arguments, Object, Tensor, Value, placed, tensors
 from corpus.yaml_form import parse_typed
 from fuzz.executor.user_code import UserModule
 from fuzz.executor.workers import Workers
@@ -53,7 +55,7 @@ class Input:
             raise InputError(f"--input {text}: sizes start at 1")
         tensor = Tensor(shape, dtype)
         try:
-            check_limits(Case("", call={"it": tensor}))
+            check_limits(Program((Step("value", "x", {"value": tensor}),)))
         except InputError:
             raise InputError(
                 f"--input {text}: too large; faults show on small inputs too"
@@ -160,33 +162,34 @@ def _calls(inputs: list[Input], api: Api) -> Iterator[Arguments]:
             yield {required[0]: unnamed} | named
 
 
-def _candidates(request: Request, api: Api) -> Iterator[Case]:
+def _candidates(request: Request, api: Api) -> Iterator[Call]:
     usual = [(text,) for text in _USUAL_INPUTS] if api.kind == "layer" else _USUAL_LABELS
     guesses = [list(map(Input.parse, texts)) for texts in usual]
     for inputs in [request.inputs] if request.inputs else guesses:
         for call in _calls(inputs, api):
-            yield Case(api.name, request.init, call)
+            yield Call(api, placed(request.init, "init"), placed(call, "call"))
 
 
-def running_example(request: Request, workers: Workers) -> Case:
+def running_example(request: Request, workers: Workers) -> Call:
     """Return the first reading of `request` that runs on some backend, or say why none does."""
     api, reasons = request.api(workers.registry.catalog), []
     _check_init(request.init, api)
     for candidate in _candidates(request, api):
-        example = validated(candidate, workers.registry.catalog)
-        if not tensors(example.call):
+        program = validated(candidate.alone(), workers.registry.catalog)
+        example = Call.at(program, program.calls[0], workers.registry.catalog)
+        if not tensors(example.args):
             raise InputError(
                 f"{api.short_name} is called with no tensor, so nothing can be checked"
             )
         learn(workers.registry, example)
-        trial = Trial(workers, example, workers.backends)
+        trial = Trial(workers, program, workers.backends)
         if trial.label.validity == "valid":
             return example
         eager = trial.script.without("symbolic", "weights")
         error = trial.run(eager, trial.backends[0]).error
         assert error
         place = own_line(request.module, error.frames)
-        reasons.append(f"{in_brief(example)}: {error.headline}{f' ({place})' if place else ''}")
+        reasons.append(f"{in_brief(program)}: {error.headline}{f' ({place})' if place else ''}")
     if request.inputs:
         raise InputError(f"the example runs on no backend: {reasons[0]}")
     raise InputError(f"give an --input, since no usual shape runs; the first was {reasons[0]}")
@@ -202,8 +205,10 @@ def _briefly(value: Value) -> str:
     return " ".join([*filter(None, notes), f"{value.dtype}[{sizes}]"])
 
 
-def in_brief(case: Case) -> str:
-    """Return a case in one line, such as `Gate(units=4)(x=float32[2, 5, 8])`."""
-    calls = (", ".join(f"{n}={_briefly(x)}" for n, x in call.items()) for call in case.calls)
-    instance = expression(Object(case.target.rpartition(".")[2], case.init))
+def in_brief(program: Program) -> str:
+    """Return the calls of one object in a line, such as `Gate(units=4)(x=float32[2, 5, 8])`."""
+    steps = program.forward.calls
+    calls = (", ".join(f"{n}={_briefly(x)}" for n, x in step.args.items()) for step in steps)
+    init = program.by_name[steps[0].receiver].args
+    instance = expression(Object(program.target.rpartition(".")[2], init))
     return instance + ", then ".join(f"({call})" for call in calls)

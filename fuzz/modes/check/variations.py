@@ -5,28 +5,31 @@ import random
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
+from corpus.calls import Call
 from corpus.data import resized
-from corpus.values import Case, Object, Tensor, map_tensors, put, tensors
+from corpus.program import Program
+from corpus.values import Object, Tensor, map_tensors, put, tensors
 from fuzz.declaration.context import NONSENSE
-from fuzz.targets.example import TRAINING_LOSS, ExampleTarget, batch_size, numbers, with_batch_size
+from fuzz.mutation.training import in_a_model
+from fuzz.targets.example import ExampleTarget, batch_size, numbers, with_batch_size
 
 # A variation with the costly properties that it puts to the test.
-Variation = tuple[Case, Collection[str]]
+Variation = tuple[Call, Collection[str]]
 
 _DRAWS = 12
 
 
-def _renumbered(case: Case, new: Mapping[int, int]) -> Case:
+def _renumbered(call: Call, new: Mapping[int, int]) -> Call:
     """Change a number wherever it stands, since equal ones may have to stay equal."""
-    init = {name: new.get(x, x) if type(x) is int else x for name, x in case.init.items()}
-    call = map_tensors(
-        case.call, lambda _, x: resized(x, (*x.shape[:1], *(new.get(n, n) for n in x.shape[1:])))
+    init = {name: new.get(x, x) if type(x) is int else x for name, x in call.init.items()}
+    args = map_tensors(
+        call.args, lambda _, x: resized(x, (*x.shape[:1], *(new.get(n, n) for n in x.shape[1:])))
     )
-    return replace(case, init=init, call=call)
+    return replace(call, init=init, args=args)
 
 
-def _sizes(case: Case) -> list[int]:
-    return sorted({size for address, size in numbers(case).items() if len(address) > 1} - {1})
+def _sizes(call: Call) -> list[int]:
+    return sorted({size for address, size in numbers(call).items() if len(address) > 1} - {1})
 
 
 def other_sizes(target: ExampleTarget) -> Iterator[Variation]:
@@ -44,13 +47,13 @@ def other_batch_sizes(target: ExampleTarget) -> Iterator[Variation]:
         yield _with_unknown_batch_size(example), ("compiled",)
 
 
-def _with_unknown_batch_size(case: Case) -> Case:
-    batch = (batch_size(case),)
-    call = map_tensors(
-        case.call,
+def _with_unknown_batch_size(call: Call) -> Call:
+    batch = (batch_size(call),)
+    args = map_tensors(
+        call.args,
         lambda _, x: replace(x, static=(None, *x.shape[1:])) if x.shape[:1] == batch else x,
     )
-    return replace(case, call=call)
+    return replace(call, args=args)
 
 
 def other_arguments(target: ExampleTarget) -> Iterator[Variation]:
@@ -58,7 +61,7 @@ def other_arguments(target: ExampleTarget) -> Iterator[Variation]:
     example, c = target.example, target.context(target.example)
     c.rng = random.Random(0)
     for name, domain in target.domains.items():
-        if tensors(example.call.get(name)):
+        if tensors(example.args.get(name)):
             continue
         c.focus(name)
         usual = (c[name], target.api.parameters[name].default)
@@ -74,18 +77,18 @@ def other_data(target: ExampleTarget) -> Iterator[Variation]:
     example = target.example
     sizes = {size: min(size, 2 + index) for index, size in enumerate(_sizes(example))}
     small = with_batch_size(_renumbered(example, sizes), min(batch_size(example), 2))
-    for case, fill in ((example, "zeros"), (example, "signed"), (small, "signed")):
-        for address, tensor in tensors(case).items():
+    for call, fill in ((example, "zeros"), (example, "signed"), (small, "signed")):
+        for address, tensor in tensors(call).items():
             if tensor.is_float:
-                case = put(case, address, replace(tensor, fill=fill))
-        yield case, ("gradients",)
+                call = put(call, address, replace(tensor, fill=fill))
+        yield call, ("gradients",)
 
 
 def with_a_mask(target: ExampleTarget) -> Iterator[Variation]:
-    address, first = next(iter(tensors(target.example.call).items()))
+    address, first = next(iter(tensors(target.example.args).items()))
     if target.api.kind == "layer" and first.is_float and first.rank > 2:
         masked = replace(first, keras_mask=Tensor(first.shape[:-1], "bool"))
-        yield put(target.example, ("call", *address), masked), ()
+        yield put(target.example, ("args", *address), masked), ()
 
 
 def close_variations(target: ExampleTarget) -> list[Variation]:
@@ -93,12 +96,13 @@ def close_variations(target: ExampleTarget) -> list[Variation]:
     return [variation for make in makers for variation in make(target)]
 
 
-def trained(example: Case, output: Tensor) -> Case:
+def trained(example: Call, output: Tensor) -> Program:
     """Return a model of the example that fits three samples in batches of two."""
-    train = {
-        "loss": TRAINING_LOSS,
-        "y": Tensor((3, *output.shape[1:])),
+    compiling = {  # This loss takes any float output.
+        "loss": Object("keras.losses.MeanSquaredError"),
         "optimizer": Object("keras.optimizers.SGD"),
-        "batch_size": 2,
     }
-    return replace(_with_unknown_batch_size(with_batch_size(example, 3)), train=train)
+    data = {"y": Tensor((3, *output.shape[1:]), place="train.y"), "batch_size": 2}
+    return in_a_model(
+        _with_unknown_batch_size(with_batch_size(example, 3)).alone(), compiling, data
+    )

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from corpus.errors import InputError, ToolError
-from corpus.values import Case
+from corpus.program import Program
 from fuzz.executor.workers import Workers, WorkersClosed
-from fuzz.oracles.check import ORACLES, check
+from fuzz.oracles.table import CHEAP_ORACLES, apply_oracles
 from fuzz.oracles.trial import Trial
 
 # The config round trip is the cheapest of the costly oracles, and the only way into `get_config`.
-_ON_EVERY_CASE = (*(name for name, oracle in ORACLES.items() if not oracle.is_costly), "config")
+_ON_EVERY_CASE = (*CHEAP_ORACLES, "config")
 # These reach much the same code of a target whatever the case, so a few cases a target will do.
 # The other costly oracles run the same Keras code again, under a compiler or a gradient tape.
 _ON_A_FEW_CASES = ("saved_model", "training")
@@ -28,13 +28,13 @@ class Exercised:
 
 
 def exercise(
-    workers: Workers, entries: Mapping[Path, Case], threads: Executor, thorough_a_target: int = 0
+    workers: Workers, entries: Mapping[Path, Program], threads: Executor, thorough_a_target: int = 0
 ) -> Iterator[Exercised]:
     """Run each entry on each backend. The first few of a target also get the slower oracles."""
     turns: Counter[tuple[str, bool]] = Counter()
     oracles = {}
     for path, case in entries.items():
-        group = case.target, bool(case.train)
+        group = case.target, bool(case.model_steps)
         turns[group] += 1
         oracles[path] = _ON_EVERY_CASE + _ON_A_FEW_CASES * (turns[group] <= thorough_a_target)
 
@@ -42,7 +42,7 @@ def exercise(
         workers.warm_up()
         trial = Trial(workers, entries[path], workers.backends)
         try:
-            check(trial, oracles[path], one_kind_a_backend=False)
+            apply_oracles(trial, oracles[path], one_kind_a_backend=False)
         except (InputError, ToolError, WorkersClosed):
             raise
         except Exception as error:  # One odd entry need not cost the other thousands.

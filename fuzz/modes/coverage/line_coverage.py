@@ -2,17 +2,25 @@
 
 import json
 import shutil
+import tempfile
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coverage import Coverage, CoverageException
 
 from corpus.errors import ToolError
+from fuzz.engine.output import exclusively
 from fuzz.executor.backends import BUILT_IN, Backend
+from fuzz.executor.catalogs import keras_folder
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
+from fuzz.modes.coverage.replaying import Track, corpus_files, replay_corpus
 
 # The folders of keras/src whose coverage is the headline figure.
 CORE = ("layers", "losses", "metrics", "activations")
+# Entries of each target that are also saved, loaded and trained while lines are measured.
+_THOROUGH_A_TARGET = 3
 
 
 @dataclass(frozen=True)
@@ -79,3 +87,18 @@ def write_reports(measured: Path, keras: Path, folders: Sequence[str], to: Path)
         )
         for name, file in json.loads((to / "coverage.json").read_text())["files"].items()
     ]
+
+
+def measure(
+    out: Path, setup: Setup, backends: list[str], jobs: int, track: Track
+) -> tuple[list[Counts], str]:
+    """Replay the corpus. Return the counts by file, and a message if some entries did not run."""
+    paths, folders = corpus_files(out), [*CORE, *other_folders(backends)]
+    with exclusively(out), tempfile.TemporaryDirectory(prefix="kerasfuzz-") as measured:
+        setup = replace(setup, traces_edges=False, preloads=True, coverage_folder=measured)
+        _, problem = replay_corpus(
+            Workers(setup, backends), paths, jobs, track, None, _THOROUGH_A_TARGET
+        )
+        return write_reports(
+            Path(measured), keras_folder(setup), folders, out / "coverage"
+        ), problem

@@ -5,8 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from corpus.encoding import canonical
-from corpus.values import Case
+from corpus.errors import ToolError
+from corpus.files import write_whole
+from corpus.formats import canonical
+from corpus.program import Program
+from corpus.yaml_form import case_text
+from fuzz.engine.output import exclusively
+from fuzz.executor.workers import Workers
+from fuzz.modes.coverage.replaying import Track, corpus_files, replay_corpus
 
 
 class Cover:
@@ -21,7 +27,7 @@ class Cover:
     def edge_count(self) -> int:
         return len(self._bits)
 
-    def add(self, path: Path, case: Case, edges: Iterable[int]) -> None:
+    def add(self, path: Path, case: Program, edges: Iterable[int]) -> None:
         bits = {self._bits.setdefault(edge, len(self._bits)) for edge in edges}
         self._edges[path] = sum(1 << bit for bit in bits)
         self._sizes[path] = len(canonical(case))
@@ -60,7 +66,7 @@ class Cover:
         return kept
 
 
-def readable_names(cases: Iterable[Case]) -> dict[str, Case]:
+def readable_names(cases: Iterable[Program]) -> dict[str, Program]:
     """Name each case after its target, as in layers.Dense-2.yaml."""
     counts: Counter[str] = Counter()
     named = {}
@@ -69,3 +75,29 @@ def readable_names(cases: Iterable[Case]) -> dict[str, Case]:
         counts[stem.lower()] += 1  # Some file systems take Add and add for one name.
         named[f"{stem}-{counts[stem.lower()]}.yaml"] = case
     return named
+
+
+def prune_corpus(
+    out: Path, to: Path | None, workers: Workers, jobs: int, track: Track
+) -> tuple[str, str]:
+    """Return a line on what was kept, and a message if some entries did not run."""
+    paths, cover = corpus_files(out), Cover()
+    with exclusively(out):
+        entries, problem = replay_corpus(workers, paths, jobs, track, cover.add)
+        if not (kept := cover.choose()):
+            raise ToolError("nothing was pruned: no entry reached any of Keras's code")
+        if problem and not to:
+            raise ToolError(f"nothing was deleted: {problem}")
+        if to:
+            for name, program in readable_names(entries[path] for path in kept).items():
+                write_whole(to / name, case_text(program), durable=False)
+        for path in () if to else set(paths) - set(kept):
+            try:
+                path.unlink(missing_ok=True)
+            except OSError as error:
+                raise ToolError(f"cannot delete {path}: {error.strerror}") from error
+    where = to or out / "corpus"
+    return (
+        f"Kept {len(kept)} of {len(paths)} entries, in {where}. They reach all {cover.edge_count} edges.",
+        problem,
+    )

@@ -1,75 +1,43 @@
-"""Runs one case on both versions, and says how they differ on it."""
+"""Says how two versions differ on one program."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 
 from corpus.failure import Error, Failure
+from corpus.program import Program
 from corpus.script import Script
-from corpus.values import Case
-from fuzz.modes.diff.sides import Labs
+from fuzz.executor.workers import Workers
 from fuzz.oracles import precision
-from fuzz.oracles.check import check
-from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, summary
+from fuzz.oracles.comparison import coarsest_dtype, difference, summary
 from fuzz.oracles.expected import is_environment
 from fuzz.oracles.references import comparable, invariant
+from fuzz.oracles.table import ORACLES, apply_oracles
 from fuzz.oracles.training import entry_script
 from fuzz.oracles.trial import Trial
 from triage.signatures import family, place
 
-Category: TypeAlias = Literal["new failure", "changed result", "newly refused", "fixed"]
 # In the order in which they are listed.
-CATEGORIES: tuple[Category, ...] = ("new failure", "changed result", "newly refused", "fixed")
+CATEGORIES = ("new failure", "changed result", "newly refused", "fixed")
 
 
 @dataclass(frozen=True)
-class Delta:
-    category: Category
-    case: Case
-    backend: str
-    # A kind of finding, or what changed or was refused: "value", "shape", "call", "fit".
-    kind: str
-    # What each side did, in a line.
-    base: str
-    head: str
-    # The oracle that must run to show it, if any.
-    oracle: str = ""
-    # The function that raised, or the family of low-value failures that it belongs to.
-    origin: str = ""
-
-    @property
-    def is_new(self) -> bool:
-        return self.category != "fixed"
-
-    @property
-    def likeness(self) -> tuple[str, ...]:
-        """What stays the same while its case is minimized."""
-        return self.category, self.kind, self.oracle, self.origin
-
-
 class Comparison:
-    """One case on one backend. The `witnesses` only help the oracles to tell right from wrong.
+    """A side is None if that Keras lacks an API or a parameter that the program names.
 
-    A side is None if that Keras lacks an API or a parameter that the case names.
+    A difference is a `Failure` whose `expected` is what the base did, and `actual` the head. Its
+    `symptom` is a kind of finding, or what changed or was refused: "value", "call", "fit".
     """
 
-    def __init__(
-        self,
-        labs: Labs,
-        case: Case,
-        backend: str,
-        witnesses: Sequence[str] = (),
-        clean: bool = False,
-    ) -> None:
-        self.labs, self.case, self.backend = labs, case, backend
-        backends = list(dict.fromkeys([backend, *witnesses]))
-        self.base, self.head = labs.trials(case, backends, clean)
+    base: Trial | None
+    head: Trial | None
+    head_workers: Workers
+    # Any other backends of the trials only help the oracles to tell right from wrong.
+    backend: str
 
-    def delta(self, oracles: Sequence[str]) -> Delta | None:
-        return next(self.deltas(oracles), None)
-
-    def deltas(self, oracles: Sequence[str]) -> Iterator[Delta]:
+    def deltas(self, oracles: Collection[str]) -> Iterator[Failure]:
         """Yield the differences, the most telling first."""
+        oracles = [name for name in ORACLES if name in oracles]
         if not self.head:
             yield from self._removed(self.base) if self.base else ()
         elif not self.base:
@@ -79,22 +47,11 @@ class Comparison:
         else:
             yield from self._of_answers(self.base, self.head, oracles)
 
-    def _delta(
-        self,
-        category: Category,
-        kind: str,
-        base: str,
-        head: str,
-        oracle: str = "",
-        origin: str = "",
-    ) -> Delta:
-        return Delta(category, self.case, self.backend, kind, base, head, oracle, origin)
-
     def _did(self, trial: Trial) -> str:
         outcome = trial.plain(self.backend)
         return outcome.error.headline if outcome.error else summary(outcome.values["y"])
 
-    def _of_failure(self, category: Category, failure: Failure, other: str) -> Delta:
+    def _of_failure(self, category: str, failure: Failure, other: str) -> Failure:
         result = failure.results[self.backend]
         text = (
             result.headline
@@ -103,30 +60,65 @@ class Comparison:
         )
         origin = family(failure) or (place(result) if isinstance(result, Error) else "")
         base, head = (text, other) if category == "fixed" else (other, text)
-        return self._delta(category, failure.kind, base, head, failure.oracle, origin)
+        return replace(
+            failure,
+            backends=(self.backend,),
+            witnesses=(),
+            repro=replace(failure.repro, backend=self.backend),
+            category=category,
+            symptom=failure.kind,
+            expected=base,
+            actual=head,
+            causes=(origin,) if origin else (),
+        )
+
+    def _raised(
+        self, trial: Trial, category: str, what: str, error: Error, script: Script, base: str
+    ) -> Failure:
+        """The head raises where the base does not. That is news even if the input is invalid."""
+        trial.oracle = "errors" if script is trial.script else "training"
+        failure = trial.raised("backend-error", self.backend, error, script, base)
+        failure = replace(failure, repro=replace(failure.repro, allows_refusal=False))
+        return replace(
+            failure, category=category, symptom=what or failure.kind, causes=(place(error) or what,)
+        )
+
+    def _changed(
+        self, head: Trial, what: str, sides: tuple[str, str], script: Script, assertion: str
+    ) -> Failure:
+        failure = head.failure(
+            "wrong-value",
+            self.backend,
+            what,
+            expected=sides[0],
+            actual=sides[1],
+            script=script,
+            assertion=assertion,
+        )
+        return replace(failure, category="changed result")
 
     def _verdict(self, trial: Trial, oracle: str) -> tuple[Failure | None, bool]:
         """Return the oracle's failure on our backend, and whether the backend clearly passed."""
         trial.blamed.clear()
         trial.excused.clear()
-        failures = check(trial, [oracle]).failures
+        failures = apply_oracles(trial, [oracle])
         failure = next((each for each in failures if self.backend in each.backends), None)
         excuses = {rule for rule, backend in trial.excused if backend == self.backend}
         # Any other excuse means that the oracle could not tell, as on a missing feature.
         return failure, not failure and excuses <= {"rounding"}
 
-    def _removed(self, base: Trial) -> Iterator[Delta]:
+    def _removed(self, base: Trial) -> Iterator[Failure]:
         if not base.plain(self.backend).error and (
-            error := self.labs.head.run(base.script, self.backend).error
+            error := self.head_workers.run(base.script, self.backend).error
         ):
-            yield self._delta("newly refused", "call", self._did(base), error.headline)
+            yield self._raised(base, "newly refused", "call", error, base.script, self._did(base))
 
-    def _in_new_api(self, head: Trial, oracles: Sequence[str]) -> Iterator[Delta]:
+    def _in_new_api(self, head: Trial, oracles: Collection[str]) -> Iterator[Failure]:
         for oracle in oracles:
             if failure := self._verdict(head, oracle)[0]:
                 yield self._of_failure("new failure", failure, "lacks this API or parameter")
 
-    def _of_errors(self, base: Trial, head: Trial) -> Iterator[Delta]:
+    def _of_errors(self, base: Trial, head: Trial) -> Iterator[Failure]:
         before, now = base.plain(self.backend).error, head.plain(self.backend).error
         if any(error and _is_accident_of_the_machine(error) for error in (before, now)):
             return
@@ -137,21 +129,21 @@ class Comparison:
             if old and old.kind == "accepted-invalid" and head_passes:
                 yield self._of_failure("fixed", old, did[1])
             if now.deliberate or (is_invalid and not now.is_death):
-                yield self._delta("newly refused", "call", *did, origin=place(now))
+                yield self._raised(head, "newly refused", "call", now, head.script, did[0])
             else:
-                kind = now.type.lower() if now.is_death else "backend-error"
-                yield self._delta("new failure", kind, *did, origin=place(now))
+                yield self._raised(head, "new failure", "", now, head.script, did[0])
         elif new and (
             base_passes or (old and new.kind in ("crash", "hang") and new.rank < old.rank)
         ):
             yield self._of_failure("new failure", new, did[0])
         elif before and not now and head.label.validity == "invalid":
             if before.deliberate:
-                yield self._delta("changed result", "accepted", *did, origin=place(before))
+                accepted = self._changed(head, "accepted", did, head.script, "raise AssertionError")
+                yield replace(accepted, causes=(place(before),))
         elif old and head_passes:
             yield self._of_failure("fixed", old, did[1])
 
-    def _of_answers(self, base: Trial, head: Trial, oracles: Sequence[str]) -> Iterator[Delta]:
+    def _of_answers(self, base: Trial, head: Trial, oracles: Collection[str]) -> Iterator[Failure]:
         new, fixed = [], []
         for oracle in oracles:
             (old, base_passes), (now, head_passes) = (
@@ -166,7 +158,7 @@ class Comparison:
         mended = {each.kind for each in fixed}
         for changed in self._changed_results(base, head):
             # A result is bound to change when a wrong one is put right.
-            if not mended & {"wrong-value", f"static-{changed.kind.removeprefix('symbolic ')}"}:
+            if not mended & {"wrong-value", f"static-{changed.symptom.removeprefix('symbolic ')}"}:
                 yield changed
         yield from fixed
 
@@ -175,64 +167,60 @@ class Comparison:
         before, now = (each.entry_points.get(self.backend, {}) for each in (base, head))
         return {entry: accepts for entry, accepts in now.items() if before.get(entry)}
 
-    def _refusing_entry_points(self, base: Trial, head: Trial) -> Iterator[Delta]:
+    def _refusing_entry_points(self, base: Trial, head: Trial) -> Iterator[Failure]:
         for entry, accepts in self._entry_points(base, head).items():
             error = None if accepts else head.run(entry_script(head, entry), self.backend).error
             if error and not _is_accident_of_the_machine(error):
-                category: Category = "newly refused" if error.deliberate else "new failure"
-                accepted = f"`{entry}` accepts it"
-                yield self._delta(
-                    category, entry, accepted, error.headline, "training", place(error)
-                )
+                category = "newly refused" if error.deliberate else "new failure"
+                script, accepted = entry_script(head, entry), f"`{entry}` accepts it"
+                yield self._raised(head, category, entry, error, script, accepted)
 
-    def _changed_results(self, base: Trial, head: Trial) -> Iterator[Delta]:
+    def _changed_results(self, base: Trial, head: Trial) -> Iterator[Failure]:
         if head.label.validity == "invalid":
             return
 
-        def own(trial: Trial, case: Case) -> Script:
-            is_plain = case is trial.case and not invariant(trial.api)
-            return trial.script if is_plain else comparable(case, trial.api)
+        def own(trial: Trial, program: Program) -> Script:
+            is_plain = program is trial.program and not invariant(trial.api)
+            return trial.script if is_plain else comparable(program, trial.catalog)
 
-        if found := self._difference(base, head, own):
-            yield self._of_difference(found.symptom, found)
-        elif found := self._difference(base, head, own, "symbolic"):
-            yield self._of_difference(f"symbolic {found.symptom}", found)
+        head.oracle = "errors"
+        if found := self._difference(base, head, own) or self._difference(
+            base, head, own, "symbolic"
+        ):
+            yield found
         for entry in filter(self._entry_points(base, head).get, ("evaluate", "fit")):
-
-            def through_entry(trial: Trial, case: Case, entry: str = entry) -> Script:
-                return entry_script(trial, entry, case)
-
-            if found := self._difference(base, head, through_entry):
-                yield self._of_difference(f"{entry} {found.symptom}", found, "training")
-
-    def _of_difference(self, kind: str, found: Difference, oracle: str = "") -> Delta:
-        sides = found.side(found.expected), found.side(found.actual)
-        return self._delta("changed result", kind, *sides, oracle)
+            head.oracle = "training"
+            if found := self._difference(base, head, partial(_through, entry)):
+                yield replace(found, symptom=f"{entry} {found.symptom}")
 
     def _difference(
-        self, base: Trial, head: Trial, write: Callable[[Trial, Case], Script], name: str = "y"
-    ) -> Difference | None:
-        before, now = (each.run(write(each, each.case), self.backend) for each in (base, head))
+        self, base: Trial, head: Trial, write: Callable[[Trial, Program], Script], name: str = "y"
+    ) -> Failure | None:
+        old, new = (write(each, each.program) for each in (base, head))
+        before, now = base.run(old, self.backend), head.run(new, self.backend)
         if name not in before.values or name not in now.values:
             return None
         is_random = before.drew_random_numbers or now.drew_random_numbers
-
-        def beyond(slack: float) -> Difference | None:
-            actual, expected, dtype = (
-                now.values[name],
-                before.values[name],
-                coarsest_dtype(self.case),
-            )
-            return difference(actual, expected, dtype, slack, dtypes=True, values=not is_random)
-
-        def noise(trial: Trial) -> float:
-            return precision.noise(trial, self.backend, lambda case: write(trial, case))
-
-        found = beyond(0)
-        if found and found.is_numeric:
+        expected, dtype = before.values[name], coarsest_dtype(head.program)
+        beyond = partial(
+            difference, now.values[name], expected, dtype, dtypes=True, values=not is_random
+        )
+        if (found := beyond(0)) and found.is_numeric:
             # The lesser noise, so that a side that has become unstable cannot excuse itself.
-            return beyond(min(noise(base), noise(head)))
-        return found
+            found = beyond(
+                min(precision.noise(x, self.backend, partial(write, x)) for x in (base, head))
+            )
+        # Chance, as in an unseeded generator, makes even one version differ from itself.
+        again = found and base.workers.run(old, self.backend).values.get(name, [])
+        if not found or difference(again or [], expected, dtype, values=not is_random):
+            return None
+        what = "symbolic " * (name == "symbolic") + found.symptom
+        sides = found.side(found.expected), found.side(found.actual)
+        return self._changed(head, what, sides, new, found.assertion(name))
+
+
+def _through(entry: str, trial: Trial, program: Program) -> Script:
+    return entry_script(trial, entry, program)
 
 
 def _is_accident_of_the_machine(error: Error) -> bool:

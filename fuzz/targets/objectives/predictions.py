@@ -40,10 +40,10 @@ class Lenient(T):
 
     def judge(self, value: Value, c: Context) -> Label:
         label = super().judge(value, c)
-        if label.validity != "invalid" or label.rule == "values":
+        if label.validity != "invalid" or label.aspect == "values":
             return label
-        is_foreign = label.rule != "dtype" and not set(value.shape) <= {1, *c.y_pred.shape}
-        return label if is_foreign else Label("unknown", label.rule)
+        is_foreign = label.aspect != "dtype" and not set(value.shape) <= {1, *c.y_pred.shape}
+        return label if is_foreign else Label("unknown", label.aspect)
 
 
 def class_axis(c: Context) -> int:
@@ -104,11 +104,11 @@ class ClassIds(Range):
         tensor = super().fill(tensor, c)
         if c.ignore_class is None or (c.ignore_class < 0 and tensor.dtype == "uint8"):
             return tensor
-        ids = [c.ignore_class if c.rng.random() < 0.3 else x for x in array(tensor, c.address).flat]
+        ids = [c.ignore_class if c.rng.random() < 0.3 else x for x in array(tensor).flat]
         return with_data(tensor, np.array(ids, int).reshape(tensor.shape))
 
     def judge(self, tensor: Tensor, c: Context) -> Label:
-        data = array(tensor, c.address).real.astype(float)
+        data = array(tensor).real.astype(float)
         kept = np.where(data == c.ignore_class, 0, data)
         return super().judge(with_data(replace(tensor, dtype="float32"), kept), c)
 

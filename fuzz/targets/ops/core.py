@@ -126,7 +126,7 @@ def _scattered(shape: Callable[[Context], Shape]) -> Domain:
 
 
 def _writes_twice(c: Context) -> bool:
-    rows = array(c.indices, ("call", "indices"))
+    rows = array(c.indices)
     return c.reduction is None and len(np.unique(rows, axis=0)) < len(rows)
 
 

@@ -60,7 +60,7 @@ def _are_segment_ids(ids: Array, c: Context) -> bool:
 
 
 def _has_empty_segment(c: Context) -> bool:
-    ids = array(c.segment_ids, ("call", "segment_ids"))
+    ids = array(c.segment_ids)
     return bool(len(np.unique(ids)) < (c.num_segments or ids.max() + 1))
 
 

@@ -143,7 +143,7 @@ NOT_BLANK = Structured(
 
 def _lacks_frames(c: Context) -> bool:
     """Each label may need a blank after it. Without room for that, the loss may be infinite."""
-    labels, frames = (array(c[name], ("call", name)) for name in ("target_length", "output_length"))
+    labels, frames = (array(c[name]) for name in ("target_length", "output_length"))
     return bool((frames < 2 * labels - 1).any())
 
 
@@ -177,7 +177,7 @@ def _masks_a_whole_row(c: Context) -> bool:
     if c.mask is None:
         return False
     causal = np.tri(c.Tq, c.Tv, 0 if c.is_causal else c.Tv, dtype=bool)
-    return not (array(c.mask, ("call", "mask")) & causal).any(-1).all()
+    return not (array(c.mask) & causal).any(-1).all()
 
 
 ops(

@@ -66,7 +66,7 @@ def AxisOrNone(of: str = "x", many: bool = False) -> Domain:
 def data(c: Context, name: str) -> Array:
     """Return the values of a tensor or scalar argument, as floats."""
     value = c[name]
-    values = array(value, ("call", name)) if isinstance(value, Tensor) else value
+    values = array(value) if isinstance(value, Tensor) else value
     return np.asarray(values).real.astype(float)
 
 
@@ -166,7 +166,7 @@ class WithGaps(Range):
         if not tensor.is_float or c.rng.random() < 0.4:
             return tensor
         gaps = np.reshape([c.rng.random() < 0.3 for _ in range(tensor.size)], tensor.shape)
-        return with_data(tensor, np.where(gaps, np.nan, array(tensor, c.address).astype(float)))
+        return with_data(tensor, np.where(gaps, np.nan, array(tensor).astype(float)))
 
 
 GAPPY = WithGaps(finite=False)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from corpus.errors import InputError, did_you_mean
+from corpus.program import Program
 from corpus.store import case_files
 from corpus.validation import NotInThisKeras, check_limits, validated
-from corpus.values import Case
 from corpus.yaml_form import read_case
 from fuzz.executor.workers import Workers
 from triage.findings import Findings
@@ -24,7 +24,7 @@ class Source:
     # The finding whose case this is, if it is one in `--out`.
     report: Report | None = None
 
-    def load(self, workers: Workers) -> Case:
+    def load(self, workers: Workers) -> Program:
         case = read_case(self.path)
         try:
             check_limits(case)  # Before the catalog, which may need a worker.

@@ -4,16 +4,15 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from rich.progress import track
-
 from corpus.errors import InputError, ToolError
+from corpus.program import Program
 from corpus.store import case_files
-from corpus.values import Case
-from fuzz.cli import options
-from fuzz.cli.cases import Skipped, Source
-from fuzz.cli.terminal import console, one_line, say
 from fuzz.executor.workers import Workers
-from fuzz.modes.coverage.exercising import exercise
+from fuzz.modes.coverage.exercising import Exercised, exercise
+from fuzz.modes.sources import Skipped, Source
+
+# Passes on the results, of which there will be so many, and shows how far they have come.
+Track = Callable[[Iterable[Exercised], int], Iterable[Exercised]]
 
 
 def corpus_files(out: Path) -> list[Path]:
@@ -22,7 +21,7 @@ def corpus_files(out: Path) -> list[Path]:
     raise InputError(f"there is no corpus in {out / 'corpus'}; `kerasfuzz run` makes one")
 
 
-def _load(workers: Workers, paths: Iterable[Path]) -> tuple[dict[Path, Case], list[str]]:
+def _load(workers: Workers, paths: Iterable[Path]) -> tuple[dict[Path, Program], list[str]]:
     """Return the entries that this Keras can run, and a message for each of the others."""
     entries, problems = {}, []
     for path in paths:
@@ -40,31 +39,22 @@ def _load(workers: Workers, paths: Iterable[Path]) -> tuple[dict[Path, Case], li
 def replay_corpus(
     workers: Workers,
     paths: list[Path],
-    jobs: int | None,
-    on_edges: Callable[[Path, Case, frozenset[int]], None] | None = None,
+    jobs: int,
+    track: Track,
+    on_edges: Callable[[Path, Program, frozenset[int]], None] | None = None,
     thorough_a_target: int = 0,
-) -> tuple[dict[Path, Case], str]:
+) -> tuple[dict[Path, Program], str]:
     """Run the entries and close `workers`. Return them, and a message if some did not run."""
-    say(f"Replaying {len(paths)} entries on {', '.join(workers.backends)}.")
-    with ThreadPoolExecutor(jobs or options.cores()) as threads, workers:
+    with ThreadPoolExecutor(jobs) as threads, workers:
         entries, problems = _load(workers, paths)
-        for done in track(
-            exercise(workers, entries, threads, thorough_a_target),
-            description="",
-            total=len(entries),
-            console=console,
-            transient=True,
-            disable=not console.is_terminal,
-        ):
+        for done in track(exercise(workers, entries, threads, thorough_a_target), len(entries)):
             if done.problem:
                 problems.append(f"{done.path}: {done.problem}")
             elif on_edges:
                 on_edges(done.path, entries[done.path], done.edges)
     if not problems:
         return entries, ""
-    message = (
-        f"{len(problems)} of {len(paths)} entries did not run, as {one_line(problems[0], 400)}"
-    )
+    message = f"{len(problems)} of {len(paths)} entries did not run, as {problems[0][:400]}"
     if len(problems) == len(paths):
         raise ToolError(f"nothing ran: {message}")
     return entries, message

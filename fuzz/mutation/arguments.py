@@ -1,34 +1,35 @@
-"""The mutations. Each changes one thing, and lets the declaration repair the rest."""
+"""Mutations of one call. Each changes one thing, and lets the declaration repair the rest."""
 
 import random
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeAlias
 
-from corpus.data import FILLS, resized
-from corpus.values import Case, Tensor, map_tensors, put, tensors
+from corpus.calls import Call
+from corpus.data import FILLS, filled, resized
+from corpus.values import Tensor, map_tensors, put, tensors
 from fuzz.declaration.shapes import is_free
 from fuzz.declaration.target import Target
 
-Mutation: TypeAlias = Callable[[Case, Target, random.Random], Case | None]
+Mutation: TypeAlias = Callable[[Call, Target, random.Random], Call | None]
 
 
-def redraw_an_argument(case: Case, target: Target, rng: random.Random) -> Case | None:
+def redraw_an_argument(call: Call, target: Target, rng: random.Random) -> Call | None:
     names = [name for name, domain in target.domains.items() if domain.chance]
     chances = [target.domains[name].chance for name in names]
-    return target.repair(case, rng, fresh=rng.choices(names, chances)) if names else None
+    return target.repair(call, rng, fresh=rng.choices(names, chances)) if names else None
 
 
-def drop_an_argument(case: Case, target: Target, rng: random.Random) -> Case | None:
-    arguments = case.arguments
+def drop_an_argument(call: Call, target: Target, rng: random.Random) -> Call | None:
+    arguments = call.arguments
     if arguments:
         del arguments[rng.choice(sorted(arguments))]
-    return target.repair(replace(target.api.case(arguments), settings=case.settings), rng)
+    return target.repair(Call.of(target.api, arguments, call.settings), rng)
 
 
-def change_a_size(case: Case, target: Target, rng: random.Random) -> Case | None:
+def change_a_size(call: Call, target: Target, rng: random.Random) -> Call | None:
     """Change a named size wherever it stands. A run of sizes may also gain or lose an axis."""
-    sizes = target.context(case).sizes
+    sizes = target.context(call).sizes
     if not sizes:
         return None
     name, new = rng.choice(sorted(sizes)), rng.choice((1, 1, 2, 3, 4, 5, 6, 7))
@@ -38,92 +39,76 @@ def change_a_size(case: Case, target: Target, rng: random.Random) -> Case | None
         sizes[name] = (*run[:at], *put_in, *run[at + (rng.random() < 0.7) :])[:5]
     else:
         sizes[name] = new
-    return target.repair(case, rng, sizes=sizes, attempts=2)
+    return target.repair(call, rng, sizes=sizes, attempts=2)
 
 
-def refill_a_tensor(case: Case, target: Target, rng: random.Random) -> Case | None:
-    found = [(at, tensor) for at, tensor in tensors(case).items() if tensor.dtype != "string"]
+def refill_a_tensor(call: Call, target: Target, rng: random.Random) -> Call | None:
+    found = [(at, tensor) for at, tensor in tensors(call).items() if tensor.dtype != "string"]
     if not found:
         return None
     address, tensor = rng.choice(found)
     fill = rng.choice(("zeros", "ones") if tensor.dtype == "bool" else list(FILLS))
-    return target.repair(put(case, address, replace(tensor, fill=fill, values=None)), rng)
+    return target.repair(put(call, address, replace(tensor, fill=fill, values=None)), rng)
 
 
-def filled_alike(case: Case, fill: str) -> Case:
-    def refilled(_: object, tensor: Tensor) -> Tensor:
-        return replace(tensor, fill=fill, values=None) if tensor.is_float else tensor
-
-    filled: Case = map_tensors(case, refilled)
-    return filled
-
-
-def refill_all_alike(case: Case, target: Target, rng: random.Random) -> Case | None:
+def refill_all_alike(call: Call, target: Target, rng: random.Random) -> Call | None:
     """Equal operands, and a prediction that equals its label, are where formulas go 0 / 0."""
     fill = rng.choice(("zeros", "ones", "ties", "halves", "large"))
-    return target.repair(filled_alike(case, fill), rng)
+    return target.repair(map_tensors(call, lambda _, x: filled(x, fill)), rng)
 
 
-def change_the_dtype(case: Case, target: Target, rng: random.Random) -> Case | None:
+def change_the_dtype(call: Call, target: Target, rng: random.Random) -> Call | None:
     dtype = rng.choice(("float16", "bfloat16", "int32", "uint8", "int8", "bool", "float32"))
 
     def retyped(_: object, tensor: Tensor) -> Tensor:
         return replace(tensor, dtype=dtype, values=None) if tensor.is_float else tensor
 
     if "dtype" in target.domains and target.api.kind == "layer" and rng.random() < 0.5:
-        case = put(case, ("init", "dtype"), dtype)
-    return target.repair(map_tensors(case, retyped), rng)
+        call = put(call, ("init", "dtype"), dtype)
+    return target.repair(map_tensors(call, retyped), rng)
 
 
-def hide_sizes(case: Case, target: Target, rng: random.Random) -> Case | None:
+def hide_sizes(call: Call, target: Target, rng: random.Random) -> Call | None:
     """Make some sizes unknown to the symbolic call. The batch size nearly always is."""
-    names = sorted(filter(is_free, {*target.context(case).sizes, "_"}))
+    names = sorted(filter(is_free, {*target.context(call).sizes, "_"}))
     hidden = [name for name in names if rng.random() < (0.9 if name == "B" else 0.6)]
-    return target.repair(case, rng, hidden=hidden, attempts=1)
+    return target.repair(call, rng, hidden=hidden, attempts=1)
 
 
-def call_again(case: Case, target: Target, rng: random.Random) -> Case | None:
-    is_stateless = target.api.kind in ("function", "loss")
-    if len(case.then) > 1 or (is_stateless and rng.random() < 0.8):
-        return None
-    return target.call_again(case, rng)
-
-
-def turn_randomness_on(case: Case, target: Target, rng: random.Random) -> Case | None:
+def turn_randomness_on(call: Call, target: Target, rng: random.Random) -> Call | None:
     """Dropout does nothing outside training, and cannot be compared without a seed."""
     rates = [name for name in target.domains if name.endswith("dropout")]
     fresh = [*rng.sample(rates, min(len(rates), 1)), "seed"]
     if "seed" not in target.domains or "training" not in target.domains:
         return None
-    return target.repair(put(case, ("call", "training"), True), rng, fresh=fresh)
+    return target.repair(put(call, ("args", "training"), True), rng, fresh=fresh)
 
 
-def change_a_setting(case: Case, target: Target, rng: random.Random) -> Case | None:
+def change_a_setting(call: Call, target: Target, rng: random.Random) -> Call | None:
     choices = [{"image_data_format": "channels_first"}] * 3 * ("data_format" in target.domains)
     choices += [{"dtype_policy": "mixed_float16"}] * (target.api.kind == "layer")
-    return target.repair(replace(case, settings=rng.choice(choices)), rng) if choices else None
+    return target.repair(replace(call, settings=rng.choice(choices)), rng) if choices else None
 
 
-def swap_scalar_and_tuple(case: Case, target: Target, rng: random.Random) -> Case | None:
+def swap_scalar_and_tuple(call: Call, target: Target, rng: random.Random) -> Call | None:
     """Not repaired, so that it also tries what the documentation leaves open."""
     swaps = [
         (name, value[0] if isinstance(value, list | tuple) else (value,))
-        for name, value in case.arguments.items()
+        for name, value in call.arguments.items()
         if type(value) is int
         or (isinstance(value, list | tuple) and value and type(value[0]) is int)
     ]
     if not swaps:
         return None
     name, value = rng.choice(swaps)
-    swapped: Case = put(case, (target.api.section_of(name), name), value)
-    return swapped
+    return put(call, (target.api.section_of(name), name), value)
 
 
-def add_a_leading_axis(case: Case, target: Target, rng: random.Random) -> Case | None:
+def add_a_leading_axis(call: Call, target: Target, rng: random.Random) -> Call | None:
     """Not repaired either: many APIs take a batch without saying so."""
     size = rng.choice((1, 2, 3))
-    call = map_tensors(case.call, lambda _, x: resized(replace(x, static=None), (size, *x.shape)))
-    batched = replace(case, call=call, then=[])
+    args = map_tensors(call.args, lambda _, x: resized(replace(x, static=None), (size, *x.shape)))
+    batched = replace(call, args=args)
     return batched if target.label(batched).validity != "invalid" else None
 
 
@@ -137,9 +122,17 @@ MUTATIONS: dict[Mutation, float] = {
     refill_all_alike: 5,
     change_the_dtype: 4,
     hide_sizes: 9,
-    call_again: 7,
     turn_randomness_on: 4,
     change_a_setting: 2,
     add_a_leading_axis: 2,
     swap_scalar_and_tuple: 1.5,
 }
+
+
+def mutated_call(call: Call, target: Target, rng: random.Random) -> Call | None:
+    mutated = call if target.label(call).validity == "valid" else target.repair(call, rng)
+    count = rng.choice((1, 1, 2, 3))
+    for mutation in rng.choices(list(MUTATIONS), list(MUTATIONS.values()), k=count):
+        if mutated and target.label(mutated).validity != "invalid":
+            mutated = mutation(mutated, target, rng) or mutated
+    return mutated

@@ -1,0 +1,345 @@
+"""The Python form of a program. Workers run these lines, and repro.py prints them.
+
+A script makes every object, calls symbolically, sets the weights, and then runs the steps for real.
+"""
+
+import builtins
+import copy
+import keyword
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from corpus.api import Api, Catalog, Method, Parameter
+from corpus.calls import set_up_steps
+from corpus.program import MODEL, Program, Step, unused_name
+from corpus.script import (
+    Code,
+    Named,
+    Script,
+    Statement,
+    expression,
+    literal,
+    named,
+    one_or_list,
+    tensor_literal,
+)
+from corpus.values import (
+    Address,
+    Arguments,
+    File,
+    Object,
+    Ref,
+    Tensor,
+    Value,
+    find,
+    map_each,
+    map_tensors,
+    tensors,
+)
+
+# What scripts and oracles use, and so what no tensor or step may be named.
+_RESERVED = {
+    *("keras", "np", "os", "sys", "jax", "tf", "torch", "tempfile", "traceback", "subprocess"),
+    *("layer", "loss", "metric", "twin", "clone", "model", "model_input", "model_output", "loaded"),
+    *("y", "i", "w", "f", "t", "actual", "expected", "symbolic", "weights", "point", "dtype"),
+    *("masked", "path", "folder", "gradients"),
+    *dir(builtins),
+    *keyword.kwlist,
+}
+
+_MASKED = """\
+def masked(x, mask):
+    dtype = keras.backend.standardize_dtype(x.dtype)
+    return keras.layers.Lambda(lambda p: p[0], mask=lambda p, _: p[1], dtype=dtype)([x, mask])"""
+
+_WEIGHTS = """\
+for i, w in enumerate({weights}):
+    w.assign(np.sin(np.arange(np.prod(w.shape)) ** 2 + i + 1).reshape(w.shape) / 2)"""
+
+
+class Writer:
+    """Builds a script, which starts with a program's imports, settings and tensors.
+
+    `program` is the given one with each tensor `Named`, and written where it is used.
+    """
+
+    def __init__(self, program: Program, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.statements: list[Statement] = []
+        modules = sorted(
+            {n.rpartition(".")[0] for n in program.names if not n.startswith("keras.")}
+        )
+        self._taken = _RESERVED | {module.partition(".")[0] for module in modules}
+        for module in modules:
+            self.add("setup", f"import {module}")
+        for setting, value in program.settings.items():
+            self.add("setup", f"keras.config.set_{setting}({literal(value)})")
+        if any(tensor.keras_mask for tensor in tensors(program).values()):
+            self.add("setup", _MASKED)
+        if find(File, program):
+            self.add("setup", "import tempfile\nfolder = tempfile.mkdtemp()")
+        self.program = map_tensors(program, lambda at, x: self._define(program, at, x)).inlined()
+        self._variables: dict[tuple[str, str], str] = {}
+        objects = [step for step in self.program.steps if step.verb == "new"]
+        if len(objects) == 1 and (kind := self.api(objects[0]).kind) != "object":
+            self._variables["", objects[0].name] = kind
+        if models := [step.name for step in self.program.steps if step.verb == "model"]:
+            self._variables["", models[0]] = "model"
+        self._twin = ""
+
+    def _fresh(self, wanted: str) -> str:
+        self._taken.add(name := unused_name(wanted, self._taken))
+        return name
+
+    def _define(self, program: Program, address: Address, tensor: Tensor) -> Named:
+        step = program.steps[int(address[0])]
+        keys = (step.name, *address[2:]) if step.verb == "value" else address[1:]
+        stem = re.sub(r"\W", "_", "_".join(map(str, keys)), flags=re.ASCII)
+        name = self._fresh(stem.replace("keras_mask", "mask"))
+        self.add("setup", f"{name} = {tensor_literal(tensor)}")
+        return named(tensor, name)
+
+    def over(self, program: Program | None = None, twin: str = "") -> "Writer":
+        """Go on with this script for a variant of `program`. A `twin` has objects of its own."""
+        other = copy.copy(self)
+        other.program, other._twin = program or self.program, twin or self._twin
+        return other
+
+    def api(self, step: Step) -> Api:
+        api = self.catalog[self.program.api_of(step)]
+        return self.catalog[MODEL] if step.receiver and api.kind == "model" else api
+
+    def variable(self, name: str, role: str = "") -> str:
+        """Return the variable of a step. A result has one for each `role`, such as "symbolic"."""
+        step = self.program.by_name[name]
+        if (
+            step.verb == "new"
+            and self._twin
+            and sum(s.verb == "new" for s in self.program.steps) < 2
+        ):
+            return self._twin
+        prefix = self._twin if step.verb == "new" else role
+        if (prefix, name) not in self._variables:
+            self._variables[prefix, name] = self._fresh(f"{prefix}_{name}" if prefix else name)
+        return self._variables[prefix, name]
+
+    def add(self, stage: str, code: str) -> None:
+        self.statements.append(Statement(stage, code))
+
+    @contextmanager
+    def as_stage(self, stage: str) -> Iterator[None]:
+        """File the statements that are written inside the block under `stage`."""
+        start = len(self.statements)
+        yield
+        self.statements[start:] = [Statement(stage, each.code) for each in self.statements[start:]]
+
+    def script(self, *returns: str, traceable: bool = True) -> Script:
+        """A method may keep state outside a layer's variables, which no trace survives."""
+        methods = {step.method for step in self.program.steps} - {"", "quantize"}
+        return Script(tuple(self.statements), returns, traceable and not methods)
+
+    def _with_code(self, args: Arguments, role: str) -> Arguments:
+        def code(_: Address, ref: Ref) -> Code:
+            source, keys = self.program.by_name[ref.name], [f"[{literal(k)}]" for k in ref.path]
+            if keys and source.api and self.api(source).kind != "function":
+                keys[0] = f".{ref.path[0]}"
+            return Code(self.variable(ref.name, role) + "".join(keys))
+
+        return map_each(Ref, args, code)
+
+    def invocation(self, step: Step, role: str = "") -> str:
+        """Return the expression for one step."""
+        args = self._with_code(step.args, role)
+        if step.verb == "value":
+            return expression(args["value"])
+        api = self.api(step)
+        if step.verb == "new":
+            return expression(Object(api.name, args))
+        callee = self.variable(step.receiver) if step.receiver else api.name
+        if not step.method:
+            return f"{callee}({arguments(args, api.call, role == 'symbolic')})"
+        method = api.methods[step.method]
+        written = arguments(args | method.fixed, method.parameters)
+        return f"{callee}.{step.method}({written}){method.result or ''}"
+
+    def _set_up(self) -> list[tuple[Step, Method]]:
+        return [
+            (step, self.api(made).methods[step.method])
+            for made in self.program.steps
+            if made.verb == "new"
+            for step in set_up_steps(self.program, made.name, self.api(made))
+        ]
+
+    def set_up(self, stage: str) -> None:
+        for step, method in self._set_up():
+            if method.stage == stage:
+                self.add(stage, self.invocation(step))
+
+    def construct(self, is_set_up: bool = True) -> None:
+        for step in self.program.steps:
+            if step.verb == "new":
+                self.add("init", f"{self.variable(step.name)} = {self.invocation(step)}")
+        if is_set_up:
+            self.set_up("init")
+
+    @property
+    def trainable_weights(self) -> str:
+        """The expression for them, layer by layer in the order of their first calls."""
+        layers = (step.receiver for step in self.program.calls if self.api(step).kind == "layer")
+        return " + ".join(f"{self.variable(n)}.trainable_weights" for n in dict.fromkeys(layers))
+
+    def set_weights(self) -> None:
+        if weights := self.trainable_weights:
+            self.add("weights", _WEIGHTS.format(weights=weights))
+        self.set_up("prepare")
+
+    @property
+    def symbolic_steps(self) -> list[Step]:
+        """Keras promises a symbolic call for layers, ops and activations, given a tensor."""
+        found: dict[str, Step] = {}
+        for step in self.program.calls:
+            api, taken = self.api(step), {ref.name for ref in step.refs}
+            is_promised = api.kind == "layer" or api.family in ("ops", "activations")
+            has_a_use = taken or tensors(step) or self.program.has_data_flow
+            if is_promised and has_a_use and taken <= found.keys():
+                found[step.name] = step
+        return list(found.values())
+
+    @property
+    def running_steps(self) -> list[Step]:
+        """Those that are left once the objects are made and set up."""
+        done = {step.name for step, _ in self._set_up()}
+        return [s for s in self.program.steps if s.verb in ("call", "value") and s.name not in done]
+
+    def outputs(self, steps: list[Step]) -> list[Step]:
+        """Return the steps whose results no other takes. A metric has only its last."""
+        used = {name for step in steps for name in step.uses}
+        last = {step.receiver: step for step in steps}
+
+        def is_output(step: Step) -> bool:
+            if step.verb == "value" or not step.receiver:
+                return step.verb == "value" or self.api(step).kind != "model"
+            if step.method:
+                return self.api(step).methods[step.method].result is not None
+            return self.api(step).kind != "metric" or last[step.receiver] is step
+
+        return [step for step in steps if step.name not in used and is_output(step)]
+
+    def lines(
+        self, result: str, steps: list[Step] | None = None, role: str = ""
+    ) -> list[Statement]:
+        """Return the statements that run `steps` and leave their outputs in `result`."""
+        steps = self.running_steps if steps is None else steps
+        outputs, used = self.outputs(steps), {name for step in steps for name in step.uses}
+        lines = []
+        for step in steps:
+            if [step] == outputs:
+                assignment = f"{result} = "
+            elif step in outputs or step.name in used:
+                assignment = f"{self.variable(step.name, role)} = "
+            else:
+                assignment = ""
+                step = replace(step, method=step.method or "update_state" * bool(step.receiver))
+            is_of_a_model = step.verb == "call" and self.api(step).kind == "model"
+            stage = (
+                (step.method or ("model" if step.receiver else "load")) if is_of_a_model else "call"
+            )
+            lines.append(Statement(stage, assignment + self.invocation(step, role)))
+        if len(outputs) != 1:
+            variables = [self.variable(step.name, role) for step in outputs]
+            lines.append(Statement("call", f"{result} = {one_or_list(variables)}"))
+        return lines
+
+    def body(self, result: str, role: str = "") -> str:
+        return "\n".join(line.code for line in self.lines(result, role=role))
+
+    def run(self, result: str, stage: str = "call") -> None:
+        self.add(stage, self.body(result))
+
+    def call_symbolically(self) -> None:
+        """The variable `symbolic` stands for the whole result, if every step has such a call."""
+        if steps := self.symbolic_steps:
+            result = "symbolic" if steps == self.running_steps else "_"
+            self.add("symbolic", "\n".join(x.code for x in self.lines(result, steps, "symbolic")))
+
+    def build(self) -> None:
+        """Make the layers' weights by a symbolic call, then give them the format's values."""
+        if self.trainable_weights and self.symbolic_steps:
+            self.call_symbolically()
+            self.set_weights()
+
+    def placeholders(self, inputs: Sequence[Tensor]) -> Program:
+        """Write a `keras.Input` for each of `inputs`, and return the program that takes those."""
+        made = [
+            f"keras.Input(batch_shape={x.symbolic_shape}"
+            + (")" if x.dtype == "float32" else f', dtype="{x.dtype}")')
+            for x in inputs
+        ]
+        self.add("model", f"model_input = {one_or_list(made)}")
+        return self.taking(inputs, "model_input")
+
+    def taking(self, inputs: Sequence[Tensor], variable: str) -> Program:
+        """Return the program that takes `variable`, or its items, in the place of `inputs`."""
+        codes = {
+            x.code: variable if len(inputs) == 1 else f"{variable}[{index}]"
+            for index, x in enumerate(inputs)
+            if isinstance(x, Named)
+        }
+        return map_each(Named, self.program, lambda _, x: named(x, codes.get(x.code, x.code)))
+
+    def make_model(self, step: Step) -> None:
+        inputs = [x for at, x in tensors(step.args["inputs"]).items() if "keras_mask" not in at]
+        graph = self.over(self.placeholders(inputs).needed_for(ref.name for ref in step.refs))
+        for call in graph.program.calls:
+            variable = graph.variable(call.name, "traced")
+            self.add("model", f"{variable} = {graph.invocation(call, 'traced')}")
+        outputs = expression(self._with_code(step.args, "traced")["outputs"])
+        self.add("model", f"{self.variable(step.name)} = keras.Model(model_input, {outputs})")
+
+
+def arguments(args: Arguments, parameters: tuple[Parameter, ...], symbolic: bool = False) -> str:
+    """Write leading required arguments by position, as people do, and the rest by name."""
+    words, left = [], dict(args)
+    has_variadic = any(p.variadic and p.name in args for p in parameters)
+    for parameter in parameters:
+        positional = parameter.required or has_variadic
+        if parameter.name not in left or parameter.keyword_only or not positional:
+            break
+        value: Value = left.pop(parameter.name)
+        words += [expression(x, symbolic) for x in (value if parameter.variadic else [value])]
+    words += [f"{name}={expression(value, symbolic)}" for name, value in left.items()]
+    return ", ".join(words)
+
+
+def forward_writer(program: Program, catalog: Catalog) -> Writer:
+    """Return a writer for the steps that need no model."""
+    return Writer(program.without(step.name for step in program.model_steps).pruned(), catalog)
+
+
+def render_forward(program: Program, catalog: Catalog) -> Writer:
+    """Write the steps that need no model, with their outputs in `symbolic` and `y`."""
+    writer = forward_writer(program, catalog)
+    writer.construct()
+    writer.call_symbolically()
+    writer.set_weights()
+    writer.run("y")
+    return writer
+
+
+def render_models(program: Program, catalog: Catalog, result: str = "y") -> Writer:
+    """Write a program's models and what it does with them. A model runs the steps inside it."""
+    writer = Writer(program, catalog)
+    writer.construct()
+    models = [step for step in writer.program.steps if step.verb == "model"]
+    for step in models:
+        writer.make_model(step)
+    writer.set_weights()
+    closed = writer.program.with_steps(
+        replace(step, args={}) if step in models else step for step in writer.program.steps
+    )
+    needed = closed.needed_for(s.name for s in closed.steps if s.method or s in closed.model_steps)
+    steps = [step for step in writer.running_steps if step.name in needed.by_name]
+    writer.statements += writer.lines(result, steps)
+    return writer

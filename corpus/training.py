@@ -1,0 +1,50 @@
+"""How a program trains its model: the steps that say so, and the calls that they come to."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from corpus.api import Catalog
+from corpus.calls import Call
+from corpus.program import Program, Step
+from corpus.values import Arguments, Function, Object, Tensor, tensors
+
+# Each entry point that splits the data, after its twin that takes the data whole.
+ENTRY_POINTS = ("predict_on_batch", "predict", "test_on_batch", "evaluate", "train_on_batch", "fit")
+
+
+@dataclass(frozen=True)
+class Training:
+    """A program's first model, with the last steps that compile one and that feed one."""
+
+    model: Step
+    compiling: Arguments
+    entry: Step
+
+    @classmethod
+    def of(cls, program: Program) -> Self | None:
+        """Tensors are written where they are used."""
+        steps = program.inlined().model_steps
+        entries = [step for step in steps if step.method in ENTRY_POINTS]
+        compiled = [{}, *(step.args for step in steps if step.method == "compile")]
+        is_whole = entries and steps[0].verb == "model"
+        return cls(steps[0], compiled[-1], entries[-1]) if is_whole else None
+
+    @property
+    def leading_sizes(self) -> set[int]:
+        return {x.shape[0] if x.rank else 0 for x in tensors(self.model.args["inputs"]).values()}
+
+    def objectives(self, output: Tensor, catalog: Catalog) -> list[Call] | None:
+        """Return the loss and each metric as a call on `output`, unless one is only named."""
+        metrics, data = self.compiling.get("metrics", []), self.entry.args
+        parts = [self.compiling.get("loss"), *(metrics if isinstance(metrics, list) else [None])]
+        if "y" not in data or not all(isinstance(part, Object | Function) for part in parts):
+            return None
+        calls: list[Call] = []
+        for part in filter(None, parts):
+            api = catalog[part.name]
+            names = (parameter.name for parameter in api.call)
+            args = dict(zip(names, (data["y"], replace(output, static=None)), strict=False))
+            if not calls and "sample_weight" in data and "sample_weight" in api.parameters:
+                args["sample_weight"] = data["sample_weight"]
+            calls.append(Call(api, getattr(part, "init", {}), args))
+        return calls

@@ -1,0 +1,48 @@
+"""A mode's sides and oracles. A judge travels with each job, so it can be pickled."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from corpus.failure import Failure
+from corpus.program import Program
+from corpus.validation import usable
+from fuzz.executor.workers import Workers
+from fuzz.oracles.check import check
+from fuzz.oracles.table import apply_oracles
+from fuzz.oracles.trial import Trial
+from fuzz.targets.registry import Registry
+
+
+@dataclass
+class Judge:
+    """Holds the backends of one Keras to every oracle. `check` and `diff` have their own kinds."""
+
+    workers: Workers
+
+    @property
+    def registry(self) -> Registry:
+        return self.workers.registry
+
+    def trial(self, program: Program, backends: Sequence[str], **options: Any) -> Trial | None:
+        """Return None for a program that is malformed."""
+        valid = usable([program], self.registry.catalog)
+        return Trial(self.workers, valid[0], backends, **options) if valid else None
+
+    def failures(
+        self, trial: Trial, oracles: Collection[str], blames: bool = True
+    ) -> list[Failure]:
+        """With `blames`, a failure is put down to the smallest part of the program that shows it."""
+        return (check if blames else apply_oracles)(trial, oracles, one_kind_a_backend=False)
+
+    def side(self, failure: Failure) -> Workers:
+        """Return the workers on which the repro of `failure` fails."""
+        return self.workers
+
+    def reviewed(self, failure: Failure) -> Failure:
+        """Have the last word on a minimized failure."""
+        return failure
+
+    def observations(self, trial: Trial) -> set[Any]:
+        """Return whatever else the mode wants to know of a program that has been checked."""
+        return set()

@@ -1,0 +1,77 @@
+"""The engine's shares, weights and budgets. Amounts of work are executions: see `executor.meter`.
+
+Those without a reason of their own were set together on the recall benchmark.
+"""
+
+from fuzz.mutation.mutator import Mix
+
+# ---- What to probe
+
+MIX = Mix(
+    # Not every call can be made invalid, so this comes to about a fifth.
+    invalid=0.24,
+    # Most bugs need one call, and a longer program costs a few times as much to draw and check.
+    composed=0.25,
+    # Of layers and losses. A check of training costs as much as twenty others.
+    trained=0.04,
+    called_again=0.07,
+    fresh=0.35,
+)
+# A visit takes about half a second, so a first one to every target fits into a few minutes.
+PROBES_A_VISIT, CHECKS_A_VISIT = 12, 2
+# Drawing a call costs a tenth of a probe on JAX, so several are drawn and the most novel is run.
+DRAWS_A_PROBE = 2
+PARENTS_A_VISIT, NEIGHBOURS_A_VISIT = 6, 12
+
+# ---- Which target is next
+
+# A target that has long yielded nothing has the weight 1. Its first visits find the most, so it
+# has this much more before any, and half of that after so many.
+UNTRIED_WEIGHT, FEW_VISITS = 24.0, 3
+# Each new kind of failure, and the root of the count of new corpus entries, add weight up to this.
+MOST_YIELD = 4.0
+YIELD_KEPT_A_VISIT = 0.6
+# After this many dead workers a target is set aside: its crash is filed, and each costs seconds.
+MOST_DEATHS = 5
+
+# ---- Which probes are checked, and how
+
+# A new edge outweighs any number of new pairs of argument classes.
+NEW_EDGE_SCORE = 20
+# The like of a program that raised has been checked, and few oracles judge one that is not valid.
+RAISED_PENALTY, NOT_VALID_PENALTY = 8, 3
+# A real run on JAX costs more than the other three together, so it joins this share of the checks.
+JAX_CHANCE = 0.4
+# The chance of each costly oracle on a class of argument that it has not met. They follow its
+# findings for its cost, and together take a little under half of the time for checks.
+ORACLE_CHANCES = {
+    "gradients": 0.35,
+    "config": 0.6,
+    "saved_model": 0.1,
+    "functional_model": 0.2,
+    "graph": 0.15,
+    "jit": 0.2,
+    "batch_size": 0.3,
+    "training": 1.0,
+}
+# What is left of that chance once it has met them all.
+FAMILIAR_SHARE = 0.35
+
+# ---- Investigating
+
+# Enough for nearly every failure on torch, and for most on JAX. Then what it takes to explain one.
+MINIMIZING_EXECUTIONS, EXPLAINING_EXECUTIONS = 1500, 200
+# The backstop for a failure whose executions are very slow.
+MINIMIZING_SECONDS = 40.0
+# What minimizing and confirming a failure takes on average.
+EXECUTIONS_A_FAILURE = 400
+# While failures of a tier wait they get this share of all executions, and in this last stretch of
+# the run as many as they need, so that it ends with the best of them filed.
+TIER_SHARES = {"major": 0.5, "minor": 0.1}
+LAST_STRETCHES = {"major": 0.35, "minor": 0.05}
+KEPT_A_BUCKET = 3
+# A bucket whose investigations keep finding nothing new is left alone after this many.
+MOST_FRUITLESS = 3
+# A silent failure can hide behind a finding whose trigger it happens to contain, so a finding's
+# hit with one of these numbers is investigated all the same.
+SECOND_LOOKS = (4, 30)

@@ -1,0 +1,43 @@
+"""Counts executions, so that budgets do not depend on the clock."""
+
+import math
+import threading
+import time
+from dataclasses import dataclass, field
+
+from corpus.script import Script
+
+# An execution counts as this many of torch's, by the measured cost of a forward pass.
+_WEIGHTS = {"torch": 1, "numpy": 2, "tensorflow": 3, "jax": 8}
+_OTHER_WEIGHT, _PROBE_WEIGHT = 8, 2
+# A script that compiles, trains or saves a model costs about this many times a plain one.
+_MODEL_FACTOR = 6
+
+_this_thread = threading.local()
+
+
+def charge(script: Script, backend: str, is_probe: bool = False) -> None:
+    weight = _WEIGHTS.get(backend.partition(":")[0], _OTHER_WEIGHT)
+    has_a_model = not script.traceable and any(s.stage == "model" for s in script.statements)
+    cost = (
+        min(weight, _PROBE_WEIGHT) if is_probe else weight * (_MODEL_FACTOR if has_a_model else 1)
+    )
+    _this_thread.executions = executions() + cost
+
+
+def executions() -> int:
+    """Return how many this thread has run."""
+    return getattr(_this_thread, "executions", 0)
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """So many executions on this thread from now on. The clock is only a backstop."""
+
+    executions: float = math.inf
+    seconds: float = math.inf
+    _start: tuple[int, float] = field(default_factory=lambda: (executions(), time.monotonic()))
+
+    def is_left(self) -> bool:
+        count, clock = self._start
+        return executions() - count < self.executions and time.monotonic() - clock < self.seconds

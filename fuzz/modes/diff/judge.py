@@ -1,0 +1,116 @@
+"""The two versions as the engine's sides: how a program is put to both, and what counts."""
+
+import zlib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from corpus.api import Catalog
+from corpus.failure import Failure
+from corpus.program import Program, Step
+from corpus.validation import usable
+from fuzz.engine.judge import Judge
+from fuzz.executor.protocol import ORDINAL_BITS
+from fuzz.executor.workers import Workers
+from fuzz.modes.diff.deltas import Comparison
+from fuzz.modes.diff.lines import lines_run
+from fuzz.oracles.table import CHEAP_ORACLES
+from fuzz.oracles.trial import Trial
+from triage.signatures import stem
+
+
+@dataclass
+class VersionsJudge(Judge):
+    """`workers` are the head's. A failure is a difference from `base`, under its category."""
+
+    base: Workers
+    # The file of each changed function, by the function's number.
+    changed: dict[int, str] = field(default_factory=dict)
+    # Edges in changed functions whose lines are known.
+    traced: set[int] = field(default_factory=set)
+
+    def trial(self, program: Program, backends: Sequence[str], **options: Any) -> Trial | None:
+        """It is the base's if the head lacks what the program names. Neither side samples."""
+        clean = options.get("clean", ())
+        head = super().trial(program, backends, **options | {"rng": None})
+        return head or self._on_base(program, backends, clean=clean)
+
+    def _on_base(self, program: Program, backends: Sequence[str], **options: Any) -> Trial | None:
+        catalog = self.base.registry.catalog
+        valid = usable([_renamed(program, self.registry.catalog, catalog)], catalog)
+        return Trial(self.base, valid[0], backends, **options) if valid else None
+
+    def _comparison(self, trial: Trial, backend: str, backends: Sequence[str]) -> Comparison:
+        own = trial.variant(trial.program, backends)
+        if trial.workers is self.base:
+            return Comparison(own, None, self.workers, backend)
+        # One label for both, or they would be held to different promises.
+        base = self._on_base(trial.program, backends, label=own.declared_label, clean=trial.clean)
+        return Comparison(base, own, self.workers, backend)
+
+    def failures(
+        self, trial: Trial, oracles: Collection[str], blames: bool = True
+    ) -> list[Failure]:
+        """With `blames`, only the most telling difference on each backend counts."""
+        joined: dict[tuple[str, str], Failure] = {}
+        for backend in trial.backends:
+            deltas = self._comparison(trial, backend, [backend]).deltas(oracles)
+            for delta in filter(None, [next(deltas, None)] if blames else deltas):
+                first = joined.setdefault(key := (delta.category, delta.symptom), delta)
+                joined[key] = replace(
+                    first,
+                    backends=tuple(dict.fromkeys(first.backends + delta.backends)),
+                    results=delta.results | first.results,
+                )
+        return [self._with_causes(delta, trial) for delta in joined.values()]
+
+    def _with_causes(self, delta: Failure, trial: Trial) -> Failure:
+        """Differences of a kind share a cause if they are raised in one place.
+
+        Where nothing is raised: if their targets are siblings, or reach just the same changes.
+        """
+        reached = sorted(self.changed.keys() & {edge >> ORDINAL_BITS for edge in trial.edges})
+        changes = [f"changes {zlib.crc32(repr(reached).encode())}"] if reached else []
+        symptom = delta.symptom.replace("not finite", "value")  # One wrong formula gives both.
+        origins = delta.causes or (*changes, stem(delta.target))
+        return replace(delta, causes=tuple(f"{delta.category} | {symptom} | {x}" for x in origins))
+
+    def side(self, failure: Failure) -> Workers:
+        return self.base if failure.category == "fixed" else self.workers
+
+    def reviewed(self, failure: Failure) -> Failure:
+        """With the other backends to go by, the oracles may tell that a change is a fix or a fault."""
+        trial = self.trial(failure.program, self.workers.backends)
+        if not trial or failure.category in ("new failure", "fixed") or failure.oracle != "errors":
+            return failure
+        verdict = next(
+            self._comparison(trial, failure.backends[0], trial.backends).deltas(CHEAP_ORACLES), None
+        )
+        if not verdict or verdict.category == failure.category:
+            return failure
+        return replace(
+            verdict,
+            backends=failure.backends,
+            results=failure.results | verdict.results,
+            causes=failure.causes,
+        )
+
+    def observations(self, trial: Trial) -> set[Any]:
+        is_head = trial.workers is self.workers
+        return lines_run(trial, self.changed, self.traced) if is_head else set()
+
+
+def _renamed(program: Program, source: Catalog, target: Catalog) -> Program:
+    """Follow a required argument to its other name: callers pass it by position anyway."""
+
+    def renamed(step: Step) -> Step:
+        name = program.api_of(step)
+        if step not in program.calls or name not in source or name not in target:
+            return step
+        pairs = zip(source[name].call, target[name].call, strict=False)
+        new = {
+            a.name: b.name for a, b in pairs if a.required and a.name not in target[name].parameters
+        }
+        return replace(step, args={new.get(key, key): value for key, value in step.args.items()})
+
+    return program.with_steps(map(renamed, program.steps))

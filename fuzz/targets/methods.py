@@ -1,0 +1,56 @@
+"""The methods that a program may call and the attributes that it may read. No others exist for it."""
+
+from corpus.api import Api, Method, Parameter
+from corpus.program import LOAD_MODEL, MODEL
+
+
+def _takes(required: str = "", optional: str = "") -> tuple[Parameter, ...]:
+    needed = (Parameter(name, required=True) for name in required.split())
+    return (*needed, *map(Parameter, optional.split()))
+
+
+_WEIGHTS = ("trainable_weights", "non_trainable_weights", "weights")
+_QUIET = {"verbose": 0}
+
+# By kind of API, or by family. One is left out where the class lacks it.
+METHODS = {
+    "layer": {
+        "adapt": Method(_takes("data"), stage="init"),
+        "quantize": Method(_takes("mode"), stage="prepare"),
+        "reset_state": Method(),
+    },
+    "metric": {"result": Method(result=""), "reset_state": Method()},
+    "optimizers": {
+        "build": Method(_takes("variables")),
+        "apply": Method(_takes("grads", "trainable_variables")),
+    },
+}
+ATTRIBUTES = {"layer": _WEIGHTS, "metric": ("variables",), "optimizers": ("iterations",)}
+
+_MODEL_METHODS = {
+    "compile": Method(_takes("", "optimizer loss metrics jit_compile run_eagerly")),
+    "predict_on_batch": Method(_takes("x"), result=""),
+    "predict": Method(_takes("x", "batch_size"), result="", fixed=_QUIET),
+    "test_on_batch": Method(_takes("x y", "sample_weight"), result=""),
+    "evaluate": Method(_takes("x y", "sample_weight batch_size"), result="", fixed=_QUIET),
+    "train_on_batch": Method(_takes("x y", "sample_weight"), result=""),
+    "fit": Method(
+        _takes("x y", "sample_weight batch_size epochs"),
+        result=".history",
+        fixed={"shuffle": False} | _QUIET,
+    ),
+    "save": Method(_takes("filepath")),
+    "save_weights": Method(_takes("filepath")),
+    "load_weights": Method(_takes("filepath")),
+}
+MODEL_APIS = [
+    Api(
+        MODEL,
+        "model",
+        init=_takes("inputs outputs"),
+        call=_takes("inputs", "training"),
+        methods=_MODEL_METHODS,
+        attributes=_WEIGHTS,
+    ),
+    Api(LOAD_MODEL, "model", call=_takes("filepath", "compile"), attributes=_WEIGHTS),
+]
