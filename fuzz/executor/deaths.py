@@ -9,6 +9,8 @@ from corpus.failure import Error
 _FRAME = re.compile(r'File "(?P<file>[^"]+)", line (?P<line>\d+) in (?P<function>\S+)')
 # A script's step is compiled under its stage's name. "<string>" is the worker's own `python -c`.
 _STEP = re.compile(r"<(?!string>)\w+>")
+# Python 3.14 follows the stack with one of C.
+_STACK = re.compile(r"(?<!C stack trace )\(most recent call first")
 _DUMP = re.compile(r"Fatal Python error|Stack \(most recent|Timeout \(\d")
 # SIGKILL, which Windows does not name.
 _KILLED = -9
@@ -25,7 +27,7 @@ def _short(file: str) -> str:
 
 def post_mortem(status: int, log: str, hung_for: float | None) -> Error:
     # Where several threads or moments were written, the script's is the last.
-    stack = list(_FRAME.finditer(log.rpartition("most recent call first")[2]))[::-1]
+    stack = list(_FRAME.finditer(_STACK.split(log)[-1]))[::-1]
     steps = [index for index, frame in enumerate(stack) if _STEP.fullmatch(frame["file"])]
     stage = stack[steps[0]]["file"].strip("<>") if steps else "call"
     below = stack[steps[0] + 1 :] if steps else []

@@ -39,12 +39,13 @@ def test_a_child_that_outgrows_its_allowance_is_killed(platform, quick_workers, 
 
 def test_the_executor_imports_without_what_windows_lacks():
     program = """
-import asyncio, multiprocessing.connection, multiprocessing.resource_tracker
-import os, signal, sys, filelock, numpy, psutil
-import concurrent.futures.thread, fuzz.targets.registry, uuid
-sys.platform, sys.modules["resource"] = "win32", None
+import multiprocessing.connection, multiprocessing.resource_tracker, os, signal, sys, psutil
+sys.modules["resource"] = None
 del os.fork, os.killpg, signal.SIGKILL, signal.SIGUSR1, signal.alarm, signal.pthread_sigmask
 del multiprocessing.reduction.sendfds, multiprocessing.reduction.recvfds
+sys.platform = "win32"
+import fuzz.executor.platforms
+sys.platform = "linux"  # Or the standard library would look for Windows's own modules.
 import fuzz.engine.cluster, fuzz.executor.worker.forkserver
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

@@ -11,7 +11,7 @@ import pytest
 
 from corpus.errors import InputError, ToolError
 from fuzz.executor.backends import checked
-from fuzz.executor.protocol import Setup
+from fuzz.executor.protocol import ORDINAL_BITS, Setup, function_number
 from fuzz.executor.workers import Workers
 from tests.executor.jobs import has_ended, script, value, wait_until
 
@@ -115,10 +115,12 @@ def test_only_backends_with_devices_take_one():
         checked(["numpy:gpu"])
 
 
-def test_real_keras_is_probed_run_and_described(workers):
+def test_real_keras_is_probed_run_and_described():
     relu = script("y = keras.ops.relu(np.array([-1.0, 2.0], 'float32'))", "y")
-    probed, run = workers.probe(relu, "jax"), workers.run(relu, "jax")
+    with Workers(Setup(traces_edges=True), ["jax"]) as workers:
+        probed, run = workers.probe(relu, "jax"), workers.run(relu, "jax")
+        assert "keras.ops.relu" in workers.registry.catalog
     assert (probed.values["y"][0].shape, probed.values["y"][0].data) == ((2,), None)
     assert run.values["y"][0].data.tolist() == [0, 2]
-    assert bool(probed.edges) == bool(workers.handshake("jax").tracer)
-    assert "keras.ops.relu" in workers.registry.catalog
+    relu_function = function_number("keras/src/ops/nn.py", "relu")
+    assert relu_function in {edge >> ORDINAL_BITS for edge in probed.edges}
