@@ -1,26 +1,41 @@
 TIME ?= 8h
 OUT ?= out
 ARGS ?=
-PYTHON ?= python3
 
 BIN := .venv/bin
 KERASFUZZ := $(BIN)/kerasfuzz
 READY := .venv/.ready
+
+# The backends to install. The choice is kept in $(READY) for later commands.
+INSTALLED := $(shell cat $(READY) 2>/dev/null)
+BACKENDS ?= $(or $(INSTALLED),jax torch tensorflow)
+
+# Python 3.11 has no sys.monitoring, so it will do only where atheris installs.
+WILL_DO := import ensurepip, platform, sys; \
+	oldest = 11 if (sys.platform, platform.machine()) == ("linux", "x86_64") else 12; \
+	sys.exit(not (3, oldest) <= sys.version_info[:2] <= (3, 14))
+PYTHON ?= python3 python3.13 python3.12 python3.14 python3.11
+CHOSEN = $(shell for p in $(PYTHON); do $$p -c '$(WILL_DO)' 2>/dev/null && echo $$p && break; done)
+NO_PYTHON := install Python 3.12, 3.13 or 3.14 with its venv module, or name one: make PYTHON=PATH
 
 .PHONY: help setup fuzz test lint replay issues bench
 
 help:
 	@echo "make fuzz-jax | fuzz-torch | fuzz-tensorflow | fuzz-numpy | fuzz-openvino | fuzz"
 	@echo "     [TIME=8h] [OUT=out] [ARGS=...]"
-	@echo "make setup | test | lint | replay | issues | bench"
+	@echo "make setup [BACKENDS='jax torch'] [PYTHON=python3.13]"
+	@echo "make test | lint | replay | issues | bench"
 
 setup: $(READY)
 
+ifneq ($(BACKENDS),$(or $(INSTALLED),$(BACKENDS)))
+.PHONY: $(READY)
+endif
 $(READY): pyproject.toml constraints.txt
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(if $(wildcard $(BIN)/python),,$(or $(CHOSEN),$(error $(NO_PYTHON))) -m venv .venv)
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
-		--editable '.[jax,torch,tensorflow,cluster,dev]'
-	touch $@
+		--editable ".[$$(echo $(BACKENDS) cluster dev | tr ' ' ,)]"
+	echo $(BACKENDS) > $@
 
 .venv/.openvino: $(READY)
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt keras-openvino
