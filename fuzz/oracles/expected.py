@@ -1,85 +1,185 @@
 """Intended differences. Each rule has its reason, and a campaign counts its hits.
 
-A rule belongs here only if Keras's maintainers would answer "works as intended".
+A rule belongs here only if Keras's maintainers would answer "works as intended", and its scope
+reaches no further than its reason.
 """
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from corpus.data import array
+import ml_dtypes
+import numpy as np
+
+from corpus.data import Array, array
 from corpus.failure import Error, Failure
-from corpus.values import Tensor
+from corpus.values import dotted, tensors
 
 
 @dataclass(frozen=True)
+class Scope:
+    """A class of failures. Each text is a pattern for the whole name, but `says` is searched."""
+
+    symptoms: str
+    oracles: str = ".*"
+    apis: str = ".*"  # Without "keras.".
+    backends: str = ".*"
+    breaks: str = ".*"  # What the declaration objects to.
+    says: str = ""  # In the error, or else in the description of the result.
+    when: Callable[[Failure], object] = lambda failure: True
+
+    def covers(self, failure: Failure) -> bool:
+        names = [
+            (self.symptoms, failure.symptom),
+            (self.oracles, failure.oracle),
+            (self.apis, failure.target.removeprefix("keras.")),
+            (self.backends, failure.backends[0].partition(":")[0]),
+            (self.breaks, failure.label.rule),
+        ]
+        text = " ".join(map(_text, failure.errors)) or failure.actual
+        is_named = all(re.fullmatch(pattern, name) for pattern, name in names)
+        return bool(is_named and re.search(self.says, text) and self.when(failure))
+
+
 class Rule:
-    name: str
-    reason: str
-    # None where an oracle has to run scripts to tell, and counts the hit itself.
-    applies: Callable[[Failure], object] | None = None
+    """One without a scope is counted by an oracle, which has to run scripts to tell."""
+
+    def __init__(self, name: str, reason: str, *scopes: Scope) -> None:
+        self.name, self.reason, self.scopes = name, reason, scopes
 
 
-def _says(failure: Failure, pattern: str) -> bool:
-    texts = (f"{error.type}: {' '.join(error.message.split())}" for error in failure.errors)
-    return any(re.search(pattern, text, re.IGNORECASE) for text in texts)
+def _text(error: Error) -> str:
+    return f"{error.type}: {' '.join(error.message.split())}"
 
 
-def _is(failure: Failure, names: str) -> bool:
-    return any(re.fullmatch(name, failure.target.rpartition(".")[2]) for name in names.split())
-
-
-def _has(failure: Failure, *traits: str) -> bool:
-    return any(trait in failure.traits for trait in traits)
-
-
-def _has_constant_labels(failure: Failure) -> bool:
-    labels = failure.call.args.get("y_true")
-    return isinstance(labels, Tensor) and len(set(array(labels).flat)) == 1
+def _is_keras_speaking(error: Error) -> bool:
+    """Keras also raises to pass on what a backend said, and those are not its own words."""
+    return error.deliberate and any(site.code.startswith("raise ") for site in error.frames[-1:])
 
 
 def is_unsupported(error: Error) -> bool:
     """Keras itself says that this backend lacks the feature. It treats channels_first as a bug."""
-    denial = r"(not|n't|only( .* (is|are))?|un)[ -]?(yet |currently |be )?"
-    words = f"{denial}(support|implement|available)|requires"
-    in_backend = bool(error.frames) and re.search(
-        r"backend/(?!common)|^keras_", error.frames[-1].file
-    )
-    says_so = re.search(words, error.message, re.I) and (in_backend or "backend" in error.message)
-    names_backend = re.search(r"(using|with|in|on|for) the \w+ backend", error.message)
-    is_admitted = error.deliberate and (
-        error.type == "NotImplementedError" or says_so or names_backend
-    )
-    return bool(is_admitted) and "channels_first" not in error.message
+    if not _is_keras_speaking(error) or "channels_first" in error.message:
+        return False
+    site = error.frames[-1]
+    if re.search(r"backend/(?!common)|^keras_|transform_bounding_boxes", site.file + site.function):
+        denial = r"(?i)(not|n't|only( .* (is|are))?|un)[ -]?(yet |currently |be )?"
+        if re.search(f"{denial}(support|implement|available)", _text(error)):
+            return True
+    return bool(re.search(r"(using|with|in|on|for) (the \w+ |this )backend", error.message))
 
 
+_FAULTS_OF_THE_ENVIRONMENT = (
+    r"No module named '\w+'|ImportError: .*pip install",
+    r"AttributeError: .* was (removed|deprecated) in",
+    # What Keras 3.5 and its successors use, and JAX and NumPy have dropped without saying so.
+    r"module 'jax' has no attribute 'spmd_mode'",
+    r"reshape\(\) got (an unexpected keyword argument 'newshape'|some positional-only)",
+    r"backend/(jax|numpy)/linalg.py ValueError: (Invalid shapes for solve|solve: Input operand 1)",
+)
 ENVIRONMENT_WARNING = (
     "some calls fail because a package is missing or this Keras is older than a backend; "
     "that is the environment's fault, so they are not findings"
 )
 
+
+def is_environment(errors: list[Error]) -> bool:
+    texts = (f"{e.frames[-1].file if e.frames else ''} {_text(e)}" for e in errors)
+    return any(re.search(fault, text) for text in texts for fault in _FAULTS_OF_THE_ENVIRONMENT)
+
+
+def _data(failure: Failure) -> dict[str, Array]:
+    found = tensors(failure.case.arguments).items()
+    return {dotted(at): array(tensor, ("call", *at)) for at, tensor in found}
+
+
+def _has(*traits: str) -> Callable[[Failure], bool]:
+    """Each of `traits` is a pattern that one of the case's traits must match."""
+    return lambda failure: all(any(re.fullmatch(t, x) for x in failure.traits) for t in traits)
+
+
+def _lacks(name: str) -> Callable[[Failure], bool]:
+    return lambda failure: failure.case.arguments.get(name) is None
+
+
+def _has_constant_labels(failure: Failure) -> bool:
+    return not np.ptp(_data(failure)["y_true"].astype(float), axis=0).all()
+
+
+def _correlates_a_constant(failure: Failure) -> bool:
+    pair = [_data(failure)[name].astype(float) for name in ("y_true", "y_pred")]
+    axis = tuple(np.ravel(failure.case.arguments.get("axis", -1)))
+    low, high = sorted(x.ndim for x in pair)
+    rank = min(high, max(low, 2))  # Keras evens out ranks by a last axis of size 1.
+    return not all(np.ptp(x.reshape((*x.shape, 1)[:rank]), axis).all() for x in pair)
+
+
+def _regularizes_user_code(failure: Failure) -> bool:
+    return "activity_regularizer" in failure.case.init and not failure.target.startswith("keras.")
+
+
+def _has_tied_paths(failure: Failure) -> bool:
+    logits = _data(failure)["inputs"]
+    return "strategy: beam_search" in failure.traits and len(set(logits.flat)) < logits.size
+
+
+def _pads_to_the_longest(failure: Failure) -> bool:
+    init = failure.case.init
+    return init.get("output_mode", "int") == "int" and not init.get("output_sequence_length")
+
+
+def _has_subnormals(failure: Failure) -> bool:
+    floats = (x for x in _data(failure).values() if "float" in x.dtype.name)
+    return any(((x != 0) & (abs(x) < ml_dtypes.finfo(x.dtype).tiny)).any() for x in floats)
+
+
+def _is_beyond_numpy(failure: Failure) -> bool:
+    has_namesake = hasattr(np, failure.target.removeprefix("keras.ops."))
+    return not has_namesake and _has("data: (nan|infinite)")(failure)
+
+
+def _is_unknown_size_refused(failure: Failure) -> bool:
+    is_traced_for_both = failure.oracle != "errors" and "then: given" in failure.traits
+    has_unknown_size = is_traced_for_both or "tensor: unknown size" in failure.traits
+    return has_unknown_size and _is_keras_speaking(failure.errors[0])
+
+
+def _could_not_opt_out(failure: Failure) -> bool:
+    """A model compiles one of Keras's layers only if the layer says that it `supports_jit`."""
+    is_in_model = any(site.file.endswith("trainer.py") for site in failure.errors[0].frames)
+    return not (is_in_model and failure.target.startswith("keras.layers."))
+
+
+_NUMERIC = "value|not finite"
+# A copy of an object runs the same kernels, so even what is undefined must come out the same.
+_OTHER_KERNELS = "(?!config|saved_model|functional_model).*"
+_NOT_CONSTANT = "^ConcretizationTypeError|must be a compile-time constant"
+_NO_DERIVATIVE = "gradient registry has no|derivative for .* not implemented|Differentiation rule"
+_WINDOWS = "ops.(bartlett|blackman|hamming|hanning|kaiser)"
+_UNDIFFERENTIATED = "ops.(bincount|floor_divide|gammainc|heaviside|histogram|nextafter|unique|view)"
+
 RULES = [
     Rule(
         "not-implemented",
-        "Keras says in so many words that this backend lacks the feature.",
-        lambda f: any(map(is_unsupported, f.errors)),
+        "Keras says in so many words that this backend, or the default config, lacks the feature.",
+        Scope("error", when=lambda f: is_unsupported(f.errors[0])),
+        Scope("error", says="must override `get_config", when=_regularizes_user_code),
     ),
     Rule(
         "out-of-memory",
         "The case needs more memory than a worker may take. It is skipped.",
-        lambda f: _says(
-            f, r"MemoryError|ResourceExhausted|RESOURCE_EXHAUSTED|can't allocate memory|bad_alloc"
-        ),
+        Scope("error", says=r"^\w*(Memory|ResourceExhausted)Error"),
+        Scope("error", says="RESOURCE_EXHAUSTED|bad_alloc|can't allocate memory|Unable to alloc"),
     ),
     Rule(
         "environment",
         "A package is missing, or an old Keras calls what the backend has since removed.",
-        lambda f: is_environment(f.errors),
+        Scope("error", when=lambda f: is_environment(f.errors)),
     ),
     Rule(
         "input-not-representable",
-        "The backend cannot make the case's tensors, such as uint32 on torch, so nothing ran.",
-        lambda f: any(error.stage == "setup" and not error.is_death for error in f.errors),
+        "This Keras or backend lacks a rare dtype, as 3.5 does complex64, so nothing ran.",
+        Scope("error", says="uint(16|32)|complex|x64", when=lambda f: f.errors[0].stage == "setup"),
     ),
     Rule(
         "rounding",
@@ -96,165 +196,131 @@ RULES = [
     Rule(
         "non-finite-input",
         "Keras lays down results at NaN and infinity only for ops that follow NumPy.",
-        lambda f: (
-            f.symptom != "error"
-            and f.kind in ("wrong-value", "compiled", "batch", "roundtrip")
-            and _has(f, "data: nan", "data: infinite")
-            and not (f.oracle == "values" and not f.witnesses)
-        ),
+        Scope(_NUMERIC, _OTHER_KERNELS, when=_is_beyond_numpy),
     ),
     Rule(
         "out-of-range-index",
         "XLA cannot raise on an index, so JAX clamps it or fills in NaN.",
-        lambda f: (
-            f.kind == "accepted-invalid"
-            and f.label.aspect == "values"
-            and f.backends[0].startswith("jax")
-        ),
+        Scope("accepted", backends="jax", breaks=".*(indices|inputs|targets?|y_true): values"),
     ),
     Rule(
         "undefined-statistic",
-        "A correlation, or R2, is 0 / 0 on data without variance.",
-        lambda f: (
-            _is(f, "[pP]earson_?[cC]orrelation R2Score")
-            and (
-                f.symptom == "not finite"
-                or (f.symptom == "value" and f.oracle == "jit" and _has_constant_labels(f))
-            )
-        ),
+        "A correlation is 0 / 0 on data without variance, and under jit R2 may miss that it is.",
+        Scope(_NUMERIC, _OTHER_KERNELS, "metrics.[pP]earson.*", when=_correlates_a_constant),
+        # The data of a later call is not at hand.
+        Scope("not finite", "finite", "metrics.PearsonCorrelation", when=_has("then: given")),
+        Scope("value", "jit", "metrics.R2Score", when=_has_constant_labels),
     ),
     Rule(
         "ties",
-        "Which of several equal scores ranks first is unspecified.",
-        lambda f: (
-            f.symptom == "value"
-            and _has(f, "data: ties")
-            and _is(f, "ctc_decode in_top_k .*[tT]op_?[kK].*")
-        ),
+        "Which of several equally likely paths a beam search keeps is unspecified.",
+        Scope("value", "values", "ops.ctc_decode", when=_has_tied_paths),
     ),
     Rule(
         "unsorted",
         "With `sorted=False`, `unique` may give its values in any order.",
-        lambda f: f.symptom == "value" and _is(f, "unique") and _has(f, "sorted: False"),
+        Scope("value", "values|jit", "ops.unique", when=_has("sorted: False", "shape: several")),
     ),
     Rule(
         "activation-over-last-axis",
         "A softmax given as `activation` works on the last axis, whatever the data format.",
-        lambda f: f.oracle == "channels_moved_last" and _has(f, "activation: softmax"),
+        Scope("value", "channels_moved_last", when=_has(".*activation: softmax")),
     ),
     Rule(
         "misstated-output-shape",
         "Lambda takes the caller's word for `output_shape`, so a wrong one is the caller's fault.",
-        lambda f: (
-            f.kind == "static-shape"
-            and _is(f, "Lambda")
-            and f.label.validity != "valid"
-            and "output_shape" in f.call.init
+        Scope(
+            "shape|structure",
+            "static_shape",
+            "layers.Lambda",
+            breaks="(output_shape|function|arguments|later inputs).*",
+            when=_has("output_shape: given"),
         ),
     ),
     Rule(
         "padded-to-the-longest",
         "Without `output_sequence_length`, texts are padded to the longest in their batch.",
-        lambda f: (
-            (f.kind, f.symptom) == ("batch", "shape")
-            and _is(f, "TextVectorization")
-            and f.call.init.get("output_mode", "int") == "int"
-            and not f.call.init.get("output_sequence_length")
-        ),
+        Scope("shape", "batch_size", "layers.TextVectorization", when=_pads_to_the_longest),
     ),
     Rule(
         "paths-before-batch",
         "`ctc_decode` documents that its paths are the first axis, and the batch the second.",
-        lambda f: f.kind == "batch" and f.symptom != "error" and _is(f, "ctc_decode"),
+        Scope("shape", "batch_size", "ops.ctc_decode", says=r"in output \[0\]"),
     ),
     Rule(
         "subnormal",
         "XLA flushes subnormal numbers to zero, and in half precision tiny data is subnormal.",
-        lambda f: (
-            f.oracle == "jit" and f.symptom != "error" and {"data: tiny", "dtype: half"} <= f.traits
-        ),
+        Scope(_NUMERIC, "jit", when=_has_subnormals),
     ),
     Rule(
         "lora-requantized",
         "Saving merges LoRA into the kernel and quantizes that anew, which must round.",
-        lambda f: f.symptom == "value" and {"lora_rank: given", "quantize: given"} <= f.traits,
+        Scope("value", "saved_model", when=_has("lora_rank: given", "quantize: int.")),
     ),
     Rule(
         "no-symbolic-call",
-        "Keras says in so many words that this op takes no symbolic tensor.",
-        lambda f: any(
-            e.deliberate and e.stage == "symbolic" and "does not support symbolic" in e.message
-            for e in f.errors
-        ),
+        "Keras says in so many words that a window's length cannot be a symbolic tensor.",
+        Scope("error", "errors", _WINDOWS, says="does not support symbolic"),
     ),
     Rule(
         "needs-known-size",
         "Keras refuses, by its own check, a symbolic size of None that it needs to know.",
-        lambda f: (
-            _has(f, "tensor: unknown size", "then: given")
-            and any(
-                e.deliberate and re.search(r"None|defined|known|static", e.message)
-                for e in f.errors
-            )
+        Scope(
+            "error",
+            says=r"(fully.|be |have a )(defined|known|static)|statically known|support static"
+            "|is (undefined|unknown)|fixed number of timesteps",
+            when=_is_unknown_size_refused,
         ),
     ),
     Rule(
         "data-dependent-shape",
         "The shape of the result depends on the data, which jit cannot express.",
-        lambda f: (
-            f.oracle == "jit"
-            and _says(f, "Concretization|Tracer|NonConcrete|static|hashable")
-            and _is(f, "nonzero where unique bincount segment_.* arange repeat unravel_index")
-        ),
+        Scope("error", "jit", "ops.(nonzero|bincount)", says=_NOT_CONSTANT),
+        Scope("error", "jit", "ops.where", says=_NOT_CONSTANT, when=_lacks("x1")),
+        Scope("error", "jit", "ops.unique", says=_NOT_CONSTANT, when=_lacks("size")),
+        Scope("error", "jit", "ops.segment_.*", says=_NOT_CONSTANT, when=_lacks("num_segments")),
     ),
     Rule(
         "no-xla-kernel",
-        "TensorFlow's XLA lacks a kernel for the op, or needs a constant where a tensor was given.",
-        lambda f: (
-            f.oracle == "jit"
-            and _says(
-                f,
-                "unsupported operations|must be a compile-time constant"
-                "|UnimplementedError|XLA_CPU_JIT",
-            )
+        "TensorFlow's XLA lacks a kernel for the op. A layer must then opt out of jit.",
+        Scope(
+            "error",
+            "jit",
+            backends="tensorflow",
+            says=r"No registered '\w+' OpKernel for XLA|^UnimplementedError",
+            when=_could_not_opt_out,
         ),
     ),
     Rule(
         "slow-compiler",
-        "Compiling an unrolled loop can take minutes. A call that never ends hangs eagerly too.",
-        lambda f: f.kind == "hang" and f.oracle in ("graph", "jit"),
+        "Tracing an unrolled loop can take minutes, and so can JAX's compiler.",
+        Scope("error", "graph|jit", says="^Hang", when=_has("unroll: True")),
+        Scope("error", says="^Hang", when=lambda f: "backend_compile" in f.errors[0].traceback),
     ),
     Rule(
         "gradient-by-convention",
         "Some gradients are stopped by design, and a symmetric matrix shares its own by halves.",
-        lambda f: (
-            (f.kind, f.symptom) == ("wrong-gradient", "value")
-            and (_is(f, "stop_gradient TernaryDense cholesky.* logdet") or _has(f, "renorm: True"))
+        Scope("value", "gradients", "ops.stop_gradient", says=r"is \[[^1-9]* (in|of) "),
+        # Gradients come in the order of the inputs, then the kernel, then the other weights.
+        Scope("value", "gradients", "layers.TernaryDense", says=r"in output \[1\]"),
+        Scope(
+            "value",
+            "gradients",
+            says=r"in output \[0\]",
+            when=_has("renorm: True", "training: True"),
+        ),
+        Scope(
+            "value", "gradients", "ops.cholesky", "torch|tensorflow", when=_has("shape: several")
         ),
     ),
     Rule(
         "no-derivative",
-        "The backend itself defines no derivative for a primitive.",
-        lambda f: (
-            f.kind == "wrong-gradient"
-            and _says(
-                f,
-                r"no gradient defined|gradient registry has no|derivative .* not implemented"
-                "|differentiation rule|Reverse-mode differentiation does not work",
-            )
-        ),
+        "The backend itself defines no derivative for the primitive that the op stands for.",
+        Scope("error", "gradients", _UNDIFFERENTIATED, says=_NO_DERIVATIVE),
+        Scope("error", "gradients", "ops.(while|fori)_loop", "jax", says="Reverse-mode different"),
     ),
 ]
 
 
-def is_environment(errors: list[Error]) -> bool:
-    patterns = (
-        r"(ImportError|ModuleNotFoundError): ",
-        r"AttributeError: module '(jax|torch|tensorflow|numpy|scipy)",
-        r"AttributeError: jax\.\S+ was (removed|deprecated)",
-    )
-    return any(re.match(pattern, error.headline) for error in errors for pattern in patterns)
-
-
 def excuse(failure: Failure) -> Rule | None:
-    return next((rule for rule in RULES if rule.applies and rule.applies(failure)), None)
+    return next((rule for rule in RULES if any(s.covers(failure) for s in rule.scopes)), None)
