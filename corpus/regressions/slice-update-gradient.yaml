@@ -1,0 +1,8 @@
+# On Keras 3.16.0, expect: wrong-gradient on tensorflow
+# The backward pass fails.
+format: 1
+target: keras.ops.slice_update
+call:
+  inputs: {tensor: [1], values: [1.0]}
+  start_indices: [0]
+  updates: {tensor: [1], values: [1.0]}
