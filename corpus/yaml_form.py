@@ -84,7 +84,10 @@ class _Dumper(_BaseDumper):  # type: ignore[misc]
             is_flat = not any(isinstance(item, dict) or len(str(item)) > 40 for item in data)
             return self.represent_sequence("tag:yaml.org,2002:seq", data, flow_style=is_flat)
         is_value = any(key in data for key in ("tensor", "tuple", "function", "object", "ref"))
-        return self.represent_mapping("tag:yaml.org,2002:map", data.items(), flow_style=is_value)
+        is_step = "let" in data or (isinstance(data.get("call"), str) and len(data) < 3)
+        return self.represent_mapping(
+            "tag:yaml.org,2002:map", data.items(), flow_style=is_value or is_step
+        )
 
 
 _Dumper.add_representer(str, _Dumper.represent_text)

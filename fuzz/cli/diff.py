@@ -116,13 +116,12 @@ def diff(
         (engine := Engine(plan, LocalPool(search.jobs), _Progress(folder, search.seconds))).run()
         tally, reports = engine.tally, [r for r in engine.findings.ranked() if r.status != "flaky"]
         say(
-            f"\nCompared {counted(tally.checks.total(), 'case')} of {counted(len(tally.checks), 'target')}."
+            f"\nCompared {counted(tally.checks.total(), 'case')}"
+            f" of {counted(len(tally.checks), 'target')}."
         )
         _say_entries(reports, folder)
         if tally.waiting:
-            say(
-                f"The time was up before {counted(tally.waiting, 'more difference')} could be minimized."
-            )
+            say(f"The time was up with {counted(tally.waiting, 'difference')} not yet minimized.")
         _say_lines(by_file(changes, tally.observations), folder)
     if engine.was_interrupted:
         raise Exit(130)

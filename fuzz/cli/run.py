@@ -72,7 +72,8 @@ def run(
         pool = ClusterPool(cluster, workers, jobs, warn) if cluster else LocalPool(search.jobs)
         say(
             f"Fuzzing {counted(len(plan.schedule.targets), 'target')} for {time},"
-            f" guided by {', '.join(guides)}, checked on {', '.join(backends)} (seed {search.seed})."
+            f" guided by {', '.join(guides)}, checked on {', '.join(backends)}"
+            f" (seed {search.seed})."
         )
         with Progress(search.seconds) as progress:
             (engine := Engine(plan, pool, progress, tally)).run()

@@ -127,7 +127,7 @@ class Target:
         attempts: int = 6,
         **options: Any,
     ) -> Call | None:
-        """Return `call` made valid, with the `fresh` arguments drawn anew and `pinned` ones kept."""
+        """Return `call` made valid, with `fresh` arguments drawn anew and `pinned` ones kept."""
         names = sorted(call.arguments.keys() & self.domains.keys())
         declared = Call.of(self.api, {n: call.arguments[n] for n in names}, call.settings)
         for attempt in range(attempts):

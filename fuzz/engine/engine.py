@@ -188,7 +188,7 @@ class Engine:
         return True
 
     def _take_a_result(self) -> None:
-        """Take only the oldest that is done, so that with one job at a time a seed fixes the run."""
+        """Take only the oldest that is done, so that with one process a seed fixes the run."""
         if not self._tasks:
             time.sleep(0.25)
         done = wait(self._tasks, 0.25, FIRST_COMPLETED).done

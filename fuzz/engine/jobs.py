@@ -150,7 +150,8 @@ def check(judge: Judge, job: Check) -> Checked:
 
 
 def _conformance(trial: Trial, backend: str, failures: list[Failure]) -> str:
-    if ("not-implemented", backend) in trial.excused and trial.plain(backend).error:
+    lacks = {("not-implemented", backend), ("no-symbolic-call", backend)} & trial.excused
+    if lacks and trial.plain(backend).error:
         return "not implemented"
     # What fails on every backend is Keras's fault, not this backend's.
     partial = (f for f in failures if len(f.backends) < len(trial.backends))

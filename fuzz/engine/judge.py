@@ -32,7 +32,7 @@ class Judge:
     def failures(
         self, trial: Trial, oracles: Collection[str], blames: bool = True
     ) -> list[Failure]:
-        """With `blames`, a failure is put down to the smallest part of the program that shows it."""
+        """With `blames`, a failure is put down to the first part of the program that fails."""
         return (check if blames else apply_oracles)(trial, oracles, one_kind_a_backend=False)
 
     def side(self, failure: Failure) -> Workers:

@@ -89,8 +89,8 @@ def is_environment(errors: list[Error]) -> bool:
 
 
 def _data(failure: Failure) -> dict[str, Array]:
-    found = tensors(failure.case.arguments).items()
-    return {dotted(at): array(tensor, ("call", *at)) for at, tensor in found}
+    found = tensors(failure.call.arguments).items()
+    return {dotted(at): array(tensor) for at, tensor in found}
 
 
 def _has(*traits: str) -> Callable[[Failure], bool]:
@@ -99,7 +99,7 @@ def _has(*traits: str) -> Callable[[Failure], bool]:
 
 
 def _lacks(name: str) -> Callable[[Failure], bool]:
-    return lambda failure: failure.case.arguments.get(name) is None
+    return lambda failure: failure.call.arguments.get(name) is None
 
 
 def _has_constant_labels(failure: Failure) -> bool:
@@ -108,14 +108,14 @@ def _has_constant_labels(failure: Failure) -> bool:
 
 def _correlates_a_constant(failure: Failure) -> bool:
     pair = [_data(failure)[name].astype(float) for name in ("y_true", "y_pred")]
-    axis = tuple(np.ravel(failure.case.arguments.get("axis", -1)))
+    axis = tuple(np.ravel(failure.call.arguments.get("axis", -1)))
     low, high = sorted(x.ndim for x in pair)
     rank = min(high, max(low, 2))  # Keras evens out ranks by a last axis of size 1.
     return not all(np.ptp(x.reshape((*x.shape, 1)[:rank]), axis).all() for x in pair)
 
 
 def _regularizes_user_code(failure: Failure) -> bool:
-    return "activity_regularizer" in failure.case.init and not failure.target.startswith("keras.")
+    return "activity_regularizer" in failure.call.init and not failure.target.startswith("keras.")
 
 
 def _has_tied_paths(failure: Failure) -> bool:
@@ -124,7 +124,7 @@ def _has_tied_paths(failure: Failure) -> bool:
 
 
 def _pads_to_the_longest(failure: Failure) -> bool:
-    init = failure.case.init
+    init = failure.call.init
     return init.get("output_mode", "int") == "int" and not init.get("output_sequence_length")
 
 

@@ -20,7 +20,8 @@ def _custom_objects(program: Program, of_classes: bool) -> str:
 
 def config(trial: Trial) -> list[Failure]:
     receiver = trial.program.calls[0].receiver
-    if not receiver or not trial.program.is_one_api or "quantize" in trial.call.init:
+    is_one_object = receiver and trial.program.is_one_api and trial.has_only_calls
+    if not is_one_object or "quantize" in trial.call.init:
         return []
     writer = trial.writer()
     writer.construct(is_set_up=False)

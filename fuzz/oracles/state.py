@@ -7,7 +7,7 @@ from fuzz.oracles.twins import compare_twins, with_expected
 
 def reset_state(trial: Trial) -> list[Failure]:
     has_state = trial.api.kind == "metric" or "stateful: True" in trial.traits
-    if not has_state or not trial.program.is_one_api or trial.is_random:
+    if not has_state or not (trial.program.is_one_api and trial.has_only_calls) or trial.is_random:
         return []
     writer = with_expected(trial)
     twin = writer.over(twin="twin")

@@ -76,13 +76,12 @@ def _entry_failure(trial: Trial, backend: str) -> Failure | None:
         accepting: list[str] = []
         if _has_unequal_batches(trial) and not error.is_death:
             accepting = [b for b in trial.sound if _errors(trial, b).get(entry, error) is None]
-            if not accepting:
+            if not accepting and entry in _SPLITTING and error.deliberate:
                 trial.excused.add(("unequal-leading-sizes", backend))
                 continue
-            kind, expected = (
-                "backend-error",
-                f"`{entry}` accepts these inputs, as on {accepting[0]}.",
-            )
+            if accepting:
+                kind = "backend-error"
+                expected = f"`{entry}` accepts these inputs, as on {accepting[0]}."
         elif trial.declared_label == USER_CODE and entry == "test_on_batch":
             return None  # The user's loss does not take this data at all.
         elif error.stage in _SAVING:

@@ -1,4 +1,4 @@
-"""The methods that a program may call and the attributes that it may read. No others exist for it."""
+"""The only methods that a program may call, and the only attributes that it may read."""
 
 from corpus.api import Api, Method, Parameter
 from corpus.program import LOAD_MODEL, MODEL

@@ -49,7 +49,7 @@ def judge(workers, monkeypatch):
         if rule == "slow-compiler":  # The eager call gets its time, and the hang is not waited out.
             assert trial.answering
             trial.patience = 1
-        failures = [each for each in check(trial, [oracle]).failures if backend in each.backends]
+        failures = [each for each in check(trial, [oracle]) if backend in each.backends]
         return {name for name, where in trial.excused if where == backend}, failures
 
     return run

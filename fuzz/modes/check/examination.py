@@ -1,4 +1,4 @@
-"""`kerasfuzz check`: one class of the user's, the installed backends, the oracles that it must meet."""
+"""`kerasfuzz check`: one class of the user's, the installed backends, the oracles that apply."""
 
 import math
 from collections import defaultdict

@@ -98,6 +98,7 @@ def prune_corpus(
                 raise ToolError(f"cannot delete {path}: {error.strerror}") from error
     where = to or out / "corpus"
     return (
-        f"Kept {len(kept)} of {len(paths)} entries, in {where}. They reach all {cover.edge_count} edges.",
+        f"Kept {len(kept)} of {len(paths)} entries, in {where}."
+        f" They reach all {cover.edge_count} edges.",
         problem,
     )

@@ -79,7 +79,7 @@ class VersionsJudge(Judge):
         return self.base if failure.category == "fixed" else self.workers
 
     def reviewed(self, failure: Failure) -> Failure:
-        """With the other backends to go by, the oracles may tell that a change is a fix or a fault."""
+        """With more backends to go by, the oracles may tell that a change is a fix or a fault."""
         trial = self.trial(failure.program, self.workers.backends)
         if not trial or failure.category in ("new failure", "fixed") or failure.oracle != "errors":
             return failure

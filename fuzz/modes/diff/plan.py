@@ -1,4 +1,4 @@
-"""`kerasfuzz diff`: the targets that reach a change, two versions of Keras, and their differences."""
+"""`kerasfuzz diff`: the targets that reach a change, two versions, and their differences."""
 
 import random
 import shutil
