@@ -39,7 +39,8 @@ def test_a_child_that_outgrows_its_allowance_is_killed(platform, quick_workers, 
 
 def test_the_executor_imports_without_what_windows_lacks():
     program = """
-import multiprocessing.connection, multiprocessing.resource_tracker, os, signal, sys, psutil
+import multiprocessing.connection, multiprocessing.resource_tracker, os, signal, sys, tempfile
+import psutil
 sys.modules["resource"] = None
 del os.fork, os.killpg, signal.SIGKILL, signal.SIGUSR1, signal.alarm, signal.pthread_sigmask
 del multiprocessing.reduction.sendfds, multiprocessing.reduction.recvfds
