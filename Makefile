@@ -18,13 +18,13 @@ PYTHON ?= python3 python3.13 python3.12 python3.14 python3.11
 CHOSEN = $(shell for p in $(PYTHON); do $$p -c '$(WILL_DO)' 2>/dev/null && echo $$p && break; done)
 NO_PYTHON := install Python 3.12, 3.13 or 3.14 with its venv module, or name one: make PYTHON=PATH
 
-.PHONY: help setup fuzz test lint replay issues bench
+.PHONY: help setup fuzz test test-quick lint replay issues bench
 
 help:
 	@echo "make fuzz-jax | fuzz-torch | fuzz-tensorflow | fuzz-numpy | fuzz-openvino | fuzz"
 	@echo "     [TIME=8h] [OUT=out] [ARGS=...]"
 	@echo "make setup [BACKENDS='jax torch'] [PYTHON=python3.13]"
-	@echo "make test | lint | replay | issues | bench"
+	@echo "make test | test-quick | lint | replay | issues | bench"
 
 setup: $(READY)
 
@@ -55,6 +55,9 @@ fuzz: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+test-quick: $(READY)
+	$(BIN)/pytest --quick $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

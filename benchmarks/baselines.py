@@ -20,9 +20,10 @@ import typer
 from benchmarks.campaigns import run_bare, stats
 from benchmarks.known_bugs import Bug, known_bugs
 from benchmarks.recall import GUIDES, KERAS, hunt, score
+from corpus.calls import Call
 from corpus.data import with_data
-from corpus.encoding import to_data
-from corpus.values import Case, Tensor
+from corpus.formats import to_data
+from corpus.values import Tensor
 from fuzz.cli.options import cores
 from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
@@ -41,7 +42,7 @@ def _as_report(failure: dict[str, Any], backend: str, workers: Workers) -> Repor
         return with_data(Tensor(data.shape, item["dtype"]), data)
 
     arguments = {name: value(item) for name, item in failure["arguments"].items()}
-    case: Case = workers.registry[failure["api"]].api.case(arguments)
+    case = Call.of(workers.registry[failure["api"]].api, arguments).alone()
     raised, _, message = failure["error"].partition(": ")
     kind, _, symptom = (message if raised == "AssertionError" else "backend-error").partition(": ")
     error = ErrorRecord(type=raised, message=message, traceback="")

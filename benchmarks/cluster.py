@@ -1,4 +1,4 @@
-"""What a slice costs the client of a Dask cluster, and so how many workers one client can feed.
+"""What a visit costs the client of a Dask cluster, and so how many workers one client can feed.
 
     python -m benchmarks.cluster [--time 3m]
 
@@ -68,11 +68,11 @@ def main(time: str = "3m") -> None:
         out = cluster.folder / "out"
         run_campaign(out, "--cluster", cluster.address, "--backend", "jax", "--time", time)
         figures = stats(out)
-    # All of the client's time is charged to the slices: its start, and filing findings too.
+    # All of the client's time is charged to the visits: its start, and filing findings too.
     cost = figures["client_cpu_seconds"] / figures["slices"]
     working = sum(figures["time"].values()) / figures["slices"]
-    print(f"{figures['slices']} slices, {len(figures['new'])} findings.")
-    print(f"For each slice the client spends {cost:.2f} CPU-seconds, and workers {working:.1f}.")
+    print(f"{figures['slices']} visits, {len(figures['new'])} findings.")
+    print(f"For each visit the client spends {cost:.2f} CPU-seconds, and workers {working:.1f}.")
     print(f"So one client can feed about {working / cost:.0f} worker threads.")
 
 

@@ -12,9 +12,9 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["corpus", "yaml"]):
-    from corpus.encoding import canonical
     from corpus.errors import InputError
-    from corpus.script import render
+    from corpus.formats import canonical
+    from corpus.rendering import render_forward, render_models
     from corpus.validation import validated
     from corpus.yaml_form import case_text, parse_case
 
@@ -28,6 +28,7 @@ SEED_FOLDERS = [Path(__file__).parents[1] / "tests" / each for each in ("cases",
 WORDS = (
     *("tensor: ", "tuple: ", "dict: ", "function: ", "object: ", "init: ", "values: ", "fill: "),
     *("static: ", "keras_mask: ", "dtype: ", "case: ", "then: ", "chain: ", "train: ", "<<: "),
+    *("steps: ", "let: ", "new: ", "call: ", "model: ", "value: ", "args: ", "ref: ", "file: "),
     *("&a ", "*a", "!!int ", "? ", "|", "---", "```", "[]", "{}", "()", "(2, 3)", "None", "true"),
     *(".nan", "-.inf", "1e400", "-1", "9" * 20, "string", "complex64", "uint8", r"\ud800", r"\n"),
 )
@@ -42,7 +43,8 @@ def read(content: bytes, catalog: Catalog) -> None:
         return
     if canonical(parse_case(case_text(case).encode())) != canonical(case):
         raise AssertionError("the case changes when it is written and read again")
-    compile(render(case, catalog[case.target]).text, "script", "exec")
+    for render in (render_forward, render_models) if case.model_steps else (render_forward,):
+        compile(render(case, catalog).script().text, "script", "exec")
 
 
 def main() -> None:

@@ -14,7 +14,9 @@ import numpy as np
 import yaml
 
 from corpus.api import Catalog
+from corpus.calls import Call
 from corpus.data import array
+from corpus.validation import validated
 from corpus.values import Tensor, tensors
 from fuzz.declaration.context import NONSENSE
 from triage.report import Report
@@ -23,21 +25,25 @@ from triage.report import Report
 class Shown:
     """A finding as a trigger sees it: `c.axis` is its argument, or None where it gives none."""
 
-    def __init__(self, report: Report) -> None:
-        self.report, self.case = report, report.minimized
-        linked = {name: x for link in self.case.chain for name, x in link.init.items()}
-        self.arguments = linked | self.case.arguments
+    def __init__(self, report: Report, catalog: Catalog) -> None:
+        self.report, self.program = report, validated(report.minimized, catalog).forward
+        self.calls = [Call.at(self.program, step, catalog) for step in self.program.calls]
+        self.called = [call.target for call in self.calls]
+        linked = {name: x for call in self.calls[1:] for name, x in call.init.items()}
+        self.arguments = linked | self.calls[0].arguments
+        # The further calls of a program's one API.
+        self.then = [call.args for call in self.calls[1:] if self.program.is_one_api]
 
     def __getattr__(self, name: str) -> Any:
         return self.arguments.get(name)
 
     def data(self, name: str) -> Any:
-        return array(self.arguments[name], ("call", name))
+        return array(self.arguments[name])
 
     @property
     def is_masked(self) -> bool:
-        masks = [at for at in tensors(self.case) if "mask" in str(at)]
-        return bool(masks or self.mask_zero or self.case.target.endswith(".Masking"))
+        masks = [at for at in tensors(self.program) if "mask" in str(at)]
+        return bool(masks or self.mask_zero or self.called[0].endswith(".Masking"))
 
 
 def _most(value: int | tuple[int, ...] | None) -> int:
@@ -54,8 +60,7 @@ def _not_last(c: Shown) -> bool:
 
 def _has_empty_row(c: Shown) -> bool:
     mask = c.mask or c.inputs.keras_mask
-    address = ("call", "mask") if c.mask else ("call", "inputs", "keras_mask")
-    return not array(mask, address).any(-1).all()
+    return not array(mask).any(-1).all()
 
 
 def _is_broadcast(mask: Tensor, inputs: Tensor) -> bool:
@@ -76,7 +81,7 @@ RAISES = ""
 SIGNS: dict[str, tuple[str, Callable[[Shown], object]]] = {
     "conv_kernel_larger_than_input": (
         ACCEPTED,
-        lambda c: "window fits" in c.report.rule and (c.inputs.static or c.case.then),
+        lambda c: "window fits" in c.report.rule and (c.inputs.static or c.then),
     ),
     "conv_transpose_same_torch": (VALUE, lambda c: c.padding.lower() == "same"),
     "convlstm_strides_with_dilation": (RAISES, _strided_and_dilated),
@@ -104,7 +109,7 @@ SIGNS: dict[str, tuple[str, Callable[[Shown], object]]] = {
     ),
     "stateful_rnn_other_batch": (
         f"{ACCEPTED}|{STATIC}",
-        lambda c: c.stateful and c.case.then[0]["sequences"].shape[0] != c.sequences.shape[0],
+        lambda c: c.stateful and c.then[0]["sequences"].shape[0] != c.sequences.shape[0],
     ),
     "timedistributed_mask_partial_batch": (RAISES, lambda c: c.is_masked),
     "concatenate_mask_symbolic": (RAISES, lambda c: c.is_masked),
@@ -170,9 +175,8 @@ class Bug:
         return any(self.error_regex and re.search(self.error_regex, line) for line in lines)
 
     def is_shown_by(self, report: Report, catalog: Catalog) -> bool:
-        shown = Shown(report)
-        called = [shown.case.target, *(link.name for link in shown.case.chain)]
-        if catalog[self.api].name not in (catalog[name].name for name in called):
+        shown = Shown(report, catalog)
+        if catalog[self.api].name not in shown.called:
             return False
         try:
             return self._has_symptom(report) and bool(SIGNS[self.id][1](shown))

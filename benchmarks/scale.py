@@ -13,17 +13,17 @@ import tempfile
 import time
 from pathlib import Path
 
-from corpus.encoding import to_data
+from corpus.formats import from_data, to_data
+from corpus.program import Program
 from corpus.store import Store
-from corpus.values import Case, Tensor
 from fuzz.cli.progress import Progress
-from fuzz.engine.engine import Campaign, Plan
+from fuzz.engine.engine import Engine
 from fuzz.engine.output import exclusively
 from fuzz.engine.pool import LocalPool
-from fuzz.engine.tally import Tally
 from fuzz.executor.backends import BUILT_IN, installed_built_ins
 from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
+from fuzz.modes.run import Search, plan_run
 from triage.findings import Findings
 from triage.report import ErrorRecord, Report, Result
 
@@ -34,8 +34,10 @@ START_LIMIT, LISTING_LIMIT = 10.0, 3.0
 _FRAME = '  File "keras/src/synthetic.py", line 1, in synthetic\n    return synthetic(x, axis)\n'
 
 
-def _case(target: str, number: int) -> Case:
-    return Case(target, init={"synthetic": number}, call={"x": Tensor((2, 3))})
+def _case(target: str, number: int) -> Program:
+    return from_data(
+        {"target": target, "init": {"synthetic": number}, "call": {"x": {"tensor": [2, 3]}}}
+    )
 
 
 def _report(target: str, number: int) -> Report:
@@ -68,11 +70,11 @@ def fill(out: Path, targets: list[str], entries: int, findings: int) -> None:
     filed.save_hits()
 
 
-def starting_seconds(out: Path, workers: Workers, targets: list[str]) -> float:
-    plan = Plan(out, workers.backends, workers.backends, targets, seconds=0, seed=0)
+def starting_seconds(out: Path, workers: Workers) -> float:
     before = time.process_time()
     with exclusively(out):
-        Campaign(plan, workers, LocalPool(workers, 1), Progress(0), Tally())
+        plan = plan_run(workers, Search(out, 0, 0, 0, 1), workers.backends, [])
+        Engine(plan, LocalPool(1), Progress(0))
     return time.process_time() - before
 
 
@@ -84,8 +86,8 @@ def listing_seconds(out: Path) -> float:
     return float(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
 
 
-def measure(out: Path, workers: Workers, targets: list[str]) -> list[float]:
-    figures = [starting_seconds(out, workers, targets), listing_seconds(out)]
+def measure(out: Path, workers: Workers) -> list[float]:
+    figures = [starting_seconds(out, workers), listing_seconds(out)]
     (out / ".findings.json").unlink(missing_ok=True)
     return [*figures, listing_seconds(out)]
 
@@ -103,7 +105,7 @@ def main() -> int:
         for entries, findings in SIZES:
             out = Path(scratch, str(entries))
             fill(out, targets, entries, findings)
-            rows.append(measure(out, workers, targets))
+            rows.append(measure(out, workers))
             print(f"| {entries:,} | {findings:,} | {' | '.join(f'{x:.2f}' for x in rows[-1])} |")
     empty, tenth, full = rows
     added, listing = full[0] - empty[0], full[1]

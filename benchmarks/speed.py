@@ -5,6 +5,7 @@
 Run it on an idle machine.
 """
 
+import itertools
 import json
 import os
 import random
@@ -13,15 +14,19 @@ import subprocess
 import sys
 import tempfile
 import time as clock
+from dataclasses import replace
 from pathlib import Path
 
 import typer
 
 from benchmarks.campaigns import KERASFUZZ, repeated, run_bare, stats
-from corpus.script import render
-from corpus.values import Case
+from corpus.program import Program
+from corpus.rendering import render_forward
 from fuzz.cli.options import cores
-from fuzz.executor.protocol import Candidate, Explore, Explored, Setup
+from fuzz.engine import jobs, tuning
+from fuzz.engine.judge import Judge
+from fuzz.executor.cpu import tree_cpu_seconds
+from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
 
 LAYERS = [
@@ -47,15 +52,18 @@ print(count / (time.process_time() - started))
 """
 
 
-def probe(workers: Workers, backend: str) -> tuple[float, list[Case]]:
-    """Return the rate and the cases. If a case crashes the worker, the next seed is tried."""
-    for seed in range(5):
-        request = Explore(dict.fromkeys(LAYERS, 1.0), [], seed, _SECONDS, sample_chance=1)
-        *candidates, done = workers.explore(request, backend)
-        if isinstance(done, Explored):
-            cases = [each.case for each in candidates if isinstance(each, Candidate)]
-            return len(cases) / done.cpu_seconds, cases
-    raise RuntimeError(f"the {backend} worker crashes with every seed")
+def probe(workers: Workers, backend: str) -> tuple[float, list[Program]]:
+    """Return the rate and the programs, which are single calls. Drawing them counts too."""
+    mix, programs = replace(tuning.MIX, composed=0, trained=0), []
+    workers.handshake(backend)
+    started, visits = tree_cpu_seconds(), enumerate(itertools.cycle(LAYERS))
+    while (spent := tree_cpu_seconds() - started) < _SECONDS:
+        seed, name = next(visits)
+        visit = jobs.Visit(name, backend, [backend], mix=mix)
+        programs += [
+            each.program for each in jobs.probe(Judge(workers), visit, jobs.Material(seed))
+        ]
+    return len(programs) / spent, programs
 
 
 def plain_rate(backend: str, scripts: list[str]) -> float:
@@ -72,22 +80,23 @@ def compare_probes() -> float:
         for backend in workers.backends:
             probes, cases = probe(workers, backend)
             left_out = ("symbolic", "weights") if backend == "jax" else ("weights",)
-            scripts = [render(x, workers.registry[x.target].api).without(*left_out) for x in cases]
+            scripts = [
+                render_forward(x, workers.registry.catalog).script().without(*left_out)
+                for x in cases
+            ]
             plain = plain_rate(backend, [script.text for script in scripts])
             print(f"{backend}: {probes:.1f} probes, {plain:.1f} plain: {probes / plain:.2f} times")
     return plain
 
 
 def time_a_campaign(time: str, plain: float) -> None:
-    with tempfile.TemporaryDirectory() as out, tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as out:
         options = ["--backend", "jax", "--time", time, "--out", out, *repeated("--target", LAYERS)]
-        command, variables = [*KERASFUZZ, "run", *options], os.environ | {"TMPDIR": scratch}
         started = clock.monotonic()
-        run = subprocess.Popen(command, env=variables, stdout=subprocess.DEVNULL)
-        # A worker writes the case in flight to such a file.
-        while run.poll() is None and not any(Path(scratch).glob("*/*.case")):
+        run = subprocess.Popen([*KERASFUZZ, "run", *options], stdout=subprocess.DEVNULL)
+        while run.poll() is None and not Path(out, "corpus").exists():
             clock.sleep(0.1)
-        print(f"The first case runs after {clock.monotonic() - started:.0f} s.")
+        print(f"The first case is stored after {clock.monotonic() - started:.0f} s.")
         run.wait()
         figures = stats(Path(out))
     rate = figures["probes"] / figures["cpu_seconds"]

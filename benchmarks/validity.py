@@ -21,7 +21,7 @@ def outcomes(workers: Workers, name: str, count: int) -> list[Error | None]:
     target, rng = workers.registry[name], random.Random(name)
     drawn = (target.generate(rng) for _ in range(4 * count))
     valid = [case for case in drawn if case and target.label(case).validity == "valid"][:count]
-    trials = [Trial(workers, case, workers.backends) for case in valid]
+    trials = [Trial(workers, case.alone(), workers.backends) for case in valid]
     return [
         trial.plain(workers.backends[0]).error
         if all(trial.plain(each).error for each in workers.backends)

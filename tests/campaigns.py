@@ -1,27 +1,34 @@
-"""Runs a real campaign inside the test's process, on a workers that outlives it."""
+"""Runs a real campaign inside the test's process, on workers that outlive it."""
 
-from fuzz.engine.engine import Campaign, Plan
-from fuzz.engine.pool import LocalPool
-from fuzz.engine.tally import Tally
+import math
+import pickle
+from concurrent.futures import Future
 
-# Only a cap: each campaign ends as soon as its condition holds.
-_SECONDS = 600
-
-
-class _PoolThatSparesTheLab(LocalPool):
-    def close(self):
-        self._threads.shutdown(cancel_futures=True)
+from fuzz.engine.engine import Engine
+from fuzz.engine.pool import Pool
+from fuzz.modes.run import Search, plan_run
 
 
-class WatchedCampaign(Campaign):
-    def __init__(self, workers, out, targets, pool=None):
-        self.notices = []
-        plan = Plan(
-            out, workers.backends, workers.backends, targets, _SECONDS, seed=0, uses_seeds=False
-        )
-        super().__init__(
-            plan, workers, pool or _PoolThatSparesTheLab(workers, jobs=1), self, Tally()
-        )
+class InlinePool(Pool):
+    """Runs each job as it is submitted, on a copy of its arguments as any pool does."""
+
+    size = 1
+
+    def submit(self, job, /, *arguments):
+        future = Future()
+        try:
+            future.set_result(job(*pickle.loads(pickle.dumps(arguments))))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+
+class WatchedCampaign(Engine):
+    def __init__(self, workers, out, targets, pool=None, executions=20_000, seed=0):
+        self.notices, self.condition = [], lambda: False
+        search = Search(out, seed, math.inf, executions, jobs=1)
+        plan = plan_run(workers, search, workers.backends, targets, uses_seeds=False)
+        super().__init__(plan, pool or InlinePool(), self)
 
     def run_until(self, condition):
         self.condition = condition

@@ -1,4 +1,4 @@
-"""Shared fixtures. Starting a backend takes seconds, so the tests share one workers."""
+"""Shared fixtures. Starting a backend takes seconds, so the tests share their workers."""
 
 import shutil
 import subprocess
@@ -15,6 +15,29 @@ from fuzz.executor.workers import Workers
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Each of these starts a backend, or needs what one has exported.
+_SLOW_FIXTURES = {"workers", "planted_workers", "kerasfuzz", "edited_keras", "stand_in"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Only the tests that need no backend.")
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_quick(item):
+        return not (_SLOW_FIXTURES & set(item.fixturenames) or item.get_closest_marker("slow"))
+
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
+        items[:] = filter(is_quick, items)
+
+
+@pytest.fixture(autouse=True)
+def no_backend_when_quick(request, monkeypatch):
+    if request.config.getoption("quick"):
+        refuse = property(lambda _: pytest.fail("this test starts a backend: mark it `slow`"))
+        monkeypatch.setattr(Workers, "_supervisor", refuse)
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,10 @@
 """Short ways to write a program in a test."""
 
 from corpus.calls import Call
+from corpus.formats import canonical
+from corpus.rendering import render_forward, render_models
 from corpus.validation import validated
-from corpus.yaml_form import parse_case
+from corpus.yaml_form import case_text, parse_case
 
 
 def read(text, registry):
@@ -13,3 +15,10 @@ def read(text, registry):
 def single(registry, target, **arguments):
     """Return the program of one call. Arguments of the constructor and of the call are mixed."""
     return Call.of(registry.catalog[target], arguments).alone()
+
+
+def assert_sound(program, registry):
+    """It is within the limits, validates, survives its YAML form, and renders."""
+    assert canonical(read(case_text(program), registry)) == canonical(program)
+    for render in (render_forward, render_models) if program.model_steps else (render_forward,):
+        compile(render(program, registry.catalog).script().text, program.target, "exec")

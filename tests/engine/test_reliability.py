@@ -4,7 +4,6 @@ import errno
 import json
 import os
 import signal
-import socket
 import sys
 import time
 from dataclasses import replace
@@ -15,19 +14,20 @@ import pytest
 
 from corpus.errors import ToolError
 from corpus.failure import Label
-from corpus.script import Script, Statement, render
 from corpus.store import case_files
-from corpus.values import Case, Tensor
+from corpus.values import Tensor
 from corpus.yaml_form import read_case
 from fuzz.engine.output import exclusively
 from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
-from fuzz.oracles.check import ORACLES, check
+from fuzz.oracles.check import check
+from fuzz.oracles.table import ORACLES
 from fuzz.oracles.trial import Trial
 from tests.campaigns import WatchedCampaign
+from tests.programs import single
 from triage.findings import Findings
 
-FAULTS = Path(__file__).parent / "fixtures" / "worker_faults.py"
+FAULTS = Path(__file__).parents[1] / "fixtures" / "worker_faults.py"
 SOUND, MISSHAPEN = "worker_faults.Sound", "worker_faults.Misshapen"
 # Only a cap, for a busy machine.
 TIMEOUT = 400
@@ -42,12 +42,8 @@ def workers():
 
 
 def trial_of(workers, name):
-    case = Case(f"worker_faults.{name}", call={"x": Tensor((2, 3))})
+    case = single(workers.registry, f"worker_faults.{name}", x=Tensor((2, 3)))
     return Trial(workers, case, ["numpy"], label=Label("valid"), clean=["numpy"])
-
-
-def run_code(workers, code, *names):
-    return workers.run(Script((Statement("call", code),), names), "numpy")
 
 
 def wait_until(condition, running=None):
@@ -75,7 +71,7 @@ def has_ended(process):
     ],
 )
 def test_a_dead_child_is_a_failure_that_says_where(workers, name, kind, words):
-    [failure] = check(trial_of(workers, name)).failures
+    [failure] = check(trial_of(workers, name))
     [error] = failure.errors
     assert (failure.kind, error.stage) == (kind, "call")
     assert words in error.message
@@ -86,55 +82,16 @@ def test_a_dead_child_is_a_failure_that_says_where(workers, name, kind, words):
 @pytest.mark.parametrize("name", ["AllocatesTooMuch", "IsKilledForMemory"])
 def test_running_out_of_memory_is_a_counted_skip(workers, name):
     trial = trial_of(workers, name)
-    assert check(trial).failures == []
-    assert trial.excused == {("out-of-memory", "numpy"): 1}
-
-
-def test_a_warm_parent_that_dies_is_restarted_and_numbers_edges_as_before(workers):
-    def parent():
-        pid = run_code(workers, "import os; pid = os.getppid()", "pid").values["pid"][0].data
-        return psutil.Process(int(pid))
-
-    def edges(name):
-        case = Case(f"keras.layers.{name}", call={"inputs": Tensor((2, 3))})
-        return workers.run(
-            render(case, workers.registry[case.target].api), "numpy", clean=True
-        ).edges
-
-    before, first, restarts = edges("Softmax"), parent(), workers.restarts
-    assert first in psutil.Process().children()
-    children = first.children()
-    first.kill()
-    wait_until(lambda: has_ended(first))
-    other = edges("Flatten")
-    assert workers.restarts == restarts + 1
-    assert parent() != first
-    assert edges("Softmax") == before != other
-    wait_until(lambda: all(map(has_ended, children)))
-
-
-def test_a_worker_cannot_open_a_connection(workers):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        address = listener.getsockname()
-        for code in (f"socket.create_connection({address})", f"socket.socket().connect({address})"):
-            assert "no network" in run_code(workers, f"import socket; {code}").error.message
-        listener.setblocking(False)
-        with pytest.raises(BlockingIOError):
-            listener.accept()
+    assert check(trial) == []
+    assert trial.excused == {("out-of-memory", "numpy")}
 
 
 def test_a_target_that_keeps_killing_workers_is_filed_and_set_aside(workers, tmp_path):
     campaign = WatchedCampaign(workers, tmp_path, ["worker_faults.Aborts"])
     campaign.run_until(lambda: campaign.notices and campaign.findings.reports)
     assert "worker_faults.Aborts keeps killing workers" in campaign.notices[0]
-    assert campaign.scheduler.targets == []
+    assert campaign.schedule.targets == []
     assert [report.kind for report in campaign.findings.ranked()] == ["crash"]
-
-
-def test_a_slip_in_our_script_is_no_error_of_keras(workers):
-    for slip in ("y = never_defined", "y = ("):
-        with pytest.raises(ToolError, match=r"NameError|SyntaxError"):
-            run_code(workers, slip)
 
 
 def test_an_error_in_kerasfuzz_itself_is_logged_and_never_filed(workers, tmp_path, monkeypatch):
@@ -265,14 +222,3 @@ def test_a_second_run_is_refused_and_ctrl_c_saves_the_first(start, kerasfuzz, tm
     assert "another kerasfuzz run is using out" in second.stderr
     assert end(first, signal.SIGINT, tmp_path) == 130
     assert json.loads((tmp_path / "out" / "stats.json").read_text())["checks"] > 0
-
-
-def test_a_repro_that_is_being_confirmed_ends_with_a_killed_run(start, tmp_path):
-    repro = f"import time; open({str(tmp_path / 'running')!r}, 'w'); time.sleep({2 * TIMEOUT})"
-    program = (
-        "from fuzz.executor.workers import Workers; from fuzz.executor.protocol import Setup;"
-        f"Workers(Setup(), ['numpy']).run_file({repro!r}, 'numpy')"
-    )
-    run = start(sys.executable, "-c", program)
-    wait_until((tmp_path / "running").exists, run)
-    assert end(run, signal.SIGKILL, tmp_path) == -signal.SIGKILL

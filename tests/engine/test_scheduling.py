@@ -1,0 +1,74 @@
+import random
+from collections import Counter
+from dataclasses import replace
+
+from fuzz.engine import tuning
+from fuzz.engine.backlog import Backlog
+from fuzz.engine.schedule import Schedule
+from fuzz.oracles.table import CHEAP_ORACLES, ORACLES
+from tests.triage.samples import stored_failures
+from triage.findings import Findings
+
+TARGETS = {f"target{number}": 1.0 for number in range(50)}
+
+
+def visits(schedule, count, rng):
+    return [schedule.next_visit(rng).target for _ in range(count)]
+
+
+def test_every_target_is_visited_before_one_that_yields_is_favoured():
+    schedule, rng = Schedule(TARGETS, ["torch"], ["torch"]), random.Random(0)
+    schedule.reward("target7", 100)
+    assert sorted(visits(schedule, 50, rng)) == sorted(TARGETS)
+    for _ in range(3000):
+        schedule.reward("target7", 3)
+        schedule.next_visit(rng)
+    (favourite, most), (_, next_most) = schedule.visits.most_common(2)
+    assert favourite == "target7"
+    assert most > 1.3 * next_most
+
+
+def test_no_target_waits_long_for_its_next_visit():
+    schedule = Schedule(TARGETS, ["torch"], ["torch"], visits=Counter(TARGETS.keys()))
+    rng = random.Random(0)
+    for _ in range(10):
+        assert set(visits(schedule, 75, rng)) == set(TARGETS)
+
+
+def test_a_target_with_more_to_try_is_visited_more(registry):
+    broad, narrow = (registry[f"keras.{name}"].breadth for name in ("layers.LSTM", "ops.sin"))
+    schedule = Schedule(TARGETS | {"target7": broad / narrow}, ["torch"], ["torch"])
+    visits(schedule, 1000, random.Random(0))
+    assert schedule.visits.most_common(1)[0][0] == "target7"
+
+
+def test_every_costly_oracle_has_a_chance():
+    assert {*tuning.ORACLE_CHANCES, *CHEAP_ORACLES} == set(ORACLES)
+
+
+def test_the_highest_rank_is_handed_out_first_and_one_of_a_bucket_at_a_time(tmp_path):
+    backlog = Backlog(Findings(tmp_path))
+    leak, error = (stored_failures()[name][0] for name in ("batchnorm-mask", "kron-rank-3"))
+    assert [backlog.add(each) for each in (leak, error, replace(error))] == [True, True, False]
+    assert [backlog.take() for _ in range(3)] == [error, leak, None]
+    backlog.finish(error, was_new=False, executions=1)
+    assert backlog.take() == error
+
+
+def test_an_api_whose_failures_prove_known_at_great_cost_becomes_minor(tmp_path):
+    backlog, error = Backlog(Findings(tmp_path)), stored_failures()["kron-rank-3"][0]
+    for _ in range(2):
+        backlog.add(error)
+    backlog.finish(backlog.take(["major"]), was_new=False, executions=10_000)
+    assert (backlog.take(["major"]), backlog.take(["minor"])) == (None, error)
+
+
+def test_a_minor_failure_past_its_share_waits_for_the_end_of_the_run(tmp_path):
+    backlog, leak = Backlog(Findings(tmp_path)), stored_failures()["batchnorm-mask"][0]
+    for _ in range(2):
+        backlog.add(leak)
+    assert backlog.take(["major"]) is None
+    backlog.finish(backlog.take(), was_new=True, executions=2000)
+    assert backlog.tiers_due(spent=10_000, progress=0.5) == []
+    assert backlog.tiers_due(spent=19_000, progress=0.98) == ["minor"]
+    assert backlog.tiers_due(spent=100_000, progress=0.5) == ["minor"]
