@@ -52,7 +52,8 @@ def alternatives(registry: Registry, program: Program, address: Address) -> list
 
 def _first_call(registry: Registry, program: Program) -> Call | None:
     step = program.calls[0]
-    return None if step.refs else Call.at(program, step, registry.catalog)
+    is_whole = all(each.args for each in program.steps if each.method)
+    return None if step.refs or not is_whole else Call.at(program, step, registry.catalog)
 
 
 def repairs(
@@ -103,10 +104,8 @@ def declared_passes(registry: Registry, is_valid: bool) -> list[Pass]:
                 yield from repairs(registry, program, sizes=sizes | {name: new})
 
     def needs_repair(program: Program) -> bool:
-        with contextlib.suppress(*NONSENSE):
-            call = _first_call(registry, program)
-            return bool(call and registry[call.target].label(call).validity != "valid")
-        return False
+        call = _first_call(registry, program)
+        return bool(call and registry[call.target].label(call).validity != "valid")
 
     def simplify_and_repair(program: Program) -> Iterator[Program]:
         cost = complexity(program)

@@ -1,5 +1,6 @@
 """Mutations of a program's steps. Each is followed by a repair of the steps that it affects."""
 
+import contextlib
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +11,7 @@ from corpus.program import Program, Step
 from corpus.results import Results, ResultsOf, resolved
 from corpus.traits import makes_a_mask
 from corpus.values import Ref, Tensor, Value, find, map_tensors, put, tensors
-from fuzz.declaration import Many
+from fuzz.declaration.context import NONSENSE
 from fuzz.declaration.target import Target
 from fuzz.mutation.arguments import mutated_call
 from fuzz.targets.registry import Registry
@@ -60,16 +61,18 @@ class Editor:
     def call_on(self, source: Ref, results: Results, targets: list[Target]) -> Call | None:
         """Return a valid call that takes `source`, and any other results that happen to fit."""
         for target in targets:
-            if not (name := _input_of(target)):
+            name, usual = _input_of(target), target.generate(self.rng, attempts=2)
+            if not usual or not tensors(usual.args.get(name)):
                 continue
             given: Value = results[source]
             ref: Value = source
-            if isinstance(target.domains.get(name), Many):
+            if isinstance(usual.args[name], list):
                 other = self.rng.choice(_alike(given, results))
                 given, ref = [given, results[other]], [source, other]
-            call = target.generate(self.rng, {name: given}, attempts=2)
-            if call and (target.is_guessed or target.label(call).validity == "valid"):
-                return self._branched(put(call, ("args", name), ref), results)
+            with contextlib.suppress(*NONSENSE):  # A declaration expects only its own kind of input.
+                call = target.generate(self.rng, {name: given}, attempts=2)
+                if call and (target.is_guessed or target.label(call).validity == "valid"):
+                    return self._branched(put(call, ("args", name), ref), results)
         return None
 
     def _branched(self, call: Call, results: Results) -> Call:
@@ -97,8 +100,10 @@ class Editor:
             later = None if step.refs else target.later_call(calls[0], self.rng)
             return later and put(program, (program.index(step),), replace(step, args=later.args))
         pinned = [name for name, value in step.args.items() if find(Ref, value)]
-        call = target.repair(calls[0], self.rng, pinned=pinned)
-        return call and with_call_changed(program, step, _rewired_like(step, call))
+        with contextlib.suppress(*NONSENSE):
+            call = target.repair(calls[0], self.rng, pinned=pinned)
+            return call and with_call_changed(program, step, _rewired_like(step, call))
+        return None
 
     def _calls_so_far(self, program: Program, step: Step) -> list[Call]:
         """Return the call of `step`, after any earlier ones on its object."""
@@ -109,9 +114,9 @@ class Editor:
         return [resolved(program, each, results, self.registry.catalog) for each in steps]
 
 
-def _input_of(target: Target) -> str | None:
+def _input_of(target: Target) -> str:
     names = [parameter.name for parameter in target.api.call]
-    return "y_pred" if "y_pred" in names else next(iter(names), None)
+    return "y_pred" if "y_pred" in names else next(iter(names), "")
 
 
 def _alike(tensor: Tensor, results: Results) -> list[Ref]:
@@ -188,7 +193,7 @@ def call_an_object_again(program: Program, editor: Editor) -> Program | None:
     is_stateless = call.api.kind in ("function", "loss")
     if find(Ref, call) or (is_stateless and editor.rng.random() < 0.8):
         return None
-    name = _input_of(target) or ""
+    name = _input_of(target)
     if isinstance(x := call.args.get(name), Tensor) and (alike := _alike(x, results)):
         later: Call | None = put(call, ("args", name), editor.rng.choice(alike))
     else:
