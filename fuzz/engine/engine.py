@@ -234,6 +234,7 @@ class Engine:
         self.tally.counts.update(
             (each.label.validity for each in probes), probes=len(probes), slices=1
         )
+        self.schedule.spent[visit.target] += done.executions
         with_new_edges = [each for each in probes if self._keep(each.program, each.edges)]
         self.schedule.reward(visit.target, len(with_new_edges) ** 0.5 * self.state.guided)
         self._chosen += self.selection.checks(visit, probes, with_new_edges)
@@ -246,6 +247,7 @@ class Engine:
     def _on_checked(self, check: Check, done: Done) -> None:
         checked: jobs.Checked = done.result
         self.tally.add(check.program.target, checked)
+        self.schedule.spent[check.program.target] += done.executions
         self._keep(check.program, checked.edges, is_checked=True)
         for failure in checked.failures:
             # A step that was added only to go with a target is not what the user asked about.

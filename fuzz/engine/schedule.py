@@ -25,12 +25,15 @@ class Schedule:
         self._yields: dict[str, float] = defaultdict(float)
         self._deaths: Counter[str] = Counter()
         self._visits_now: Counter[str] = Counter()
+        self.spent: Counter[str] = Counter()
         self._last_turn: Counter[str] = Counter()
         self._turn = 0
 
     def _weight(self, name: str) -> float:
         untried = tuning.UNTRIED_WEIGHT / (1 + self._visits_now[name] / tuning.FEW_VISITS)
-        return (1 + untried + min(self._yields[name], tuning.MOST_YIELD)) * self.breadths[name]
+        slowness = self.spent[name] / max(self._visits_now[name], 1) / tuning.EXECUTIONS_A_VISIT
+        promise = 1 + untried + min(self._yields[name], tuning.MOST_YIELD)
+        return promise * self.breadths[name] / max(slowness, 1)
 
     def next_visit(self, rng: random.Random) -> Visit:
         """Visits come in proportion to weight. A draw by weight would leave long gaps."""

@@ -18,7 +18,7 @@ MIX = Mix(
     fresh=0.35,
 )
 # A visit takes about half a second, so a first one to every target fits into a few minutes.
-PROBES_A_VISIT, CHECKS_A_VISIT = 12, 2
+PROBES_A_VISIT, CHECKS_A_VISIT = 20, 2
 # Drawing a call costs a tenth of a probe on JAX, so several are drawn and the most novel is run.
 DRAWS_A_PROBE = 2
 PARENTS_A_VISIT, NEIGHBOURS_A_VISIT = 6, 12
@@ -31,6 +31,8 @@ UNTRIED_WEIGHT, FEW_VISITS = 24.0, 3
 # Each new kind of failure, and the root of the count of new corpus entries, add weight up to this.
 MOST_YIELD = 4.0
 YIELD_KEPT_A_VISIT = 0.6
+# A target whose visits take more than this, their checks included, gets fewer in proportion.
+EXECUTIONS_A_VISIT = 200
 # After this many dead workers a target is set aside: its crash is filed, and each costs seconds.
 MOST_DEATHS = 5
 
@@ -60,11 +62,11 @@ FAMILIAR_SHARE = 0.35
 # ---- Investigating
 
 # Enough for nearly every failure on torch, and for most on JAX. Then what it takes to explain one.
-MINIMIZING_EXECUTIONS, EXPLAINING_EXECUTIONS = 1500, 200
+MINIMIZING_EXECUTIONS, EXPLAINING_EXECUTIONS = 1500, 150
 # The backstop for a failure whose executions are very slow.
-MINIMIZING_SECONDS = 40.0
+MINIMIZING_SECONDS = 25.0
 # What minimizing and confirming a failure takes on average.
-EXECUTIONS_A_FAILURE = 400
+EXECUTIONS_A_FAILURE = 300
 # While failures of a tier wait they get this share of all executions, and in this last stretch of
 # the run as many as they need, so that it ends with the best of them filed.
 TIER_SHARES = {"major": 0.5, "minor": 0.1}

@@ -12,17 +12,23 @@ _WEIGHTS = {"torch": 1, "numpy": 2, "tensorflow": 3, "jax": 8}
 _OTHER_WEIGHT, _PROBE_WEIGHT = 8, 2
 # A script that compiles, trains or saves a model costs about this many times a plain one.
 _MODEL_FACTOR = 6
+# Any other costs in proportion to the code that it runs: a recurrent layer as much as four ops.
+_EDGES_OF_A_PLAIN_CALL = 250
+# A new interpreter has nothing cached.
+REPRO_EXECUTIONS = 60
 
 _this_thread = threading.local()
 
 
-def charge(script: Script, backend: str, is_probe: bool = False) -> None:
+def charge(script: Script, backend: str, edges: int, is_probe: bool) -> None:
     weight = _WEIGHTS.get(backend.partition(":")[0], _OTHER_WEIGHT)
     has_a_model = not script.traceable and any(s.stage == "model" for s in script.statements)
-    cost = (
-        min(weight, _PROBE_WEIGHT) if is_probe else weight * (_MODEL_FACTOR if has_a_model else 1)
-    )
-    _this_thread.executions = executions() + cost
+    length = _MODEL_FACTOR if has_a_model else max(1, round(edges / _EDGES_OF_A_PLAIN_CALL))
+    add((min(weight, _PROBE_WEIGHT) if is_probe else weight) * length)
+
+
+def add(count: int) -> None:
+    _this_thread.executions = executions() + count
 
 
 def executions() -> int:

@@ -9,9 +9,9 @@ from typing import Any, Self
 from corpus.errors import ToolError
 from corpus.failure import Outcome
 from corpus.script import Script
+from fuzz.executor import meter
 from fuzz.executor.catalogs import cached_catalog
 from fuzz.executor.children import Child, ChildDied, ServerDied
-from fuzz.executor.meter import charge
 from fuzz.executor.protocol import Describe, Handshake, Refusal, Run, Setup
 from fuzz.executor.supervisor import Supervisor, ask
 from fuzz.executor.supervisor import WorkersClosed as WorkersClosed
@@ -121,6 +121,7 @@ class Workers:
 
     def run_file(self, text: str, backend: str) -> tuple[int, str]:
         """Run a whole program in an unused interpreter. Return its exit status and its output."""
+        meter.add(meter.REPRO_EXECUTIONS)
         for _ in range(_ATTEMPTS):
             with contextlib.suppress(ServerDied):
                 child = self._fork(Setup(self.setup.keras, is_for_repros=True), backend, True)
@@ -134,9 +135,9 @@ class Workers:
         return Child(self._supervisor, server, clean)
 
     def _run(self, request: Run, backend: str, clean: bool = False) -> Outcome:
-        charge(request.script, backend, request.is_probe)
         outcome: Outcome = self._ask(backend, request, request.patience, clean)
         script, error = request.script, outcome.error
+        meter.charge(script, backend, len(outcome.edges), request.is_probe)
         is_outside_the_script = error and error.type == "Hang" and not error.traceback
         if is_outside_the_script and script.traceable and backend.startswith("jax"):
             # Compiling a whole script is the worker's short cut, and for some it is the long way.
