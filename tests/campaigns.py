@@ -9,6 +9,25 @@ from fuzz.engine.pool import Pool
 from fuzz.modes.run import Search, plan_run
 
 
+class _Narrowed:
+    def __init__(self, workers, backends):
+        self._workers, self.backends = workers, list(backends)
+
+    def __getattr__(self, name):
+        return getattr(self._workers, name)
+
+    def __reduce__(self):
+        return _Narrowed, (self._workers, self.backends)
+
+    def warm_up(self):
+        """Each server starts when it is first used."""
+
+
+def only(workers, *backends):
+    """Return a handle on the same servers that has only these backends."""
+    return _Narrowed(workers, backends)
+
+
 class InlinePool(Pool):
     """Runs each job as it is submitted, on a copy of its arguments as any pool does."""
 

@@ -10,21 +10,13 @@ from fuzz.engine.reproducer import Reproducer
 from fuzz.oracles.check import check
 from fuzz.oracles.compiled import write_calls, write_model
 from fuzz.oracles.trial import Trial
+from tests.campaigns import only
 from tests.programs import read, single
 from triage.signatures import family
 
 
 def on_torch(workers):
-    """The same servers, but only torch takes part in an investigation."""
-    return Judge(Only(workers, ["torch"]))
-
-
-class Only:
-    def __init__(self, workers, backends):
-        self._workers, self.backends = workers, backends
-
-    def __getattr__(self, name):
-        return getattr(self._workers, name)
+    return Judge(only(workers, "torch"))
 
 
 def is_confirmed(workers, failure):
