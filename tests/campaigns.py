@@ -2,10 +2,10 @@
 
 import math
 import pickle
-from concurrent.futures import Future
+from concurrent.futures import Executor, Future
 
 from fuzz.engine.engine import Engine
-from fuzz.engine.pool import Pool
+from fuzz.executor.cpu import tree_cpu_seconds
 from fuzz.modes.run import Search, plan_run
 
 
@@ -28,10 +28,10 @@ def only(workers, *backends):
     return _Narrowed(workers, backends)
 
 
-class InlinePool(Pool):
+class InlinePool(Executor):
     """Runs each job as it is submitted, on a copy of its arguments as any pool does."""
 
-    size = 1
+    size, cpu_seconds = 1, staticmethod(tree_cpu_seconds)
 
     def submit(self, job, /, *arguments):
         future = Future()

@@ -1,7 +1,5 @@
 """A fault in a long program is filed as the steps that it needs. The faults are planted."""
 
-from pathlib import Path
-
 import pytest
 
 from corpus.formats import canonical
@@ -31,10 +29,18 @@ steps:
 """
 
 
+# Fixtures, not Keras bugs. One call of `tanh` shows its fault. That of `flip` takes two steps,
+# since a tensor that is written out lies in one block of memory.
+OPS = "backend/torch/ops/numpy.py"
+FAULTS = [
+    (OPS, "return torch.tanh(x)", "return torch.tanh(x) + (x < 0)"),
+    (OPS, "return torch.flip(x, dims=axis)", "return torch.flip(x, axis) * (2 - x.is_contiguous())"),
+]
+
+
 @pytest.fixture(scope="module")
-def workers():
-    planted = Path(__file__).parents[1] / "fixtures" / "planted_in_keras.py"
-    with Workers(Setup(imports=(str(planted),), traces_edges=True), ["torch", "numpy"]) as workers:
+def workers(edited_keras):
+    with Workers(Setup(edited_keras(*FAULTS), traces_edges=True), ["torch", "numpy"]) as workers:
         yield workers
 
 
