@@ -11,14 +11,14 @@ MIX = Mix(
     # Not every call can be made invalid, so this comes to about a fifth.
     invalid=0.24,
     # Most bugs need one call, and a longer program costs a few times as much to draw and check.
-    composed=0.25,
+    composed=0.17,
     # Of layers and losses. A check of training costs as much as twenty others.
     trained=0.04,
     called_again=0.07,
     fresh=0.35,
 )
 # A visit takes about half a second, so a first one to every target fits into a few minutes.
-PROBES_A_VISIT, CHECKS_A_VISIT = 20, 2
+PROBES_A_VISIT, CHECKS_A_VISIT = 14, 3
 # Drawing a call costs a tenth of a probe on JAX, so several are drawn and the most novel is run.
 DRAWS_A_PROBE = 2
 PARENTS_A_VISIT, NEIGHBOURS_A_VISIT = 6, 12

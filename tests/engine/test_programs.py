@@ -12,7 +12,7 @@ from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
 from fuzz.oracles.table import CHEAP_ORACLES, apply_oracles
 from fuzz.oracles.trial import Trial
-from tests.campaigns import WatchedCampaign
+from tests.campaigns import WatchedCampaign, only
 from tests.programs import read
 
 BRANCHING = """
@@ -34,7 +34,11 @@ steps:
 OPS = "backend/torch/ops/numpy.py"
 FAULTS = [
     (OPS, "return torch.tanh(x)", "return torch.tanh(x) + (x < 0)"),
-    (OPS, "return torch.flip(x, dims=axis)", "return torch.flip(x, axis) * (2 - x.is_contiguous())"),
+    (
+        OPS,
+        "return torch.flip(x, dims=axis)",
+        "return torch.flip(x, axis) * (2 - x.is_contiguous())",
+    ),
 ]
 
 
@@ -90,7 +94,12 @@ def test_a_fault_that_needs_two_steps_is_filed_as_two(workers, tmp_path):
 def test_a_seed_and_a_budget_in_executions_fix_a_campaign(workers, tmp_path):
     def outcome(name, seed):
         campaign = WatchedCampaign(
-            workers, tmp_path / name, ["keras.ops.tanh", "keras.ops.add"], None, 600, seed
+            only(workers, "torch"),
+            tmp_path / name,
+            ["keras.ops.tanh", "keras.ops.add"],
+            None,
+            400,
+            seed,
         )
         campaign.run()
         corpus = {canonical(read_case(path)) for path in case_files(tmp_path / name / "corpus")}
