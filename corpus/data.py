@@ -19,6 +19,8 @@ DTYPES = (*FLOATS, *INTEGERS, "bool", "complex64", "string")
 
 # Cubing permutes the residues of this prime, so the first 797 elements of a tensor all differ.
 _PRIME = 797
+# With many more elements written out, a case would be too long to be read again.
+_MAX_SPELT_OUT = 2000
 
 # Each fill maps the default data, and the flat position of each element, to its own data.
 FILLS: dict[str, Callable[[Array, Array], Any]] = {
@@ -38,8 +40,12 @@ FILLS: dict[str, Callable[[Array, Array], Any]] = {
 
 def array(tensor: Tensor) -> Array:
     flat = np.array(tensor.values) if tensor.values is not None else _filled(tensor)
+    return _cast(flat, tensor).reshape(tensor.shape)
+
+
+def _cast(data: Array, like: Tensor) -> Array:
     with np.errstate(all="ignore"):
-        return flat.astype(str if tensor.dtype == "string" else tensor.dtype).reshape(tensor.shape)
+        return data.astype(str if like.dtype == "string" else like.dtype)
 
 
 def _filled(tensor: Tensor) -> Array:
@@ -70,12 +76,15 @@ def literals(data: Array) -> list[Any]:
     return list(data.ravel().tolist())
 
 
+def is_spellable(tensor: Tensor) -> bool:
+    return tensor.dtype != "complex64" and tensor.size <= _MAX_SPELT_OUT
+
+
 def with_data(tensor: Tensor, data: Array) -> Tensor:
     """Return `tensor` with the shape and values of `data`. Complex data cannot be spelt out."""
     if tensor.dtype == "complex64":
         return replace(tensor, shape=data.shape, values=None)
-    cast = data.astype(str if tensor.dtype == "string" else tensor.dtype)
-    return replace(tensor, shape=data.shape, values=tuple(literals(cast)), fill=None)
+    return replace(tensor, shape=data.shape, values=tuple(literals(_cast(data, tensor))), fill=None)
 
 
 def filled(tensor: Tensor, fill: str | None) -> Tensor:

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from corpus.data import DTYPES, FILLS, INTEGERS, array, with_data
+from corpus.data import DTYPES, FILLS, INTEGERS, array, is_spellable, with_data
 from corpus.errors import InputError, did_you_mean
 from corpus.values import (
     Address,
@@ -21,8 +21,9 @@ from corpus.values import (
 )
 
 MAX_RANK = 8
+MAX_STEPS = 64
 
-_TENSOR_KEYS = ("tensor", "dtype", "values", "fill", "static", "keras_mask")
+_TENSOR_KEYS = ("tensor", "dtype", "values", "fill", "static", "keras_mask", "place")
 _VALUE_KEYS = ("tensor", "tuple", "dict", "function", "object", "ref", "file")
 # JSON can hold a shape written (2, 3) only as text.
 _QUOTED_SHAPE = re.compile(r"\(((\d{1,9}|None) *+(, *+|(?=\))))*+\)")
@@ -35,7 +36,7 @@ def arguments_to_data(arguments: Arguments, place: Address | None) -> dict[str, 
 
 
 def value_to_data(value: Value, place: Address | None) -> Any:
-    """A tensor from another place has its data spelt out, unless `place` is None."""
+    """A tensor from another place keeps its data, unless `place` is None."""
     match value:
         case Tensor():
             return _tensor_to_data(value, place)
@@ -57,8 +58,9 @@ def value_to_data(value: Value, place: Address | None) -> Any:
 
 
 def _tensor_to_data(tensor: Tensor, place: Address | None) -> dict[str, Any]:
-    has_moved = place and tensor.place != dotted(place) and tensor.values is None
-    if has_moved and (tensor.fill not in ("zeros", "ones") or tensor.dtype == "string"):
+    is_constant = tensor.fill in ("zeros", "ones") and tensor.dtype != "string"
+    has_moved = place and tensor.place != dotted(place) and not is_constant
+    if has_moved and tensor.values is None and is_spellable(tensor):
         tensor = with_data(tensor, array(tensor))
     data: dict[str, Any] = {
         "tensor": list(tensor.shape),
@@ -66,6 +68,7 @@ def _tensor_to_data(tensor: Tensor, place: Address | None) -> dict[str, Any]:
         "values": None if tensor.values is None else list(tensor.values),
         "fill": tensor.fill,
         "static": None if tensor.static is None else list(tensor.static),
+        "place": tensor.place if has_moved and tensor.values is None else None,
     }
     if mask := tensor.keras_mask:  # Here a missing dtype would be read as bool.
         inner = _tensor_to_data(mask, place and (*place, "keras_mask"))
@@ -132,9 +135,7 @@ def value_from_data(data: Any, address: Address) -> Value:
         return Function(data[form])
     if form == "ref":
         name, *keys = data[form].split(".")
-        return Ref(
-            name, tuple(int(key) if re.fullmatch("[0-9]{1,9}", key) else key for key in keys)
-        )
+        return Ref(name, tuple(int(x) if re.fullmatch("[0-9]{1,9}", x) else x for x in keys))
     if form == "file":
         if not re.fullmatch(r"\w[\w.-]{0,60}", data[form], re.ASCII):
             refuse(address, "expected a bare name such as model.keras, with no folder")
@@ -147,6 +148,11 @@ def check_rank(rank: int, address: Address) -> None:
         refuse(address, f"rank {rank} is over the limit of {MAX_RANK}")
 
 
+def check_length(steps: int, address: Address) -> None:
+    if steps > MAX_STEPS:
+        refuse(address, f"longer than the limit of {MAX_STEPS} steps")
+
+
 def _tensor(data: dict[str, Any], address: Address) -> Tensor:
     check_keys(data, _TENSOR_KEYS, address)
     shape = list_from_data(data["tensor"], (*address, "tensor"))
@@ -156,7 +162,7 @@ def _tensor(data: dict[str, Any], address: Address) -> Tensor:
             hint = "; unknown sizes go in `static`" if size in (None, -1) else ""
             refuse((*address, "tensor"), f"a size is a whole number from 0, not {size!r:.40}{hint}")
     dtype = "float32" if data.get("dtype") is None else data["dtype"]
-    tensor = Tensor(tuple(shape), dtype, fill=data.get("fill"))
+    tensor = Tensor(tuple(shape), dtype, fill=data.get("fill"), place=str(data.get("place") or ""))
     for key, value, known in (("dtype", tensor.dtype, DTYPES), ("fill", tensor.fill, tuple(FILLS))):
         if value is not None and value not in known:
             hint = did_you_mean(str(value), known) or f"; one of {', '.join(known)}"
@@ -165,12 +171,10 @@ def _tensor(data: dict[str, Any], address: Address) -> Tensor:
         tensor = replace(tensor, values=_values(data["values"], tensor, (*address, "values")))
     if data.get("static") is not None:
         static = list_from_data(data["static"], (*address, "static"))
-        if len(static) != len(shape) or any(
-            a not in (None, b) for a, b in zip(static, shape, strict=True)
-        ):
+        known_sizes = tuple(None if a is None else b for a, b in zip(static, shape, strict=False))
+        if len(static) != len(shape) or tuple(static) != known_sizes:
             refuse((*address, "static"), f"must be {shape} with null for some sizes")
-        known_sizes = (None if a is None else b for a, b in zip(static, shape, strict=True))
-        tensor = replace(tensor, static=tuple(known_sizes))
+        tensor = replace(tensor, static=known_sizes)
     if (mask := data.get("keras_mask")) is not None:
         tensor = replace(tensor, keras_mask=_mask(mask, shape, (*address, "keras_mask")))
     return tensor
@@ -185,26 +189,28 @@ def _mask(data: Any, shape: list[int], address: Address) -> Tensor:
 
 
 def _values(data: Any, tensor: Tensor, address: Address) -> tuple[Any, ...]:
-    values = _flattened(data)
+    nested = np.array(_with_lists(data), dtype=object)  # Of uneven rows, it keeps lists.
+    values = tuple(nested.ravel())
+    is_uneven = any(isinstance(value, list) for value in values)
     if tensor.fill:
         refuse(address, "give values or fill, not both")
+    if is_uneven or (nested.ndim > 1 and nested.shape != tensor.shape):
+        found = "unevenly" if is_uneven else f"as {list(nested.shape)}"
+        refuse(address, f"nested {found}, but the shape is {list(tensor.shape)}")
     if len(values) != tensor.size:
         refuse(address, f"shape {list(tensor.shape)} needs {tensor.size} values, not {len(values)}")
     for value in values:
         if not _fits(value, tensor.dtype):
-            hint = (
-                "; write .inf or .nan"
-                if str(value).lower().endswith(("inf", "nan")) and tensor.is_float
-                else ""
-            )
+            is_special = tensor.is_float and str(value).lower().endswith(("inf", "nan"))
+            hint = "; write .inf or .nan" * is_special
             refuse(address, f"{value!r:.40} is not a value of dtype {tensor.dtype}{hint}")
-    return tuple(values)
+    return values
 
 
-def _flattened(data: Any) -> list[Any]:
+def _with_lists(data: Any) -> Any:
     if isinstance(data, dict) and list(data) == ["tuple"]:
         data = data["tuple"]
-    return [x for item in data for x in _flattened(item)] if isinstance(data, list) else [data]
+    return list(map(_with_lists, data)) if isinstance(data, list) else data
 
 
 def _fits(value: Any, dtype: str) -> bool:

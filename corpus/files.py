@@ -12,13 +12,12 @@ PARTIAL_SUFFIX = ".partial"
 def write_whole(path: Path, content: str | bytes, durable: bool = True) -> None:
     """Replace `path` in one step. `durable` also waits for the disk, for what cannot be redone."""
     partial = path.with_name(f".{uuid.uuid4().hex}{PARTIAL_SUFFIX}")
+    data = content.encode(errors="replace") if isinstance(content, str) else content
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with partial.open("wb") as file:
-                file.write(
-                    content.encode(errors="replace") if isinstance(content, str) else content
-                )
+                file.write(data)
                 if durable:
                     file.flush()
                     os.fsync(file.fileno())

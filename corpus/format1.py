@@ -10,6 +10,7 @@ from corpus.encoding import (
     arguments_from_data,
     arguments_to_data,
     check_keys,
+    check_length,
     list_from_data,
     refuse,
     value_from_data,
@@ -33,6 +34,7 @@ from corpus.values import (
 
 _SECTIONS = ("settings", "init", "prepare", "call", "then", "chain", "train")
 _PREPARE_KEYS = ("adapt", "quantize")
+_NOT_LAYERS = ("keras.losses", "keras.metrics")
 _COMPILE_KEYS = ("loss", "metrics", "optimizer")
 _FIT_KEYS = ("y", "sample_weight", "batch_size")
 # What each key of `train` must be, with the words for that. The first two are required.
@@ -79,9 +81,8 @@ def _check(sections: dict[str, Any]) -> None:
 
 def _misfit(train: Arguments) -> str | None:
     given = {"loss": None, "y": None} | train
-    return next(
-        (k for k, (fits, _) in _TRAIN_FORMS.items() if k in given and not fits(given[k])), None
-    )
+    unfit = (k for k, (fits, _) in _TRAIN_FORMS.items() if k in given and not fits(given[k]))
+    return next(unfit, None)
 
 
 def _program(target: str, **sections: Any) -> Program:
@@ -89,6 +90,7 @@ def _program(target: str, **sections: Any) -> Program:
     steps: dict[str, Step] = {}
 
     def add(verb: Verb, name: str, args: Arguments, key: Address, **callee: str) -> str:
+        check_length(len(steps) + 1, key[:1])
         name = unused_name(name, steps)
         steps[name] = Step(verb, name, args, key=key, **callee)
         return name
@@ -163,9 +165,7 @@ def _sections(program: Program) -> dict[str, Value] | None:
         list(step.args.values()) == [Ref(earlier.name)]
         for earlier, step in zip(forward.calls, later, strict=False)
     )
-    if not is_chain or any(
-        s.api.startswith(("keras.losses", "keras.metrics")) for s in made.values()
-    ):
+    if not is_chain or any(s.api.startswith(_NOT_LAYERS) for s in made.values()):
         return None
     chain = [Object(made[step.receiver].api, made[step.receiver].args) for step in later]
     train = _train(program, given) if program.model_steps else {}
@@ -173,11 +173,7 @@ def _sections(program: Program) -> dict[str, Value] | None:
 
 
 def _train(program: Program, given: list[str]) -> Arguments | None:
-    if [(step.api, step.method) for step in program.model_steps] != [
-        (MODEL, ""),
-        ("", "compile"),
-        ("", "fit"),
-    ]:
+    if [step.api or step.method for step in program.model_steps] != [MODEL, "compile", "fit"]:
         return None
     model, compiling, fitting = program.model_steps
     x = Ref(given[0]) if len(given) == 1 else list(map(Ref, given))

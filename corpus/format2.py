@@ -6,6 +6,7 @@ from corpus.encoding import (
     arguments_from_data,
     arguments_to_data,
     check_keys,
+    check_length,
     list_from_data,
     refuse,
     value_from_data,
@@ -21,14 +22,14 @@ _VERBS: tuple[Verb, ...] = get_args(Verb)
 def read(data: dict[str, Any]) -> Program:
     check_keys(data, ("format", "settings", "steps"), ())
     listed = list_from_data(data.get("steps"), ("steps",))
+    check_length(len(listed), ("steps",))
     names = [str(each.get("let")) for each in listed if isinstance(each, dict)]
     steps: dict[str, Step] = {}
     for index, each in enumerate(listed):
         step = _read_step(each, ("steps", index), steps, unused_name("out", [*steps, *names]))
         steps[step.name] = step
-    program = Program(
-        tuple(steps.values()), arguments_from_data(data.get("settings"), ("settings",))
-    )
+    settings = arguments_from_data(data.get("settings"), ("settings",))
+    program = Program(tuple(steps.values()), settings)
     if not program.calls:
         refuse(("steps",), "none of them calls a function, a layer, a loss or a metric")
     return program

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from corpus.api import Catalog
 from corpus.calls import Call
-from corpus.data import DTYPES, narrowed, with_data
+from corpus.data import DTYPES, is_spellable, narrowed, with_data
 from corpus.failure import Leaf, Outcome
 from corpus.program import Program, Step
 from corpus.rendering import Writer
@@ -15,9 +15,6 @@ from corpus.values import Ref, Tensor, find, map_each
 Results: TypeAlias = dict[Ref, Tensor]
 # Gives the results of as many of a program's calls as can be run.
 ResultsOf: TypeAlias = Callable[[Program], Results]
-
-# Above this a result is too large to be written out, or to be passed to a further call.
-_MAX_ELEMENTS = 2000
 
 
 def _variables(writer: Writer, step: Step) -> tuple[str, str]:
@@ -35,7 +32,7 @@ def with_results(writer: Writer, *returns: str) -> Script:
 
 def _tensor(real: Leaf, symbolic: Leaf | None) -> Tensor | None:
     shape, dtype = tuple(size or 0 for size in real.shape), narrowed(real.dtype)
-    if dtype not in DTYPES or dtype == "complex64" or not 0 < Tensor(shape).size <= _MAX_ELEMENTS:
+    if dtype not in DTYPES or 0 in shape or not is_spellable(Tensor(shape, dtype)):
         return None
     static = symbolic.shape if symbolic and symbolic.fits(real) and None in symbolic.shape else None
     return None if real.data is None else with_data(Tensor(shape, dtype, static=static), real.data)

@@ -1,5 +1,6 @@
 """A folder of cases: one subfolder a target, one file a case, named by its content."""
 
+import itertools
 import os
 import random
 import re
@@ -80,10 +81,8 @@ class Store:
 
     def _set_aside(self, path: Path) -> Path:
         folder = self.folder.parent / "damaged"
-        aside, copies = folder / path.name, 1
-        while aside.exists():
-            copies += 1
-            aside = folder / f"{path.stem}-{copies}{path.suffix}"
+        names = (f"{path.stem}{f'-{n}' * (n > 1)}{path.suffix}" for n in itertools.count(1))
+        aside = next(folder / name for name in names if not (folder / name).exists())
         try:
             folder.mkdir(exist_ok=True)
             return path.rename(aside)

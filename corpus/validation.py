@@ -24,39 +24,41 @@ from corpus.values import (
     walk,
 )
 
-MAX_ELEMENTS = 100_000  # In all tensors together. Each is written out in the script.
-MAX_WEIGHTS = 50_000_000  # Estimated; 200 MB of float32 is far beyond any minimal repro.
-MAX_STEPS = 64
+MAX_ELEMENTS = 5_000_000  # In all tensors together: a batch of 32 images of 224 by 224.
+MAX_WEIGHTS = 2**29  # As float32 they would fill all the memory that a worker gives a script.
 
+_FLOATX = ("float32", "float16", "bfloat16", "float64")
 SETTINGS = {
     "image_data_format": ("channels_last", "channels_first"),
-    "floatx": ("float32", "float16", "bfloat16", "float64"),
-    "dtype_policy": (
-        "float32",
-        "float16",
-        "bfloat16",
-        "float64",
-        "mixed_float16",
-        "mixed_bfloat16",
-    ),
+    "floatx": _FLOATX,
+    "dtype_policy": (*_FLOATX, "mixed_float16", "mixed_bfloat16"),
     "x64_mode": ("off", "explicit_x64"),
 }
 
-# Given a string, Keras opens a file for these.
+# Given text, which a step could also compute, Keras opens a file for these.
 _PATH_PARAMETERS = ("vocabulary", "idf_weights")
 # Text that was surely meant as another value. Keras would take "no" and "false" for true.
 _MISTYPED = re.compile(
-    r"yes|no|on|off|true|false"
-    r"|[-+\u2212]?[.,]?\d[\d.,_ ]*+(e[-+]?\d+)?|0x[\da-f]+"  # 0,5 and 1_000 and a quoted number
-    r"|[(\[][^a-z]*[)\]]|[\u2018\u201c].*",  # A quoted tuple, and a word processor's quotes
+    r"(yes|no|on|off|true|false|0x[\da-f]+)[,;]?|(none|null)[,;]"  # With Python's comma too
+    r"|[\W_]*+\d[\W\d_e]*+"  # No word in it: 0,5 and 1_000 and 1./255 and a quoted tuple
+    r"|[(\[]\W*[)\]]|[\u2018\u201c].*",  # An empty tuple, and a word processor's quotes
     re.IGNORECASE,
 )
 # Parameters whose names end so take any text.
-_TEXT_PARAMETERS = ("name", "token", "separator")
+_ANY_TEXT = ("name", "token", "separator", "subscripts", "equation", "pattern", "bias_axes")
+# And these take some, although they may have no default that shows it.
+_SOME_TEXT = (
+    *("dtype", "format", "mode", "method", "padding", "reduction", "average", "ord", "signature"),
+    *("activation", "initializer", "regularizer", "constraint", "optimizer", "loss", "metrics"),
+    *("vocabulary", "mask_value", "exclude_layers", "platforms", *_ANY_TEXT),
+)
 # The kinds of object that these arguments of `compile` take. Keras also takes a loss as a metric.
 _KINDS_COMPILED = {"loss": ("loss",), "metrics": ("metric", "loss")}
 # Whole numbers that size no weight.
-_NOT_SIZES = ("seed", "mask_value", "ignore_class", "value_range", "salt", "sampling_rate")
+_NOT_SIZES = (
+    *("seed", "salt", "mask_value", "ignore_class", "value_range", "sampling_rate"),
+    *("vocabulary", "max_tokens", "num_bins"),
+)
 
 
 class NotInThisKeras(InputError):
@@ -92,6 +94,35 @@ def usable(programs: Iterable[Program | None], catalog: Catalog) -> list[Program
         with contextlib.suppress(InputError):
             found.append(validated(program, catalog))
     return found
+
+
+def read_as_text(program: Program, catalog: Catalog) -> list[str]:
+    """Name the text that a validated program gives where none is taken. That may be on purpose."""
+    found = []
+    for step in (step for step in program.steps if step.verb != "value"):
+        callees = [(step.key, step.args, *_signature(step, program.by_name, catalog))]
+        for at, x in find(Object, step).items():
+            callees.append(((*step.key, *at), x.init, catalog[x.name], catalog[x.name].init))
+        for key, args, api, parameters in callees:
+            for name in (p.name for p in parameters if p.name in args and _takes_no_text(p, api)):
+                items = (at for at in find(str, args[name]) if all(type(i) is int for i in at))
+                found += [f"{key_of((*key, name, *at))} was read as text" for at in items]
+    return found
+
+
+def _takes_no_text(parameter: Parameter, api: Api) -> bool:
+    if find(str, parameter.default) or re.search("str|Literal", parameter.annotation):
+        return False
+    if parameter.default is not None or re.search("int|float|bool", parameter.annotation):
+        return True
+    return api.family != "user" and not parameter.name.endswith(_SOME_TEXT)
+
+
+def _is_mistyped(value: Value, parameter: Parameter) -> bool:
+    takes_such = isinstance(parameter.default, str) and _MISTYPED.fullmatch(parameter.default)
+    if takes_such or parameter.name.endswith(_ANY_TEXT) or "str" in parameter.annotation:
+        return False
+    return isinstance(value, str) and bool(_MISTYPED.fullmatch(value.strip()))
 
 
 def _makes(step: Step, catalog: Catalog, *kinds: str) -> bool:
@@ -146,9 +177,8 @@ def _signature(
             refuse(_callee_key(made), f"{api.name} cannot be called; it can only be an argument")
         return api, api.call
     if step.method not in api.methods:
-        hint = (
-            did_you_mean(step.method, api.methods) or f"; it has {', '.join(api.methods) or 'none'}"
-        )
+        listed = f"; it has {', '.join(api.methods) or 'none'}"
+        hint = did_you_mean(step.method, api.methods) or listed
         message = f"{key_of(key)}: {api.name} has no such method that a case may call{hint}"
         raise NotInThisKeras(message, api.name, step.method)
     return api, api.methods[step.method].parameters
@@ -187,9 +217,7 @@ def _check_model(step: Step, earlier: dict[str, Step]) -> None:
         sources = [earlier[end.name] for end in ends if isinstance(end, Ref)]
         fitting = [s for s in sources if (s.is_literal if name == "inputs" else s.verb == "call")]
         if len(fitting) < len(ends):
-            refuse(
-                (*step.key, name), f"expected {{ref: NAME}} of {wanted} step, or a list of those"
-            )
+            refuse((*step.key, name), f"expected {{ref: NAME}} of {wanted} step, or a list")
 
 
 def _with_full_name(value: Function | Object, address: Address, catalog: Catalog) -> Value:
@@ -234,9 +262,8 @@ def _check_parameters(
             refuse((*address, name), "this parameter is variadic; give a list")
         if name == "filepath" and not isinstance(value, File):
             refuse((*address, name), "file paths are refused; write {file: NAME}")
-        takes_text = name.endswith(_TEXT_PARAMETERS)
-        if isinstance(value, str) and not takes_text and _MISTYPED.fullmatch(value.strip()):
-            forms = "true, false, 0.5, -1 or (2, 3), without quotes"
+        if _is_mistyped(value, known[name]):
+            forms = "true, false, 0.5, -1 or (2, 3), with no quotes, arithmetic or comma after"
             refuse((*address, name), f"{value!r:.40} is text here; write values like {forms}")
     for name, parameter in known.items():
         if parameter.required and name not in arguments:
@@ -254,35 +281,22 @@ def _check_settings(settings: Arguments) -> None:
 def _check_harmless(address: Address, value: Value) -> None:
     if isinstance(value, dict) and "class_name" in value:
         refuse(address, "serialized objects are refused; write {object: NAME, init: {...}}")
-    if isinstance(value, str) and address[-1] in _PATH_PARAMETERS:
+    if isinstance(value, str | Ref) and address[-1] in _PATH_PARAMETERS:
         refuse(address, "file paths are refused; give the contents as a list")
 
 
 def check_limits(program: Program) -> None:
-    if len(program.steps) > MAX_STEPS:
-        refuse(program.steps[MAX_STEPS].key[:1], f"longer than the limit of {MAX_STEPS} steps")
-    elements, widest, constructors = 0, 1, []
+    """Refuse only what no real model comes near. A worker's limit on memory stops the rest."""
+    elements = 0
     for step in program.steps:
-        constructors += [(step.key, step.args)] * (step.verb == "new")
-        constructors += [((*step.key, *at), x.init) for at, x in find(Object, step).items()]
         for at, tensor in tensors(step).items():
             elements += math.prod(size or 1 for size in tensor.shape)
-            widest = max((widest, *tensor.shape))
             check_rank(tensor.rank, (*step.key, *at))
             if elements > MAX_ELEMENTS:
                 cause = f"the tensors hold more than the limit of {MAX_ELEMENTS} elements"
                 refuse((*step.key, *at), cause)
-    for address, init in constructors:
-        if _estimated_weights(init, widest) > MAX_WEIGHTS:
-            refuse(address, f"these sizes could make more than the limit of {MAX_WEIGHTS} weights")
-
-
-def _estimated_weights(init: Arguments, widest_input: int) -> int:
-    """A weight's shape is made of constructor sizes and input sizes: multiply the largest."""
-    sizes = sorted(
-        value
-        for address, value in walk(init)
-        if type(value) is int and value > 0 and address[0] not in _NOT_SIZES
-    )
-    largest = max(sizes, default=1)
-    return max(math.prod(sizes[-4:]) * widest_input, largest * largest)
+        for at, made in find(Object, Object("", step.args) if step.verb == "new" else step).items():
+            sizes = [n for key, n in find(int, made).items() if key[0] not in _NOT_SIZES and n > 0]
+            if math.prod(sorted(sizes)[-2:]) > MAX_WEIGHTS:
+                cause = f"these sizes could make more than the limit of {MAX_WEIGHTS} weights"
+                refuse((*step.key, *at), cause)

@@ -127,10 +127,8 @@ def tensors(value: Value) -> dict[Address, Tensor]:
 
 def put(value: V, address: Address, new: Value) -> V:
     if address:
-        held = children(value)
-        new = _with_children(
-            value, {**held, address[0]: put(held.get(address[0]), address[1:], new)}
-        )
+        held, key = children(value), address[0]
+        new = _with_children(value, {**held, key: put(held.get(key), address[1:], new)})
     return new  # type: ignore[no-any-return]
 
 

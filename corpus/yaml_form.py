@@ -11,6 +11,7 @@ import yaml
 from corpus.errors import InputError
 from corpus.formats import from_data, to_data
 from corpus.program import Program
+from corpus.values import children
 
 MAX_BYTES = 500_000
 MAX_NESTING = 24
@@ -60,13 +61,11 @@ class _Loader(_BaseLoader):  # type: ignore[misc]
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
         seen = set()
-        for key, _ in node.value if isinstance(node, yaml.MappingNode) else ():
-            if isinstance(key, yaml.ScalarNode):
-                if key.value in seen:
-                    raise InputError(
-                        f"line {key.start_mark.line + 1}: {key.value!r} is given twice"
-                    )
-                seen.add(key.value)
+        keys = (key for key, _ in node.value) if isinstance(node, yaml.MappingNode) else ()
+        for key in (key for key in keys if isinstance(key, yaml.ScalarNode)):
+            if key.value in seen:
+                raise InputError(f"line {key.start_mark.line + 1}: {key.value!r} is given twice")
+            seen.add(key.value)
         return super().construct_mapping(node, deep)
 
 
@@ -159,9 +158,7 @@ def _check_built(data: Any) -> None:
     """JSON has no events to count, and aliases nest deeper than their events show."""
     level, nesting, nodes = [data], 0, 1
     while collections := [each for each in level if isinstance(each, dict | list)]:
-        level = [
-            x for each in collections for x in (each.values() if isinstance(each, dict) else each)
-        ]
+        level = [x for each in collections for x in children(each).values()]
         nesting, nodes = nesting + 1, nodes + len(level)
         _check_counts(nesting, nodes)
 

@@ -1,16 +1,22 @@
 """Golden values. Saved cases depend on them: a change here is a new format."""
 
+import json
 import math
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from corpus.data import FILLS, array
-from corpus.script import Writer
-from corpus.values import Case, Object, Tensor
+from corpus.formats import digest, to_data
+from corpus.rendering import Writer
+from corpus.store import REGRESSIONS, SEEDS, case_files
+from corpus.validation import validated
+from corpus.values import Tensor, tensors
+from corpus.yaml_form import load, read_case
+from tests.programs import read
 
-X = ("call", "x")
 PLAIN = [0.609, 0.856, 0.226, 0.531, 0.395, 0.833]
 INFINITE = [math.inf, 0.856, -math.inf, math.inf, 0.395, -math.inf]
 FILLED = {
@@ -47,27 +53,72 @@ FILLED = {
 )
 def test_data(dtype, fill, golden):
     expected = np.array(golden, str if dtype == "string" else dtype).reshape(2, 3)
-    np.testing.assert_array_equal(array(Tensor((2, 3), dtype, fill=fill), X), expected, strict=True)
+    data = array(Tensor((2, 3), dtype, fill=fill, place="call.x"))
+    np.testing.assert_array_equal(data, expected, strict=True)
 
 
 @pytest.mark.parametrize("place", ["call.x", "call.y", "call.inputs.0", "then.0.x"])
 def test_default_data_follows_the_documented_formula(place):
-    data = array(Tensor((797,), "float64"), tuple(place.split("."))).tolist()
+    data = array(Tensor((797,), "float64", place=place)).tolist()
     salt = zlib.crc32(place.encode())
     assert data == [(101 + (31 * i + salt) ** 3 % 797) / 1000 for i in range(797)]
     assert len(set(data)) == 797
     assert 0.1 < min(data) < max(data) < 0.9
 
 
-def test_weights_are_numbered_through_the_chain(workers, registry):
-    dense = "keras.layers.Dense"
-    case = Case(
-        dense, {"units": 2}, {"inputs": Tensor((1, 2))}, chain=[Object(dense, {"units": 1})]
-    )
-    writer = Writer(case, registry[dense].api)
+# What kerasfuzz gave when it had only format 1: the digest, and how each tensor starts.
+FIRST_GIVEN = {
+    "calls.yaml": ("15840d51b42953cc", [[-0.546, 1.194], [True, False], [0.112, 0.387]]),
+    "prepared.json": ("06ea27370633617a", [[-0.555, 1.308], [0.5, 0.001]]),
+    "training.yaml": ("7de68c20a59cf46d", [[1, 0], [0.154, 0.789]]),
+}
+
+
+@pytest.mark.parametrize("name", FIRST_GIVEN)
+def test_format_1_has_the_digests_and_the_data_that_it_had(registry, name):
+    program = validated(read_case(Path(__file__).parent / "samples" / name), registry.catalog)
+    starts = [
+        array(x).ravel()[:2].astype(float).round(3).tolist() for x in tensors(program).values()
+    ]
+    assert (digest(program), starts) == FIRST_GIVEN[name]
+
+
+def test_a_tensor_of_format_1_has_the_place_of_its_keys(registry):
+    layer = "{object: Normalization, init: {mean: {tensor: [1]}}}"
+    text = f"target: Add\ncall: {{inputs: [{{tensor: [1]}}]}}\nchain: [{layer}]"
+    places = [x.place for x in tensors(read(text, registry)).values()]
+    assert places == ["call.inputs.0", "chain.0.mean"]
+
+
+def test_every_shipped_entry_is_written_back_as_it_is(registry):
+    """A digest is that of this data, so it stays too."""
+    for path in (*case_files(SEEDS), *case_files(REGRESSIONS)):
+        data = to_data(validated(read_case(path), registry.catalog))
+        written, stored = (json.dumps(x, sort_keys=True) for x in (data, load(path.read_text())))
+        assert written == stored, path
+
+
+CHAINED = """
+target: Dense
+init: {units: 2}
+call: {inputs: {tensor: [1, 2]}}
+chain: [{object: Dense, init: {units: 1}}]
+"""
+MADE_IN_ANOTHER_ORDER = """
+steps:
+  - {let: second, new: Dense, args: [1]}
+  - {let: first, new: Dense, args: [2]}
+  - {let: a, call: first, args: [{tensor: [1, 2]}]}
+  - {call: second, args: [{ref: a}]}
+"""
+
+
+@pytest.mark.parametrize("text", [CHAINED, MADE_IN_ANOTHER_ORDER], ids=["format 1", "format 2"])
+def test_weights_are_numbered_in_the_order_of_the_calls(workers, registry, text):
+    writer = Writer(read(text, registry), registry.catalog)
     writer.construct()
     writer.build()
-    writer.add("call", f"weights = [w.numpy() for w in {writer.trainable_weights()}]")
+    writer.add("call", f"weights = [w.numpy() for w in {writer.trainable_weights}]")
     weights = workers.run(writer.script("weights", traceable=False), "numpy").values["weights"]
     golden = [
         [[0.420735, 0.454649], [-0.479462, -0.272011]],

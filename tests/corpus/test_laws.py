@@ -1,17 +1,21 @@
 """Seeded properties of the YAML form. benchmarks/fuzz_reader.py searches further."""
 
 import math
+import random
 from pathlib import Path
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corpus.data import DTYPES, FILLS
-from corpus.encoding import canonical, digest
+from corpus.data import DTYPES, FILLS, array
 from corpus.errors import InputError
-from corpus.validation import validated
-from corpus.values import Case, Function, Object, Tensor
-from corpus.yaml_form import case_text, parse_case
+from corpus.formats import canonical, digest, from_data
+from corpus.rendering import render_forward, render_models
+from corpus.validation import read_as_text, validated
+from corpus.values import Function, Object, Tensor, find, put, walk
+from corpus.yaml_form import case_text, load, parse_case
+from fuzz.targets.labels import label
+from tests.strategies import programs
 
 SAMPLES = [path.read_bytes() for path in sorted(Path(__file__).with_name("samples").iterdir())]
 
@@ -44,20 +48,19 @@ def containers(values):
 scalars = st.none() | st.booleans() | st.integers(-(2**63), 2**63) | st.floats() | texts
 leaves = scalars | tensors() | st.builds(Function, texts)
 arguments = mappings(st.recursive(leaves, containers, max_leaves=4))
-cases = st.builds(
-    Case,
-    st.just("keras.ops.f"),
-    init=arguments,
-    call=arguments,
-    then=st.lists(arguments, max_size=1),
-    chain=st.lists(st.builds(Object, texts, arguments), max_size=1),
-)
+
+
+def data_of(program):
+    """Format 1 writes a tensor where it is used, and a step that nothing uses not at all."""
+    return sorted(repr(array(x)) for x in find(Tensor, program.pruned()).values())
 
 
 @settings(max_examples=60)
-@given(cases)
-def test_any_case_survives_the_round_trip(case):
-    assert canonical(parse_case(case_text(case).encode())) == canonical(case)
+@given(programs(tensors(), arguments))
+def test_any_program_survives_the_round_trip_with_its_data(program):
+    again = parse_case(case_text(program).encode())
+    assert canonical(again) == canonical(program)
+    assert data_of(again) == data_of(program)
 
 
 SCRAPS = b"[ ] { } ( ) , : - ? & * ! | > # \" ' \\ \n \t \xff &a *a <<: None 1e400 -1 [] {} (2,3)"
@@ -73,20 +76,47 @@ def damaged_samples(draw):
     return content
 
 
-@settings(max_examples=400)
-@given(content=st.binary() | damaged_samples())
-def test_any_bytes_give_a_case_or_a_one_line_refusal(registry, content):
+def is_accepted(registry, reader, content):
+    """Take `content` as far as a script. Only a refusal of one line may stop it."""
     try:
-        case = validated(parse_case(content), registry.catalog)
+        program = validated(reader(content), registry.catalog)
     except InputError as refusal:
         assert len(str(refusal).splitlines()) == 1
-    else:
-        assert case.target in registry.catalog
+        return False
+    assert program.target in registry.catalog
+    again = validated(parse_case(case_text(program).encode()), registry.catalog)
+    assert canonical(again) == canonical(program)
+    read_as_text(program, registry.catalog)
+    label(program, registry, results_of=lambda _: {})
+    for render in (render_forward, render_models)[: 1 + bool(program.model_steps)]:
+        compile(render(program, registry.catalog).script().text, "script", "exec")
+    return True
+
+
+@settings(max_examples=300)
+@given(content=st.binary() | damaged_samples())
+def test_any_bytes_give_a_script_or_a_one_line_refusal(registry, content):
+    is_accepted(registry, parse_case, content)
+
+
+def test_so_do_the_samples_with_their_parts_mixed_up(registry):
+    """Damaged bytes seldom get past YAML. These do."""
+    rng, samples = random.Random(0), [load(sample.decode()) for sample in SAMPLES]
+    parts = [*walk(samples), *(((), x) for x in ([], {}, None, -1, "ops.add", "SGD", "Huber"))]
+    accepted = 0
+    for _ in range(500):
+        data = rng.choice(samples)
+        for _ in range(rng.randint(1, 2)):
+            address, _ = rng.choice(list(walk(data)))
+            akin = [x for at, x in parts if at[-1:] == address[-1:] or rng.random() < 0.02]
+            data = put(data, address, rng.choice(akin or [None]))
+        accepted += is_accepted(registry, from_data, data)
+    assert accepted > 50
 
 
 def test_the_digest_ignores_the_order_of_arguments_but_not_their_types():
     def of(**call):
-        return digest(Case("f", call=call))
+        return digest(from_data({"target": "f", "call": call}))
 
     assert of(a=1, b=2) == of(b=2, a=1)
-    assert len({of(a=1), of(a=1.0), of(a=True), of(a="1"), of(a=[1]), of(a=(1,))}) == 6
+    assert len({of(a=x) for x in (1, 1.0, True, "1", [1], {"tuple": [1]})}) == 6

@@ -2,11 +2,12 @@
 
 import pytest
 
-from corpus.encoding import MAX_RANK
+from corpus.encoding import MAX_RANK, MAX_STEPS
 from corpus.errors import InputError
-from corpus.validation import MAX_CALLS, MAX_ELEMENTS, check_limits
-from corpus.values import Case, Object, Tensor
+from corpus.formats import from_data
+from corpus.validation import MAX_ELEMENTS, check_limits
 from corpus.yaml_form import MAX_ALIASES, MAX_BYTES, MAX_NESTING, MAX_NODES, parse_case
+from tests.programs import read
 
 
 def as_yaml(value):
@@ -67,33 +68,62 @@ def test_a_file_past_a_limit_is_refused(name):
     ids=["nesting", "nesting, JSON", "aliases", "bytes"],
 )
 def test_a_file_at_a_limit_is_read(text):
-    assert "x" in parse_case(text.encode()).call
+    assert "x" in parse_case(text.encode()).calls[0].args
 
 
-HALF = Tensor((MAX_ELEMENTS // 2,))
+def op(x, **keys):
+    return {"target": "f", "call": {"x": x}, **keys}
+
+
+def checked(data):
+    check_limits(program := from_data(data))
+    return program
+
+
+HALF = {"tensor": [MAX_ELEMENTS // 2]}
+HUGE = {"object": "Dense", "init": {"units": 10**9}}
 
 
 @pytest.mark.parametrize(
-    ("parts", "message"),
+    ("data", "message"),
     [
-        ({"call": {"x": Tensor((10**9, 10**9))}}, "^call.x: .* elements"),
-        ({"call": {"x": Tensor((0, 10**9))}}, "^call.x: .* elements"),
-        ({"call": {"x": [HALF, HALF, Tensor(())]}}, "^call.x.2: .* elements"),
-        ({"call": {"x": Tensor((1,) * (MAX_RANK + 1))}}, "^call.x: rank"),
-        ({"then": [{}] * (MAX_CALLS + 1)}, "^then: longer than"),
-        ({"chain": [Object("Dense")] * (MAX_CALLS + 1)}, "^chain: longer than"),
-        ({"init": {"units": 10**6}}, "^init: .* weights"),
-        ({"init": {"filters": 500, "kernel_size": (500, 500)}}, "^init: .* weights"),
-        ({"init": {"units": 2000}, "call": {"x": HALF}}, "^init: .* weights"),
-        ({"init": {"seed": 1}, "chain": [Object("Dense", {"units": 10**6})]}, "^chain.0: .* weig"),
+        (op({"tensor": [10**9, 10**9]}), "^call.x: .* elements"),
+        (op({"tensor": [0, 10**9]}), "^call.x: .* elements"),
+        (op([HALF, HALF, {"tensor": []}]), "^call.x.2: .* elements"),
+        (op(1, then=[{}] * 20_000), "^then: longer than"),
+        (op(1, chain=[{"object": "Dense"}] * MAX_STEPS), "^chain: longer than"),
+        ({"steps": [{"call": "f"}] * 10_000}, "^steps: longer than"),
+        (op(1, init={"units": 10**9}), "^init: .* weights"),
+        (op(1, init={"input_dim": 10**6, "output_dim": 10**4}), "^init: .* weights"),
+        (op(1, init={"layer": HUGE}), "^init: .* weights"),
+        (op(1, chain=[HUGE]), "^chain.0: .* weights"),
+        (op(HUGE), "^call.x: .* weights"),
     ],
 )
-def test_a_case_past_a_limit_is_refused(parts, message):
+def test_a_case_past_a_limit_is_refused(data, message):
     with pytest.raises(InputError, match=message):
-        check_limits(Case("f", **parts))
+        checked(data)
 
 
 def test_a_case_at_the_limits_passes_and_a_seed_sizes_nothing():
-    check_limits(
-        Case("f", {"units": 64, "seed": 10**9}, {"x": [HALF, HALF]}, then=[{}] * MAX_CALLS)
-    )
+    data = op([HALF, HALF], init={"units": 64, "seed": 10**9}, then=[{}] * (MAX_STEPS - 2))
+    assert len(checked(data).steps) == MAX_STEPS
+
+
+@pytest.mark.parametrize(
+    ("name", "init", "shape"),
+    [
+        ("Embedding", "input_dim: 10000, output_dim: 8", [2, 3]),
+        ("Embedding", "input_dim: 50000, output_dim: 768", [8, 2048]),
+        ("TextVectorization", "max_tokens: 20000", [2]),
+        ("TextVectorization", "max_tokens: 1000000, output_sequence_length: 2048", [2]),
+        ("Resizing", "height: 512, width: 512", [1, 1024, 1024, 3]),
+        ("Dense", "units: 4096", [32, 25088]),
+        ("Conv2D", "filters: 512, kernel_size: 3", [32, 224, 224, 3]),
+        ("MelSpectrogram", "fft_length: 2048, sequence_stride: 512, max_freq: 8000", [1, 160000]),
+    ],
+)
+def test_real_layers_lie_below_the_limits(registry, name, init, shape):
+    x = f"{{tensor: {shape}}}"
+    text = f"steps: [{{let: f, new: {name}, args: {{{init}}}}}, {{call: f, args: [{x}]}}]"
+    assert read(text, registry).target == f"keras.layers.{name}"

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from corpus.encoding import canonical, to_data
 from corpus.errors import InputError
-from corpus.values import Case, Tensor
+from corpus.formats import canonical, from_data, to_data
+from corpus.values import Tensor
 from corpus.yaml_form import case_text, dump, parse_case, read_case
 
 CLEAN = """\
@@ -20,10 +20,12 @@ call:
   inputs: {tensor: [2, 3], static: [null, 3]}
   training: true
 """
-CASE = Case(
-    "keras.layers.BatchNormalization",
-    {"center": False, "epsilon": 0.001, "name": "café", "beta_regularizer": None},
-    {"inputs": Tensor((2, 3), static=(None, 3)), "training": True},
+CASE = from_data(
+    {
+        "target": "keras.layers.BatchNormalization",
+        "init": {"center": False, "epsilon": 0.001, "name": "café", "beta_regularizer": None},
+        "call": {"inputs": {"tensor": [2, 3], "static": [None, 3]}, "training": True},
+    }
 )
 AS_JSON = json.dumps(to_data(CASE), indent="\t")
 WITH_TUPLES = CLEAN.replace("[2, 3]", "(2, 3)").replace("[null, 3]", "(None, 3)")
@@ -55,7 +57,7 @@ def as_bytes(content):
 
 
 def value_of(text):
-    return parse_case(f"target: f\ncall:\n  x: {text}\n".encode()).call["x"]
+    return parse_case(f"target: f\ncall:\n  x: {text}\n".encode()).calls[0].args["x"]
 
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
@@ -97,11 +99,13 @@ def test_values(text, value):
 
 def test_anchors_and_merges_repeat_a_call():
     case = parse_case(b"target: f\ncall: &a {x: 1, y: 2}\nthen: [*a, {<<: *a, y: 3}]")
-    assert case.then == [{"x": 1, "y": 2}, {"x": 1, "y": 3}]
+    assert [step.args for step in case.calls[1:]] == [{"x": 1, "y": 2}, {"x": 1, "y": 3}]
 
 
 def test_a_case_is_written_as_a_person_would():
-    assert case_text(Case("keras.ops.sum", call={"x": Tensor((2, 3)), "axis": (0, -1)})) == (
+    assert case_text(
+        parse_case(b"{call: {x: {tensor: (2, 3)}, axis: (0, -1)}, target: keras.ops.sum}")
+    ) == (
         "format: 1\ntarget: keras.ops.sum\ncall:\n  x: {tensor: [2, 3]}\n  axis: {tuple: [0, -1]}\n"
     )
 
@@ -122,7 +126,10 @@ FAULTS = [
     ('{"target": "a", "target": "b"}', "line 1: 'target' is given twice"),
     ('{"target": "\\ud800", "call": {}}', "line 1: found invalid Unicode"),
     (CLEAN.replace("true", "!!python/name:math.pi"), "line 6: the tag"),
-    (CLEAN.replace("format: 1", "format: 2"), "format: this kerasfuzz reads format 1, not 2"),
+    (
+        CLEAN.replace("format: 1", "format: 3"),
+        "format: this kerasfuzz reads formats 1 and 2, not 3",
+    ),
     (CLEAN.replace("init", "innit"), "innit: unknown key; did you mean init?"),
     (CLEAN + '"a\\nb": 1', "'a\\nb': unknown key"),
     ("call: {}", "target: expected a name"),
@@ -139,6 +146,14 @@ FAULTS = [
         with_tensor("tensor: [2], values: [1]"),
         "call.inputs.values: shape [2] needs 2 values, not 1",
     ),
+    (
+        with_tensor("tensor: [4], values: [[1, 2], [3, 4]]"),
+        "values: nested as [2, 2], but the shape",
+    ),
+    (with_tensor("tensor: [2, 2], values: ((1, 2, 3), (4,))"), "values: nested unevenly"),
+    (with_tensor("tensor: [3], values: [1, [2, 3]]"), "values: nested unevenly"),
+    (with_tensor("tensor: [1, 2, 1], keras_mask: [[true], [true]]"), "values: nested as [2, 1]"),
+    (CLEAN.replace("true", "{ref: x}"), "call.training: this needs format 2"),
     (with_tensor("tensor: [1], values: [1], fill: ones"), "give values or fill, not both"),
     (with_tensor("tensor: [1], values: [inf]"), "write .inf or .nan"),
     (with_tensor("tensor: [1], dtype: int8, values: [128]"), "128 is not a value of dtype int8"),

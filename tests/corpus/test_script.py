@@ -5,12 +5,17 @@ import ast
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from corpus.api import Api, Parameter
-from corpus.script import render
-from corpus.values import Case, Tensor
+from corpus.api import Api, Catalog, Parameter
+from corpus.calls import Call
+from corpus.rendering import render_forward
+from corpus.values import Tensor
 
 # A stand-in signature: rendering needs no Keras.
 API = Api("keras.ops.f", "function", call=(Parameter("x", required=True), Parameter("y")))
+
+
+def render(api, arguments):
+    return render_forward(Call.of(api, arguments).alone(), Catalog({api.name: api})).script()
 
 
 def nodes(text):
@@ -18,7 +23,7 @@ def nodes(text):
         "x": Tensor((1,), "string", (text,)),
         "y": [text, {text: (text,)}, {text: Tensor((1,))}],
     }
-    return list(ast.walk(ast.parse(render(Case(API.name, call=call), API).text)))
+    return list(ast.walk(ast.parse(render(API, call).text)))
 
 
 @given(st.text())
@@ -34,6 +39,6 @@ def test_text_changes_only_the_constants_of_a_script(text):
 def test_a_tensor_never_takes_a_name_that_the_script_needs():
     names = ("keras", "np", "y", "lambda", "print")
     api = Api("keras.ops.f", "function", call=tuple(map(Parameter, names)))
-    script = render(Case(api.name, call=dict.fromkeys(names, Tensor((1,)))), api)
+    script = render(api, dict.fromkeys(names, Tensor((1,))))
     defined = [step.code.split()[0] for step in script.statements if step.stage == "setup"]
     assert defined == [f"{name}_2" for name in names]

@@ -4,12 +4,12 @@ import pytest
 
 from corpus.errors import ToolError
 from corpus.files import cache_folder, write_whole
+from corpus.formats import from_data
 from corpus.store import Store, case_files
-from corpus.values import Case, Tensor
 from corpus.yaml_form import case_text
 
 ABS = "keras.ops.abs"
-CASES = [Case(ABS, call={"x": Tensor((size,))}) for size in (1, 2, 3)]
+CASES = [from_data({"target": ABS, "call": {"x": {"tensor": [size]}}}) for size in (1, 2, 3)]
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def test_a_sample_is_seeded_and_no_larger_than_the_store(store):
 
 
 def test_a_file_that_a_person_adds_is_filed_under_its_target(store):
-    case = Case("keras.ops.sin", call={"x": Tensor(())})
+    case = from_data({"target": "keras.ops.sin", "call": {"x": 1}})
     (store.folder / "mine.YML").write_text(case_text(case))
     assert Store(store.folder).entries(case.target) == {store.folder / "mine.YML": case}
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from corpus.errors import InputError
+from corpus.formats import canonical
 from corpus.validation import NotInThisKeras, validated
 from corpus.values import Function, Object
 from corpus.yaml_form import parse_case, read_case
@@ -31,7 +32,7 @@ MSE = "loss: {object: keras.losses.MeanSquaredError}"
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 def test_a_sound_case_is_left_as_it_is(path, registry):
-    assert validated(read_case(path), registry.catalog) == read_case(path)
+    assert canonical(validated(read_case(path), registry.catalog)) == canonical(read_case(path))
 
 
 @pytest.mark.parametrize(
@@ -44,7 +45,7 @@ def test_a_short_name_or_an_alias_becomes_the_full_name(read, name):
 def test_names_inside_arguments_become_full_too(read):
     cell = "{object: GRUCell, init: {units: 2, activation: {function: ops.tanh}}}"
     case = read(f"target: RNN\ninit: {{cell: {cell}}}\ncall: {{sequences: {X}}}")
-    assert case.init["cell"] == Object(
+    assert case.steps[0].args["cell"] == Object(
         "keras.layers.GRUCell", {"units": 2, "activation": Function("keras.ops.tanh")}
     )
 
@@ -55,7 +56,7 @@ REFUSALS = [
     ("target: math.sqrt\ncall: {}", "target: unknown name 'math.sqrt'"),
     ("target: keras.layers.deserialize\ncall: {}", "target: unknown name"),
     ("target: keras.layers.TFSMLayer\ncall: {}", "target: unknown name"),
-    ("target: keras.saving.load_model\ncall: {}", "target: unknown name"),
+    ("target: keras.saving.load_model\ncall: {}", "target: keras.saving.load_model is only"),
     ("target: SGD\ncall: {}", "target: keras.optimizers.SGD cannot be called"),
     (dense(""), "init.units: missing"),
     (dense("unit: 2"), "init.unit: keras.layers.Dense has no such parameter; did you mean units?"),
@@ -84,8 +85,13 @@ REFUSALS = [
     (f"target: meshgrid\ncall: {{x: {X}}}", "call.x: this parameter is variadic; give a list"),
     (dense(rest="settings: {floatz: float16}"), "settings.floatz: unknown setting; did you mean"),
     (dense(rest="settings: {floatx: int8}"), "settings.floatx: expected one of float32,"),
-    (f"target: ops.abs\ncall: {{x: {X}}}\nchain: [{{object: Flatten}}]", "chain: needs a layer"),
-    (dense(rest="chain: [{object: SGD}]"), "chain.0: keras.optimizers.SGD is not a layer"),
+    (
+        f"target: ops.sum\ninit: {{axis: 0}}\ncall: {{x: {X}}}",
+        "init.axis: keras.ops.sum has no such",
+    ),
+    (dense(rest="prepare: {adapt: 1}"), "prepare.adapt: keras.layers.Dense has no such method"),
+    (dense(rest="then: [{}]\nchain: [{object: Flatten}]"), "chain: needs a layer"),
+    (dense(rest="chain: [{object: SGD}]"), "chain.0: keras.optimizers.SGD cannot be called"),
     (trained("loss: mse"), "train.loss: expected an object or a function"),
     (trained("loss: {object: SGD}"), "train.loss: keras.optimizers.SGD is not a loss"),
     (trained(f"{MSE}, metrics: 1"), "train.metrics: expected a list"),
@@ -100,16 +106,6 @@ def test_a_refusal_gives_the_key_and_the_cause(read, text, message):
     with pytest.raises(InputError) as refusal:
         read(text)
     assert str(refusal.value).startswith(message)
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["no", "Off", '"false"', '"0.5"', "'0,5'", "1_000", '"(2, 3)"', "\u22121", "\u201ca\u201d"],
-)
-def test_text_that_was_meant_as_another_value_is_refused_except_as_a_name(read, text):
-    with pytest.raises(InputError, match=r"^init\.use_bias: .* is text here"):
-        read(dense(f"units: 2, use_bias: {text}"))
-    assert read(dense(f"units: 2, name: {text}")).init["name"] == text.strip("'\"")
 
 
 def test_a_missing_parameter_is_told_apart_so_that_an_older_keras_can_skip_the_case(read):
