@@ -81,6 +81,10 @@ class Context(ABC):
     def get(self, value: Lazy[V]) -> V:
         return value(self) if callable(value) else value
 
+    def bounds(self, value: Lazy[int | tuple[int, int]]) -> tuple[int, int]:
+        found: Any = self.get(value)
+        return (found, found) if isinstance(found, int) else found
+
     @contextmanager
     def inside(self, key: str | int) -> Iterator[None]:
         """Descend into a list or an object, so that its tensors get their own places."""

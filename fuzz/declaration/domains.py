@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from corpus.failure import Label
+from corpus.failure import Label, Validity
 from corpus.values import Function, Object, Value
 from fuzz.declaration.context import INVALID, NONSENSE, UNKNOWN, VALID, Context, Lazy, worst
 
@@ -92,8 +92,8 @@ class Int(Domain):
 
     low: Lazy[int]
     high: Lazy[int]
-    below: str = "invalid"
-    above: str = "valid"
+    below: Validity = "invalid"
+    above: Validity = "valid"
 
     def draw(self, c: Context) -> Value:
         low = c.get(self.low)
@@ -113,8 +113,8 @@ class Real(Domain):
 
     low: Lazy[float]
     high: Lazy[float]
-    below: str = "unknown"
-    above: str = "unknown"
+    below: Validity = "unknown"
+    above: Validity = "unknown"
 
     def draw(self, c: Context) -> Value:
         low, high = c.get(self.low), c.get(self.high)
@@ -130,10 +130,9 @@ class Real(Domain):
 
 
 def _judge_number(domain: Int | Real, value: float, c: Context) -> Label:
-    labels = {"valid": VALID, "invalid": INVALID, "unknown": UNKNOWN}
     if value < c.get(domain.low):
-        return labels[domain.below]
-    return labels[domain.above] if value > c.get(domain.high) else VALID
+        return Label(domain.below)
+    return Label(domain.above) if value > c.get(domain.high) else VALID
 
 
 def _invalid_among(domain: Domain, values: list[Value], c: Context) -> list[Value]:
@@ -148,17 +147,13 @@ class Seq(Domain):
     length: Lazy[int | tuple[int, int]]
     form: type[tuple[Any, ...] | list[Any]] = tuple
 
-    def _lengths(self, c: Context) -> tuple[int, int]:
-        length: Any = c.get(self.length)
-        return (length, length) if isinstance(length, int) else length
-
     def draw(self, c: Context) -> Value:
-        return self.form(self.item.draw(c) for _ in range(c.rng.randint(*self._lengths(c))))
+        return self.form(self.item.draw(c) for _ in range(c.rng.randint(*c.bounds(self.length))))
 
     def judge(self, value: Value, c: Context) -> Label:
         if not isinstance(value, list | tuple):
             return UNKNOWN
-        shortest, longest = self._lengths(c)
+        shortest, longest = c.bounds(self.length)
         if not shortest <= len(value) <= longest:
             return INVALID if shortest == longest else UNKNOWN
         return worst(self.item.judge(item, c) for item in value)

@@ -15,6 +15,7 @@ from fuzz.declaration.context import UNKNOWN, VALID, Context, Lazy
 _BAD_VALUES = Label("invalid", "values")
 # Plain data finds most bugs, and the fills find those at zero, ties and the extremes.
 _FILL_CHANCE = 0.45
+_NUMBER_FILLS = [*FILLS, "signed", "signed"]
 
 
 class Values(ABC):
@@ -50,12 +51,9 @@ class Range(Values):
         blank = replace(tensor, values=None, fill=None)
         if tensor.dtype == "string":
             return blank
-        names = (
-            ["zeros", "ones", "ones"] if tensor.dtype == "bool" else [*FILLS, "signed", "signed"]
-        )
-        candidates = (
-            [replace(blank, fill=c.rng.choice(names))] if c.rng.random() < _FILL_CHANCE else []
-        )
+        names = ["zeros", "ones", "ones"] if tensor.dtype == "bool" else _NUMBER_FILLS
+        is_filled = c.rng.random() < _FILL_CHANCE
+        candidates = [replace(blank, fill=c.rng.choice(names))] if is_filled else []
         # Plain data would leave most of a range of indices or labels untried.
         for candidate in candidates if self.whole else (*candidates, blank):
             if self.judge(candidate, c).validity == "valid":
@@ -70,12 +68,10 @@ class Range(Values):
             low = max(low, 0)
         if self.whole or tensor.dtype in (*INTEGERS, "bool"):
             first = math.ceil(low)
-            return np.asarray(
-                _generator(c).integers(first, max(first, int(high)) + 1, tensor.shape)
-            )
-        return np.asarray(
-            np.clip(np.round(_generator(c).uniform(low, high, tensor.shape), 2), low, high)
-        )
+            data = _generator(c).integers(first, max(first, int(high)) + 1, tensor.shape)
+            return np.asarray(data)
+        rounded = np.round(_generator(c).uniform(low, high, tensor.shape), 2)
+        return np.asarray(np.clip(rounded, low, high))
 
     def judge(self, tensor: Tensor, c: Context) -> Label:
         is_bounded = self.whole or self.low != -math.inf or self.high != math.inf

@@ -97,7 +97,10 @@ class Target:
 
     def kept_sizes(self, first: Context) -> Sizes:
         """Return the sizes that a later call must share with the first."""
-        fixed = first.get(self.declaration.fixed)
+        try:
+            fixed = first.get(self.declaration.fixed)
+        except NONSENSE:  # An argument has another form altogether, so no size is known to be free.
+            fixed = first.sizes
         return {n: size for n, size in first.sizes.items() if not is_free(n) or n in fixed}
 
     def generate(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -95,9 +94,7 @@ class T(Domain):
         is_usual = c.rng.random() < _USUAL_DTYPE_CHANCE
         dtype = self.dtypes[0] if is_usual else c.rng.choice(self.dtypes)
         follows = "float" in dtype and (is_usual or not self.mixed)
-        return (
-            c.float_dtype if follows and c.float_dtype and c.float_dtype in self.dtypes else dtype
-        )
+        return str(c.float_dtype) if follows and c.float_dtype in self.dtypes else dtype
 
     def draw(self, c: Context) -> Value:
         tensor = Tensor(self._draw_shape(c), self._draw_dtype(c), place=dotted(c.address))
@@ -148,14 +145,11 @@ class T(Domain):
 
     def _judge_dtype(self, tensor: Tensor, c: Context) -> Label:
         if tensor.dtype not in self.dtypes:
-            is_akin = _dtype_kind(tensor.dtype) in map(_dtype_kind, self.dtypes)
-            return Label(
-                "unknown" if is_akin or tensor.dtype == "complex64" else "invalid", "dtype"
-            )
-        is_odd_float = tensor.is_float and c.float_dtype not in (None, tensor.dtype)
-        could_follow = c.float_dtype in self.dtypes
+            is_akin = _dtype_kind(tensor.dtype) in ("complex64", *map(_dtype_kind, self.dtypes))
+            return Label("unknown" if is_akin else "invalid", "dtype")
+        could_follow = tensor.is_float and c.float_dtype in self.dtypes and not self.mixed
         return (
-            Label("unknown", "dtype") if is_odd_float and could_follow and not self.mixed else VALID
+            Label("unknown", "dtype") if could_follow and tensor.dtype != c.float_dtype else VALID
         )
 
     def judge(self, value: Value, c: Context) -> Label:
@@ -196,8 +190,7 @@ class Many(Domain):
     count: Lazy[int | tuple[int, int]] = (2, 3)
 
     def _counts(self, c: Context) -> tuple[int, int]:
-        count: Any = c.get(self.count) if isinstance(self.items, Domain) else len(self.items)
-        return (count, count) if isinstance(count, int) else count
+        return c.bounds(self.count if isinstance(self.items, Domain) else len(self.items))
 
     def _each(
         self, items: Sequence[Value], c: Context, act: Callable[[Domain, Value], Value]

@@ -28,7 +28,8 @@ METHODS = {
 ATTRIBUTES = {"layer": _WEIGHTS, "metric": ("variables",), "optimizers": ("iterations",)}
 
 _MODEL_METHODS = {
-    "compile": Method(_takes("", "optimizer loss metrics jit_compile run_eagerly")),
+    # No jit_compile: torch.compile cannot read instrumented bytecode, and would fail falsely.
+    "compile": Method(_takes("", "optimizer loss metrics run_eagerly")),
     "predict_on_batch": Method(_takes("x"), result=""),
     "predict": Method(_takes("x", "batch_size"), result="", fixed=_QUIET),
     "test_on_batch": Method(_takes("x y", "sample_weight"), result=""),

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from corpus.api import Api, Parameter
+from corpus.calls import Call
 from corpus.failure import Label
 from corpus.values import Object, Tensor
 from fuzz.declaration import (
@@ -44,7 +45,7 @@ def declare(kind="function", **parts):
 
 
 def label(target, **arguments):
-    return target.label(target.api.case(arguments))
+    return target.label(Call.of(target.api, arguments))
 
 
 def t(*shape, **keys):
@@ -118,13 +119,13 @@ def test_a_domain_draws_valid_values(name):
 def test_a_label_names_the_argument_and_what_is_wrong_with_it():
     target = declare(x=T("B units"), units=Int(1, 5))
     assert label(target, x=t(2, 3), units=3) == VALID
-    assert label(target, x=t(2, 3), units=4) == Label("invalid", "x: shape")
-    assert label(target, x=t(3), units=3) == Label("invalid", "x: rank")
+    assert label(target, x=t(2, 3), units=4) == Label("invalid", "shape", "x")
+    assert label(target, x=t(3), units=3) == Label("invalid", "rank", "x")
 
 
 def test_the_channels_follow_the_data_format():
     target = declare(x=T("B _ @3"))
-    last, first = (target.api.case({"x": x}) for x in (t(1, 5, 3), t(1, 3, 5)))
+    last, first = (Call.of(target.api, {"x": x}) for x in (t(1, 5, 3), t(1, 3, 5)))
     setting = {"image_data_format": "channels_first"}
     assert target.label(last) == target.label(replace(first, settings=setting)) == VALID
     assert target.label(first).validity == "invalid"
@@ -137,17 +138,17 @@ def test_rules_between_arguments_label_and_guide_generation():
         rules={"in order": lambda c: c.a <= c.b},
         unsure={"equal": lambda c: c.a == c.b},
     )
-    assert label(target, a=2, b=1) == Label("invalid", "in order")
-    assert label(target, a=1, b=1) == Label("unknown", "equal")
+    assert label(target, a=2, b=1) == Label("invalid", relation="in order")
+    assert label(target, a=1, b=1) == Label("unknown", relation="equal")
     rng = random.Random(0)
-    assert all(case.call["a"] <= case.call["b"] for case in map(target.generate, [rng] * 30))
+    assert all(call.args["a"] <= call.args["b"] for call in map(target.generate, [rng] * 30))
 
 
 def test_repair_changes_only_what_no_longer_fits():
     target = declare(x=T("B C"), bias=T("C"), n=Int(1, 9))
-    case = target.api.case({"x": t(2, 3), "bias": t(5, fill="ones"), "n": 7})
-    repaired = target.repair(case, random.Random(0))
-    assert repaired.call == {"x": t(2, 3), "bias": t(3, fill="ones"), "n": 7}
+    call = Call.of(target.api, {"x": t(2, 3), "bias": t(5, fill="ones"), "n": 7})
+    repaired = target.repair(call, random.Random(0))
+    assert repaired.args == {"x": t(2, 3), "bias": t(3, fill="ones"), "n": 7}
 
 
 @pytest.mark.parametrize(
@@ -161,8 +162,8 @@ def test_repair_changes_only_what_no_longer_fits():
 )
 def test_a_later_call_of_a_layer_may_change_only_the_free_sizes(fixed, later, validity):
     target = declare("layer", x=T("B *S C"), fixed=fixed)
-    case = replace(target.api.case({"x": t(2, 3, 4)}), then=[{"x": later}])
-    assert target.label(case).validity == validity
+    calls = (Call.of(target.api, {"x": x}) for x in (t(2, 3, 4), later))
+    assert target.label(*calls).validity == validity
 
 
 def test_a_mistake_in_a_declaration_is_raised_and_not_hidden():

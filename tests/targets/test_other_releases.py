@@ -36,14 +36,15 @@ def test_an_undeclared_api_gets_a_declaration_from_its_signature():
     registry = release_with(NEW_LAYER)
     target = registry[NEW_LAYER.name]
     assert target.is_guessed
-    cases = [validated(case, registry.catalog) for case in generated(target)]
-    varied = {name for case in cases for name in case.arguments}
+    calls = generated(target)
+    assert all(validated(call.alone(), registry.catalog) for call in calls)
+    varied = {name for call in calls for name in call.arguments}
     assert varied == {"inputs", "mask", "width", "axis", "scale", "centered"}
-    for case in cases:
-        inputs = case.call["inputs"]
-        assert -inputs.rank <= case.init.get("axis", -1) < inputs.rank
-        assert case.call.get("mask", Tensor(inputs.shape[:-1])).shape == inputs.shape[:-1]
-        assert target.label(case) == Label("unknown", "undeclared")
+    for call in calls:
+        inputs = call.args["inputs"]
+        assert -inputs.rank <= call.init.get("axis", -1) < inputs.rank
+        assert call.args.get("mask", Tensor(inputs.shape[:-1])).shape == inputs.shape[:-1]
+        assert target.label(call) == Label("unknown", relation="undeclared")
 
 
 def test_an_api_that_a_release_lacks_is_left_out_quietly():
@@ -57,7 +58,7 @@ def test_a_parameter_that_a_release_lacks_is_never_given(registry):
     older = replace(api, call=tuple(p for p in api.call if p.name != "axis"))
     target = release_with(older)[api.name]
     assert not target.is_guessed
-    assert {name for case in generated(target) for name in case.call} == {"x", "keepdims"}
+    assert {name for call in generated(target) for name in call.args} == {"x", "keepdims"}
 
 
 def test_a_renamed_parameter_falls_back_to_guessing():
@@ -69,5 +70,5 @@ def test_an_image_layer_of_a_release_without_dicts_has_valid_cases(registry):
     api = registry.catalog["keras.layers.RandomFlip"]
     older = replace(api, call=(replace(api.call[0], name="inputs"), *api.call[1:]))
     target = release_with(older)[api.name]
-    valid = [case for case in generated(target) if target.label(case).validity == "valid"]
-    assert {type(case.call["inputs"]) for case in valid} == {Tensor}
+    valid = [call for call in generated(target) if target.label(call).validity == "valid"]
+    assert {type(call.args["inputs"]) for call in valid} == {Tensor}

@@ -223,7 +223,7 @@ layers(
         ["the", "ant", "a", "bee cat", "bee", "t"], T("3", "3 1", dtypes=STRING, values=PROSE)
     ),
     standardize=OneOf(None, "lower", "strip_punctuation", wrong=["upper"]),
-    ngrams=Either(Int(1, 3, below="unknown"), OneOf((1, 2), (2,), (1, 3), wrong=["2"])),
+    ngrams=Either(Int(1, 3, below="unknown"), OneOf((1, 2), (2,), (1, 3), wrong=["two"])),
     output_sequence_length=When(
         lambda c: Int(1, 6, below="unknown") if c.output_mode == "int" else OneOf(None, wrong=[4])
     ),

@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 
+from corpus.encoding import MAX_RANK
 from corpus.values import Tensor
 from fuzz.declaration import (
     Axis,
@@ -62,7 +63,7 @@ layers("Concatenate concatenate", inputs=When(_joinable), axis=Axis("inputs"))
 
 def _contracted(axis: int, rest: str) -> Domain:
     """A tensor that has the shared size T at `axis`."""
-    between = "_ " * (abs(axis) - 1)
+    between = "_ " * min(abs(axis) - 1, MAX_RANK)
     pattern = f"B {between} T *{rest}" if axis > 0 else f"B *{rest} T {between}"
     return Data(pattern, largest=4, masked=True)
 

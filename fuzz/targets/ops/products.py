@@ -110,15 +110,18 @@ def _contractible(rng: random.Random, c: Context) -> list[int]:
     return sizes
 
 
+def _contracts(shape: Shape, c: Context) -> bool:
+    is_beyond = type(c.axes) is int and c.axes > len(shape)  # NumPy would list that many axes.
+    return not is_beyond and accepts(np.tensordot, c.x1, np.ones(shape, bool), c.axes)
+
+
 ops(
     "tensordot",
     x1=Factor(),
     axes=Custom(
         _summed_axes, _are_summed_axes, lambda c: [c.x1.rank + 1, [[0], [0, 1]], [[c.x1.rank], [0]]]
     ).given(0.8),
-    x2=Fitting(
-        _contractible, lambda shape, c: accepts(np.tensordot, c.x1, np.ones(shape, bool), c.axes)
-    ),
+    x2=Fitting(_contractible, _contracts),
 )
 
 
