@@ -32,21 +32,19 @@ class _Minimizer:
     ) -> None:
         self.predicate, self.may_go_on = predicate, may_go_on
         self.history, self.cost = [program], complexity(program)
-        self.seen = {canonical(program)}
-        self.tries = 0
+        # By file: a tensor with a step of its own and one written in place may share theirs.
+        self.verdicts = {canonical(program): True}
 
     def improve(self, a_pass: Pass, start: int) -> int | None:
         """Take the first variant from `start` on that is simpler and satisfies the predicate."""
         for place, variant in islice(enumerate(a_pass(self.history[-1])), start, None):
-            # The best only gets simpler, so what was turned down once need never be tried again.
-            if (key := canonical(variant)) in self.seen:
-                continue
-            self.seen.add(key)
-            if (cost := complexity(variant)) < self.cost:
-                if not self.may_go_on():
-                    raise _BudgetSpent
-                self.tries += 1
-                if self.predicate(variant):
+            key = canonical(variant)
+            if self.verdicts.get(key, True) and (cost := complexity(variant)) < self.cost:
+                if key not in self.verdicts:
+                    if not self.may_go_on():
+                        raise _BudgetSpent
+                    self.verdicts[key] = self.predicate(variant)
+                if self.verdicts[key]:
                     self.history.append(variant)
                     self.cost = cost
                     return place
@@ -81,4 +79,5 @@ def minimize(
             pass
     except _BudgetSpent:
         is_fixed_point = False
-    return Minimum(minimizer.history[-1], is_fixed_point, tuple(minimizer.history), minimizer.tries)
+    history, tries = minimizer.history, len(minimizer.verdicts) - 1
+    return Minimum(history[-1], is_fixed_point, tuple(history), tries)

@@ -1,6 +1,7 @@
 """What "simpler" means. Every pass is held to this one order, so minimizing always ends."""
 
 import math
+from collections import Counter
 from typing import Any
 
 from corpus.data import array
@@ -21,7 +22,7 @@ def number_cost(value: float) -> float:
     return cost if value == int(value) else cost + 40 + len(f"{value:.6g}")
 
 
-def _scalar_cost(value: Value) -> float:
+def scalar_cost(value: Value) -> float:
     if type(value) is int:
         return 2 * abs(value) + (value < 0)
     return number_cost(value) if type(value) is float else 0
@@ -30,7 +31,8 @@ def _scalar_cost(value: Value) -> float:
 def _data_cost(tensor: Tensor) -> float:
     if tensor.dtype in ("string", "complex64"):
         return 0 if tensor.fill == "ones" else 1
-    return round(sum(map(number_cost, array(tensor).astype(float).ravel().tolist())), 6)
+    counts = Counter(array(tensor).astype(float).ravel().tolist())
+    return round(sum(number_cost(value) * count for value, count in counts.items()), 6)
 
 
 def complexity(program: Program) -> tuple[Any, ...]:
@@ -47,7 +49,7 @@ def complexity(program: Program) -> tuple[Any, ...]:
         sum(tensor.dtype != "float32" for tensor in held),
         sum(tensor.dtype not in ("float32", "int32", "bool") for tensor in held),
         sum(tensor.symbolic_shape.count(None) for tensor in held),
-        sum(map(_scalar_cost, values)),
+        sum(map(scalar_cost, values)),
         [tensor.shape for tensor in held],
         sum(map(_data_cost, held)),
         sum(tensor.values is None for tensor in held),

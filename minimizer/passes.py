@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from corpus.data import INTEGERS, Array, array, resized, with_data
+from corpus.data import INTEGERS, Array, array, is_spellable, resized, with_data
 from corpus.program import Program
 from corpus.values import Address, Shape, Tensor, drop, map_tensors, put, tensors, walk
-from minimizer.order import SIMPLEST
+from minimizer.order import SIMPLEST, scalar_cost
 
 Pass: TypeAlias = Callable[[Program], Iterator[Program]]
 
@@ -52,10 +52,8 @@ def _reshaped(program: Program, change: Callable[[Address, Shape], Shape]) -> Pr
 def _without_axis(tensor: Tensor, axis: int) -> Tensor:
     if not -tensor.rank <= axis < tensor.rank:
         return tensor
-    keep = [index for index in range(tensor.rank) if index != axis % tensor.rank]
-    one = resized(tensor, tuple(n if i in keep else 1 for i, n in enumerate(tensor.shape)))
-    static = tuple(tensor.symbolic_shape[index] for index in keep)
-    shape = tuple(tensor.shape[index] for index in keep)
+    shape, static = (drop(x, (axis % tensor.rank,)) for x in (tensor.shape, tensor.symbolic_shape))
+    one = _with_size(tensor, axis, 1)
     return replace(one, shape=shape, static=static if None in static else None)
 
 
@@ -84,12 +82,10 @@ def _smaller(size: int) -> list[int]:
 
 def shrink_equal_sizes(program: Program) -> Iterator[Program]:
     """Equal sizes are often tied, to each other or to an argument such as `units`."""
-    sizes = sorted(
-        {size for tensor in tensors(program).values() for size in tensor.shape}, reverse=True
-    )
+    sizes = {size for tensor in tensors(program).values() for size in tensor.shape}
     for limit in (1, 2, 3):
         yield _reshaped(program, lambda _, shape: tuple(min(n, limit) for n in shape))  # noqa: B023
-    for size, new in [(old, new) for old in sizes for new in _smaller(old)]:
+    for size, new in [(old, new) for old in sorted(sizes, reverse=True) for new in _smaller(old)]:
         smaller = _reshaped(program, lambda _, shape: tuple(new if n == size else n for n in shape))  # noqa: B023
         yield smaller
         for address, value in walk(program):
@@ -99,11 +95,7 @@ def shrink_equal_sizes(program: Program) -> Iterator[Program]:
 
 
 def _with_size(tensor: Tensor, axis: int, size: int) -> Tensor:
-    if not -tensor.rank <= axis < tensor.rank:
-        return tensor
-    shape = list(tensor.shape)
-    shape[axis] = size
-    return resized(tensor, tuple(shape))
+    return resized(tensor, put(tensor.shape, (axis % tensor.rank,), size))
 
 
 def with_size_on_axis(program: Program, axis: int, old: int, new: int) -> Program:
@@ -131,7 +123,7 @@ def keep_the_end_of_the_data(program: Program) -> Iterator[Program]:
             size = tensor.shape[axis]
 
             def rest(at: Address, x: Tensor, axis: int = axis, size: int = size) -> Tensor:
-                if x.shape[axis : axis + 1] != (size,):
+                if x.shape[axis : axis + 1] != (size,) or not (x.values or is_spellable(x)):
                     return x
                 return with_data(_with_size(x, axis, size - 1), np.delete(array(x), 0, axis))
 
@@ -157,7 +149,9 @@ def simplify_dtypes(program: Program) -> Iterator[Program]:
             return tensor
         if tensor.dtype == "bool" and str(address[-1]).endswith("mask"):
             return tensor  # A mask of floats would be a second mistake, not a simpler one.
-        return with_data(replace(tensor, dtype=dtype), array(tensor).real)
+        new = replace(tensor, dtype=dtype)
+        is_formula = tensor.values is None and not is_spellable(new)
+        return new if is_formula else with_data(new, array(tensor).real)
 
     for dtype in ("float32", "int32"):
         yield map_tensors(program, lambda at, x: x if x.dtype == "bool" else retyped(at, x, dtype))  # noqa: B023
@@ -167,10 +161,8 @@ def simplify_dtypes(program: Program) -> Iterator[Program]:
 
 def reveal_sizes(program: Program) -> Iterator[Program]:
     def revealed(tensor: Tensor, axis: int) -> Tensor:
-        static = tuple(
-            n if i == axis else s
-            for i, (n, s) in enumerate(zip(tensor.shape, tensor.symbolic_shape, strict=True))
-        )
+        static = (*tensor.symbolic_shape[:axis], *tensor.shape[axis : axis + 1])
+        static += tensor.symbolic_shape[axis + 1 :]
         return replace(tensor, static=static if None in static else None)
 
     yield map_tensors(program, lambda _, x: replace(x, static=None))
@@ -183,10 +175,8 @@ def reveal_sizes(program: Program) -> Iterator[Program]:
 def lower_numbers(program: Program) -> Iterator[Program]:
     for address, value in walk(program):
         if type(value) is int:
-            smaller = {0, 1, -1, 2, 3, value // 2, value - 1, value + 1, -value, -value - 1}
-            yield from (
-                put(program, address, new) for new in sorted(smaller, key=lambda n: (abs(n), n < 0))
-            )
+            near = {0, 1, -1, 2, 3, value // 2, value - 1, value + 1, -value, -value - 1}
+            yield from (put(program, address, new) for new in sorted(near, key=scalar_cost))
         elif type(value) is float:
             yield from (put(program, address, float(new)) for new in (*SIMPLEST, round(value, 1)))
 
@@ -194,18 +184,14 @@ def lower_numbers(program: Program) -> Iterator[Program]:
 def _simple_data(data: Array) -> Iterator[Array]:
     counting = np.arange(data.size).reshape(data.shape)
     yield from (np.ones(data.shape), 1 + counting % 2, counting + 1, counting, np.zeros(data.shape))
-    yield from (np.round(data), np.sign(data), np.full(data.shape, 0.5), np.round(data, 1))
-
-
-def _with_numbers(tensor: Tensor, data: Array) -> Tensor:
-    with np.errstate(all="ignore"):
-        return with_data(tensor, data)
+    yield from (np.round(data), np.sign(data), np.full(data.shape, 0.5), np.round(data, 1), data)
 
 
 def _ones(x: Tensor) -> Tensor:
-    if x.dtype == "complex64":
-        return replace(x, values=None, fill="ones")
-    return x if x.dtype == "string" else with_data(x, np.ones(x.shape))
+    if x.dtype == "string":
+        return x
+    ones = replace(x, values=None, fill="ones")
+    return with_data(ones, array(ones)) if is_spellable(x) else ones
 
 
 def make_all_values_one(program: Program) -> Iterator[Program]:
@@ -216,11 +202,9 @@ def make_all_values_one(program: Program) -> Iterator[Program]:
 def simplify_all_values(program: Program) -> Iterator[Program]:
     for address, tensor in tensors(program).items():
         yield put(program, address, _ones(tensor))
-        if tensor.dtype not in ("string", "complex64"):
+        if tensor.dtype != "string" and is_spellable(tensor):
             data = array(tensor).astype(float)
-            yield from (
-                put(program, address, _with_numbers(tensor, x)) for x in (*_simple_data(data), data)
-            )
+            yield from (put(program, address, with_data(tensor, x)) for x in _simple_data(data))
 
 
 def simplify_each_value(program: Program) -> Iterator[Program]:
@@ -232,7 +216,7 @@ def simplify_each_value(program: Program) -> Iterator[Program]:
             for new in (*SIMPLEST, np.round(data.flat[index])):
                 changed = data.copy()
                 changed.flat[index] = new
-                yield put(program, address, _with_numbers(tensor, changed))
+                yield put(program, address, with_data(tensor, changed))
 
 
 # Structure comes first: the less is left of it, the less the passes over data have to try.

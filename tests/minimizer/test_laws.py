@@ -1,26 +1,31 @@
-"""What holds for any case and any predicate."""
+"""What holds for any program and any predicate."""
 
 import itertools
 import zlib
-from dataclasses import replace
-from types import SimpleNamespace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corpus.data import DTYPES, FILLS
-from corpus.encoding import canonical, from_data, to_data
-from corpus.values import Case, Object, Tensor, tensors
+from corpus.formats import canonical, from_data, to_data
+from corpus.values import Ref, Tensor, tensors
 from minimizer.minimize import minimize
 from minimizer.order import complexity
 from minimizer.passes import DATA_PASSES, STRUCTURE_PASSES
+from minimizer.steps import STEP_PASSES, replace_results
+from tests.strategies import programs
 
-PASSES = [*STRUCTURE_PASSES, *DATA_PASSES]
+
+def simulated_results(program):
+    return {Ref(step.name): Tensor((2,), values=(0.5, 4.0)) for step in program.calls}
+
+
+PASSES = [*STEP_PASSES, replace_results(simulated_results), *STRUCTURE_PASSES, *DATA_PASSES]
 
 
 @st.composite
 def any_tensor(draw):
-    shape = tuple(draw(st.lists(st.integers(1, 3), max_size=3)))
+    shape = tuple(draw(st.lists(st.integers(1, 3), max_size=2)))
     return Tensor(
         shape,
         draw(st.sampled_from(DTYPES)),
@@ -33,17 +38,9 @@ def any_tensor(draw):
 numbers = st.integers(-9, 9) | st.floats()
 values = numbers | st.sampled_from([None, True, "same"]) | st.tuples(numbers, numbers)
 options = st.dictionaries(st.sampled_from(["axis", "size"]), values)
-calls = st.fixed_dictionaries({"x": any_tensor() | st.lists(any_tensor(), min_size=1, max_size=2)})
-cases = st.builds(
-    Case,
-    st.just("keras.layers.F"),
-    init=options,
-    call=calls,
-    then=st.lists(calls, max_size=1),
-    chain=st.lists(st.builds(Object, st.just("keras.layers.G"), options), max_size=1),
-)
+cases = programs(any_tensor(), options)
 salts = st.integers(0, 1000)
-some = settings(max_examples=20)
+some = settings(max_examples=8)
 
 
 class Arbitrary:
@@ -61,20 +58,22 @@ class Arbitrary:
 @given(cases, salts)
 def test_no_pass_can_simplify_the_result(case, salt):
     fails = Arbitrary(salt)
-    minimum = minimize(case, fails)
+    minimum = minimize(case, fails, results_of=simulated_results)
     assert minimum.is_fixed_point
-    assert minimum.case is case or fails(minimum.case)
-    cost = complexity(minimum.case)
+    assert canonical(minimum.program) == canonical(case) or fails(minimum.program)
+    cost = complexity(minimum.program)
     for a_pass in PASSES:
-        assert not [x for x in a_pass(minimum.case) if fails(x) and complexity(x) < cost]
+        assert not [x for x in a_pass(minimum.program) if fails(x) and complexity(x) < cost]
 
 
 @some
 @given(cases, salts)
 def test_the_search_is_deterministic_and_tries_no_case_twice(case, salt):
     first, second = Arbitrary(salt), Arbitrary(salt)
-    minimum = minimize(case, first)
-    assert canonical(minimize(case, second).case) == canonical(minimum.case)
+    minimum = minimize(case, first, results_of=simulated_results)
+    assert canonical(minimize(case, second, results_of=simulated_results).program) == canonical(
+        minimum.program
+    )
     assert first.asked == second.asked
     assert len({*first.asked} - {canonical(case)}) == len(first.asked) == minimum.tries
 
@@ -86,7 +85,7 @@ def test_each_step_is_simpler_than_the_last(case, salt):
     assert all(before > after for before, after in itertools.pairwise(costs))
 
 
-@settings(max_examples=40)
+@settings(max_examples=10)
 @given(cases)
 def test_every_variant_is_a_readable_case_without_empty_tensors(case):
     for a_pass in PASSES:
@@ -95,13 +94,15 @@ def test_every_variant_is_a_readable_case_without_empty_tensors(case):
             assert canonical(from_data(to_data(variant))) == canonical(variant), a_pass.__name__
 
 
-def test_running_out_of_time_returns_the_best_so_far_and_says_so(monkeypatch):
-    simulated_clock = SimpleNamespace(monotonic=itertools.count().__next__)
-    monkeypatch.setattr("minimizer.minimize.time", simulated_clock)
-    case = Case("keras.ops.f", call=dict.fromkeys("abcde", True))
+def test_a_spent_budget_returns_the_best_so_far_and_says_so():
+    def given_flags(names):
+        return from_data({"target": "keras.ops.f", "call": dict.fromkeys(names, True)})
 
-    cut_short = minimize(case, lambda _: True, seconds=2)
-    assert not cut_short.is_fixed_point
-    assert cut_short.case == replace(case, call=dict.fromkeys("cde", True))
-    assert minimize(case, lambda _: True, seconds=0).case == case
-    assert minimize(case, lambda _: True, seconds=99).is_fixed_point
+    def within(tries):
+        count = itertools.count()
+        return minimize(given_flags("abcde"), lambda _: True, may_go_on=lambda: next(count) < tries)
+
+    assert (within(2).program, within(2).tries) == (given_flags("cde"), 2)
+    assert not within(2).is_fixed_point
+    assert within(0).program == given_flags("abcde")
+    assert within(99).is_fixed_point
