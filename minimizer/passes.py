@@ -52,8 +52,8 @@ def _reshaped(program: Program, change: Callable[[Address, Shape], Shape]) -> Pr
 def _without_axis(tensor: Tensor, axis: int) -> Tensor:
     if not -tensor.rank <= axis < tensor.rank:
         return tensor
-    shape, static = (drop(x, (axis % tensor.rank,)) for x in (tensor.shape, tensor.symbolic_shape))
-    one = _with_size(tensor, axis, 1)
+    at, one = (axis % tensor.rank,), _with_size(tensor, axis, 1)
+    shape, static = drop(tensor.shape, at), drop(tensor.symbolic_shape, at)
     return replace(one, shape=shape, static=static if None in static else None)
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from corpus.failure import Validity
 from corpus.values import Value
 from fuzz.declaration import (
     Context,
@@ -22,7 +23,7 @@ from fuzz.targets.vocabulary import LAYER_DTYPE
 family = Family("keras.layers")
 
 
-def Factor(low: float = 0.0, high: float = 1.0, outside: str = "invalid") -> Domain:
+def Factor(low: float = 0.0, high: float = 1.0, outside: Validity = "invalid") -> Domain:
     """A number that is not negative, or an ordered pair of bounds."""
     pair = Seq(Real(low, high, below=outside, above=outside), 2)
 
