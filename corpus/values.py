@@ -5,6 +5,7 @@ Nothing is changed in place: `put` and `drop` return a copy.
 """
 
 import math
+import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeAlias, TypeVar
@@ -93,17 +94,21 @@ class File:
     name: str
 
 
+_SEQUENCES = (list, tuple)
+_HOLDERS = (dict, Node, *_SEQUENCES)
+
+
 def children(value: Value) -> dict[Any, Value]:
     """Return what `value` directly holds, by key."""
     if isinstance(value, dict):
         return value
-    if isinstance(value, list | tuple):
-        return dict(enumerate(value))
-    return value.children() if isinstance(value, Node) else {}
+    if isinstance(value, Node):
+        return value.children()
+    return dict(enumerate(value)) if isinstance(value, _SEQUENCES) else {}
 
 
 def _with_children(value: Value, new: dict[Any, Value]) -> Value:
-    if isinstance(value, list | tuple):
+    if isinstance(value, _SEQUENCES):
         return type(value)(new.values())
     return new if isinstance(value, dict) else value.with_children(new)
 
@@ -112,7 +117,8 @@ def walk(value: Value, address: Address = ()) -> Iterator[tuple[Address, Value]]
     """Yield everything inside `value`, containers before their contents."""
     for key, child in children(value).items():
         yield (*address, key), child
-        yield from walk(child, (*address, key))
+        if isinstance(child, _HOLDERS):
+            yield from walk(child, (*address, key))
 
 
 def find(kind: type[V], value: Value) -> dict[Address, V]:
@@ -147,7 +153,8 @@ def map_each(
     """Replace each `kind` in `value`. What one holds is changed before it."""
     if held := children(value):
         new = {key: map_each(kind, x, change, (*address, key)) for key, x in held.items()}
-        value = _with_children(value, new)
+        if any(map(operator.is_not, new.values(), held.values())):
+            value = _with_children(value, new)
     return change(address, value) if isinstance(value, kind) else value
 
 

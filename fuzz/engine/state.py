@@ -10,6 +10,7 @@ from fuzz.engine import tuning
 from fuzz.engine.jobs import Material
 from fuzz.engine.output import Pending, load_progress, save_progress
 from fuzz.feedback.signal import Seen
+from fuzz.mutation.mutator import is_small
 
 
 class State:
@@ -27,6 +28,7 @@ class State:
             p for s in self._stores for name in neighbours[:1] for p in s.sample(name, 1, rng)
         ]
         seen = Seen(pairs={target: self.seen.table(target).copy()}) if self.guided else None
+        parents, donors = (list(filter(is_small, each)) for each in (parents, donors))
         return Material(rng.getrandbits(31), parents, donors, neighbours, seen)
 
     def keep_if_new(self, program: Program, edges: Collection[int]) -> bool:

@@ -15,6 +15,7 @@ from corpus.files import cache_folder, write_whole
 from fuzz.executor import releases
 from fuzz.executor.protocol import Setup
 from fuzz.executor.tracers import available_tracer
+from fuzz.targets import methods
 
 
 def keras_folder(setup: Setup) -> Path:
@@ -32,7 +33,7 @@ def fingerprint(setup: Setup) -> str:
     files = [
         worker / "signatures.py",
         *sorted(worker.glob("*_tracer.py")),
-        Path(corpus.api.__file__),
+        *(Path(str(module.__file__)) for module in (corpus.api, methods)),
     ]
     files += sorted(keras_folder(setup).rglob("*.py"))
     stamps = [(str(file), (stat := file.stat()).st_size, stat.st_mtime_ns) for file in files]

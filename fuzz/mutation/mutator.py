@@ -9,7 +9,7 @@ from corpus.formats import with_default_data
 from corpus.program import Program
 from corpus.traits import makes_a_mask
 from corpus.validation import validated
-from corpus.values import Ref, find
+from corpus.values import Ref, find, tensors, walk
 from fuzz.declaration.target import Target
 from fuzz.mutation import structure
 from fuzz.mutation.arguments import hide_sizes, mutated_call
@@ -24,6 +24,15 @@ _HIDING_CHANCE = 0.2
 _FEW_PARENTS = 6
 # A longer program seldom reaches more, and costs more to run and to minimize.
 _MOST_CALLS = 8
+# A person's entry may have a real model's sizes, and each of its mutants would then take seconds.
+_LARGEST_PARENT = 5000
+
+
+def is_small(program: Program) -> bool:
+    numbers = (
+        x for at, x in walk(program) if type(x) is int and at[-1] not in ("seed", "sampling_rate")
+    )
+    return max([0, *numbers, *(x.size for x in tensors(program).values())]) <= _LARGEST_PARENT
 
 
 @dataclass(frozen=True)

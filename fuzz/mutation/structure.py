@@ -69,7 +69,9 @@ class Editor:
             if isinstance(usual.args[name], list):
                 other = self.rng.choice(_alike(given, results))
                 given, ref = [given, results[other]], [source, other]
-            with contextlib.suppress(*NONSENSE):  # A declaration expects only its own kind of input.
+            with contextlib.suppress(
+                *NONSENSE
+            ):  # A declaration expects only its own kind of input.
                 call = target.generate(self.rng, {name: given}, attempts=2)
                 if call and (target.is_guessed or target.label(call).validity == "valid"):
                     return self._branched(put(call, ("args", name), ref), results)
