@@ -29,6 +29,8 @@ KINDS = (
 
 Validity: TypeAlias = Literal["valid", "invalid", "unknown"]
 
+# The stage of the lines that an oracle adds for its own ends.
+OWN_STAGE = "oracle"
 
 _ASPECTS = {
     "": "has a value that is not allowed",
@@ -92,6 +94,11 @@ class Error:
     @property
     def is_death(self) -> bool:
         return self.type in ("Crash", "Hang")
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether it comes from a line that is no part of the program, and so is no finding."""
+        return self.stage in (OWN_STAGE, "weights")
 
     @property
     def headline(self) -> str:
@@ -168,6 +175,8 @@ class Failure:
     results: dict[str, Error | str] = field(default_factory=dict)
     # The backends that had to run to show it, beside those at fault.
     witnesses: tuple[str, ...] = ()
+    # The backends differ, and nothing says which is right. `backends` then holds every side.
+    is_undecided: bool = False
     notes: tuple[str, ...] = ()
     # The target's own code for what failed, such as its `get_config`.
     site: Site | None = None

@@ -1,14 +1,19 @@
 """The job that confirms: it runs repro.py apart from the workers, and sees how it repeats."""
 
+import re
 from dataclasses import dataclass, replace
 
-from corpus.failure import Failure
+from corpus.failure import OWN_STAGE, Error, Failure
+from corpus.script import Script, Statement
 from fuzz.engine.investigation import Investigated
 from fuzz.engine.judge import Judge
-from fuzz.engine.reproducer import Reproducer
+from fuzz.engine.reproducer import Reproducer, when_repaired
 from fuzz.executor.backends import Backend
 from fuzz.executor.user_code import UserModule
 from fuzz.executor.workers import Workers
+from fuzz.oracles.errors import is_refusal
+from fuzz.oracles.expected import excuse
+from triage.describe import report_of
 from triage.report import Report
 from triage.repro import repro_text
 
@@ -16,13 +21,15 @@ from triage.repro import repro_text
 _REPRO_PATIENCE = 4
 # Runs that measure how often a failure repeats.
 _REPEATS = 4
+# A script that imports a backend runs on no other. Its oracle has run a like one on each.
+_OF_ONE_BACKEND = re.compile("^import (jax|torch|tensorflow)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Confirmed:
     failure: Failure
     report: Report
-    # False if the failure comes from a worker's short cuts, and not from Keras.
+    # False if it comes from a worker's short cuts, or if its script does not bear it out.
     is_real: bool
 
 
@@ -39,9 +46,61 @@ def shows_symptom(failure: Failure, status: int, last_words: str) -> bool:
     """Any exception makes a script exit 1, so it must also be the right one."""
     if failure.kind in ("crash", "hang"):
         return status == 1
+    return status == 1 and _raised_by_repro(failure) in last_words
+
+
+def _raised_by_repro(failure: Failure) -> str:
     result = failure.results[failure.repro.backend]
-    raised = "AssertionError" if isinstance(result, str) else result.type
-    return status == 1 and raised in last_words
+    return "AssertionError" if isinstance(result, str) else result.type
+
+
+def _without_unrelated_errors(judge: Judge, failure: Failure) -> Failure | None:
+    """A backend does not refuse invalid input by an error that valid input gets from it too."""
+    results = {
+        backend: result
+        for backend, result in failure.results.items()
+        if isinstance(result, str)
+        or (is_refusal(result) and not when_repaired(judge, replace(failure, witnesses=(backend,))))
+    }
+    refusing = [backend for backend, result in results.items() if isinstance(result, Error)]
+    return replace(failure, results=results, witnesses=(refusing[0],)) if refusing else None
+
+
+def _on_each_side(workers: Workers, failure: Failure) -> Failure | None:
+    """Run the repro's lines on the other backends, and correct what is said of them."""
+    repro, backends, results = failure.repro, list(failure.backends), dict(failure.results)
+    if failure.kind == "crash" or _OF_ONE_BACKEND.search(repro.script.text):
+        return failure
+    script = Script((*repro.script.statements, Statement(OWN_STAGE, repro.assertion)), (), False)
+    # Under a mode's own heading, such as "fixed", nothing is said of a backend that is not listed.
+    right = [b for b in results if isinstance(results[b], str) and not failure.category]
+    for backend in (b for b in dict.fromkeys([*backends, *right]) if b != repro.backend):
+        error = workers.run(script, backend).error
+        if not error or (error.deliberate and repro.allows_refusal):
+            if backend in backends and not failure.is_undecided:
+                backends.remove(backend)
+                results[backend] = "The script passes."
+        elif backend not in backends:
+            is_alike = error.type == _raised_by_repro(failure)
+            result = "The script's assertion fails." if is_alike and repro.assertion else error
+            if excuse(replace(failure, backends=(backend,), results={backend: result})):
+                continue
+            if is_alike and failure.witnesses:
+                return None  # What is expected was taken from the backends that were called right.
+            backends, results[backend] = backends + [backend] * is_alike, result
+    return replace(failure, backends=tuple(backends), results=results)
+
+
+def _corrected(judge: Judge, failure: Failure, report: Report) -> Confirmed:
+    final = _on_each_side(judge.side(failure), failure)
+    if final and final.kind == "accepted-invalid" and not final.category:
+        final = _without_unrelated_errors(judge, final)
+    if not final:
+        return Confirmed(failure, report, False)
+    anew = report_of(final, final.program, report.trigger, (), report.environment)
+    keys = ("id", "title", "backends", "results", "witnesses", "signatures")
+    changes = {key: getattr(anew, key) for key in keys if final != failure}
+    return Confirmed(final, report.model_copy(update=changes), True)
 
 
 def confirm(judge: Judge, investigated: Investigated) -> Confirmed:
@@ -54,7 +113,7 @@ def confirm(judge: Judge, investigated: Investigated) -> Confirmed:
         return Confirmed(failure, report, in_new_interpreter)
     in_workers = [bool(Reproducer(judge, failure).find(failure.program)) for _ in range(2)]
     if in_new_interpreter and all(in_workers):
-        return Confirmed(failure, report, True)
+        return _corrected(judge, failure, report)
     reproducer = Reproducer(judge, replace(failure, backends=(backend,)))
     trials = (
         judge.trial(failure.program, reproducer.backends, clean=[backend]) for _ in range(_REPEATS)
@@ -62,11 +121,7 @@ def confirm(judge: Judge, investigated: Investigated) -> Confirmed:
     when_clean = [bool(reproducer.shown_by(trial)) for trial in trials]
     if all(in_workers) and len(set(when_clean)) == 1:  # Not chance, then.
         return Confirmed(failure, report, False)
-    seen = [
-        True,
-        in_new_interpreter,
-        *in_workers,
-        *when_clean,
-    ]  # The first is the run that found it.
+    # The first is the run that found it.
+    seen = [True, in_new_interpreter, *in_workers, *when_clean]
     flaky = {"status": "flaky", "rate": round(sum(seen) / len(seen), 2)}
     return Confirmed(failure, report.model_copy(update=flaky), True)

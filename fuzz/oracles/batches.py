@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 
-from corpus.failure import Failure
+from corpus.failure import OWN_STAGE, Failure
 from corpus.program import Program
 from corpus.rendering import Writer
 from corpus.script import Named, Script, named
@@ -33,9 +33,14 @@ def _batched(trial: Trial) -> tuple[int, set[Address]]:
     return (size, changed) if is_clear else (0, set())
 
 
+def _variables(writer: Writer, batched: set[Address]) -> list[str]:
+    found = find(Named, writer.program.calls[0]).items()
+    return sorted({x.code for at, x in found if at in batched})
+
+
 def _each(writer: Writer, batched: set[Address], change: Callable[[Named], Tensor]) -> Program:
     """Return the program with each batched tensor of its first call changed."""
-    codes = {x.code for at, x in find(Named, writer.program.calls[0]).items() if at in batched}
+    codes = _variables(writer, batched)
     return map_each(Named, writer.program, lambda _, x: change(x) if x.code in codes else x)
 
 
@@ -58,9 +63,10 @@ def _other_batch(trial: Trial, size: int, batched: set[Address]) -> Script:
     hidden = _each(writer, batched, lambda x: replace(x, static=(None, *x.symbolic_shape[1:])))
     writer.construct()
     writer.over(None if trial.target.is_guessed else hidden).build()
-    template = "{}[:-1]" if size > 1 else "keras.ops.concatenate([{0}, {0}])"
     writer.run("expected")
-    writer.over(_sliced(writer, batched, template)).run("actual", stage="batch")
+    template = "{0} = {0}[:-1]" if size > 1 else "{0} = keras.ops.concatenate([{0}, {0}])"
+    writer.add(OWN_STAGE, "\n".join(map(template.format, _variables(writer, batched))))
+    writer.run("actual", stage="batch")
     outputs = trial.result(trial.sound[0])
     if all(leaf.shape[:1] == (size,) for leaf in outputs):
         longer = "expected" if size > 1 else "actual"
@@ -69,9 +75,9 @@ def _other_batch(trial: Trial, size: int, batched: set[Address]) -> Script:
             if not outputs[0].path
             else f"keras.tree.map_structure(lambda y: y[:-1], {longer})"
         )
-        writer.add("call", f"{longer} = {cut}")
+        writer.add(OWN_STAGE, f"{longer} = {cut}")
     else:  # The output sums over the batch, so all that can be asked is that it runs.
-        writer.add("call", "actual = expected")
+        writer.add(OWN_STAGE, "actual = expected")
     return writer.script()
 
 

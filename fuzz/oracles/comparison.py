@@ -17,6 +17,8 @@ from corpus.values import Tensor, walk
 TOLERANCE = {"float32": 1e-3, "float16": 4e-2, "bfloat16": 2e-1}
 # The scale of results that should be zero. Default data and weights are of order 1.
 _SMALLEST_SCALE = 1e-2
+# Of a larger result, a repro spells out only the element that differs most.
+_MAX_WRITTEN = 64
 
 
 @final
@@ -39,7 +41,7 @@ class Difference:
         text = {"shape": f"shape {leaf.shape}", "dtype": f"dtype {leaf.dtype}"}.get(self.symptom)
         return (text or summary([leaf])) + (f" in output {leaf.path}" if leaf.path else "")
 
-    def assertion(self, actual: str, expected: str | None = None) -> str:
+    def assertion(self, actual: str, expected: str = "", is_numpy: bool = False) -> str:
         """Compare the variable `actual` with the variable `expected`, or with literal values."""
         if self.symptom == "structure":
             wanted = f"len(keras.tree.flatten({expected}))" if expected else len(self.expected)
@@ -47,13 +49,20 @@ class Difference:
         got, want = self.actual[self.index], self.expected[self.index]
         actual, expected = f"{actual}{got.path}", expected and f"{expected}{want.path}"
         if self.symptom == "shape":
-            shape = f"tuple({expected}.shape)" if expected else want.shape
-            return f"assert tuple({actual}.shape) == {shape}, {actual}.shape"
+            shape = f"tuple(np.shape({expected}))" if expected else want.shape
+            return f"assert tuple(np.shape({actual})) == {shape}, np.shape({actual})"
         if self.symptom == "dtype":
             dtype = f"{actual}.dtype"
             return f'assert keras.backend.standardize_dtype({dtype}) == "{want.dtype}", {dtype}'
-        reference = _to_numpy(expected, want) if expected else array_literal(_rounded(want))
-        both = f"{_to_numpy(actual, got)}, {reference}"
+        actual, data = _to_numpy(actual, got), _rounded(want)
+        if expected and not is_numpy:
+            expected = _to_numpy(expected, want)
+        elif expected and want.dtype not in ("python", dtype := np.asarray(want.data).dtype.name):
+            expected += f'.astype("{dtype}")'
+        elif not expected and data.size > _MAX_WRITTEN and want.dtype != "string":
+            worst = gaps(got, want).argmax()
+            actual, data = f"{actual}.flat[{worst}]", np.asarray(data.flat[worst])
+        both = f"{actual}, {expected or array_literal(data)}"
         if not self.allowed:
             return f"np.testing.assert_array_equal({both})"
         return f"np.testing.assert_allclose({both}, atol={self.allowed:.2g})"
@@ -62,6 +71,14 @@ class Difference:
 def _to_numpy(code: str, leaf: Leaf) -> str:
     cast = '.astype("float32")' if leaf.dtype == "bfloat16" else ""
     return code if leaf.dtype == "string" else f"keras.ops.convert_to_numpy({code}){cast}"
+
+
+def gaps(one: Leaf, other: Leaf) -> Array:
+    """Return how far apart each pair of elements is. NaN in only one makes that infinite."""
+    x, y = one.numbers, other.numbers
+    with np.errstate(all="ignore"):
+        gap = np.where((x == y) | (np.isnan(x) & np.isnan(y)), 0, np.abs(x - y))
+    return np.asarray(np.nan_to_num(gap, nan=np.inf, posinf=np.inf))
 
 
 def _rounded(leaf: Leaf) -> Array:
@@ -136,8 +153,6 @@ def _compare_values(got: Leaf, want: Leaf, dtype: str, slack: float) -> tuple[st
     if got.is_inexact or want.is_inexact:
         tolerance = max(TOLERANCE.get(each, 0.0) for each in (dtype, got.dtype, want.dtype))
         allowed += tolerance * max(scale(b), _SMALLEST_SCALE)
-    with np.errstate(all="ignore"):
-        close = np.isclose(a, b, rtol=0, atol=allowed, equal_nan=True)
-    if close.all():
+    if not (apart := gaps(got, want) > allowed).any():
         return None
-    return "value" if (np.isfinite(a) & np.isfinite(b))[~close].any() else "not finite", allowed
+    return "value" if (np.isfinite(a) & np.isfinite(b))[apart].any() else "not finite", allowed

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from corpus.calls import Call, with_call_changed
 from corpus.data import array
-from corpus.failure import Failure
+from corpus.failure import OWN_STAGE, Failure
 from corpus.script import Named, named
 from corpus.values import Tensor, drop, map_tensors, put, tensors
 from fuzz.oracles.trial import Trial
@@ -225,7 +225,7 @@ def equivalence(
         other.build()
         other.run("actual")
         if twin.align:
-            writer.add("args", twin.align)
+            writer.add(OWN_STAGE, twin.align)
         script = writer.script()
         return trial.on_each(
             lambda backend: compare_twins(

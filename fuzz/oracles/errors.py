@@ -14,15 +14,15 @@ from fuzz.targets.registry import DECLARED_FOR
 def errors(trial: Trial) -> list[Failure]:
     raised = {each: error for each in trial.backends if (error := trial.plain(each).error)}
     failures = [_judge(trial, backend, error) for backend, error in raised.items()]
-    refusing = [each for each, error in raised.items() if _is_refusal(error)]
+    refusing = [each for each, error in raised.items() if is_refusal(error)]
     if trial.label.validity == "invalid" and refusing:
         failures += [_accepted(trial, backend, refusing) for backend in trial.answering]
     return trial.merged(failures)
 
 
-def _is_refusal(error: Error) -> bool:
+def is_refusal(error: Error) -> bool:
     never_ran = error.stage == "setup" or is_unsupported(error) or is_environment([error])
-    return not (error.is_death or never_ran)
+    return not (error.is_death or error.is_ours or never_ran)
 
 
 def _is_a_later_feature(trial: Trial, backend: str, error: Error) -> bool:
@@ -73,7 +73,7 @@ def _accepted(trial: Trial, backend: str, refusing: list[str]) -> Failure:
         backend,
         "accepted",
         actual=f"A result: {summary(trial.result(backend))}",
-        expected=f"{_refusal_wanted(trial)} It fails on {', '.join(refusing)}.",
+        expected=f"{_refusal_wanted(trial)} Not every backend accepts it.",
         script=trial.script,
         assertion='raise AssertionError("invalid input was accepted")',
     )

@@ -13,7 +13,7 @@ import numpy as np
 
 from corpus.data import Array, array
 from corpus.failure import Error, Failure
-from corpus.values import dotted, tensors
+from corpus.values import Object, dotted, find, tensors
 
 
 @dataclass(frozen=True)
@@ -126,6 +126,12 @@ def _has_tied_paths(failure: Failure) -> bool:
 def _pads_to_the_longest(failure: Failure) -> bool:
     init = failure.call.init
     return init.get("output_mode", "int") == "int" and not init.get("output_sequence_length")
+
+
+def _is_at_the_mask_value(failure: Failure) -> bool:
+    layers = [Object(failure.target, failure.call.init), *find(Object, failure.call).values()]
+    values = [x.init.get("mask_value", 0) for x in layers if x.name == "keras.layers.Masking"]
+    return any((x == value).all(-1).any() for value in values for x in _data(failure).values())
 
 
 def _has_subnormals(failure: Failure) -> bool:
@@ -312,6 +318,11 @@ RULES = [
         Scope(
             "value", "gradients", "ops.cholesky", "torch|tensorflow", when=_has("shape: several")
         ),
+    ),
+    Rule(
+        "mask-value",
+        "Masking is not continuous at its mask value: the least change there unmasks the step.",
+        Scope("value", "gradients", when=_is_at_the_mask_value),
     ),
     Rule(
         "no-derivative",

@@ -6,8 +6,6 @@ import numpy as np
 
 from corpus.data import Array
 from corpus.failure import Leaf
-from corpus.program import Program
-from corpus.script import Script
 from corpus.values import tensors
 from fuzz.oracles import precision
 from fuzz.oracles.comparison import scale
@@ -21,38 +19,49 @@ _TOLERANCE = 0.05
 # What rounding alone does to a coarse slope.
 _LEAST_SLACK = 2e-3
 
-# The change in f along each element's own direction, then along one that mixes them all.
 # Unless it is told the dtype, JAX narrows float64 even where 64 bits are allowed.
+_MOVED = """\
+def f_moved(offset):
+    start = keras.ops.convert_to_numpy(point[{index}])
+    moved = list(point)
+    moved[{index}] = keras.ops.convert_to_tensor(start + offset.reshape(start.shape), "{dtype}")
+    return float(keras.ops.convert_to_numpy(f(*moved)))
+"""
+# Left and right, along each element's own direction and then along one that mixes them all.
 _SLOPES = """\
-x = np.asarray(keras.ops.convert_to_numpy(point[{index}]), {dtype!r})
-directions = [*np.eye(x.size), np.cos(np.arange(x.size) * 2.0 + 1)]
-def at(offset):
-    moved = keras.ops.convert_to_tensor((x + offset.reshape(x.shape)).astype(x.dtype), x.dtype.name)
-    return float(keras.ops.convert_to_numpy(f(*point[:{index}], moved, *point[{index} + 1:])))
-middle = at(np.zeros(x.size))
-slopes = np.array([[(at(h * d) - middle) / h for d in directions] for h in (-{step}, {step})])"""
+t = [*np.eye({size}), np.cos(np.arange({size}) * 2.0 + 1)]
+y = f_moved(np.zeros({size}))
+expected = np.array([[(f_moved(h * d) - y) / h for d in t] for h in (-{step}, {step})])"""
+_CENTRAL = """\
+expected = [(f_moved(h) - f_moved(-h)) / {width} for h in {step} * np.eye({size})]
+actual = keras.ops.convert_to_numpy(keras.ops.convert_to_tensor(gradients[{index}])).ravel()
+np.testing.assert_allclose(actual, expected, atol={allowed:.2g})"""
 
 
-def _script(trial: Trial, index: int, step: float, dtype: str | None, program: Program) -> Script:
-    code = _SLOPES.format(index=index, step=step, dtype=dtype)
-    return with_objective(trial, program, "slopes", code, "slopes")
+def assertion(index: int, like: Leaf, allowed: float) -> str:
+    """Write the lines with which a repro measures the gradient itself."""
+    steps = {"step": _COARSE_STEP, "width": 2 * _COARSE_STEP, "size": like.numbers.size}
+    code = (_MOVED + _CENTRAL).format(index=index, dtype=like.dtype, allowed=allowed, **steps)
+    return f"# Finite differences, which need only the forward pass.\n{code}"
 
 
-def _fine_slopes(trial: Trial, index: int, backend: str) -> list[Leaf] | None:
-    write = partial(_script, trial, index, _FINE_STEP, "float64")
-    return precision.in_float64(trial, backend, write).values.get("slopes")
+def _slopes(trial: Trial, backend: str, index: int, like: Leaf, is_fine: bool) -> Array | None:
+    step, dtype = (_FINE_STEP, "float64") if is_fine else (_COARSE_STEP, like.dtype)
+    code = (_MOVED + _SLOPES).format(index=index, dtype=dtype, step=step, size=like.numbers.size)
+    write = partial(with_objective, trial, backend, code=code)
+    if is_fine:
+        outcome = precision.in_float64(trial, backend, write)
+    else:
+        outcome = trial.run(write(trial.program), backend)
+    slopes = outcome.values.get("expected")
+    return slopes[0].numbers if slopes and slopes[0].is_finite else None
 
 
-def _coarse_slopes(trial: Trial, index: int, backend: str) -> list[Leaf] | None:
-    script = _script(trial, index, _COARSE_STEP, None, trial.program)
-    return trial.run(script, backend).values.get("slopes")
-
-
-def _smooth_gradient(slopes: list[Leaf] | None, may_be_flat: bool) -> Array | None:
+def _smooth_gradient(slopes: Array | None, may_be_flat: bool) -> Array | None:
     """Return the gradient if both sides agree and slopes add up, which they do not at a kink."""
-    if not slopes or not np.isfinite(slopes[0].numbers).all():
+    if slopes is None:
         return None
-    left, right = slopes[0].numbers
+    left, right = slopes
     both = (left + right) / 2
     allowed = _TOLERANCE * scale(both) / 2
     mixed = both[:-1] @ np.cos(np.arange(both.size - 1) * 2.0 + 1)
@@ -60,30 +69,31 @@ def _smooth_gradient(slopes: list[Leaf] | None, may_be_flat: bool) -> Array | No
     return np.asarray(both[:-1]) if is_smooth and (may_be_flat or allowed) else None
 
 
-def gradient(trial: Trial, index: int, backends: list[str]) -> Array | None:
+def gradient(trial: Trial, backends: list[str], index: int, like: Leaf) -> Array | None:
     """Return the flat gradient for the objective's tensor number `index`, or None at a kink."""
     for backend in backends[:2]:
-        fine = _smooth_gradient(_fine_slopes(trial, index, backend), may_be_flat=False)
-        if fine is not None:
-            return fine
+        fine = _slopes(trial, backend, index, like, is_fine=True)
+        if (found := _smooth_gradient(fine, may_be_flat=False)) is not None:
+            return found
     # Masking by adding -1e9 rounds every step away, which looks flat and is not.
     is_masked = any("mask" in str(address) for address in tensors(trial.program))
-    return _smooth_gradient(_coarse_slopes(trial, index, backends[0]), may_be_flat=not is_masked)
+    coarse = _slopes(trial, backends[0], index, like, is_fine=False)
+    return _smooth_gradient(coarse, may_be_flat=not is_masked)
 
 
 def slack(slopes: Array) -> float:
     return _TOLERANCE * scale(slopes) + _LEAST_SLACK
 
 
-def fits_coarse_slopes(trial: Trial, index: int, backend: str, claimed: Leaf) -> bool:
-    """Say whether each element lies between its left and right slope in float32.
+def refutation(trial: Trial, backend: str, index: int, claimed: Leaf, exact: Array) -> Array | None:
+    """Return the coarse gradient on `backend` itself, if it bears `exact` out against `claimed`.
 
-    A cast to float32 anywhere in the code rounds the fine step away on that path, except at zeros.
-    What is left looks smooth and is wrong.
+    `exact` may come from a backend that computes another function. And a cast to float32 in the
+    code rounds the fine step away, except at zeros: what is left looks smooth and is wrong.
     """
-    slopes = _coarse_slopes(trial, index, backend)
-    if not slopes or not np.isfinite(slopes[0].numbers).all():
-        return False
-    sides, own = slopes[0].numbers[:, :-1], claimed.numbers.ravel()
-    nearest = np.clip(own, sides.min(axis=0), sides.max(axis=0))
-    return bool((np.abs(own - nearest) <= slack(nearest)).all())
+    if (slopes := _slopes(trial, backend, index, claimed, is_fine=False)) is None:
+        return None
+    sides, own = slopes[:, :-1], claimed.numbers.ravel()
+    central, nearest = sides.mean(axis=0), np.clip(own, sides.min(axis=0), sides.max(axis=0))
+    is_refuted = scale(exact - central) <= slack(central) < scale(own - nearest)
+    return np.asarray(central) if is_refuted else None

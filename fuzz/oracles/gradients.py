@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from corpus.data import filled
 from corpus.failure import Failure, Leaf
 from corpus.program import Program
@@ -11,7 +9,7 @@ from corpus.script import Script
 from corpus.values import map_tensors
 from fuzz.executor.backends import Backend
 from fuzz.oracles import finite_differences, precision
-from fuzz.oracles.comparison import Difference, coarsest_dtype, difference
+from fuzz.oracles.comparison import coarsest_dtype, difference
 from fuzz.oracles.objective import objective, with_objective
 from fuzz.oracles.references import invariant
 from fuzz.oracles.trial import Trial
@@ -23,6 +21,7 @@ _UNANIMOUS_CHANCE = 0.25
 # How often a campaign also tries a program with all of its data at 0, or all at 1.
 _SPECIAL_POINT_CHANCE = 0.6
 
+_ALL_FINITE = "assert all(keras.ops.all(keras.ops.isfinite(g)) for g in gradients), gradients"
 _BACKWARD = {
     "jax": "import jax\ngradients = jax.grad(lambda point: f(*point))(point)",
     "torch": """\
@@ -31,16 +30,16 @@ point = [p.detach().clone().requires_grad_() for p in point]
 gradients = torch.autograd.grad(f(*point) + 0 * point[0].sum(), point, materialize_grads=True)""",
     "tensorflow": """\
 import tensorflow as tf
-with tf.GradientTape() as tape:
-    tape.watch(point)
-    total = f(*point)
-gradients = tape.gradient(total, point, unconnected_gradients="zero")""",
+with tf.GradientTape() as t:
+    t.watch(point)
+    y = f(*point)
+gradients = t.gradient(y, point, unconnected_gradients="zero")""",
 }
 
 
 def backward_script(trial: Trial, program: Program, backend: str) -> Script:
     code = _BACKWARD[Backend.parse(backend).name]
-    return with_objective(trial, program, "backward", code, "gradients")
+    return with_objective(trial, backend, program, code, "backward")
 
 
 def gradients(trial: Trial) -> list[Failure]:
@@ -48,7 +47,7 @@ def gradients(trial: Trial) -> list[Failure]:
     failures = _at_the_cases_point(trial)
     if failures or not trial.rng or trial.target.is_guessed or not trial.program.is_one_api:
         return failures
-    if not _is_differentiable(trial) or trial.rng.random() > _SPECIAL_POINT_CHANCE:
+    if not _backends(trial) or trial.rng.random() > _SPECIAL_POINT_CHANCE:
         return []
     fill = trial.rng.choice(("zeros", "ones"))
     special = trial.variant(map_tensors(trial.program, lambda _, x: filled(x, fill)))
@@ -61,23 +60,25 @@ def _is_differentiable(trial: Trial) -> bool:
         call.api.kind == "metric" or call.init.keys() & call.api.set_up or invariant(call.api)
         for call in trial.calls
     )
-    is_moderate = coarsest_dtype(trial.program) == "float32" and not trial.float_data_traits & {
-        "nan",
-        "infinite",
-    }
-    return bool(
-        is_apt
-        and is_moderate
-        and trial.has_only_calls
-        and trial.sound
-        and objective(trial, trial.program)
+    is_finite = not trial.float_data_traits & {"nan", "infinite"}
+    return (
+        is_apt and is_finite and coarsest_dtype(trial.program) == "float32" and trial.has_only_calls
     )
 
 
+def _backends(trial: Trial) -> list[str]:
+    able = (b for b in trial.sound if Backend.parse(b).has_gradients and _is_differentiable(trial))
+    return [backend for backend in able if objective(trial, backend, trial.program)]
+
+
+def _is_in_the_backward_pass(trial: Trial, backend: str) -> bool:
+    """The same statement runs the objective, which is our own."""
+    forward = with_objective(trial, backend, trial.program, "f(*point)")
+    return not trial.run(forward, backend).error
+
+
 def _at_the_cases_point(trial: Trial) -> list[Failure]:
-    backends = [each for each in trial.sound if Backend.parse(each).has_gradients]
-    if not (backends and _is_differentiable(trial)):
-        return []
+    backends = _backends(trial)
     failures: list[Failure | None] = []
     results: dict[str, list[Leaf]] = {}
     for backend in backends:
@@ -85,7 +86,7 @@ def _at_the_cases_point(trial: Trial) -> list[Failure]:
         outcome = trial.run(script, backend)
         if not outcome.error:
             results[backend] = outcome.values["gradients"]
-        elif outcome.error.is_death or outcome.error.stage == "backward":
+        elif _is_in_the_backward_pass(trial, backend):
             expected = "A gradient, since the forward pass works."
             failures.append(
                 trial.raised("wrong-gradient", backend, outcome.error, script, expected)
@@ -101,10 +102,6 @@ def _at_the_cases_point(trial: Trial) -> list[Failure]:
 
 def _not_finite(trial: Trial, results: dict[str, list[Leaf]]) -> list[Failure]:
     """A layer's author wants to hear of this even at a kink: one such step ruins every weight."""
-
-    def is_finite(leaves: list[Leaf]) -> bool:
-        return all(leaf.is_finite for leaf in leaves)
-
     if trial.float_data_traits & {"large", "tiny"}:
         return []
     return [
@@ -115,10 +112,10 @@ def _not_finite(trial: Trial, results: dict[str, list[Leaf]]) -> list[Failure]:
             actual="The gradient holds NaN or infinity.",
             expected="A finite gradient, since the input and the output are finite.",
             script=backward_script(trial, trial.program, backend),
-            assertion="assert all(keras.ops.all(keras.ops.isfinite(g)) for g in gradients)",
+            assertion=_ALL_FINITE,
         )
         for backend, result in results.items()
-        if not is_finite(result) and is_finite(trial.result(backend))
+        if all(x.is_finite for x in trial.result(backend)) and not all(x.is_finite for x in result)
     ]
 
 
@@ -133,10 +130,8 @@ def _suspect(trial: Trial, results: dict[str, list[Leaf]]) -> int | None:
     if not small or any(len(result) != len(first) for result in results.values()):
         return None
     for index in small:
-        is_finite = np.isfinite(first[index].numbers).all()
-        if not is_finite or any(
-            difference([each[index]], [first[index]]) for each in results.values()
-        ):
+        leaf = first[index]
+        if not leaf.is_finite or any(difference([x[index]], [leaf]) for x in results.values()):
             return index
     if not trial.rng:
         return small[0]
@@ -147,43 +142,41 @@ def _suspect(trial: Trial, results: dict[str, list[Leaf]]) -> int | None:
 def _against_finite_differences(
     trial: Trial, results: dict[str, list[Leaf]]
 ) -> list[Failure | None]:
-    index = _suspect(trial, results)
-    if index is None or (exact := finite_differences.gradient(trial, index, list(results))) is None:
+    index, first = _suspect(trial, results), next(iter(results))
+    if index is None:
         return []
-    slack = finite_differences.slack(exact)
+    exact = finite_differences.gradient(trial, list(results), index, results[first][index])
+    if exact is None:
+        return []
 
     def inspect(backend: str) -> Failure | None:
-        got = results[backend][index]
+        got, slack = results[backend][index], finite_differences.slack(exact)
         want = replace(got, data=exact.reshape(got.numbers.shape))
         if not (found := difference([got], [want], slack=slack)):
             return None
 
-        is_witnessed = backend != next(iter(results))
-        own = finite_differences.gradient(trial, index, [backend]) if is_witnessed else None
-        if own is not None and np.allclose(own, got.numbers.ravel(), rtol=0, atol=slack):
-            return None  # It is the right slope of another function: the forward passes differ.
-
         def write(program: Program) -> Script:
             return backward_script(trial, program, backend)
 
-        if finite_differences.fits_coarse_slopes(trial, index, backend, got) or not difference(
+        own = finite_differences.refutation(trial, backend, index, got, exact)
+        if (got.is_finite and own is None) or not difference(
             [got], [want], slack=slack + precision.noise(trial, backend, write, "gradients")
         ):
             trial.excused.add(("rounding", backend))
             return None
-        failure = _wrong_gradient(trial, backend, found, write(trial.program))
-        return replace(failure, witnesses=(next(iter(results)),) * is_witnessed)
+        expected, assertion = "A finite gradient", _ALL_FINITE
+        if own is not None:
+            expected = found.side([replace(got, data=own.reshape(got.numbers.shape).round(3))])
+            assertion = finite_differences.assertion(index, got, finite_differences.slack(own))
+        failure = trial.failure(
+            "wrong-gradient",
+            backend,
+            found.symptom,
+            actual=f"The gradient is {found.side(found.actual)}",
+            expected=f"{expected}, by finite differences, which show no kink here.",
+            script=write(trial.program),
+            assertion=assertion,
+        )
+        return replace(failure, witnesses=(first,) * (backend != first))
 
     return list(map(inspect, results))
-
-
-def _wrong_gradient(trial: Trial, backend: str, found: Difference, script: Script) -> Failure:
-    return trial.failure(
-        "wrong-gradient",
-        backend,
-        found.symptom,
-        actual=f"The gradient is {found.side(found.actual)}",
-        expected=f"{found.side(found.expected)}, by finite differences, which show no kink here.",
-        script=script,
-        assertion=found.assertion("gradients"),
-    )

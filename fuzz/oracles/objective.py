@@ -4,7 +4,7 @@ from textwrap import indent
 
 import numpy as np
 
-from corpus.failure import Leaf
+from corpus.failure import OWN_STAGE, Leaf
 from corpus.program import Program
 from corpus.rendering import Writer, forward_writer
 from corpus.script import Named, Script
@@ -15,14 +15,14 @@ from fuzz.oracles.trial import Trial
 _CONSTANTS = ("y_true", "target", "sample_weight", "mask")
 
 
-def objective(trial: Trial, program: Program) -> Writer | None:
+def objective(trial: Trial, backend: str, program: Program) -> Writer | None:
     """Write `f`, a weighted sum of the outputs, and the `point` at which to differentiate it."""
     writer = forward_writer(program, trial.catalog)
     inputs = find(Named, writer.program.calls).items()
     trained = (x.code for at, x in inputs if x.is_float and not str(at[1]).endswith(_CONSTANTS))
     names = list(dict.fromkeys(trained))
-    outputs = [leaf for leaf in trial.result(trial.sound[0]) if "float" in leaf.dtype]
-    has_weights = trial.plain(trial.sound[0]).has_weights and "trainable: False" not in trial.traits
+    outputs = [leaf for leaf in trial.result(backend) if "float" in leaf.dtype]
+    has_weights = trial.plain(backend).has_weights and "trainable: False" not in trial.traits
     if not outputs or not (names or has_weights):
         return None
     writer.construct()
@@ -35,7 +35,7 @@ def objective(trial: Trial, program: Program) -> Writer | None:
         parameters = ", ".join([*names, "*weights"])
         point = ", ".join([*names, f"*(w + 0 for w in {weights})"])
     body = indent(f"{body}\nreturn {terms}", "    ")
-    writer.add("objective", f"def f({parameters}):\n{body}\npoint = [{point}]")
+    writer.add(OWN_STAGE, f"def f({parameters}):\n{body}\npoint = [{point}]")
     return writer
 
 
@@ -48,8 +48,11 @@ def _weighted_sum(leaf: Leaf) -> str:
     return f"keras.ops.sum(keras.ops.multiply(y{leaf.path}, {weights}))"
 
 
-def with_objective(trial: Trial, program: Program, stage: str, code: str, name: str) -> Script:
-    writer = objective(trial, program)
+def with_objective(
+    trial: Trial, backend: str, program: Program, code: str, stage: str = OWN_STAGE
+) -> Script:
+    """`f` reads the program's variables, so `code` may assign only to names that are reserved."""
+    writer = objective(trial, backend, program)
     assert writer
     writer.add(stage, code)
-    return writer.script(name, traceable=stage == "backward")
+    return writer.script("gradients", "expected", traceable=stage == "backward")

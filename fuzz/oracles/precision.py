@@ -11,7 +11,7 @@ from corpus.program import Program
 from corpus.rendering import render_forward
 from corpus.script import Script
 from corpus.values import Address, Ref, Tensor, find, map_tensors, put, walk
-from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, scale, shapes
+from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, gaps, scale, shapes
 from fuzz.oracles.trial import Trial
 
 _EPSILON = {"float32": 2.0**-23, "float16": 2.0**-10, "bfloat16": 2.0**-7}
@@ -64,9 +64,9 @@ def _amplified(trial: Trial, backend: str) -> float:
 
     def result(direction: int) -> list[Leaf]:
         def shaken(_: Address, x: Tensor) -> Tensor:
-            data = array(x).astype(float) if x.is_float else None
-            if data is None:
+            if not x.is_float:
                 return x
+            data = array(x).astype(float)
             pattern = np.cos(np.arange(x.size) * np.pi + direction).reshape(x.shape)
             return with_data(x, data + np.sign(pattern) * size * max(scale(data), 1.0))
 
@@ -91,14 +91,12 @@ def distance(one: Sequence[Leaf], other: Sequence[Leaf]) -> float:
     """Return the largest gap between two results. Overflow in only one makes it infinite."""
     if shapes(one) != shapes(other):
         return 0.0
-    gaps = [0.0]
-    for a, b in zip(one, other, strict=True):
-        if "string" not in (a.dtype, b.dtype) and a.data is not None and b.data is not None:
-            x, y = a.numbers, b.numbers
-            with np.errstate(all="ignore"):
-                gap = np.where((x == y) | (np.isnan(x) & np.isnan(y)), 0, np.abs(x - y))
-            gaps.append(float(np.nan_to_num(gap, nan=np.inf, posinf=np.inf).max(initial=0)))
-    return max(gaps)
+    numeric = (
+        pair
+        for pair in zip(one, other, strict=True)
+        if all(leaf.dtype != "string" and leaf.data is not None for leaf in pair)
+    )
+    return max((float(gaps(*pair).max(initial=0)) for pair in numeric), default=0.0)
 
 
 def noise(
@@ -113,8 +111,8 @@ def noise(
     moved = trial.run(write(nudged(trial.program, coarsest_dtype(trial.program))), backend)
     # In float64 the same seed draws other numbers.
     others = [moved] if trial.is_random else [moved, in_float64(trial, backend, write)]
-    gaps = [distance(own, other.values.get(name, [])) for other in others]
-    return _SAFETY * max(*gaps, _amplified(trial, backend))
+    distances = [distance(own, other.values.get(name, [])) for other in others]
+    return _SAFETY * max(*distances, _amplified(trial, backend))
 
 
 def beyond_rounding(

@@ -1,78 +1,98 @@
 """What a result may be compared with: a NumPy or SciPy namesake, or an invariant if not unique."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from corpus.api import Api, Catalog
-from corpus.calls import Call
-from corpus.data import array
+from corpus.failure import OWN_STAGE
 from corpus.program import Program
-from corpus.rendering import arguments, render_forward
-from corpus.script import Code, Script, Statement, array_literal, expression
-from corpus.values import Address, Tensor, map_tensors
+from corpus.rendering import Writer, arguments, render_forward
+from corpus.script import Code, Named, Script, expression
+from corpus.values import Address, find, map_each
 
+_LINALG = ("cholesky", "det", "inv", "norm", "matrix_rank", "pinv", "qr", "svd", "eig", "eigh")
 _NAMESAKES = {
     **{n: f"scipy.special.{n}" for n in ("erf", "erfc", "erfinv", "logsumexp", "gammainc")},
-    **{n: f"np.linalg.{n}" for n in ("cholesky", "det", "inv", "norm", "matrix_rank", "pinv")},
+    **{n: f"np.linalg.{n}" for n in _LINALG},
     "sigmoid": "scipy.special.expit",
     "solve_triangular": "scipy.linalg.solve_triangular",
 }
 
-_GATHERED = "np.take_along_axis(x if {axis} is not None else x.ravel(), y, {axis} or 0)"
-_TRANSPOSED = "np.swapaxes({}, -1, -2)"
-
-# Expressions in the result `y`, the input `x` and other arguments, equal for every right answer.
-INVARIANTS = {
-    "argsort": _GATHERED,
-    "argpartition": f"np.take({_GATHERED}, {{kth}}, {{axis}} or 0)",
-    "top_k": "[y[0] if {sorted} else np.sort(y[0]), np.sort(np.take_along_axis(x, y[1], -1))]",
-    "qr": "y[0] @ y[1]",
-    "svd": "[y[1], y[0][..., :min(x.shape[-2:])] * y[1][..., None, :]"
-    " @ y[2][..., :min(x.shape[-2:]), :]] if {compute_uv} else y",
-    "eigh": f"[y[0], y[1] * y[0][..., None, :] @ {_TRANSPOSED.format('y[1]')}]",
-    "eig": "[np.sort(abs(y[0])), 1 + abs(x @ y[1] - y[1] * y[0][..., None, :])]",
-    "lu_factor": "abs(np.prod(np.diagonal(y[0], axis1=-2, axis2=-1), -1))",
-    "empty": "y.shape",
-    "empty_like": "y.shape",
+# Expressions in the result `y` and the call's arguments, equal for every right answer.
+_INVARIANTS = {
+    "argsort": "np.take_along_axis({x}, {y}, {axis})",
+    "argpartition": "np.take(np.take_along_axis({x}, {y}, {axis}), {kth}, {axis})",
+    "top_k": "[{y}[0], np.sort(np.take_along_axis({x}, {y}[1], -1))]",
+    "qr": "{y}[0] @ {y}[1]",
+    "svd": "[{y}[1], {y}[0][..., :min({x}.shape[-2:])] * {y}[1][..., None, :]"
+    " @ {y}[2][..., :min({x}.shape[-2:]), :]]",
+    "eigh": "[{y}[0], {y}[1] * {y}[0][..., None, :] @ np.swapaxes({y}[1], -1, -2)]",
+    "eig": "[np.sort(abs({y}[0])), 1 + abs({x} @ {y}[1] - {y}[1] * {y}[0][..., None, :])]",
+    "lu_factor": "abs(np.prod(np.diagonal({y}[0], axis1=-2, axis2=-1), -1))",
+    "empty": "{y}.shape",
+    "empty_like": "{y}.shape",
 }
 
 
-def invariant(api: Api) -> str | None:
-    return INVARIANTS.get(api.short_name) if api.family == "ops" else None
+def invariant(api: Api) -> bool:
+    return api.family == "ops" and api.short_name in _INVARIANTS
+
+
+def _add_invariant(writer: Writer, result: str) -> None:
+    step = writer.program.calls[0]
+    api = writer.api(step)
+    given = {name: p.default for name, p in api.parameters.items()} | step.args
+    if not given.get("compute_uv", True):
+        return
+    words = {name: expression(value) for name, value in given.items()}
+    if given.get("axis", 0) is None:
+        words |= {"x": f"{words['x']}.ravel()", "axis": "0"}
+    code = _INVARIANTS[api.short_name].format(y=result, **words)
+    if not given.get("sorted", True):
+        code = code.replace(f"{result}[0]", f"np.sort({result}[0])")
+    writer.add(OWN_STAGE, f"{result} = {code}  # Equal for all right answers.")
+
+
+def _add_conversion(writer: Writer, *others: str) -> None:
+    """Turn the call's tensors, and the variables `others`, into NumPy arrays."""
+    inputs = dict.fromkeys(x.code for x in find(Named, writer.program.calls[0]).values())
+    if names := ", ".join([*inputs, *others]):
+        nested = f"({names})" if "," in names else names
+        convert = f"keras.tree.map_structure(keras.ops.convert_to_numpy, {nested})"
+        writer.add(OWN_STAGE, f"{names} = {convert}")
 
 
 def comparable(program: Program, catalog: Catalog) -> Script:
     """Return the program's script, with `y` replaced by its invariant if it is not unique."""
     writer = render_forward(program, catalog)
-    script = writer.script("symbolic", "y")
-    if not writer.trainable_weights:
-        script = script.without("symbolic")
-    step = writer.program.calls[0]
-    if not program.is_one_api or not (template := invariant(api := writer.api(step))):
-        return script
-    given = {name: p.default for name, p in api.parameters.items()} | step.args
-    code = template.format(**{name: expression(value) for name, value in given.items()})
-    variables = "x, y" if "x" in step.args else "y"
-    numeric = f"{variables} = keras.tree.map_structure(keras.ops.convert_to_numpy, ({variables}))"
-    last = Statement("compare", f"{numeric}\ny = {code}  # Equal for all right answers.")
-    return Script((*script.statements, last), ("y",), traceable=False)
+    is_open = len(program.calls) == 1 and invariant(catalog[program.target])
+    if is_open:
+        _add_conversion(writer, "y")
+        _add_invariant(writer, "y")
+    script = writer.script("symbolic", "y", traceable=not is_open)
+    return script if writer.trainable_weights else script.without("symbolic")
 
 
 def namesake(api: Api) -> str | None:
-    if api.family != "ops" or invariant(api):
+    if api.family != "ops":
         return None
     mirrors_numpy = api.sites["call"].file.endswith("ops/numpy.py") and hasattr(np, api.short_name)
     return f"np.{api.short_name}" if mirrors_numpy else _NAMESAKES.get(api.short_name)
 
 
-def reference_script(call: Call) -> Script | None:
-    """Return the same call made on the namesake, with NumPy arrays."""
-    if not (name := namesake(call.api)):
-        return None
+def reference_script(writer: Writer, name: str, casts: Mapping[str, str]) -> Script:
+    """Make the one call on the function `name`, into `expected`. `casts` maps dtypes to others."""
 
-    def in_numpy(_: Address, x: Tensor) -> Code:
-        dtype = "float32" if x.dtype == "bfloat16" else x.dtype  # NumPy has no bfloat16.
-        return Code(array_literal(array(x), dtype))
+    def cast(_: Address, x: Named) -> Code:
+        return Code(f'{x.code}.astype("{casts[x.dtype]}")' if x.dtype in casts else x.code)
 
-    imports = f"import {name.rpartition('.')[0]}" if name.startswith("scipy") else ""
-    code = f"y = {name}({arguments(map_tensors(call.args, in_numpy), call.api.call)})"
-    return Script((Statement("setup", imports), Statement("call", code)), ("y",), traceable=False)
+    step = writer.program.calls[0]
+    if name.startswith("scipy"):
+        writer.add(OWN_STAGE, f"import {name.rpartition('.')[0]}")
+    _add_conversion(writer)
+    written = arguments(map_each(Named, step.args, cast), writer.api(step).call)
+    writer.add(OWN_STAGE, f"expected = {name}({written})")
+    if invariant(writer.api(step)):
+        _add_invariant(writer, "expected")
+    return writer.script("expected", traceable=False)

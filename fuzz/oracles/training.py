@@ -133,7 +133,7 @@ def _disagreement(trial: Trial, entry: str) -> list[Failure]:
         for each in results
     )
     kind = "wrong-gradient" if entry == "fit" else "wrong-value"
-    return outvoted(trial, results, differ, lambda _: entry_script(trial, entry), kind)
+    return outvoted(trial, results, differ, entry_script(trial, entry), kind)
 
 
 def training(trial: Trial) -> list[Failure]:

@@ -165,7 +165,7 @@ class Trial:
     @property
     def is_random(self) -> bool:
         """What follows a result that is not unique, such as an `argsort`, is as good as random."""
-        is_open = not self.program.is_one_api and any(invariant(call.api) for call in self.calls)
+        is_open = len(self.calls) > 1 and any(invariant(call.api) for call in self.calls)
         return is_open or any(self.plain(each).drew_random_numbers for each in self.backends)
 
     @cached_property
@@ -242,14 +242,9 @@ class Trial:
         self, kind: str, backend: str, error: Error, script: Script, expected: str
     ) -> Failure:
         script = script.through(error.stage)
+        actual = error.headline
         return self.failure(
-            kind,
-            backend,
-            "error",
-            actual=error.headline,
-            expected=expected,
-            script=script,
-            error=error,
+            kind, backend, "error", actual=actual, expected=expected, script=script, error=error
         )
 
     def on_each(
@@ -266,6 +261,8 @@ class Trial:
     def unexcused(self, failures: Iterable[Failure | None]) -> list[Failure]:
         kept = []
         for failure in filter(None, failures):
+            if any(error.is_ours for error in failure.errors):
+                continue
             if rule := excuse(failure):
                 self.excused.add((rule.name, failure.backends[0]))
             else:

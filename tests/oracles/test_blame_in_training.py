@@ -1,51 +1,52 @@
 """What breaks only while a model learns is put down to the part at fault. These are fixtures."""
 
 import math
-from dataclasses import replace
 
 import pytest
 
-from corpus.values import Case, Object, Tensor
 from fuzz.engine.investigation import investigate
+from fuzz.engine.judge import Judge
 from fuzz.oracles.check import check
 from fuzz.oracles.trial import Trial
+from tests.programs import read
 
 ABORTING = "public_bugs.AbortingCrossentropy"
+TRAINED = """
+target: Dense
+init: {{units: 1}}
+call: {{inputs: {{tensor: [2, 3, 1], static: [null, 3, 1]}}}}
+chain: [{chain}]
+train: {{loss: {{object: {loss}}}, y: {{tensor: [2, 3, 1], dtype: {dtype}}}}}
+"""
 
 
-def trained_with(loss, dtype="float32"):
-    inputs = Tensor((2, 3, 1), static=(None, 3, 1))
-    train = {"loss": loss, "y": Tensor((2, 3, 1), dtype)}
-    return Case("keras.layers.Dense", {"units": 1}, {"inputs": inputs}, train=train)
-
-
-def failure_of(workers, case):
-    [failure] = check(Trial(workers, case, ["torch"]), ["training"]).failures
+def failure_of(workers, loss, dtype="float32", chain=""):
+    program = read(TRAINED.format(loss=loss, dtype=dtype, chain=chain), workers.registry)
+    [failure] = check(Trial(workers, program, ["torch"]), ["training"])
     return failure
 
 
 @pytest.mark.parametrize(
-    ("loss", "kind"),
+    ("loss", "init", "kind"),
     [
-        (Object(ABORTING), "crash"),
-        (Object("planted_faults.DetachedLoss", {"faulty": True}), "wrong-gradient"),
+        (ABORTING, "{}", "crash"),
+        ("planted_faults.DetachedLoss", "{faulty: true}", "wrong-gradient"),
     ],
 )
-def test_a_loss_is_blamed_for_its_backward_pass(planted_workers, loss, kind):
-    failure = failure_of(planted_workers, trained_with(loss))
-    assert (failure.target, failure.kind) == (loss.name, kind)
+def test_a_loss_is_blamed_for_its_backward_pass(planted_workers, loss, init, kind):
+    failure = failure_of(planted_workers, f"{loss}, init: {init}")
+    assert (failure.target, failure.kind) == (loss, kind)
 
 
 def test_a_wrong_gradient_in_another_part_does_not_hide_a_crash(planted_workers):
-    link = Object("planted_faults.HalvesItsGradient", {"faulty": True})
-    failure = failure_of(planted_workers, replace(trained_with(Object(ABORTING)), chain=[link]))
+    link = "{target: planted_faults.HalvesItsGradient, init: {faulty: true}}"
+    failure = failure_of(planted_workers, ABORTING, chain=link)
     assert (failure.target, failure.kind) == (ABORTING, "crash")
 
 
 def test_the_blame_moves_to_the_loss_once_minimizing_lets_it_be_judged_alone(planted_workers):
-    case = trained_with(Object(ABORTING), "bfloat16")
-    failure = failure_of(planted_workers, case)
+    failure = failure_of(planted_workers, ABORTING, "bfloat16")
     assert failure.target == "keras.layers.Dense"
-    report = investigate(planted_workers, failure, ["torch"], seconds=math.inf).report
-    assert (report.target, report.results["torch"].stage) == (ABORTING, "backward")
-    assert report.minimized.call["y_pred"].shape == (1, 1, 1)
+    done = investigate(Judge(planted_workers), failure, math.inf)
+    assert (done.report.target, done.report.results["torch"].stage) == (ABORTING, "backward")
+    assert done.failure.call.args["y_pred"].shape == (1, 1, 1)

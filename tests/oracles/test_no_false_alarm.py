@@ -2,9 +2,10 @@
 
 import pytest
 
-from corpus.values import Case, Function, Tensor
+from corpus.values import Function, Tensor
 from fuzz.oracles.check import check
 from fuzz.oracles.trial import Trial
+from tests.programs import single
 
 MASKED = Tensor((1, 2, 1), keras_mask=Tensor((1, 2), "bool"))
 CASES = {
@@ -28,80 +29,90 @@ CASES = {
         "ops.ctc_decode",
         {"inputs": Tensor((1, 1, 2)), "sequence_lengths": Tensor((1,), "int32", values=(1,))},
     ),
+    "integers beside the weights": (
+        "gradients",
+        "ops.average",
+        {"x": Tensor((2,), "int32", fill="ones"), "weights": Tensor((2,), values=(1.0, 2.0))},
+    ),
     "one mask": ("mask_is_passed_on", "layers.Subtract", {"inputs": [MASKED, Tensor((1, 2, 1))]}),
 }
 
 
+def trial_of(workers, name, arguments, *backends):
+    return Trial(workers, single(workers.registry, f"keras.{name}", **arguments), backends)
+
+
 @pytest.mark.parametrize(("oracle", "name", "call"), CASES.values(), ids=CASES)
 def test_it_is_no_finding(workers, oracle, name, call):
-    trial = Trial(workers, Case(f"keras.{name}", call=call), ["torch", "tensorflow"])
+    trial = trial_of(workers, name, call, "torch", "tensorflow")
     assert (trial.label.validity, trial.answering) == ("valid", trial.backends)
-    assert check(trial, [oracle]).failures == []
+    assert check(trial, [oracle]) == []
 
 
 @pytest.mark.parametrize("backend", ["torch", "tensorflow", "jax", "numpy"])
 @pytest.mark.parametrize("training", [True, False])
 def test_each_backend_alone_notices_dropout_without_a_seed(workers, backend, training):
     call = {"inputs": Tensor((2, 3)), "training": training}
-    trial = Trial(workers, Case("keras.layers.Dropout", {"rate": 0.5}, call), [backend])
+    trial = trial_of(workers, "layers.Dropout", {"rate": 0.5} | call, backend)
     assert trial.is_random == training
 
 
 def test_one_axis_for_tensors_of_two_ranks_is_not_counted_from_the_other_end(workers):
     inputs = [Tensor((1, 1, 2, 1)), Tensor((1, 2, 2))]
-    trial = Trial(workers, Case("keras.layers.Dot", {"axes": 2}, {"inputs": inputs}), ["torch"])
+    trial = trial_of(workers, "layers.Dot", {"axes": 2, "inputs": inputs}, "torch")
     assert (trial.label.validity, trial.answering) == ("valid", ["torch"])
-    assert check(trial, ["axis_from_the_other_end"]).failures == []
+    assert check(trial, ["axis_from_the_other_end"]) == []
 
 
 def test_a_wrong_output_shape_for_a_lambda_is_the_callers_fault(workers):
     init = {"function": Function("keras.ops.tanh"), "output_shape": (5,)}
-    trial = Trial(workers, Case("keras.layers.Lambda", init, {"inputs": Tensor((2, 3))}), ["torch"])
-    assert check(trial, ["static_shape"]).failures == []
+    trial = trial_of(workers, "layers.Lambda", init | {"inputs": Tensor((2, 3))}, "torch")
+    assert check(trial, ["static_shape"]) == []
     assert ("misstated-output-shape", "torch") in trial.excused
 
 
 def test_a_given_mask_overrides_a_carried_one(workers):
     carrier = Tensor((1, 1, 1), keras_mask=Tensor((1, 1), "bool", fill="zeros"))
     call = {"sequences": carrier, "mask": Tensor((1, 1), "bool", fill="ones")}
-    trial = Trial(workers, Case("keras.layers.SimpleRNN", {"units": 1}, call), ["torch"])
+    trial = trial_of(workers, "layers.SimpleRNN", {"units": 1} | call, "torch")
     assert (trial.label.validity, trial.answering) == ("valid", ["torch"])
-    assert check(trial, ["all_true_mask_dropped"]).failures == []
+    assert check(trial, ["all_true_mask_dropped"]) == []
 
 
 def test_the_reference_is_not_narrowed_to_the_dtype_of_one_wrong_backend(workers):
     call = {"x": Tensor((1,), "uint8", values=(1,)), "y": Tensor((), "int32", values=(-2,))}
-    trial = Trial(workers, Case("keras.ops.bitwise_or", call=call), ["torch", "tensorflow", "jax"])
-    assert [each.backends for each in check(trial, ["values"]).failures] == [("torch",)]
+    trial = trial_of(workers, "ops.bitwise_or", call, "torch", "tensorflow", "jax")
+    assert [each.backends for each in check(trial, ["values"])] == [("torch",)]
 
 
 def test_a_backend_that_shows_the_symptom_by_design_is_reported_as_such(workers):
     call = {"x": Tensor((2,)), "indices": Tensor((1,), "int32", values=(5,))}
-    trial = Trial(workers, Case("keras.ops.take", call=call), ["torch", "jax"])
-    [leak] = check(trial, ["errors"]).failures
+    trial = trial_of(workers, "ops.take", call, "torch", "jax")
+    [leak] = check(trial, ["errors"])
     assert leak.backends == ("torch",)
     assert "by design: XLA cannot raise" in leak.results["jax"]
 
 
 def test_a_volume_without_a_batch_has_its_channels_first_of_all(workers):
     call = {"volumes": Tensor((2, 1, 1, 3)), "size": 1, "data_format": "channels_first"}
-    trial = Trial(workers, Case("keras.ops.image.extract_patches_3d", call=call), ["torch"])
+    trial = trial_of(workers, "ops.image.extract_patches_3d", call, "torch")
     assert (trial.label.validity, trial.answering) == ("valid", ["torch"])
-    assert check(trial, ["channels_moved_last"]).failures == []
+    assert check(trial, ["channels_moved_last"]) == []
 
 
 def test_texts_are_padded_to_the_longest_of_their_batch(workers):
     call = {"inputs": Tensor((2,), "string", values=("ant", "ant bee"))}
-    case = Case("keras.layers.TextVectorization", {"vocabulary": ["ant"]}, call)
-    trial = Trial(workers, case, ["tensorflow"])
-    assert check(trial, ["batch_size"]).failures == []
+    trial = trial_of(
+        workers, "layers.TextVectorization", call | {"vocabulary": ["ant"]}, "tensorflow"
+    )
+    assert check(trial, ["batch_size"]) == []
     assert ("padded-to-the-longest", "tensorflow") in trial.excused
 
 
 def test_a_rule_reads_the_whole_of_a_long_message_and_that_holds_none_of_our_stack(workers):
     call = {"images": Tensor((2, 2, 1)), "transform": Tensor((8,), values=(1, 0, 0, 0, 1, 0, 0, 0))}
-    trial = Trial(workers, Case("keras.ops.image.affine_transform", call=call), ["tensorflow"])
-    assert check(trial, ["jit"]).failures == []
+    trial = trial_of(workers, "ops.image.affine_transform", call, "tensorflow")
+    assert check(trial, ["jit"]) == []
     assert ("no-xla-kernel", "tensorflow") in trial.excused
     [error] = [outcome.error for outcome in trial.outcomes.values() if outcome.error]
     assert "fuzz/executor" not in error.message
@@ -109,6 +120,6 @@ def test_a_rule_reads_the_whole_of_a_long_message_and_that_holds_none_of_our_sta
 
 def test_r2_of_labels_without_variance_may_differ_under_jit(workers):
     call = {"y_true": Tensor((1,), values=(-0.3,)), "y_pred": Tensor((1, 1), values=(1.0,))}
-    trial = Trial(workers, Case("keras.metrics.R2Score", call=call), ["tensorflow"])
-    assert check(trial, ["jit"]).failures == []
+    trial = trial_of(workers, "metrics.R2Score", call, "tensorflow")
+    assert check(trial, ["jit"]) == []
     assert ("undefined-statistic", "tensorflow") in trial.excused

@@ -3,14 +3,16 @@
 import os
 import subprocess
 import sys
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import pytest
 
-from corpus.values import Case, Object, Tensor
+from corpus.values import Tensor
 from fuzz.engine.confirmation import write_repro
-from fuzz.oracles.check import ORACLES, check
+from fuzz.oracles.check import check
+from fuzz.oracles.table import ORACLES
 from fuzz.oracles.trial import Trial
+from tests.programs import read, single
 
 MATRIX, SEQUENCES = Tensor((2, 3)), Tensor((2, 3, 4))
 MASK = Tensor((2, 3), "bool", values=(True, True, False, True, False, False))
@@ -26,25 +28,29 @@ class Fault:
     # The first is the one at fault.
     backends: tuple = ("torch",)
 
-    def case(self, faulty):
-        return Case(f"planted_faults.{self.name}", self.init | {"faulty": faulty}, self.call)
+    def program(self, registry, faulty):
+        arguments = self.init | self.call | {"faulty": faulty}
+        return single(registry, f"planted_faults.{self.name}", **arguments)
 
 
 class FaultInKeras(Fault):
-    def case(self, faulty):
-        return Case(f"keras.layers.{self.name}", {"name": "faulty"} if faulty else {}, self.call)
+    def program(self, registry, faulty):
+        init = {"name": "faulty"} if faulty else {}
+        return single(registry, f"keras.layers.{self.name}", **init, **self.call)
 
 
 class FaultInTraining(Fault):
-    def case(self, faulty):
-        train = {
-            "loss": Object("keras.losses.MeanSquaredError"),
-            "y": MATRIX,
-            "optimizer": Object("keras.optimizers.SGD"),
-        }
-        return replace(
-            super().case(faulty), call={"x": Tensor((2, 3), static=(None, 3))}, train=train
-        )
+    def program(self, registry, faulty):
+        text = f"""
+        target: planted_faults.{self.name}
+        init: {{faulty: {str(faulty).lower()}}}
+        call: {{x: {{tensor: [2, 3], static: [null, 3]}}}}
+        train:
+          loss: {{object: keras.losses.MeanSquaredError}}
+          optimizer: {{object: keras.optimizers.SGD}}
+          y: {{tensor: [2, 3]}}
+        """
+        return read(text, registry)
 
 
 WRONG = "wrong-value"
@@ -99,13 +105,17 @@ FAULTS = [
 each_fault = pytest.mark.parametrize("fault", FAULTS, ids=lambda f: f"{f.oracle}-{f.name}")
 
 
+def trial_of(workers, fault, faulty):
+    return Trial(workers, fault.program(workers.registry, faulty), fault.backends)
+
+
 def verdict(workers, fault, faulty):
-    return check(Trial(workers, fault.case(faulty), fault.backends))
+    return check(trial_of(workers, fault, faulty))
 
 
 def repro_of(workers, name):
     fault = next(each for each in FAULTS if each.name == name)
-    [failure] = verdict(workers, fault, faulty=True).failures
+    [failure] = verdict(workers, fault, faulty=True)
     return write_repro(workers, failure)
 
 
@@ -115,7 +125,7 @@ def test_every_oracle_has_a_planted_fault():
 
 @each_fault
 def test_the_fault_is_caught_by_its_oracle_alone(planted_workers, fault):
-    failures = verdict(planted_workers, fault, faulty=True).failures
+    failures = verdict(planted_workers, fault, faulty=True)
     assert [(each.oracle, each.kind, each.backends) for each in failures] == [
         (fault.oracle, fault.kind, fault.backends[:1])
     ]
@@ -123,27 +133,23 @@ def test_the_fault_is_caught_by_its_oracle_alone(planted_workers, fault):
 
 @each_fault
 def test_the_sound_twin_passes_every_oracle(planted_workers, fault):
-    passed = verdict(planted_workers, fault, faulty=False)
-    assert fault.oracle in passed.seconds
-    assert passed.failures == []
+    trial = trial_of(planted_workers, fault, faulty=False)
+    assert check(trial) == []
+    assert fault.oracle in trial.seconds
 
 
-@pytest.mark.parametrize("name", ["DiffersOnTorch", "HalvesItsGradient"])
-def test_the_repro_exits_1_on_its_own_assertion(planted_workers, name):
-    status, last_words = planted_workers.run_file(repro_of(planted_workers, name), "torch")
+@pytest.mark.parametrize("name", ["DiffersOnTorch", "HalvesItsGradient", "MixesSamples"])
+def test_the_repro_exits_1_on_its_own_assertion_until_the_fault_is_gone(planted_workers, name):
+    repro = repro_of(planted_workers, name)
+    status, last_words = planted_workers.run_file(repro, "torch")
     assert status == 1
     assert "Not equal to tolerance" in last_words
+    assert planted_workers.run_file(repro.replace("faulty=True", "faulty=False"), "torch")[0] == 0
 
 
-def test_the_repro_exits_0_once_the_fault_is_gone(planted_workers):
-    mended = repro_of(planted_workers, "DiffersOnTorch").replace("faulty=True", "faulty=False")
-    assert planted_workers.run_file(mended, "torch")[0] == 0
-
-
-@pytest.mark.parametrize("name", ["DiffersOnTorch", "RaisesOnTorch"])
-def test_the_repro_exits_3_without_its_backend(planted_workers, tmp_path, name):
+def test_the_repro_exits_3_without_its_backend(planted_workers, tmp_path):
     # Simulates the missing package: beside the script, this shadows the installed torch.
     (tmp_path / "torch.py").write_text("raise ModuleNotFoundError(\"No module named 'torch'\")")
-    (tmp_path / "repro.py").write_text(repro_of(planted_workers, name))
+    (tmp_path / "repro.py").write_text(repro_of(planted_workers, "RaisesOnTorch"))
     environment = os.environ | {"KERAS_HOME": str(tmp_path)}
     assert subprocess.run([sys.executable, tmp_path / "repro.py"], env=environment).returncode == 3

@@ -3,33 +3,38 @@
 import numpy as np
 import pytest
 
-from corpus.values import Case, Tensor
-from fuzz.oracles.check import ORACLES, check
+from corpus.values import Tensor
+from fuzz.oracles import precision
+from fuzz.oracles.check import check
+from fuzz.oracles.references import comparable
+from fuzz.oracles.table import CHEAP_ORACLES as CHEAP
 from fuzz.oracles.trial import Trial
+from tests.programs import single
 
 BACKENDS = ["torch", "tensorflow"]
-CHEAP = [name for name, oracle in ORACLES.items() if not oracle.is_costly]
 FAR_FROM_ZERO = Tensor((1, 4), values=(3000.1, 3000.7, 3001.3, 3000.2))
 
 
 @pytest.mark.parametrize(
-    "case",
-    [
-        Case("planted_faults.Cancellation", call={"x": FAR_FROM_ZERO}),
-        Case("planted_faults.LongSum", call={"x": Tensor((1, 3000))}),
-    ],
-    ids=["cancellation", "long sum"],
+    ("name", "x"), [("Cancellation", FAR_FROM_ZERO), ("LongSum", Tensor((1, 3000)))]
 )
-def test_a_large_difference_is_excused_if_float64_explains_it(planted_workers, case):
+def test_a_large_difference_is_excused_if_float64_explains_it(planted_workers, name, x):
+    case = single(planted_workers.registry, f"planted_faults.{name}", x=x)
     trial = Trial(planted_workers, case, BACKENDS)
-    assert check(trial, CHEAP).failures == []
+    assert check(trial, CHEAP) == []
     assert "rounding" in {rule for rule, _ in trial.excused}
 
 
 def test_float16_may_differ_in_its_last_digits(planted_workers):
-    case = Case("keras.ops.cumsum", call={"x": Tensor((300,), "float16")})
+    case = single(planted_workers.registry, "keras.ops.cumsum", x=Tensor((300,), "float16"))
     trial = Trial(planted_workers, case, BACKENDS)
-    assert check(trial, CHEAP).failures == []
+    assert check(trial, CHEAP) == []
     assert trial.label.validity == "valid"
     [one], [other] = map(trial.result, BACKENDS)
     assert not np.array_equal(one.data, other.data)
+
+
+def test_float64_arrives_as_float64(workers):
+    trial = Trial(workers, single(workers.registry, "keras.ops.sin", x=Tensor((2,))), ["jax"])
+    wide = precision.in_float64(trial, "jax", lambda program: comparable(program, trial.catalog))
+    assert [leaf.dtype for leaf in wide.values["y"]] == ["float64"]

@@ -2,7 +2,7 @@
 
 import random
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import keras
@@ -18,6 +18,8 @@ class Watch:
     # True while weights are made that the script will overwrite.
     weights_are_temporary: bool = False
     skips_initializers: bool = False
+    # By id: each temporary weight that has not been overwritten yet, with its initializer.
+    unset: dict[int, tuple[Any, Any]] = field(default_factory=dict)
 
 
 watch = Watch()
@@ -63,19 +65,32 @@ def _watch_torch_dropout() -> None:
 def _watch_initializers() -> None:
     # A backend's own subclass may override this, so each class that defines it is patched.
     owner = next(c for c in keras.Variable.__mro__ if "_initialize_with_initializer" in vars(c))
-    initialize = owner._initialize_with_initializer
+    initialize, assign = owner._initialize_with_initializer, keras.Variable.assign
 
     def watched(variable: Any, initializer: Any) -> None:
         if not (watch.weights_are_temporary and variable.trainable and "float" in variable.dtype):
             initialize(variable, initializer)
             return
         watch.has_weights, drew = True, watch.drew_random_numbers
+        watch.unset[id(variable)] = variable, initializer
         if watch.skips_initializers and type(initializer).__module__.startswith("keras."):
             initializer = lambda shape, dtype: np.zeros(shape, dtype)  # noqa: E731
         initialize(variable, initializer)
         watch.drew_random_numbers = drew
 
+    def assigned(variable: Any, value: Any) -> Any:
+        watch.unset.pop(id(variable), None)
+        return assign(variable, value)
+
     owner._initialize_with_initializer = watched
+    next(c for c in keras.Variable.__mro__ if "assign" in vars(c)).assign = assigned
+
+
+def initialize_the_rest() -> None:
+    """A weight that was frozen once made, as a kernel is by LoRA, keeps its initializer's value."""
+    for variable, initializer in list(watch.unset.values()):
+        if not variable.trainable:
+            variable.assign(initializer(variable.shape, dtype=variable.dtype))
 
 
 def reset() -> None:
@@ -91,5 +106,6 @@ def reset() -> None:
         keras.config.set_x64_mode(_defaults["x64_mode"])
         for member in vars(dtypes).values():
             getattr(member, "cache_clear", lambda: None)()
+    watch.unset.clear()
     random.seed(0)  # Keras takes default seeds from here.
     watch.drew_random_numbers = watch.has_weights = False

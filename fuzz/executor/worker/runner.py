@@ -40,6 +40,8 @@ class _Execution:
             self.stage = step.stage
             hooks.watch.weights_are_temporary = overwrites and step.stage in _BUILDING
             exec(code, self.names)
+            if step.stage == "weights" and step.code:
+                hooks.initialize_the_rest()
 
     def results(self) -> dict[str, list[Any]]:
         return {n: flatten(self.names[n]) for n in self.script.returns if n in self.names}

@@ -1,0 +1,71 @@
+"""In a program of several steps, blame goes to the first that diverges, or to none."""
+
+import pytest
+
+from fuzz.oracles.check import check
+from fuzz.oracles.table import CHEAP_ORACLES
+from fuzz.oracles.trial import Trial
+from tests.programs import read
+
+BACKENDS = ["torch", "tensorflow"]
+
+
+def trial_of(workers, *steps, backends=BACKENDS):
+    text = "format: 2\nsteps:" + "".join(f"\n  - {{{step}}}" for step in steps)
+    trial = Trial(workers, read(text, workers.registry), backends)
+    assert trial.label.validity == "valid"
+    return trial
+
+
+def results_differ(trial):
+    return len({str(trial.result(backend)[0].data) for backend in trial.backends}) > 1
+
+
+@pytest.mark.parametrize("jump", ["floor", "sign"])
+def test_rounding_that_a_later_step_amplifies_is_no_finding(planted_workers, jump):
+    trial = trial_of(
+        planted_workers,
+        "let: layer, new: planted_faults.RoundsDownOnTorch",
+        "let: a, call: layer, args: {x: {tensor: [1, 2], values: [1.0, 1.0]}}",
+        "let: b, call: keras.ops.subtract, args: {x1: {ref: a}, x2: 1.0}",
+        f"call: keras.ops.{jump}, args: {{x: {{ref: b}}}}",
+    )
+    assert results_differ(trial)
+    assert check(trial, CHEAP_ORACLES) == []
+
+
+def test_a_result_that_is_not_unique_may_be_fed_on(workers):
+    trial = trial_of(
+        workers,
+        "let: a, call: keras.ops.argpartition, args: {x: {tensor: [8], fill: ones}, kth: 3}",
+        "call: keras.ops.cumsum, args: {x: {ref: a}}",
+    )
+    assert results_differ(trial)
+    assert check(trial, CHEAP_ORACLES) == []
+
+
+def test_an_intended_difference_upstream_explains_one_downstream(workers):
+    x = "{tensor: [3], values: [1.0, 0.0, 2.0]}"
+    trial = trial_of(
+        workers,
+        f"let: a, call: keras.ops.unique, args: {{x: {x}, sorted: false}}",
+        "call: keras.ops.cumsum, args: {x: {ref: a}}",
+    )
+    assert results_differ(trial)
+    assert check(trial, ["values"]) == []
+    assert "unsorted" in {rule for rule, _ in trial.excused}
+
+
+def test_the_first_step_to_diverge_is_blamed_alone(planted_workers):
+    trial = trial_of(
+        planted_workers,
+        "let: layer, new: planted_faults.DiffersOnTorch, args: {faulty: true}",
+        "let: a, call: keras.ops.tanh, args: {x: {tensor: [2, 3]}}",
+        "let: b, call: layer, args: {x: {ref: a}}",
+        "let: c, call: keras.ops.add, args: {x1: {ref: a}, x2: {ref: b}}",
+        "call: keras.ops.exp, args: {x: {ref: c}}",
+        backends=[*BACKENDS, "numpy"],
+    )
+    [failure] = check(trial, CHEAP_ORACLES)
+    assert (failure.target, failure.backends) == ("planted_faults.DiffersOnTorch", ("torch",))
+    assert len(failure.program.calls) == 1

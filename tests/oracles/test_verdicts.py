@@ -1,0 +1,139 @@
+"""What a finding says of each backend is true, and its script bears that out."""
+
+from dataclasses import replace
+
+import pytest
+
+from corpus.failure import Error
+from corpus.values import Tensor
+from fuzz.engine.confirmation import confirm, write_repro
+from fuzz.engine.investigation import Investigated
+from fuzz.engine.judge import Judge
+from fuzz.oracles.check import check
+from fuzz.oracles.references import comparable
+from fuzz.oracles.trial import Trial
+from tests.programs import single
+from triage.describe import report_of
+
+TWO, THREE = ["torch", "tensorflow"], ["torch", "tensorflow", "numpy"]
+MATRIX = Tensor((2, 3))
+
+
+def trial_of(workers, target, backends, **arguments):
+    return Trial(workers, single(workers.registry, target, **arguments), backends)
+
+
+def differing(workers, backends):
+    trial = trial_of(workers, "planted_faults.DiffersOnTorch", backends, faulty=True, x=MATRIX)
+    [failure] = check(trial, ["values"])
+    return failure
+
+
+def confirmed(workers, failure):
+    report = report_of(failure, failure.program, (), (), {})
+    return confirm(Judge(workers), Investigated(failure, report))
+
+
+def test_a_reference_judges_a_result_that_is_not_unique_and_its_repro_calls_it(workers):
+    x = Tensor((2,), values=(0.5, 0.0))
+    [failure] = check(trial_of(workers, "keras.ops.argpartition", TWO, x=x, kth=0), ["values"])
+    assert (failure.backends, failure.is_undecided) == (("torch",), False)
+    repro = write_repro(workers, failure)
+    assert "expected = np.argpartition(x, 0)" in repro
+    assert workers.run_file(repro, "torch")[0] == 1
+    mended = repro.replace("y = keras.ops.argpartition(x, 0)", "y = keras.ops.argsort(x)")
+    assert workers.run_file(mended, "torch")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("argsort", {"axis": None}),
+        ("argpartition", {"kth": 1}),
+        ("top_k", {"k": 2, "sorted": False}),
+        ("svd", {"compute_uv": False}),
+        ("svd", {}),
+        ("qr", {}),
+    ],
+)
+def test_an_invariant_is_written_out_for_its_arguments(workers, name, arguments):
+    trial = trial_of(workers, f"keras.ops.{name}", ["torch"], x=MATRIX, **arguments)
+    script = comparable(trial.program, trial.catalog)
+    assert " if " not in script.text and " or " not in script.text
+    assert not trial.run(script, "torch").error
+    assert check(trial, ["values"]) == []
+
+
+def test_an_even_split_blames_nobody(planted_workers):
+    failure = differing(planted_workers, TWO)
+    assert (failure.is_undecided, failure.backends) == (True, ("torch", "tensorflow"))
+    assert not any(backend in failure.expected for backend in TWO)
+    done = confirmed(planted_workers, failure)
+    assert (done.is_real, done.report.backends) == (True, TWO)
+    assert not differing(planted_workers, THREE).is_undecided
+
+
+def test_jax_and_numpy_against_the_other_two_is_an_even_split(workers):
+    x, mask = Tensor((1, 1, 1)), Tensor((1, 1), "bool", fill="zeros")
+    arguments = {"units": 1, "sequences": x, "mask": mask, "initial_state": [Tensor((1, 1))]}
+    trial = trial_of(workers, "keras.layers.SimpleRNN", workers.backends, **arguments)
+    [failure] = check(trial, ["values"])
+    assert (failure.is_undecided, len(failure.backends)) == (True, 4)
+
+
+def test_a_gradients_repro_measures_what_it_expects(planted_workers):
+    trial = trial_of(
+        planted_workers, "planted_faults.HalvesItsGradient", ["torch"], faulty=True, x=MATRIX
+    )
+    [failure] = check(trial, ["gradients"])
+    repro = write_repro(planted_workers, failure).replace("faulty=True", "faulty=False")
+    on_other_data = repro.replace("point = [x]", "point = [x * 3]")
+    assert on_other_data != repro
+    assert planted_workers.run_file(on_other_data, "torch")[0] == 0
+
+
+def test_a_result_of_another_shape_is_no_failure_of_the_backward_pass(planted_workers):
+    trial = trial_of(
+        planted_workers, "planted_faults.LongerOnTensorflow", TWO, faulty=True, x=MATRIX
+    )
+    assert check(trial, ["gradients"]) == []
+    assert ("gradients", "tensorflow") in trial.exercised
+
+
+def test_the_line_that_sets_the_weights_is_no_finding(planted_workers):
+    trial = trial_of(planted_workers, "planted_faults.KeepsItsWeights", ["torch"], x=MATRIX)
+    assert trial.plain("torch").error.stage == "weights"
+    assert check(trial, ["errors"]) == []
+
+
+def test_a_blamed_backend_that_passes_the_script_is_cleared(planted_workers):
+    failure = replace(differing(planted_workers, THREE), backends=("torch", "numpy"))
+    report = confirmed(planted_workers, failure).report
+    assert report.backends == ["torch"]
+    assert "numpy" not in report.title
+
+
+def test_nothing_is_filed_if_the_script_fails_where_it_is_called_right(planted_workers):
+    failure = differing(planted_workers, THREE)
+    assert confirmed(planted_workers, failure).is_real
+    mistaken = replace(failure, repro=replace(failure.repro, assertion="assert False"))
+    assert not confirmed(planted_workers, mistaken).is_real
+
+
+def test_accepted_input_lists_no_error_that_valid_input_gets_too(planted_workers):
+    trial = trial_of(
+        planted_workers, "keras.layers.ReLU", THREE, negative_slope=-1.0, inputs=MATRIX
+    )
+    [failure] = [each for each in check(trial, ["errors"]) if each.kind == "accepted-invalid"]
+    assert isinstance(failure.results["numpy"], Error)
+    report = confirmed(planted_workers, failure).report
+    assert (list(report.results), report.witnesses) == (TWO, ["tensorflow"])
+    assert "numpy" not in report.expected
+
+
+@pytest.mark.parametrize("frozen", [{"lora_rank": 1}, {"trainable": False}], ids=["LoRA", "layer"])
+def test_a_frozen_kernel_holds_in_a_worker_what_it_does_in_a_repro(workers, frozen):
+    arguments = {"units": 2, "kernel_initializer": "ones", "inputs": MATRIX} | frozen
+    trial = trial_of(workers, "keras.layers.Dense", ["torch"], **arguments)
+    clean = workers.run(trial.script, "torch", clean=True)
+    assert trial.result("torch")[0].data.tolist() == clean.values["y"][0].data.tolist()
