@@ -86,7 +86,7 @@ def slack(slopes: Array) -> float:
 
 
 def refutation(trial: Trial, backend: str, index: int, claimed: Leaf, exact: Array) -> Array | None:
-    """Return the coarse gradient on `backend` itself, if it bears `exact` out against `claimed`.
+    """Return the coarse gradient on `backend` itself, if it shows `claimed` to be wrong.
 
     `exact` may come from a backend that computes another function. And a cast to float32 in the
     code rounds the fine step away, except at zeros: what is left looks smooth and is wrong.
@@ -95,5 +95,7 @@ def refutation(trial: Trial, backend: str, index: int, claimed: Leaf, exact: Arr
         return None
     sides, own = slopes[:, :-1], claimed.numbers.ravel()
     central, nearest = sides.mean(axis=0), np.clip(own, sides.min(axis=0), sides.max(axis=0))
-    is_refuted = scale(exact - central) <= slack(central) < scale(own - nearest)
+    is_smooth = _smooth_gradient(slopes, may_be_flat=False) is not None
+    is_trusted = is_smooth or scale(exact - central) <= slack(central)
+    is_refuted = is_trusted and scale(own - nearest) > slack(central)
     return np.asarray(central) if is_refuted else None

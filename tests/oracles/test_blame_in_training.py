@@ -39,7 +39,7 @@ def test_a_loss_is_blamed_for_its_backward_pass(planted_workers, loss, init, kin
 
 
 def test_a_wrong_gradient_in_another_part_does_not_hide_a_crash(planted_workers):
-    link = "{target: planted_faults.HalvesItsGradient, init: {faulty: true}}"
+    link = "{object: planted_faults.HalvesItsGradient, init: {faulty: true}}"
     failure = failure_of(planted_workers, ABORTING, chain=link)
     assert (failure.target, failure.kind) == (ABORTING, "crash")
 

@@ -13,7 +13,7 @@ BACKENDS = ["torch", "tensorflow"]
 def trial_of(workers, *steps, backends=BACKENDS):
     text = "format: 2\nsteps:" + "".join(f"\n  - {{{step}}}" for step in steps)
     trial = Trial(workers, read(text, workers.registry), backends)
-    assert trial.label.validity == "valid"
+    assert trial.label.validity == "valid", trial.label
     return trial
 
 
@@ -27,7 +27,7 @@ def test_rounding_that_a_later_step_amplifies_is_no_finding(planted_workers, jum
         planted_workers,
         "let: layer, new: planted_faults.RoundsDownOnTorch",
         "let: a, call: layer, args: {x: {tensor: [1, 2], values: [1.0, 1.0]}}",
-        "let: b, call: keras.ops.subtract, args: {x1: {ref: a}, x2: 1.0}",
+        "let: b, call: keras.ops.subtract, args: {x1: {ref: a}, x2: {tensor: [1, 2], fill: ones}}",
         f"call: keras.ops.{jump}, args: {{x: {{ref: b}}}}",
     )
     assert results_differ(trial)
