@@ -1,4 +1,4 @@
-# On Keras 3.16.0, expect: wrong-value on jax, numpy
+# On Keras 3.16.0, expect: wrong-value on jax, numpy, tensorflow, torch
 # Wrong values for a batch of matrices.
 format: 1
 target: keras.ops.cholesky_inverse

@@ -1,4 +1,4 @@
-# On Keras 3.16.0, expect: wrong-value on jax, numpy
+# On Keras 3.16.0, expect: wrong-value on jax, numpy, tensorflow, torch
 # With every step masked, gives the initial state where others give zeros.
 format: 1
 target: keras.layers.SimpleRNN

@@ -1,4 +1,5 @@
 # On Keras 3.16.0, expect: wrong-value on numpy
+# And: wrong-gradient on tensorflow
 # Overwrites its input.
 format: 1
 target: keras.ops.slice_update

@@ -1,4 +1,4 @@
-"""Stored cases replay on real Keras as their first line says."""
+"""Stored cases replay on real Keras as their first lines say."""
 
 import re
 from pathlib import Path
@@ -12,7 +12,10 @@ from fuzz.modes.replay import replay_case
 from fuzz.oracles.trial import Trial
 
 CASES = Path(__file__).parents[1] / "cases"
-FILES = [*sorted(CASES.glob("*.yaml")), *sorted(REGRESSIONS.glob("public-*.yaml"))]
+NAMES = ("public-*", "cholesky-inverse-batch", "slice-update-overwrites", "unique-padding")
+FILES = sorted(CASES.glob("*.yaml"))
+FILES += [path for name in NAMES for path in sorted(REGRESSIONS.glob(f"{name}.yaml"))]
+FURTHER = re.compile(r"^# And: (\S+) on (.+)", re.MULTILINE)
 FIRST_LINE = re.compile(r"# On Keras (\S+), expect: (\S+)(?: on (.+))?\n")
 
 
@@ -24,6 +27,10 @@ def test_it_replays_as_its_first_line_says(workers, registry, path):
     failures = replay_case(
         Trial(workers, validated(read_case(path), registry.catalog), workers.backends)
     )
+    for further, where in FURTHER.findall(path.read_text()):
+        [failure] = [each for each in failures if each.kind == further]
+        assert set(failure.backends) == set(where.split(", "))
+        failures.remove(failure)
     assert {failure.kind for failure in failures} == {kind} - {"nothing"}
     if backends:
         at_fault = {backend for failure in failures for backend in failure.backends}
