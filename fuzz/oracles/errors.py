@@ -58,7 +58,7 @@ def _valid_input_raised(trial: Trial, failure: Failure) -> Failure:
         return replace(
             failure, expected="A result: kerasfuzz reads the documentation as allowing this input."
         )
-    expected = f"A result, as on {', '.join(working)}: {summary(trial.result(working[0]))}"
+    expected = f"A result, as on {', '.join(working)}."
     needs_witness = trial.declared_label.validity != "valid"
     return replace(failure, expected=expected, witnesses=(working[0],) * needs_witness)
 
