@@ -7,20 +7,27 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
+from corpus.calls import Call
 from corpus.yaml_form import parse_case
 from fuzz.cli import options
 from fuzz.cli.main import main
+from fuzz.engine.tally import Tally
+from fuzz.executor.catalogs import keras_folder
 from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
+from fuzz.modes import doctor
+from fuzz.modes.conformance import write_conformance
 from tests.triage.samples import folder_with, hostile, made_up, snapshot
 from triage.findings import Findings
 
 CASES = Path(__file__).parent / "cases"
 MASK, BLOATED = CASES / "batchnorm-mask.yaml", CASES / "batchnorm-mask-bloated.yaml"
+MISSPELT = "{object: keras.losses.MeanSquaredError, init: {reduction: mena}}"
 PASSING = CASES / "argsort-ties.yaml"
 
 
@@ -68,13 +75,14 @@ def assert_one_line(done, status, *words):
     assert line.startswith("error: ") and all(word in line for word in words)
 
 
-def test_a_bloated_case_is_minimized(warm):
+def test_a_bloated_case_is_minimized(warm, numpy_workers):
     done = warm("minimize", BLOATED)
-    case = parse_case(done.stdout.encode())
-    assert done.returncode == 0 and case.call["training"] is True
+    program = parse_case(done.stdout.encode())
+    case = Call.at(program, program.calls[0], numpy_workers.registry.catalog)
+    assert done.returncode == 0 and case.args["training"] is True
     assert set(case.init) <= {"center", "scale"}
     for name, limit in (("inputs", (2, 3)), ("mask", (4,))):
-        assert case.call[name].rank <= len(limit) and 0 < case.call[name].size <= math.prod(limit)
+        assert case.args[name].rank <= len(limit) and 0 < case.args[name].size <= math.prod(limit)
 
 
 def test_the_bloated_and_the_small_case_are_one_finding(finding, tmp_path):
@@ -110,9 +118,9 @@ def test_marks_and_edited_drafts_survive_triage(warm, finding, tmp_path):
     assert (report.status, report.url, draft.read_text()) == ("new", None, "My words.")
 
 
-def test_replay_prints_a_json_line_a_case_and_bad_input_wins(kerasfuzz, tmp_path):
+def test_replay_prints_a_json_line_a_case_and_bad_input_wins(warm, tmp_path):
     (tmp_path / "broken.yaml").write_text("call: [")
-    done = kerasfuzz("replay", MASK, "broken.yaml", PASSING, "--backend", "numpy", "--json")
+    done = warm("replay", MASK, "broken.yaml", PASSING, "--backend", "numpy", "--json")
     lines = [json.loads(line) for line in done.stdout.splitlines()]
     leak = {"kind": "leak", "target": "keras.layers.BatchNormalization", "backends": ["numpy"]}
     assert [(line["case"], line["outcome"], line["findings"]) for line in lines] == [
@@ -121,6 +129,21 @@ def test_replay_prints_a_json_line_a_case_and_bad_input_wins(kerasfuzz, tmp_path
         (str(PASSING), "pass", []),
     ]
     assert_one_line(done, 2, "broken.yaml", "line")
+
+
+@pytest.mark.parametrize(
+    ("rest", "word"),
+    [
+        ("init: {units: -1}", "units"),
+        (f"init: {{units: 2}}, train: {{loss: {MISSPELT}, y: {{tensor: [2, 2]}}}}", "mena"),
+    ],
+)
+def test_replay_shows_why_keras_refused_a_case_that_passes(warm, tmp_path, rest, word):
+    text = f"{{target: keras.layers.Dense, call: {{inputs: {{tensor: [2, 3]}}}}, {rest}}}"
+    (tmp_path / "case.yaml").write_text(text)
+    (line,) = warm("replay", "case.yaml").stdout.splitlines()
+    assert line.startswith("pass") and word in line.partition("refused on numpy: ValueError")[2]
+    assert word in json.loads(warm("replay", "case.yaml", "--json").stdout)["refused"]["numpy"]
 
 
 def test_replay_marks_a_finding_fixed_and_then_regressed(warm, finding, tmp_path):
@@ -166,18 +189,28 @@ def test_merge_matches_another_releases_finding_by_replay(warm, finding, tmp_pat
         (["issue"], 2, "--all"),
         (["mark", "any", "filde"], 2, "did you mean filed?"),
         (["mark", "any", "filed"], 2, "needs the url"),
-        (["report", "--out", "gone"], 2, "no such folder"),
+        (["report", "--out", "gone"], 2, "--out gone: no such folder"),
+        (["triage", "--out", "gone"], 2, "--out gone: no such folder"),
+        (["issue", "--all", "--out", "gone"], 2, "--out gone: no such folder"),
+        (["mark", "any", "new", "--out", "gone"], 2, "--out gone: no such folder"),
+        (["expected", "--out", "gone"], 2, "--out gone: no such folder"),
+        (["coverage", "--out", "gone"], 2, "no corpus"),
+        (["prune", "--out", "gone"], 2, "no corpus"),
+        (["prune", "--to", "."], 2, "holds no cases"),
+        (["diff", "--base", "nowhere", "--head", "3.5.0"], 2, "--base nowhere:"),
+        (["diff", "--base", keras_folder(Setup()), "--head", "nowhere"], 2, "--head nowhere:"),
     ],
 )
 def test_an_error_is_one_line_that_names_the_cause(warm, tmp_path, words, status, cause):
     (tmp_path / "broken.yaml").write_text("call: [")
     (tmp_path / "misspelt.yaml").write_text("{target: keras.layers.Dnese, call: {}}")
     (tmp_path / "empty").mkdir()
+    (tmp_path / "out").mkdir()
     assert_one_line(warm(*words), status, cause)
 
 
-def test_a_misspelt_backend_gets_a_hint(kerasfuzz):
-    assert_one_line(kerasfuzz("replay", MASK, "--backend", "troch"), 2, "did you mean torch?")
+def test_a_misspelt_backend_gets_a_hint(warm):
+    assert_one_line(warm("run", "--backend", "troch"), 2, "did you mean torch?")
 
 
 @pytest.mark.parametrize("words", [["triage"], ["issue", "hostile"]])
@@ -193,7 +226,42 @@ def test_a_crash_draft_comes_with_a_warning(warm, tmp_path):
     assert "private" in warm("issue", "--all").stderr
 
 
-def test_a_run_in_which_nothing_ran_exits_3(kerasfuzz):
-    result = kerasfuzz("run", "--time", "0s", "--target", "keras.ops.sin")
-    assert result.returncode == 3
-    assert "nothing ran" in result.stderr
+def test_a_run_in_which_nothing_ran_exits_3_and_leaves_the_stats(warm, tmp_path):
+    (tmp_path / "out").mkdir()
+    (stats := tmp_path / "out/stats.json").write_text('{"checks": 7}')
+    done = warm("run", "--time", "0", "--target", "keras.ops.sin", "--backend", "numpy")
+    assert (done.returncode, stats.read_text()) == (3, '{"checks": 7}')
+    assert "nothing ran" in done.stderr
+
+
+def test_ignoring_a_filed_finding_keeps_its_url(warm, tmp_path):
+    folder_with(tmp_path / "out", made_up("one", status="filed", url="https://example.org/1"))
+    assert warm("mark", "one", "ignored", "Will not be fixed.").returncode == 0
+    report = Findings(tmp_path / "out")["one"]
+    assert (report.status, report.url) == ("ignored", "https://example.org/1")
+    assert report.reason == "Will not be fixed."
+
+
+def test_issue_goes_on_past_a_missing_repro(warm, tmp_path):
+    folder_with(tmp_path / "out", made_up("first"), made_up("second"))
+    (tmp_path / "out/findings/first/repro.py").unlink()
+    done = warm("issue", "--all")
+    assert_one_line(done, 2, "first/repro.py")
+    assert "second/issue.md" in done.stdout
+
+
+def test_doctor_runs_a_case_and_names_the_tracer(warm, numpy_workers, monkeypatch):
+    monkeypatch.setattr(doctor, "Workers", lambda *_: contextlib.nullcontext(numpy_workers))
+    monkeypatch.setattr(doctor, "available_tracer", lambda: "sys.monitoring")
+    done = warm("doctor", "--backend", "numpy")
+    rows = {name: rest for name, *rest in map(str.split, done.stdout.splitlines())}
+    assert (done.returncode, rows["numpy"][0]) == (0, "ok")
+    assert rows["tracer"][:2] == ["ok", "sys.monitoring,"]
+
+
+def test_the_conformance_table_lists_the_worst_first(tmp_path):
+    made_up_counts = {("a", "plug", "pass"): 2, ("b", "plug", "pass"): 1, ("b", "plug", "error"): 3}
+    tally = Tally(conformance=Counter({**made_up_counts, ("c", "jax", "wrong"): 1}))
+    write_conformance(tally, "plug", tmp_path / "table.md")
+    rows = (tmp_path / "table.md").read_text().splitlines()[2:]
+    assert rows == ["| b | 0 | 3 | 0 | 1 |", "| a | 0 | 0 | 0 | 2 |"]

@@ -1,5 +1,6 @@
 """`kerasfuzz bisect`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Option
@@ -9,10 +10,9 @@ from corpus.yaml_form import read_case
 from fuzz.cli import options
 from fuzz.cli.terminal import command, one_line, say
 from fuzz.executor import releases
-from fuzz.executor.backends import checked, chosen_or_installed
-from fuzz.executor.workers import Workers
-from fuzz.modes.bisect import CannotTell, Suspect, Turn, find_turn
-from fuzz.modes.sources import sources
+from fuzz.executor.backends import chosen_or_installed
+from fuzz.modes.bisect import Suspect, Turn, find_turn
+from fuzz.modes.sources import one_source
 from triage.findings import Findings
 
 
@@ -43,30 +43,23 @@ def bisect(
     imports: options.Imports = None,
 ) -> None:
     """Name the first release of Keras that has a failure, or the first in which it is fixed."""
-    chosen = list(sources([finding], Findings(out)))
-    if len(chosen) != 1:
-        raise InputError(f"{finding}: holds {len(chosen)} cases; bisect takes one")
-    case, report = read_case(chosen[0].path), chosen[0].report
+    source = one_source(finding, Findings(out), "bisect takes one")
+    report = source.report
     backends = report.backends if report and not backend else chosen_or_installed(backend or ())
-    suspect = Suspect(case, report, backends)
-    checked(suspect.backends)
+    suspect = Suspect(read_case(source.path), report, backends)
     candidates = release or releases.published()
     if keras and keras not in candidates:
         raise InputError(f"--keras {keras}: not among the releases, {', '.join(candidates)}")
     for each in release or ():
         options.setup_for(each, imports, option="--release")
-    obstacles: dict[str, str] = {}
+    setup = options.setup_for(None, imports)
 
     def fails(version: str) -> bool | None:
-        try:
-            with Workers(options.setup_for(version, imports), suspect.backends) as workers:
-                verdict = suspect.fails_in(workers)
-        except (CannotTell, ToolError) as reason:
-            obstacles[version] = one_line(str(reason))
-            say(f"{version:<8} skipped: {obstacles[version]}", "dim")
-            return None
-        if verdict and (followed := suspect.report):
-            say(f"{version:<8} bad: {followed.kind} on {followed.backends[0]}")
+        verdict = suspect.fails_on(replace(setup, keras=version))
+        if verdict is None:
+            say(f"{version:<8} skipped: {one_line(suspect.obstacles[version])}", "dim")
+        elif verdict and suspect.report:
+            say(f"{version:<8} bad: {suspect.report.kind} on {suspect.report.backends[0]}")
         else:
             say(f"{version:<8} good")
         return verdict
@@ -74,8 +67,9 @@ def bisect(
     hint = keras or (report.environment.get("keras") if report else None)
     if turn := find_turn(candidates, fails, hint):
         _say_turn(turn)
-    elif obstacles.keys() >= set(candidates):
-        raise ToolError(f"nothing ran: no release can tell ({obstacles[candidates[-1]]})")
+    elif suspect.obstacles.keys() >= set(candidates):
+        why = one_line(suspect.obstacles[candidates[-1]])
+        raise ToolError(f"nothing ran: no release can tell ({why})")
     else:
         raise InputError(
             f"{finding}: passes on the oldest and the newest release that can tell;"

@@ -1,10 +1,8 @@
 """`kerasfuzz check`."""
 
 import time as clock
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from typer import Argument, Exit, Option
@@ -14,17 +12,15 @@ from corpus.files import write_whole
 from fuzz.cli import options
 from fuzz.cli.progress import Quiet
 from fuzz.cli.terminal import one_line, say, warn
-from fuzz.engine.engine import Engine
 from fuzz.engine.output import exclusively
 from fuzz.engine.pool import LocalPool
 from fuzz.executor.backends import chosen_or_installed
 from fuzz.executor.tracers import available_tracer
 from fuzz.executor.workers import Workers
-from fuzz.modes.check.examination import Examination, ExampleJudge
+from fuzz.modes.check.examination import Examination
 from fuzz.modes.check.junit import junit_xml
-from fuzz.modes.check.request import Request, in_brief, running_example
-from fuzz.modes.check.verdicts import Verdict
-from triage.findings import Findings
+from fuzz.modes.check.request import Request, in_brief
+from fuzz.modes.check.verdicts import Verdict, failed_count
 
 _STYLES = {"ok": "green", "FAILED": "bold red", "not checked": "yellow"}
 
@@ -71,38 +67,28 @@ def check(
 ) -> None:
     """Test your own layer, loss or metric, starting from one example call."""
     started, request = clock.monotonic(), Request.parse(subject, init or (), inputs or ())
-    search, backends = (
-        options.search(out, seed, time, executions, jobs),
-        chosen_or_installed(backend or ()),
-    )
+    search = options.search(out, seed, time, executions, jobs)
+    backends = chosen_or_installed(backend or ())
     if junit and junit.is_dir():
         raise InputError(f"--junit {junit}: is a folder")
     setup = options.setup_for(keras, [*request.imports, *(imports or ())])
-    if not (tracer := available_tracer()):
-        warn(
-            "fuzzing needs atheris or Python 3.12, so only the example's close variations are tried"
-        )
-    setup = replace(setup, traces_edges=bool(tracer), preloads=True)
-    with exclusively(out), Workers(setup, backends) as workers, TemporaryDirectory() as scratch:
-        with ThreadPoolExecutor(search.jobs) as threads:
-            list(threads.map(workers.handshake, backends))
-        example = running_example(request, workers)
-        say(f"Checking {in_brief(example.alone())} on {', '.join(backends)} (seed {search.seed}).")
+    setup = replace(setup, traces_edges=bool(available_tracer()), preloads=True)
+    if not setup.traces_edges:
+        warn("fuzzing needs atheris or Python 3.12, so only close variations are tried")
+    with exclusively(out), Workers(setup, backends) as workers:
+        examination = Examination(workers, request, search)
+        example = examination.example.alone()
+        say(f"Checking {in_brief(example)} on {', '.join(backends)} (seed {search.seed}).")
         if not request.inputs:
             say("That shape is a guess; --input gives another.", "dim")
-        examination = Examination(ExampleJudge(workers, example, request.module), search)
-        for report in examination.revisit(Findings(out)):
+        for report in examination.revisit():
             say(f"{report.id} is gone, and now marked fixed.", "green")
-        engine = Engine(examination.plan(Path(scratch)), LocalPool(search.jobs), Quiet())
-        engine.run()
-        if engine.was_interrupted:
+        if (engine := examination.run(LocalPool(search.jobs), Quiet())).was_interrupted:
             raise Exit(130)
-        verdicts = examination.verdicts(engine.findings, engine.tally.observations)
-    seconds = clock.monotonic() - started
+        verdicts, seconds = examination.verdicts(engine), clock.monotonic() - started
     _say_verdicts(verdicts)
-    failed = sum(verdict.outcome == "FAILED" for verdict in verdicts)
-    cases = engine.tally.counts["checks"]
-    say(f"{failed} of {len(verdicts)} properties failed; {cases} cases in {seconds:.0f} s.", "bold")
     if junit:
         write_whole(junit, junit_xml(example.target, verdicts, seconds))
+    failed, cases = failed_count(verdicts, engine.tally), engine.tally.counts["checks"]
+    say(f"{failed} of {len(verdicts)} properties failed; {cases} cases in {seconds:.0f} s.", "bold")
     raise Exit(int(failed > 0))

@@ -9,14 +9,7 @@ from fuzz.cli import options
 from fuzz.cli.terminal import console, say, warn, with_progress_bar
 from fuzz.executor.backends import chosen_or_installed
 from fuzz.executor.protocol import Setup
-from fuzz.modes.coverage.line_coverage import (
-    CORE,
-    Counts,
-    measure,
-    other_folders,
-    total,
-    within,
-)
+from fuzz.modes.coverage.line_coverage import CORE, Counts, measure, other_folders, total, within
 
 _LISTED_FILES = 12
 _HEADINGS = ("lines", "branches", "branches missed")
@@ -30,12 +23,8 @@ def _say_table(title: str, rows: Iterable[Counts]) -> None:
     figures = (Column(name, justify="right") for name in _HEADINGS)
     table = Table(Column(title, overflow="fold"), *figures, box=None, pad_edge=False)
     for row in rows:
-        table.add_row(
-            row.name,
-            _share(row.covered_lines, row.lines),
-            _share(row.covered_branches, row.branches),
-            f"{row.missed_branches} of {row.branches}",
-        )
+        shares = _share(row.covered_lines, row.lines), _share(row.covered_branches, row.branches)
+        table.add_row(row.name, *shares, f"{row.missed_branches} of {row.branches}")
     say()
     console.print(table)
 

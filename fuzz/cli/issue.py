@@ -1,17 +1,32 @@
-"""`kerasfuzz issue` and `kerasfuzz mark`: what a person does with a finding."""
+"""`kerasfuzz issue` and `kerasfuzz mark`."""
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
-from corpus.errors import InputError, did_you_mean
-from corpus.files import write_whole
+from corpus.errors import InputError
 from fuzz.cli import options
 from fuzz.cli.terminal import command, say, warn
+from fuzz.modes.issue import marked, write_draft
 from triage.draft import search_link
 from triage.findings import Findings
-from triage.report import OPEN
-from triage.repro import as_pytest
+from triage.report import OPEN, Report
+
+
+def _say_draft(findings: Findings, report: Report, with_test: bool, in_full: bool) -> None:
+    path, is_edited = findings.folder / report.id / "issue.md", findings.has_edited_draft(report)
+    test = write_draft(findings, report, with_test)
+    if in_full:
+        say(path.read_text("utf-8", errors="replace"))
+    say(f"Draft: {path}{' (edited, so kept as it is)' * is_edited}", "bold")
+    say(f"  Search for duplicates: {search_link(report)}")
+    if test:
+        say(f"  Regression test: {test}")
+    if report.kind == "crash":
+        warn(
+            f"{report.id} is a native crash, which may belong in a private security report,"
+            " not a public issue"
+        )
 
 
 def issue(
@@ -27,35 +42,23 @@ def issue(
     imports: options.Imports = None,
 ) -> None:
     """Write the issue draft of a finding, and print it. Nothing is ever posted."""
-    findings = Findings(out)
     if bool(ids) == everything:
         raise InputError("give the ids of findings, or --all")
-    reports = (
-        [findings[each] for each in ids]
-        if ids
-        else [r for r in findings.ranked() if r.status in OPEN]
-    )
-    if not reports:
+    findings, status = Findings(options.existing(out)), 0
+    reports = [findings[each] for each in ids or ()]
+    if not (reports := reports or [r for r in findings.ranked() if r.status in OPEN]):
         say(f"No open finding in {findings.folder}.")
+    for message in findings.unreadable if everything else ():
+        warn(message)
     for report in reports:
-        folder = findings.folder / report.id
-        repro, is_edited = findings.repro(report), findings.has_edited_draft(report)
-        findings.redraft(report.id)
-        if len(reports) == 1 and not everything:
-            say((folder / "issue.md").read_text("utf-8", errors="replace"))
-        say(f"Draft: {folder / 'issue.md'}{' (edited, so kept as it is)' * is_edited}", "bold")
-        say(f"  Search for duplicates: {search_link(report)}")
-        if pytest:
-            name, test = as_pytest(report, repro)
-            write_whole(folder / name, test)
-            say(f"  Regression test: {folder / name}")
-        if report.kind == "crash":
-            warn(
-                f"{report.id} is a native crash, which may belong in a private security report,"
-                " not a public issue"
-            )
-    if len(reports) == 1:
+        try:
+            _say_draft(findings, report, pytest, in_full=len(ids or ()) == 1)
+        except InputError as error:
+            warn(str(error), "error")
+            status = 2
+    if len(reports) == 1 and not status:
         say(f"  Once it is filed: {command('mark', reports[0].id, 'filed', 'URL', out=out)}")
+    raise Exit(status)
 
 
 def mark(
@@ -67,13 +70,5 @@ def mark(
     out: options.Out = options.DEFAULT_OUT,
 ) -> None:
     """Record that a finding is filed or ignored, so that it stays quiet. `new` takes that back."""
-    fields = {"filed": "url", "ignored": "reason", "new": ""}
-    if status not in fields:
-        hint = did_you_mean(status, fields) or f"; one of {', '.join(fields)}"
-        raise InputError(f"unknown status {status!r}{hint}")
-    if fields[status] and not detail.strip():
-        raise InputError(f"marking a finding {status} needs the {fields[status]}, after the status")
-    findings = Findings(out)
-    details = {name: detail if name == fields[status] else None for name in ("url", "reason")}
-    report = findings.change(findings[finding].id, status=status, **details)
-    say(f"{report.id} is marked {status}.")
+    fields, findings = marked(status, detail), Findings(options.existing(out))
+    say(f"{findings.change(findings[finding].id, **fields).id} is marked {status}.")

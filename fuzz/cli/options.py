@@ -41,10 +41,7 @@ Time = Annotated[str, Option("--time", metavar="TIME", help="Wall time, such as 
 Jobs = Annotated[int | None, Option("--jobs", min=1, help="Busy processes. Default: one a core.")]
 Seed = Annotated[int | None, Option("--seed", help="Seed of the mutator. Default: a new one.")]
 Executions = Annotated[
-    int | None,
-    Option(
-        "--executions", min=0, metavar="N", help="Stop after about this many, if before --time."
-    ),
+    int | None, Option("--executions", min=0, metavar="N", help="Stop after about this many.")
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
@@ -60,6 +57,13 @@ def seconds(text: str) -> float:
     return sum(float(number) * _UNITS[unit] for number, unit in re.findall(_SPAN, words))
 
 
+def existing(out: Path) -> Path:
+    """For a command that only reads `--out`, where a mistyped folder would seem an empty one."""
+    if not out.is_dir():
+        raise InputError(f"--out {out}: no such folder")
+    return out
+
+
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -68,9 +72,8 @@ def search(
     out: Path, seed: int | None, time: str, executions: int | None, jobs: int | None
 ) -> Search:
     seed = random.randrange(10**6) if seed is None else seed
-    return Search(
-        out, seed, seconds(time), math.inf if executions is None else executions, jobs or cores()
-    )
+    budget = seconds(time), math.inf if executions is None else executions
+    return Search(out, seed, *budget, jobs or cores())
 
 
 def setup_for(keras: str | None, imports: Iterable[str] | None, option: str = "--keras") -> Setup:

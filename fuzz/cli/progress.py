@@ -17,15 +17,25 @@ from triage.report import Report
 _LINE_SECONDS = 15
 
 
-class Progress:
+class Quiet:
+    """For a mode that says what it has found only at the end."""
+
+    def tick(self, tally: Tally) -> None:
+        pass
+
+    def found(self, report: Report) -> None:
+        pass
+
+    def notice(self, message: str) -> None:
+        warn(message)
+
+
+class Progress(Quiet):
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self.kinds: Counter[str] = Counter()
-        self._live = (
-            Live(console=console, transient=True, auto_refresh=False)
-            if console.is_terminal
-            else None
-        )
+        live = Live(console=console, transient=True, auto_refresh=False)
+        self._live = live if console.is_terminal else None
         self._next_line = float(_LINE_SECONDS)
 
     def __enter__(self) -> "Progress":
@@ -52,9 +62,8 @@ class Progress:
     def tick(self, tally: Tally) -> None:
         if self._live:
             bar = ProgressBar(self.seconds, min(tally.elapsed, self.seconds), width=60)
-            self._live.update(
-                Group(bar, Text(), Text(self._figures(tally)), self._findings()), refresh=True
-            )
+            panel = Group(bar, Text(), Text(self._figures(tally)), self._findings())
+            self._live.update(panel, refresh=True)
         elif tally.elapsed > self._next_line:
             self._next_line = tally.elapsed + max(_LINE_SECONDS, tally.elapsed / 20)
             say(f"{self._figures(tally)} | {self._findings().plain}")
@@ -62,19 +71,3 @@ class Progress:
     def found(self, report: Report) -> None:
         self.kinds[report.kind] += 1
         say_finding(report, "found ")
-
-    def notice(self, message: str) -> None:
-        warn(message)
-
-
-class Quiet:
-    """For a mode that says what it has found only at the end."""
-
-    def tick(self, tally: Tally) -> None:
-        pass
-
-    def found(self, report: Report) -> None:
-        pass
-
-    def notice(self, message: str) -> None:
-        warn(message)

@@ -19,9 +19,7 @@ from fuzz.modes.run import for_search
 def prune(
     to: Annotated[
         Path | None,
-        Option(
-            metavar="FOLDER", help="Write the kept entries here, and leave the corpus as it is."
-        ),
+        Option(metavar="FOLDER", help="Write the kept entries here, and leave the corpus alone."),
     ] = None,
     backend: options.Backends = None,
     jobs: options.Jobs = None,
@@ -33,9 +31,8 @@ def prune(
     if to and (to.is_file() or any(case_files(to))):
         raise InputError(f"--to {to}: expected a folder that holds no cases yet")
     require_tracer()
-    workers = Workers(
-        for_search(options.setup_for(keras, imports)), chosen_or_installed(backend or ())
-    )
+    setup = for_search(options.setup_for(keras, imports))
+    workers = Workers(setup, chosen_or_installed(backend or ()))
     line, problem = prune_corpus(out, to, workers, jobs or options.cores(), with_progress_bar)
     if problem:
         warn(problem)

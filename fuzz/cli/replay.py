@@ -18,13 +18,14 @@ from triage.findings import Findings
 
 def _say(replayed: Replayed) -> None:
     notes = [replayed.reason, *(f"expected: {rule}" for rule in replayed.expected)]
+    for message in dict.fromkeys(replayed.refused.values()):
+        refusing = [backend for backend, each in replayed.refused.items() if each == message]
+        notes.append(f"refused on {', '.join(refusing)}: {one_line(message)}")
     note = f" ({'; '.join(filter(None, notes))})" if any(notes) else ""
     say(f"{replayed.outcome:<8} {replayed.source.path}{note}", "bold" if replayed.failures else "")
     for failure in replayed.failures:
-        say(
-            f"  {failure.kind} in {failure.target} on {', '.join(failure.backends)}",
-            kind_style(failure.kind),
-        )
+        where = f"{failure.target} on {', '.join(failure.backends)}"
+        say(f"  {failure.kind} in {where}", kind_style(failure.kind))
         say(f"    actual:   {one_line(failure.actual)}\n    expected: {one_line(failure.expected)}")
     for backend, entries in replayed.entry_points.items():
         if refusing := [entry for entry, accepts in entries.items() if not accepts]:

@@ -30,12 +30,9 @@ def report(
     out: options.Out = options.DEFAULT_OUT,
 ) -> None:
     """Write one self-contained HTML page of the findings, the coverage and the targets."""
-    if not out.is_dir():
-        raise InputError(f"--out {out}: no such folder")
-    path = output or out / "report.html"
+    findings, path = Findings(options.existing(out)), output or out / "report.html"
     if path.is_dir():
         raise InputError(f"{path}: is a folder")
-    findings = Findings(out)
     for message in findings.unreadable:
         warn(message)
     write_whole(path, page(findings, _stats(out / "stats.json")), durable=False)

@@ -18,7 +18,7 @@ from fuzz.engine.tally import Tally
 from fuzz.executor.backends import BUILT_IN, Backend, chosen_or_installed
 from fuzz.executor.tracers import require_tracer
 from fuzz.executor.workers import Workers
-from fuzz.modes.run import checking_backends, for_search, plan_run
+from fuzz.modes.run import checking_backends, for_search, plan_run, why_inconclusive
 
 
 def run(
@@ -81,7 +81,7 @@ def run(
     if engine.was_interrupted:
         raise Exit(130)
     if not tally.counts["checks"]:
-        raise ToolError("nothing ran: the time was up before the first case was checked")
+        raise ToolError(why_inconclusive(tally))
     if coverage:
         report_coverage(out, setup, guides, jobs)
     is_news = any(engine.findings[each].status != "flaky" for each in tally.new)

@@ -2,6 +2,7 @@
 
 import shlex
 import shutil
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
@@ -32,9 +33,8 @@ def say(text: str = "", style: str = "") -> None:
 
 
 def warn(text: str, label: str = "warning") -> None:
-    _errors.print(
-        Text.assemble((f"{label}: ", "yellow" if label == "warning" else "red"), printable(text))
-    )
+    style = "yellow" if label == "warning" else "red"
+    _errors.print(Text.assemble((f"{label}: ", style), printable(text)))
 
 
 def counted(number: int, noun: str) -> str:
@@ -52,13 +52,8 @@ def kind_style(kind: str) -> str:
 
 def say_finding(report: Report, prefix: str = "") -> None:
     status = "" if report.status == "new" else f" ({report.status})"
-    head = Text.assemble(
-        prefix,
-        (f"{report.kind:<16} ", kind_style(report.kind)),
-        (printable(report.id), "bold"),
-        status,
-    )
-    console.print(head)
+    kind = f"{report.kind:<16} ", kind_style(report.kind)
+    console.print(Text.assemble(prefix, kind, (printable(report.id), "bold"), status))
     say(f"{' ' * len(prefix)}  {one_line(report.title.replace('`', ''))}")
 
 
@@ -69,10 +64,8 @@ def say_ranked(reports: list[Report], limit: int | None = None, everything: bool
         say_finding(report, f"{number:>3}. ")
     if limit and len(shown) > limit:
         say(f"     and {len(shown) - limit} more")
-    if quiet := [
-        report.status for report in reports if not everything and report.status not in OPEN
-    ]:
-        counts = ", ".join(f"{quiet.count(status)} {status}" for status in sorted(set(quiet)))
+    if quiet := Counter(r.status for r in reports if not everything and r.status not in OPEN):
+        counts = ", ".join(f"{count} {status}" for status, count in sorted(quiet.items()))
         say(f"Not listed: {counts}. `kerasfuzz triage --all` lists them.", "dim")
 
 
@@ -86,6 +79,5 @@ def command(*words: str, out: Path) -> str:
 
 def with_progress_bar(results: Iterable[V], total: int) -> Iterable[V]:
     say(f"Replaying {total} entries.")
-    return track(
-        results, "", total, console=console, transient=True, disable=not console.is_terminal
-    )
+    is_hidden = not console.is_terminal
+    return track(results, "", total, console=console, transient=True, disable=is_hidden)

@@ -11,7 +11,7 @@ from corpus.yaml_form import case_text
 from fuzz.cli import options
 from fuzz.cli.terminal import command, counted, one_line, say, say_ranked, warn
 from fuzz.engine.output import exclusively
-from fuzz.modes.sources import sources
+from fuzz.modes.sources import BadCase, one_source, sources
 from fuzz.modes.triage import file_case, minimized
 from triage.findings import Findings
 from triage.rendering import printable
@@ -30,15 +30,12 @@ def minimize(
     imports: options.Imports = None,
 ) -> None:
     """Shrink a failing case, and say which of its parts matter."""
-    seconds, chosen = options.seconds(time), list(sources([case], Findings(out)))
-    if len(chosen) != 1:
-        raise InputError(
-            f"{case}: holds {len(chosen)} cases; minimize takes one, and triage takes many"
-        )
+    seconds = options.seconds(time)
+    source = one_source(case, Findings(out), "minimize takes one, and triage takes many")
     if output and output.is_dir():
         raise InputError(f"-o {output}: is a folder")
     with options.open_workers(backend, keras, imports) as workers:
-        done = minimized(workers, chosen[0], seconds)
+        done = minimized(workers, source, seconds)
     comments = [f"{done.report.kind}: {done.report.title}", *done.report.notes]
     text = "".join(f"# {printable(one_line(line, 400))}\n" for line in comments)
     text += case_text(done.failure.program)
@@ -61,14 +58,14 @@ def triage(
     imports: options.Imports = None,
 ) -> None:
     """Minimize and file the failures of these cases, then list all findings by rank."""
-    status, findings = 0, Findings(out)
+    status, findings = 0, Findings(out if cases else options.existing(out))
     if chosen := list(sources(cases or [], findings)):
         with exclusively(out), options.open_workers(backend, keras, imports) as workers:
             for source in chosen:
                 try:
                     for outcome in file_case(workers, source, findings):
                         say(f"{source.path}: {outcome}")
-                except InputError as error:
+                except BadCase as error:
                     warn(str(error), "error")
                     status = 2
     elif cases:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, TypeAlias
 
-from corpus.errors import InputError
+from corpus.errors import InputError, ToolError
 from corpus.program import Program
 from corpus.validation import validated
-from fuzz.executor.backends import by_cost
+from fuzz.executor.backends import by_cost, checked
+from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
 from fuzz.modes.replay import replay_case, still_shows
 from fuzz.oracles.trial import Trial
@@ -69,8 +70,11 @@ class Suspect:
     def __init__(self, case: Program, report: Report | None, backends: list[str]) -> None:
         self.case, self.backends = case, backends
         self.report: Report | None = None
+        # Why each release that could not tell, could not.
+        self.obstacles: dict[str | None, str] = {}
         if report:
             self._follow(report)
+        checked(self.backends)
 
     def _follow(self, report: Report) -> None:
         """One faulty backend will do, since every release must start each backend anew."""
@@ -80,7 +84,15 @@ class Suspect:
         self.backends = list(dict.fromkeys([*faulty, *report.witnesses]))
         self.report = report.model_copy(update={"backends": faulty})
 
-    def fails_in(self, workers: Workers) -> bool:
+    def fails_on(self, setup: Setup) -> bool | None:
+        try:
+            with Workers(setup, self.backends) as workers:
+                return self._fails_in(workers)
+        except (CannotTell, ToolError) as reason:
+            self.obstacles[setup.keras] = str(reason)
+            return None
+
+    def _fails_in(self, workers: Workers) -> bool:
         catalog = workers.registry.catalog
         try:
             trial = Trial(workers, validated(self.case, catalog), self.backends)

@@ -56,9 +56,8 @@ def _merge_findings(
 
 
 def _needs_replays(findings: Findings, sources: Iterable[Findings]) -> bool:
-    incoming = [
-        r for each in sources for r in each.reports.values() if not known_by_id(findings, r)
-    ]
+    reports = (report for source in sources for report in source.reports.values())
+    incoming = [report for report in reports if not known_by_id(findings, report)]
     everything = [*incoming, *findings.reports.values()]
     return bool(incoming) and versions_differ(report.environment for report in everything)
 
@@ -68,7 +67,7 @@ def merge_folders(
 ) -> Iterator[tuple[str, list[str]]]:
     """Merge each in turn. Yield a line on what was done, with what had to be left out."""
     sources = [Findings(folder, read_only=True) for folder in folders]
-    if needs_replays := _needs_replays(findings, sources):
+    if replayer := workers if _needs_replays(findings, sources) else None:
         yield "The findings come from different versions, so they are replayed to match them.", []
         for report in findings.ranked():
             if (replayed := _replayed(workers, findings, report, notice)) != report:
@@ -76,9 +75,7 @@ def merge_folders(
     stores = [Store(findings.out / name) for name in _STORES]
     for source in sources:
         results = [merge_cases(source.out / store.folder.name, store) for store in stores]
-        results.append(
-            _merge_findings(findings, source, workers if needs_replays else None, notice)
-        )
+        results.append(_merge_findings(findings, source, replayer, notice))
         corpus, pending, new = (added for added, _ in results)
         line = (
             f"{source.out}: {new} of {len(source.reports)} findings are new;"

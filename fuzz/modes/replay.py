@@ -1,12 +1,13 @@
 """Runs a stored case through every oracle, and trusts only what a clean process shows too."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from corpus.errors import InputError
 from corpus.failure import Failure
+from corpus.rendering import render_models
 from fuzz.executor.workers import Workers
-from fuzz.modes.sources import Skipped, Source
+from fuzz.modes.sources import BadCase, Skipped, Source
 from fuzz.oracles.check import check
 from fuzz.oracles.table import ORACLES
 from fuzz.oracles.trial import Trial
@@ -57,6 +58,8 @@ class Replayed:
     failures: list[Failure] = field(default_factory=list)
     expected: list[str] = field(default_factory=list)
     entry_points: dict[str, dict[str, bool]] = field(default_factory=dict)
+    # By backend, what Keras raised on a case that breaks no promise.
+    refused: dict[str, str] = field(default_factory=dict)
     # Whether the source's finding is still there; None if this replay cannot tell.
     shows_finding: bool | None = None
 
@@ -68,12 +71,18 @@ class Replayed:
             {"kind": k, "target": t, "backends": sorted(set(b))} for (k, t), b in backends.items()
         ]
         line = {"case": str(self.source.path), "outcome": self.outcome, "findings": findings}
-        extras = {
-            "reason": self.reason,
-            "expected": self.expected,
-            "entry_points": self.entry_points,
-        }
-        return line | {key: value for key, value in extras.items() if value}
+        extras = ("reason", "expected", "entry_points", "refused")
+        return line | {key: getattr(self, key) for key in extras if getattr(self, key)}
+
+
+def _refusals(trial: Trial) -> Iterator[tuple[str, str]]:
+    """No oracle runs the model of a program that is not valid, though the refusal may be there."""
+    scripts = [trial.script]
+    if trial.program.model_steps and trial.label.validity != "valid":
+        scripts.append(render_models(trial.program, trial.catalog).script("y", traceable=False))
+    for backend in trial.backends:
+        if error := next(filter(None, (trial.run(x, backend).error for x in scripts)), None):
+            yield backend, error.headline
 
 
 def replay_source(workers: Workers, source: Source) -> Replayed:
@@ -81,9 +90,7 @@ def replay_source(workers: Workers, source: Source) -> Replayed:
         case = source.load(workers)
     except Skipped as reason:
         return Replayed(source, "skipped", str(reason))
-    except InputError as error:
-        if not str(error).startswith(str(source.path)):
-            raise  # A worker cannot start, which no other case will change.
+    except BadCase as error:
         return Replayed(source, "error", str(error))
     workers.warm_up()
     trial = Trial(workers, case, workers.backends)
@@ -93,14 +100,9 @@ def replay_source(workers: Workers, source: Source) -> Replayed:
     expected = sorted({rule for rule, _ in trial.excused})
     ran_nowhere = not trial.answering and expected and trial.label.validity == "valid"
     outcome = "finding" if failures else "skipped" if ran_nowhere else "pass"
-    return Replayed(
-        source,
-        outcome,
-        failures=failures,
-        expected=expected,
-        entry_points=trial.entry_points,
-        shows_finding=None if shown is None else bool(shown),
-    )
+    refused = {} if failures else dict(_refusals(trial))
+    shows = None if shown is None else bool(shown)
+    return Replayed(source, outcome, "", failures, expected, trial.entry_points, refused, shows)
 
 
 def new_status(report: Report, shows_finding: bool | None) -> str | None:

@@ -1,5 +1,7 @@
 """`kerasfuzz run`: every target, the installed backends, every oracle."""
 
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,6 +10,7 @@ from fuzz.engine.engine import Plan
 from fuzz.engine.judge import Judge
 from fuzz.engine.schedule import Schedule
 from fuzz.engine.state import State
+from fuzz.engine.tally import Tally
 from fuzz.executor.backends import checked, installed_built_ins
 from fuzz.executor.catalogs import fingerprint
 from fuzz.executor.protocol import Setup
@@ -29,6 +32,21 @@ def for_search(setup: Setup) -> Setup:
     return replace(setup, traces_edges=True, preloads=True)
 
 
+def start(sides: Sequence[Workers], backends: Sequence[str], jobs: int) -> None:
+    """Start the workers before the engine does, so that their start is not part of `--time`."""
+    with ThreadPoolExecutor(jobs) as threads:
+        for started in [threads.submit(side.handshake, b) for b in backends for side in sides]:
+            started.result()
+
+
+def why_inconclusive(tally: Tally) -> str:
+    """Return why a search that has filed nothing is still no sign of health, if it is none."""
+    if not tally.counts["checks"]:
+        return "nothing ran: the time was up before the first case was checked"
+    is_lost = tally.counts["failures"] and tally.counts["tool errors"]
+    return "a failure may have been lost to an error in kerasfuzz itself" if is_lost else ""
+
+
 def checking_backends(guides: list[str], against: list[str] | None) -> list[str]:
     others = installed_built_ins() if against is None else checked(against)
     # Against itself, a backend runs a second time under the name of its device.
@@ -46,10 +64,7 @@ def plan_run(
 ) -> Plan:
     registry = workers.registry
     breadths = {name: registry[name].breadth for name in registry.select(globs)}
-    state = State(
-        search.out, fingerprint(workers.setup), Store(SEEDS) if uses_seeds else None, guided
-    )
+    seeds, budget = Store(SEEDS) if uses_seeds else None, (search.seconds, search.executions)
+    state = State(search.out, fingerprint(workers.setup), seeds, guided)
     schedule = Schedule(breadths, guides, workers.backends)
-    return Plan(
-        Judge(workers), schedule, state, search.out, search.seed, search.seconds, search.executions
-    )
+    return Plan(Judge(workers), schedule, state, search.out, search.seed, *budget)

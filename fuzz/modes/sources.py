@@ -1,6 +1,7 @@
 """Turns command-line words (files, folders, ids) into validated cases."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +19,10 @@ class Skipped(Exception):
     """The case is sound, but this Keras lacks something that it names."""
 
 
+class BadCase(InputError):
+    """One case's own error. Any other, as of a worker that cannot start, ends the command."""
+
+
 @dataclass(frozen=True)
 class Source:
     path: Path
@@ -25,20 +30,28 @@ class Source:
     report: Report | None = None
 
     def load(self, workers: Workers) -> Program:
-        case = read_case(self.path)
         try:
+            case = read_case(self.path)
+        except InputError as error:
+            raise BadCase(str(error)) from None
+        with self._blamed(workers):
             check_limits(case)  # Before the catalog, which may need a worker.
-            return validated(case, workers.registry.catalog)
+        catalog = workers.registry.catalog
+        with self._blamed(workers):
+            return validated(case, catalog)
+
+    @contextmanager
+    def _blamed(self, workers: Workers) -> Iterator[None]:
+        try:
+            yield
         except NotInThisKeras as error:
             if workers.registry.is_declared(error.api, error.parameter) and workers.setup.keras:
                 raise Skipped(str(error).partition(";")[0]) from None
             is_foreign = "." in error.api and not error.api.startswith("keras.")
-            hint = (
-                "; your own code needs --import" if is_foreign and not workers.setup.imports else ""
-            )
-            raise InputError(f"{self.path}: {error}{hint}") from None
+            hint = "; your own code needs --import" * (is_foreign and not workers.setup.imports)
+            raise BadCase(f"{self.path}: {error}{hint}") from None
         except InputError as error:
-            raise InputError(f"{self.path}: {error}") from None
+            raise BadCase(f"{self.path}: {error}") from None
 
 
 def _in_folder(folder: Path) -> list[Path]:
@@ -49,9 +62,8 @@ def _in_folder(folder: Path) -> list[Path]:
 
 def _source(path: Path, findings: Findings) -> Source:
     folder = path.resolve().parent
-    is_own = (
-        path.name in ("case.yaml", "report.yaml") and folder.parent == findings.folder.resolve()
-    )
+    is_own = path.name in ("case.yaml", "report.yaml")
+    is_own &= folder.parent == findings.folder.resolve()
     return Source(path, findings.reports.get(folder.name) if is_own else None)
 
 
@@ -66,3 +78,9 @@ def sources(words: list[str], findings: Findings) -> Iterator[Source]:
         else:
             hint = did_you_mean(word, findings.reports)
             raise InputError(f"{word}: no such file, folder or finding{hint}")
+
+
+def one_source(word: str, findings: Findings, advice: str) -> Source:
+    if len(chosen := list(sources([word], findings))) != 1:
+        raise InputError(f"{word}: holds {len(chosen)} cases; {advice}")
+    return chosen[0]

@@ -47,7 +47,7 @@ del multiprocessing.reduction.sendfds, multiprocessing.reduction.recvfds
 sys.platform = "win32"
 import fuzz.executor.platforms
 sys.platform = "linux"  # Or the standard library would look for Windows's own modules.
-import fuzz.engine.cluster, fuzz.executor.worker.forkserver
+import fuzz.cli.main, fuzz.engine.cluster, fuzz.executor.worker.forkserver
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")

@@ -16,11 +16,8 @@ from fuzz.oracles.trial import Trial
 from fuzz.targets.example import ExampleTarget
 
 # Equivalent calls rest on what Keras means by `axis` or `data_format`; the user may mean more.
-PROPERTIES = [
-    name
-    for name in dict.fromkeys(o.property for o in ORACLES.values())
-    if name != "equivalent calls"
-]
+PROPERTIES = list(dict.fromkeys(oracle.property for oracle in ORACLES.values()))
+PROPERTIES.remove("equivalent calls")
 _PAST_THE_END = re.compile(r"slice|index|indices|out of (range|bounds)", re.IGNORECASE)
 _STOP_GRADIENT = function_number("keras/src/ops/core.py", "stop_gradient")
 
@@ -37,14 +34,9 @@ def _is_refused_on_purpose(failure: Failure, trial: Trial, target: ExampleTarget
     """The code may `raise` on any variation but another batch size."""
     is_promised = failure.call == target.example or target.is_at_another_batch_size(failure.call)
     package = target.name.partition(".")[0]
-    return (
-        not is_promised
-        and failure.kind in ("backend-error", "batch")
-        and any(
-            error.deliberate and error.frames[-1].file.startswith((f"{package}/", f"{package}.py"))
-            for error in failure.errors
-        )
-    )
+    files = (error.frames[-1].file for error in failure.errors if error.deliberate)
+    is_own = any(file.startswith((f"{package}/", f"{package}.py")) for file in files)
+    return is_own and not is_promised and failure.kind in ("backend-error", "batch")
 
 
 def _reads_past_the_end(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:

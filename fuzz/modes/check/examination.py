@@ -2,32 +2,30 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from corpus.calls import Call
-from corpus.failure import Failure
 from corpus.program import Program
 from corpus.values import Ref
 from fuzz.engine import tuning
-from fuzz.engine.engine import Plan
+from fuzz.engine.engine import Engine, Listener, Plan
 from fuzz.engine.jobs import Check
-from fuzz.engine.judge import Judge
+from fuzz.engine.pool import Pool
 from fuzz.engine.schedule import Schedule
 from fuzz.engine.state import State
 from fuzz.executor.backends import by_cost
-from fuzz.executor.user_code import UserModule
-from fuzz.modes.check.blame import PROPERTIES, broken_property
-from fuzz.modes.check.places import place_of
+from fuzz.executor.workers import Workers
+from fuzz.modes.check.blame import PROPERTIES
+from fuzz.modes.check.judge import CAUSE, ExampleJudge
+from fuzz.modes.check.request import Request, running_example
 from fuzz.modes.check.variations import close_variations, trained
 from fuzz.modes.check.verdicts import Fault, Verdict
-from fuzz.modes.replay import still_shows
-from fuzz.modes.run import Search
+from fuzz.modes.replay import new_status, still_shows
+from fuzz.modes.run import Search, start
 from fuzz.oracles.table import ORACLES
 from fuzz.oracles.trial import Trial
-from fuzz.targets.example import ExampleTarget, learn
-from fuzz.targets.registry import Registry
 from triage.findings import Findings
 from triage.report import Report
 
@@ -42,104 +40,64 @@ _WHY_NOT = {
 }
 _APPLIES_NOT = {"loss": ("shapes", "masks", "training"), "layer": ()}
 _APPLIES_NOT["metric"] = (*_APPLIES_NOT["loss"], "gradients")
-# Starts the signature of each failure that a check files.
-_CAUSE = "check | "
-
-
-@dataclass
-class ExampleJudge(Judge):
-    """Counts only what is the fault of the user's code: once for each property and line."""
-
-    example: Call
-    module: UserModule
-
-    @property
-    def target(self) -> ExampleTarget:
-        """Each process infers the declaration for itself."""
-        known = self.workers.registry[self.example.target]
-        if isinstance(known, ExampleTarget) and known.example == self.example:
-            return known
-        return learn(self.workers.registry, self.example)
-
-    @property
-    def registry(self) -> Registry:
-        self.workers.registry.targets[self.example.target] = self.target
-        return self.workers.registry
-
-    def failures(
-        self, trial: Trial, oracles: Collection[str], blames: bool = True
-    ) -> list[Failure]:
-        return [
-            x for each in super().failures(trial, oracles, blames) for x in self.sorted(each, trial)
-        ]
-
-    def sorted(self, failure: Failure, trial: Trial) -> list[Failure]:
-        """Return `failure` under the property that it breaks, unless it is excused."""
-        if not (name := broken_property(failure, trial.variant(failure.program), self.target)):
-            return []
-        place = place_of(failure, self.module)
-        cause = f"{_CAUSE}{failure.target} | {name} | {place}"
-        return [replace(failure, category=name, causes=(cause,), place=place)]
-
-    def observations(self, trial: Trial) -> set[tuple[str, str]]:
-        """An oracle that does not apply also finds nothing, so note which ones ran a script."""
-        return {(ORACLES[oracle].property, backend) for oracle, backend in trial.exercised}
 
 
 class Examination:
-    def __init__(self, judge: ExampleJudge, search: Search) -> None:
-        self.judge, self.search, self.example = judge, search, judge.example
-        self.properties = [p for p in PROPERTIES if p not in _APPLIES_NOT[judge.target.api.kind]]
-        self._trial = Trial(judge.workers, self.example.alone(), judge.workers.backends)
+    def __init__(self, workers: Workers, request: Request, search: Search) -> None:
+        start([workers], workers.backends, search.jobs)
+        self.search, self.example = search, running_example(request, workers)
+        self.judge = ExampleJudge(workers, self.example, request.module)
+        self.properties = [p for p in PROPERTIES if p not in _APPLIES_NOT[self.example.api.kind]]
+        self._trial = Trial(workers, self.example.alone(), workers.backends)
 
     def _check(self, program: Program, costly: Collection[str], seed: int | None = 0) -> Check:
-        wanted = (
-            n
-            for n, o in ORACLES.items()
-            if o.property in (costly if o.is_costly else self.properties)
-        )
-        return Check(program, self.judge.workers.backends, list(wanted), seed)
+        asked = {False: self.properties, True: costly}
+        wanted = [name for name, each in ORACLES.items() if each.property in asked[each.is_costly]]
+        return Check(program, self.judge.workers.backends, wanted, seed)
 
-    def plan(self, scratch: Path) -> Plan:
+    def checks(self) -> Iterator[Check]:
         """The example runs in full. For a variation, one backend can speak for the others."""
-        judge, search, backends = self.judge, self.search, self.judge.workers.backends
-        checks = [self._check(self.example.alone(), self.properties, seed=None)]
-        checks += [self._check(x.alone(), costly) for x, costly in close_variations(judge.target)]
+        yield self._check(self.example.alone(), self.properties, seed=None)
+        for variation, costly in close_variations(self.judge.target):
+            yield self._check(variation.alone(), costly)
         output = self._trial.results.get(Ref(self._trial.program.calls[0].name))
         if "training" in self.properties and output and output.is_float and output.rank:
-            checks.append(self._check(trained(self.example, output), ("training",)))
-        fuzzed = {self.example.target: 1.0} if judge.workers.setup.traces_edges else {}
-        # Nothing says what is invalid for the user's code, or what may follow it.
-        schedule = Schedule(
-            fuzzed, backends, backends, replace(tuning.MIX, invalid=0, composed=0, trained=0)
-        )
-        state = State(scratch, "", None)
-        state.corpus.add(self.example.alone())
-        budget = search.seconds, search.executions
-        return Plan(judge, schedule, state, search.out, search.seed, *budget, checks, math.inf)
+            yield self._check(trained(self.example, output), ("training",))
 
-    def revisit(self, findings: Findings) -> list[Report]:
+    def run(self, pool: Pool, listener: Listener) -> Engine:
+        judge, search, backends = self.judge, self.search, self.judge.workers.backends
+        # Nothing says what is invalid for the user's code, or what may follow it.
+        mix = replace(tuning.MIX, invalid=0, composed=0, trained=0)
+        schedule = Schedule({self.example.target: 1.0}, backends, backends, mix)
+        budget = search.seconds if judge.workers.setup.traces_edges else 0, search.executions
+        with TemporaryDirectory() as scratch:
+            (state := State(Path(scratch), "", None)).corpus.add(self.example.alone())
+            plan = Plan(judge, schedule, state, search.out, search.seed, *budget)
+            plan = replace(plan, examples=list(self.checks()), overtime=math.inf)
+            (engine := Engine(plan, pool, listener)).run()
+        return engine
+
+    def revisit(self) -> list[Report]:
         """Replay what earlier checks found, since lines move. Return the findings that are gone."""
-        fixed = []
+        fixed, findings = [], Findings(self.search.out)
         for report in [each for each in findings.ranked() if each.target == self.example.target]:
-            trial = self.judge.trial(report.minimized, self.judge.workers.backends)
-            shown = still_shows(trial, report) if trial else None
-            own = [x for each in shown or () if trial for x in self.judge.sorted(each, trial)]
-            signatures = [each for each in report.signatures if not each.startswith(_CAUSE)]
-            changes: dict[str, object] = {"signatures": signatures + [x.causes[0] for x in own[:1]]}
-            if own:
-                status = "regressed" if report.status == "fixed" else report.status
-                changes |= {"category": own[0].category, "status": status}
-                changes |= {"site": str(own[0].place or report.site), "actual": own[0].actual}
-            elif trial and shown == [] and trial.label.validity == "valid":
-                changes |= {} if report.status == "ignored" else {"status": "fixed"}
-            if findings.change(report.id, **changes).status == "fixed" != report.status:
-                fixed.append(report)
+            signatures = [each for each in report.signatures if not each.startswith(CAUSE)]
+            changes: dict[str, object] = {}
+            if trial := self.judge.trial(report.minimized, self.judge.workers.backends):
+                shown = still_shows(trial, report)
+                for own in self.judge.own(shown or (), trial)[:1]:
+                    signatures += own.causes
+                    changes = {"category": own.category, "site": str(own.place or report.site)}
+                    changes |= {"actual": own.actual, "expected": own.expected}
+                if changes or (shown == [] and trial.label.validity == "valid"):
+                    changes["status"] = new_status(report, bool(shown)) or report.status
+            now = findings.change(report.id, signatures=signatures, **changes)
+            fixed += [now] * (now.status == "fixed" != report.status)
         return fixed
 
-    def verdicts(self, findings: Findings, observations: set[tuple[str, str]]) -> list[Verdict]:
+    def verdicts(self, engine: Engine) -> list[Verdict]:
         trial, why_not, exercised = self._trial, dict(_WHY_NOT), defaultdict(list)
-        for name, backend in observations:
+        for name, backend in engine.tally.observations:
             exercised[name].append(backend)
         running = exercised["runs"] = trial.answering
         exercised["backends agree"] = running if len(running) > 1 else []
@@ -149,7 +107,7 @@ class Examination:
             exercised["masks"] = []
         if not running:
             why_not = dict.fromkeys(self.properties, "it fails before that on every backend")
-        cause = f"{_CAUSE}{self.example.target} | "
+        cause, findings = f"{CAUSE}{self.example.target} | ", engine.findings
         shown = [r for r in findings.ranked() if any(s.startswith(cause) for s in r.signatures)]
         faults = [Fault(report, findings.folder / report.id / "repro.py") for report in shown]
         return [

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from fuzz.modes.check.verdicts import Verdict
 
+_OWN_LINE = re.compile(r"(?!keras/src/)(?P<file>.*):(?P<line>\d+) in ")
 # XML 1.0 cannot hold these even when they are escaped.
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -15,14 +16,11 @@ def _add_case(suite: Element, subject: str, verdict: Verdict) -> None:
         SubElement(case, "skipped", message=verdict.why_unchecked)
     if faults := [fault for fault in verdict.faults if fault.fails_the_check]:
         first = faults[0]
-        if place := re.match(
-            r"(?!keras/src/)(?P<file>.*):(?P<line>\d+) in ", first.report.site or ""
-        ):
+        if place := _OWN_LINE.match(first.report.site or ""):
             case.attrib |= place.groupdict()
         failure = SubElement(case, "failure", message=first.headline, type=first.report.kind)
         failure.text = "\n\n".join(
-            "\n".join([fault.headline, *fault.details, "", fault.repro.read_text("utf-8")])
-            for fault in faults
+            "\n".join([fault.headline, *fault.details, "", fault.script]) for fault in faults
         )
 
 

@@ -57,9 +57,7 @@ class Input:
         try:
             check_limits(Program((Step("value", "x", {"value": tensor}),)))
         except InputError:
-            raise InputError(
-                f"--input {text}: too large; faults show on small inputs too"
-            ) from None
+            raise InputError(f"--input {text}: too large; small ones show faults too") from None
         if dtype in INTEGERS:  # They may be indices or labels, and only these two are surely valid.
             tensor = replace(tensor, values=tuple(i % 3 % 2 for i in range(tensor.size)))
         return cls(match["name"] or "", tensor)
@@ -112,11 +110,8 @@ class Request:
 
     def api(self, catalog: Catalog) -> Api:
         prefix = f"{self.module.name}."
-        offered = [
-            name.removeprefix(prefix)
-            for name in catalog.names
-            if name.startswith(prefix) and catalog[name].kind in _KINDS
-        ]
+        own = (name for name in catalog.names if name.startswith(prefix))
+        offered = [name.removeprefix(prefix) for name in own if catalog[name].kind in _KINDS]
         if self.name not in offered:
             listed = f"; it has {', '.join(offered[:8])}" if offered else ""
             raise InputError(
@@ -155,9 +150,7 @@ def _calls(inputs: list[Input], api: Api) -> Iterator[Arguments]:
         if len(unnamed) <= len(positional):
             yield dict(zip(positional, unnamed, strict=False)) | named
         elif not takes_a_list:
-            raise InputError(
-                f"too many --input: {api.short_name} is called with {', '.join(known)}"
-            )
+            raise InputError(f"too many --input: {api.short_name} takes {', '.join(known)}")
         if takes_a_list:
             yield {required[0]: unnamed} | named
 
@@ -178,9 +171,7 @@ def running_example(request: Request, workers: Workers) -> Call:
         program = validated(candidate.alone(), workers.registry.catalog)
         example = Call.at(program, program.calls[0], workers.registry.catalog)
         if not tensors(example.args):
-            raise InputError(
-                f"{api.short_name} is called with no tensor, so nothing can be checked"
-            )
+            raise InputError(f"{api.short_name} takes no tensor, so nothing can be checked")
         learn(workers.registry, example)
         trial = Trial(workers, program, workers.backends)
         if trial.label.validity == "valid":

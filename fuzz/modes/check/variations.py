@@ -103,6 +103,5 @@ def trained(example: Call, output: Tensor) -> Program:
         "optimizer": Object("keras.optimizers.SGD"),
     }
     data = {"y": Tensor((3, *output.shape[1:]), place="train.y"), "batch_size": 2}
-    return in_a_model(
-        _with_unknown_batch_size(with_batch_size(example, 3)).alone(), compiling, data
-    )
+    three = _with_unknown_batch_size(with_batch_size(example, 3))
+    return in_a_model(three.alone(), compiling, data)

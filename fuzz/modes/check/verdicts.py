@@ -3,7 +3,10 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from corpus.errors import ToolError
+from fuzz.engine.tally import Tally
 from fuzz.modes.check.request import in_brief
+from fuzz.modes.run import why_inconclusive
 from triage.report import OPEN, Report
 
 
@@ -15,6 +18,10 @@ class Fault:
     @property
     def fails_the_check(self) -> bool:
         return self.report.status in (*OPEN, "filed")
+
+    @property
+    def script(self) -> str:
+        return self.repro.read_text("utf-8") if self.repro.exists() else ""
 
     @property
     def headline(self) -> str:
@@ -46,3 +53,13 @@ class Verdict:
         if any(fault.fails_the_check for fault in self.faults):
             return "FAILED"
         return "ok" if self.backends else "not checked"
+
+
+def failed_count(verdicts: list[Verdict], tally: Tally) -> int:
+    """Raise if none failed only because none was really examined."""
+    outcomes = [verdict.outcome for verdict in verdicts]
+    is_idle = set(outcomes) == {"not checked"}
+    why = f"no property was checked: {verdicts[0].why_unchecked}" if is_idle else ""
+    if "FAILED" not in outcomes and (why := why or why_inconclusive(tally)):
+        raise ToolError(why)
+    return outcomes.count("FAILED")

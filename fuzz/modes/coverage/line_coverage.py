@@ -48,13 +48,8 @@ def within(files: Iterable[Counts], folders: Sequence[str]) -> list[Counts]:
 
 
 def total(name: str, files: Sequence[Counts]) -> Counts:
-    return Counts(
-        name,
-        sum(file.lines for file in files),
-        sum(file.covered_lines for file in files),
-        sum(file.branches for file in files),
-        sum(file.covered_branches for file in files),
-    )
+    figures = ("lines", "covered_lines", "branches", "covered_branches")
+    return Counts(name, *(sum(getattr(file, figure) for file in files) for figure in figures))
 
 
 def write_reports(measured: Path, keras: Path, folders: Sequence[str], to: Path) -> list[Counts]:
@@ -77,15 +72,11 @@ def write_reports(measured: Path, keras: Path, folders: Sequence[str], to: Path)
         reporter.html_report(files, str(to / "html"), title="Keras coverage", skip_empty=True)
     except (CoverageException, OSError) as error:
         raise ToolError(f"cannot write the coverage reports in {to}: {error}") from error
+    measures = json.loads((to / "coverage.json").read_text())["files"]
+    keys = ("num_statements", "covered_lines", "num_branches", "covered_branches")
     return [
-        Counts(
-            Path(name).resolve().relative_to(source).as_posix(),
-            *(
-                file["summary"][key]
-                for key in ("num_statements", "covered_lines", "num_branches", "covered_branches")
-            ),
-        )
-        for name, file in json.loads((to / "coverage.json").read_text())["files"].items()
+        Counts(Path(name).resolve().relative_to(source).as_posix(), *map(file["summary"].get, keys))
+        for name, file in measures.items()
     ]
 
 
@@ -96,9 +87,9 @@ def measure(
     paths, folders = corpus_files(out), [*CORE, *other_folders(backends)]
     with exclusively(out), tempfile.TemporaryDirectory(prefix="kerasfuzz-") as measured:
         setup = replace(setup, traces_edges=False, preloads=True, coverage_folder=measured)
+        workers = Workers(setup, backends)
         _, problem = replay_corpus(
-            Workers(setup, backends), paths, jobs, track, None, _THOROUGH_A_TARGET
+            workers, paths, jobs, track, thorough_a_target=_THOROUGH_A_TARGET
         )
-        return write_reports(
-            Path(measured), keras_folder(setup), folders, out / "coverage"
-        ), problem
+        files = write_reports(Path(measured), keras_folder(setup), folders, out / "coverage")
+    return files, problem

@@ -96,9 +96,5 @@ def prune_corpus(
                 path.unlink(missing_ok=True)
             except OSError as error:
                 raise ToolError(f"cannot delete {path}: {error.strerror}") from error
-    where = to or out / "corpus"
-    return (
-        f"Kept {len(kept)} of {len(paths)} entries, in {where}."
-        f" They reach all {cover.edge_count} edges.",
-        problem,
-    )
+    line = f"Kept {len(kept)} of {len(paths)} entries, in {to or out / 'corpus'}."
+    return f"{line} They reach all {cover.edge_count} edges.", problem

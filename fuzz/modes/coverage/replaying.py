@@ -1,18 +1,27 @@
-"""Loads and replays a whole corpus, for `coverage` and `prune`."""
+"""Runs a whole corpus for the code that it reaches. What the oracles say of it is ignored."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from corpus.errors import InputError, ToolError
 from corpus.program import Program
 from corpus.store import case_files
-from fuzz.executor.workers import Workers
-from fuzz.modes.coverage.exercising import Exercised, exercise
-from fuzz.modes.sources import Skipped, Source
+from fuzz.executor.workers import Workers, WorkersClosed
+from fuzz.modes.sources import BadCase, Skipped, Source
+from fuzz.oracles.table import CHEAP_ORACLES, apply_oracles
+from fuzz.oracles.trial import Trial
 
 # Passes on the results, of which there will be so many, and shows how far they have come.
-Track = Callable[[Iterable[Exercised], int], Iterable[Exercised]]
+Track = Callable[[Iterable[Any], int], Iterable[Any]]
+
+# The config round trip is the cheapest of the costly oracles, and the only way into `get_config`.
+_ON_EVERY_CASE = (*CHEAP_ORACLES, "config")
+# These reach much the same code of a target whatever the case, so a few cases a target will do.
+# The other costly oracles run the same Keras code again, under a compiler or a gradient tape.
+_ON_A_FEW_CASES = ("saved_model", "training")
 
 
 def corpus_files(out: Path) -> list[Path]:
@@ -29,9 +38,7 @@ def _load(workers: Workers, paths: Iterable[Path]) -> tuple[dict[Path, Program],
             entries[path] = Source(path).load(workers)
         except Skipped as reason:
             problems.append(f"{path}: {reason}")
-        except InputError as error:
-            if not str(error).startswith(str(path)):
-                raise  # A worker cannot start, which no other entry will change.
+        except BadCase as error:
             problems.append(str(error))
     return entries, problems
 
@@ -41,17 +48,33 @@ def replay_corpus(
     paths: list[Path],
     jobs: int,
     track: Track,
-    on_edges: Callable[[Path, Program, frozenset[int]], None] | None = None,
+    on_edges: Callable[[Path, Program, set[int]], None] = lambda *_: None,
     thorough_a_target: int = 0,
 ) -> tuple[dict[Path, Program], str]:
     """Run the entries and close `workers`. Return them, and a message if some did not run."""
+    turns: Counter[tuple[str, bool]] = Counter()
+
+    def oracles(program: Program) -> tuple[str, ...]:
+        turns[group := (program.target, bool(program.model_steps))] += 1
+        return _ON_EVERY_CASE + _ON_A_FEW_CASES * (turns[group] <= thorough_a_target)
+
+    def run(path: Path, chosen: tuple[str, ...]) -> tuple[Path, set[int]]:
+        workers.warm_up()
+        trial = Trial(workers, entries[path], workers.backends)
+        try:
+            apply_oracles(trial, chosen, one_kind_a_backend=False)
+        except (InputError, ToolError, WorkersClosed):
+            raise
+        except Exception as error:  # One odd entry need not cost the other thousands.
+            problems.append(f"{path}: an error in kerasfuzz itself: {error!r}")
+            return path, set()
+        return path, trial.edges
+
     with ThreadPoolExecutor(jobs) as threads, workers:
         entries, problems = _load(workers, paths)
-        for done in track(exercise(workers, entries, threads, thorough_a_target), len(entries)):
-            if done.problem:
-                problems.append(f"{done.path}: {done.problem}")
-            elif on_edges:
-                on_edges(done.path, entries[done.path], done.edges)
+        results = threads.map(run, entries, map(oracles, entries.values()))
+        for path, edges in track(results, len(entries)):
+            on_edges(path, entries[path], edges)
     if not problems:
         return entries, ""
     message = f"{len(problems)} of {len(paths)} entries did not run, as {problems[0][:400]}"

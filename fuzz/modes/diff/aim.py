@@ -6,11 +6,15 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from corpus.api import Api
+from corpus.program import Program
+from corpus.store import SEEDS, Store
 from fuzz.engine import tuning
 from fuzz.engine.jobs import Visit
 from fuzz.engine.schedule import Schedule
+from fuzz.engine.state import State
 from fuzz.executor.backends import Backend, by_cost
 from fuzz.executor.protocol import ORDINAL_BITS
 from fuzz.modes.diff.changes import Change
@@ -24,6 +28,8 @@ _MODEL_CODE = re.compile(rf"src/(models|saving)/|{_TRAINING_CODE.pattern}")
 _SPREAD_SHARE = 0.1
 # A survey takes one probe, so the two halves of a round cost about the same.
 _VISITS_A_ROUND, _SURVEYED_A_ROUND = 6, 120
+# Only a comparison can show a difference, so more of the probes are checked than in `run`.
+_CHECKS_A_VISIT = 6
 # Where training code has changed, this share of the layers and losses is trained.
 _TRAINING_CHANCE = 0.5
 
@@ -68,8 +74,11 @@ class Aim(Schedule):
         self._unsurveyed = self._survey()
         self._round: list[Visit] = []
 
+    def changed(self, edges: Collection[int]) -> set[int]:
+        return {edge for edge in edges if edge >> ORDINAL_BITS in self._by_function}
+
     def learn(self, target: str, edges: Collection[int], is_checked: bool) -> None:
-        changed = [edge for edge in edges if edge >> ORDINAL_BITS in self._by_function]
+        changed = self.changed(edges)
         self.traced.update(changed if is_checked else ())
         for function in {edge >> ORDINAL_BITS for edge in changed if target in self.breadths}:
             for change in self._by_function[function]:
@@ -81,7 +90,10 @@ class Aim(Schedule):
             backend = rng.choice(self.guides)
             weights = {name: x for name, x in self.weights(backend).items() if name in self.targets}
             drawn = rng.choices(list(weights), list(weights.values()), k=_VISITS_A_ROUND)
-            self._round = [Visit(name, backend, [backend], mix=self.mix) for name in drawn]
+            self._round = [
+                Visit(name, backend, [backend], checks=_CHECKS_A_VISIT, mix=self.mix)
+                for name in drawn
+            ]
             self._round += itertools.islice(self._unsurveyed, _SURVEYED_A_ROUND)
         return self._round.pop(0)
 
@@ -116,3 +128,15 @@ class Aim(Schedule):
         plain = Mix(invalid=0, composed=0, trained=0, called_again=0, fresh=1)
         for backend, name in sorted(weighed, key=lambda pair: -weighed[pair]):
             yield Visit(name, backend, [backend], probes=1, checks=0, mix=plain)
+
+
+class AimedState(State):
+    """An edge in a changed function stays new until a program that takes it has been compared."""
+
+    def __init__(self, folder: Path, aim: Aim) -> None:
+        super().__init__(folder, "", Store(SEEDS))
+        self.aim = aim
+
+    def keep_if_new(self, program: Program, edges: Collection[int]) -> bool:
+        is_new = super().keep_if_new(program, edges)
+        return bool(self.aim.changed(edges) - self.aim.traced) if self.aim.changes else is_new

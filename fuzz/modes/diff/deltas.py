@@ -1,5 +1,6 @@
 """Says how two versions differ on one program."""
 
+import itertools
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -34,6 +35,8 @@ class Comparison:
     head_workers: Workers
     # Any other backends of the trials only help the oracles to tell right from wrong.
     backend: str
+    # The head's trial without the arguments that the base lacks. What fails there needs none.
+    plainer: Trial | None = None
 
     def deltas(self, oracles: Collection[str]) -> Iterator[Failure]:
         """Yield the differences, the most telling first."""
@@ -53,11 +56,7 @@ class Comparison:
 
     def _of_failure(self, category: str, failure: Failure, other: str) -> Failure:
         result = failure.results[self.backend]
-        text = (
-            result.headline
-            if isinstance(result, Error)
-            else f"{result} Expected: {failure.expected}"
-        )
+        text = getattr(result, "headline", f"{result} Expected: {failure.expected}")
         origin = family(failure) or (place(result) if isinstance(result, Error) else "")
         base, head = (text, other) if category == "fixed" else (other, text)
         return replace(
@@ -78,22 +77,16 @@ class Comparison:
         """The head raises where the base does not. That is news even if the input is invalid."""
         trial.oracle = "errors" if script is trial.script else "training"
         failure = trial.raised("backend-error", self.backend, error, script, base)
-        failure = replace(failure, repro=replace(failure.repro, allows_refusal=False))
-        return replace(
-            failure, category=category, symptom=what or failure.kind, causes=(place(error) or what,)
-        )
+        failure = replace(failure, category=category, symptom=what or failure.kind)
+        repro = replace(failure.repro, allows_refusal=False)
+        return replace(failure, repro=repro, causes=(place(error) or what,))
 
     def _changed(
         self, head: Trial, what: str, sides: tuple[str, str], script: Script, assertion: str
     ) -> Failure:
+        texts = {"expected": sides[0], "actual": sides[1], "assertion": assertion}
         failure = head.failure(
-            "wrong-value",
-            self.backend,
-            what,
-            expected=sides[0],
-            actual=sides[1],
-            script=script,
-            assertion=assertion,
+            "wrong-value", self.backend, what, script=script, error=None, **texts
         )
         return replace(failure, category="changed result")
 
@@ -108,14 +101,14 @@ class Comparison:
         return failure, not failure and excuses <= {"rounding"}
 
     def _removed(self, base: Trial) -> Iterator[Failure]:
-        if not base.plain(self.backend).error and (
-            error := self.head_workers.run(base.script, self.backend).error
-        ):
+        error = self.head_workers.run(base.script, self.backend).error
+        if error and not base.plain(self.backend).error:
             yield self._raised(base, "newly refused", "call", error, base.script, self._did(base))
 
     def _in_new_api(self, head: Trial, oracles: Collection[str]) -> Iterator[Failure]:
         for oracle in oracles:
-            if failure := self._verdict(head, oracle)[0]:
+            failure = self._verdict(head, oracle)[0]
+            if failure and not (self.plainer and self._verdict(self.plainer, oracle)[0]):
                 yield self._of_failure("new failure", failure, "lacks this API or parameter")
 
     def _of_errors(self, base: Trial, head: Trial) -> Iterator[Failure]:
@@ -146,9 +139,8 @@ class Comparison:
     def _of_answers(self, base: Trial, head: Trial, oracles: Collection[str]) -> Iterator[Failure]:
         new, fixed = [], []
         for oracle in oracles:
-            (old, base_passes), (now, head_passes) = (
-                self._verdict(x, oracle) for x in (base, head)
-            )
+            old, base_passes = self._verdict(base, oracle)
+            now, head_passes = self._verdict(head, oracle)
             if now and base_passes:
                 new.append(self._of_failure("new failure", now, f"passes, with {self._did(base)}"))
             elif old and head_passes:
@@ -184,10 +176,8 @@ class Comparison:
             return trial.script if is_plain else comparable(program, trial.catalog)
 
         head.oracle = "errors"
-        if found := self._difference(base, head, own) or self._difference(
-            base, head, own, "symbolic"
-        ):
-            yield found
+        differences = (self._difference(base, head, own, name) for name in ("y", "symbolic"))
+        yield from itertools.islice(filter(None, differences), 1)
         for entry in filter(self._entry_points(base, head).get, ("evaluate", "fit")):
             head.oracle = "training"
             if found := self._difference(base, head, partial(_through, entry)):
@@ -202,14 +192,12 @@ class Comparison:
             return None
         is_random = before.drew_random_numbers or now.drew_random_numbers
         expected, dtype = before.values[name], coarsest_dtype(head.program)
-        beyond = partial(
-            difference, now.values[name], expected, dtype, dtypes=True, values=not is_random
-        )
+        actual = now.values[name]
+        beyond = partial(difference, actual, expected, dtype, dtypes=True, values=not is_random)
         if (found := beyond(0)) and found.is_numeric:
             # The lesser noise, so that a side that has become unstable cannot excuse itself.
-            found = beyond(
-                min(precision.noise(x, self.backend, partial(write, x)) for x in (base, head))
-            )
+            noises = (precision.noise(x, self.backend, partial(write, x)) for x in (base, head))
+            found = beyond(min(noises))
         # Chance, as in an unseeded generator, makes even one version differ from itself.
         again = found and base.workers.run(old, self.backend).values.get(name, [])
         if not found or difference(again or [], expected, dtype, values=not is_random):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from corpus.api import Catalog
+from corpus.calls import Call, with_call_changed
 from corpus.failure import Failure
 from corpus.program import Program, Step
 from corpus.validation import usable
@@ -31,22 +32,23 @@ class VersionsJudge(Judge):
 
     def trial(self, program: Program, backends: Sequence[str], **options: Any) -> Trial | None:
         """It is the base's if the head lacks what the program names. Neither side samples."""
-        clean = options.get("clean", ())
         head = super().trial(program, backends, **options | {"rng": None})
-        return head or self._on_base(program, backends, clean=clean)
+        return head or self._on_base(program, backends, clean=options.get("clean", ()))
 
     def _on_base(self, program: Program, backends: Sequence[str], **options: Any) -> Trial | None:
         catalog = self.base.registry.catalog
         valid = usable([_renamed(program, self.registry.catalog, catalog)], catalog)
         return Trial(self.base, valid[0], backends, **options) if valid else None
 
-    def _comparison(self, trial: Trial, backend: str, backends: Sequence[str]) -> Comparison:
+    def comparison(self, trial: Trial, backend: str, backends: Sequence[str]) -> Comparison:
         own = trial.variant(trial.program, backends)
         if trial.workers is self.base:
             return Comparison(own, None, self.workers, backend)
         # One label for both, or they would be held to different promises.
-        base = self._on_base(trial.program, backends, label=own.declared_label, clean=trial.clean)
-        return Comparison(base, own, self.workers, backend)
+        options = {"label": own.declared_label, "clean": trial.clean, "patience": trial.patience}
+        base = self._on_base(trial.program, backends, **options)
+        plainer = None if base else _without_new_arguments(own, self.base.registry.catalog)
+        return Comparison(base, own, self.workers, backend, plainer)
 
     def failures(
         self, trial: Trial, oracles: Collection[str], blames: bool = True
@@ -54,14 +56,11 @@ class VersionsJudge(Judge):
         """With `blames`, only the most telling difference on each backend counts."""
         joined: dict[tuple[str, str], Failure] = {}
         for backend in trial.backends:
-            deltas = self._comparison(trial, backend, [backend]).deltas(oracles)
+            deltas = self.comparison(trial, backend, [backend]).deltas(oracles)
             for delta in filter(None, [next(deltas, None)] if blames else deltas):
                 first = joined.setdefault(key := (delta.category, delta.symptom), delta)
-                joined[key] = replace(
-                    first,
-                    backends=tuple(dict.fromkeys(first.backends + delta.backends)),
-                    results=delta.results | first.results,
-                )
+                seen = tuple(dict.fromkeys(first.backends + delta.backends))
+                joined[key] = replace(first, backends=seen, results=delta.results | first.results)
         return [self._with_causes(delta, trial) for delta in joined.values()]
 
     def _with_causes(self, delta: Failure, trial: Trial) -> Failure:
@@ -83,17 +82,12 @@ class VersionsJudge(Judge):
         trial = self.trial(failure.program, self.workers.backends)
         if not trial or failure.category in ("new failure", "fixed") or failure.oracle != "errors":
             return failure
-        verdict = next(
-            self._comparison(trial, failure.backends[0], trial.backends).deltas(CHEAP_ORACLES), None
-        )
+        comparison = self.comparison(trial, failure.backends[0], trial.backends)
+        verdict = next(comparison.deltas(CHEAP_ORACLES), None)
         if not verdict or verdict.category == failure.category:
             return failure
-        return replace(
-            verdict,
-            backends=failure.backends,
-            results=failure.results | verdict.results,
-            causes=failure.causes,
-        )
+        results = failure.results | verdict.results
+        return replace(verdict, backends=failure.backends, results=results, causes=failure.causes)
 
     def observations(self, trial: Trial) -> set[Any]:
         is_head = trial.workers is self.workers
@@ -114,3 +108,14 @@ def _renamed(program: Program, source: Catalog, target: Catalog) -> Program:
         return replace(step, args={new.get(key, key): value for key, value in step.args.items()})
 
     return program.with_steps(map(renamed, program.steps))
+
+
+def _without_new_arguments(head: Trial, base: Catalog) -> Trial | None:
+    """Return the head's trial of what is left for `base`, if that lacks only parameters."""
+    program = head.program
+    for step in program.calls if all(name in base for name in program.names) else ():
+        call = Call.at(program, step, head.catalog)
+        known = {n: x for n, x in call.arguments.items() if n in base[call.target].parameters}
+        program = with_call_changed(program, step, Call.of(call.api, known, call.settings))
+    is_shared = usable([program], base) and usable([program], head.catalog)
+    return head.variant(program) if is_shared else None

@@ -42,9 +42,8 @@ class FileLines:
 
     def __str__(self) -> str:
         groups = {"reached": self.reached, "missed": self.missed, "run at import": self.at_import}
-        return "; ".join(
-            f"{name} {', '.join(map(str, sorted(x)))}" for name, x in groups.items() if x
-        )
+        parts = (f"{name} {', '.join(map(str, sorted(x)))}" for name, x in groups.items() if x)
+        return "; ".join(parts)
 
 
 def lines_run(head: Trial, changed: dict[int, str], traced: set[int]) -> set[tuple[str, int]]:

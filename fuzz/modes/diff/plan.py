@@ -3,27 +3,18 @@
 import random
 import shutil
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from pathlib import Path
 
-from corpus.files import write_whole
-from corpus.formats import digest
 from corpus.program import Program
-from corpus.store import SEEDS, Store
-from corpus.yaml_form import case_text
 from fuzz.engine.engine import Plan
 from fuzz.engine.jobs import Check
-from fuzz.engine.state import State
 from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
-from fuzz.modes.diff.aim import Aim
+from fuzz.modes.diff.aim import Aim, AimedState
 from fuzz.modes.diff.changes import Change, modules_of
 from fuzz.modes.diff.judge import VersionsJudge
-from fuzz.modes.run import Search, for_search
+from fuzz.modes.run import Search, for_search, start
 from fuzz.targets.registry import Registry
-from triage.rendering import printable
-from triage.report import Report
 
 # Calls drawn for each target whose signature has lost a parameter, or that is gone.
 _DRAWS_FOR_A_REMOVAL = 12
@@ -40,16 +31,9 @@ def plan_diff(
     base: Workers, head: Workers, changes: list[Change], globs: list[str], search: Search
 ) -> Plan:
     """Start both sides, and empty the folder of the last comparison."""
-    with ThreadPoolExecutor(search.jobs) as threads:
-        list(threads.map(lambda each: each.registry, (base, head)))
-        chosen = head.registry.select(globs)
-        aim = Aim(changes, [head.registry[name].api for name in chosen], head.backends)
-        list(
-            threads.map(
-                Workers.handshake,
-                *zip(*((w, b) for b in aim.guides for w in (base, head)), strict=True),
-            )
-        )
+    chosen = head.registry.select(globs)
+    aim = Aim(changes, [head.registry[name].api for name in chosen], head.backends)
+    start([base, head], aim.guides, search.jobs)
     shutil.rmtree(search.out / "diff", ignore_errors=True)
     files = {number: change.file for change in aim.changes for number in change.functions}
     judge, folder = VersionsJudge(head, base, files, aim.traced), search.out / "diff" / ".search"
@@ -58,7 +42,7 @@ def plan_diff(
     removals = _removals(in_base, base.registry, head.registry, random.Random(search.seed))
     checks = [Check(program, aim.guides[:1], ["errors"]) for program in removals]
     budget = search.seconds, search.executions
-    state = State(folder, "", Store(SEEDS))
+    state = AimedState(folder, aim)
     return Plan(judge, aim, state, folder, search.seed, *budget, checks, _OVERTIME_SECONDS)
 
 
@@ -73,27 +57,3 @@ def _removals(
             uses = (c for c in calls if c and (not kept or c.arguments.keys() - kept.keys()))
             if call := next(uses, None):
                 yield call.alone()
-
-
-def headline(report: Report) -> str:
-    return f"{report.target}: {report.symptom}, on {', '.join(report.backends)}"
-
-
-def details(report: Report) -> list[str]:
-    base, head = (" ".join(text.split())[:200] for text in (report.expected, report.actual))
-    return [
-        f"base: {base}",
-        f"head: {head}",
-        *(x for x in report.notes if x.startswith("Minimizing")),
-    ]
-
-
-def case_path(folder: Path, report: Report) -> Path:
-    name = f"{report.target.removeprefix('keras.')}-{digest(report.minimized)[:6]}.yaml"
-    return folder / str(report.category).replace(" ", "-") / name
-
-
-def save_case(folder: Path, report: Report) -> None:
-    comments = [f"{report.category}: {headline(report)}", *details(report)]
-    text = "".join(f"# {printable(line)}\n" for line in comments) + case_text(report.minimized)
-    write_whole(case_path(folder, report), text)

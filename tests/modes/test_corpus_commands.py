@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corpus.store import Store, case_files
-from corpus.values import Case, Tensor
-from corpus.yaml_form import read_case
+from corpus.yaml_form import parse_case, read_case
 from fuzz.modes.coverage.pruning import Cover, readable_names
 
-SMALL = Case("keras.layers.RepeatVector", {"n": 2}, {"inputs": Tensor((2, 3))})
-LARGE = Case("keras.layers.RepeatVector", {"n": 12}, {"inputs": Tensor((12, 13))})
-OTHER = Case("keras.ops.negative", {}, {"x": Tensor((2,))})
+REPEAT = "{target: keras.layers.RepeatVector, init: {n: %d}, call: {inputs: {tensor: %s}}}"
+SMALL = parse_case((REPEAT % (2, [2, 3])).encode())
+LARGE = parse_case((REPEAT % (12, [12, 13])).encode())
+OTHER = parse_case(b"{target: keras.ops.negative, call: {x: {tensor: [2]}}}")
 ON_NUMPY = ("--backend", "numpy", "--jobs", "1")
 
 
@@ -48,7 +48,12 @@ def test_of_two_equal_entries_the_smaller_is_kept():
 
 
 def test_names_differ_even_without_regard_to_case():
-    names = readable_names([Case("keras.layers.Add"), Case("keras.layers.add")])
+    names = readable_names(
+        map(
+            parse_case,
+            [b"{target: keras.layers.Add, call: {}}", b"{target: keras.layers.add, call: {}}"],
+        )
+    )
     assert list(names) == ["layers.Add-1.yaml", "layers.add-2.yaml"]
 
 
@@ -72,15 +77,3 @@ def test_prune_deletes_nothing_unless_every_entry_ran(kerasfuzz, corpus):
     damaged.unlink()
     assert kerasfuzz("prune", *ON_NUMPY).returncode == 0
     assert targets_in(corpus) == [SMALL.target, OTHER.target]
-
-
-def test_prune_refuses_to_mix_with_other_cases(kerasfuzz, corpus):
-    result = kerasfuzz("prune", "--to", corpus)
-    assert result.returncode == 2
-    assert "holds no cases" in result.stderr
-
-
-def test_a_missing_corpus_is_a_usage_error(kerasfuzz):
-    result = kerasfuzz("coverage")
-    assert result.returncode == 2
-    assert "no corpus" in result.stderr

@@ -1,11 +1,14 @@
 """Finding what changed, and aiming at it. The trees here are toys, and nothing is run."""
 
+import random
+
 import pytest
 
 from corpus.api import Api, Site
 from corpus.errors import InputError
+from corpus.yaml_form import parse_case
 from fuzz.executor.protocol import ORDINAL_BITS, function_number
-from fuzz.modes.diff.aim import Aim
+from fuzz.modes.diff.aim import Aim, AimedState
 from fuzz.modes.diff.changes import Change, changes_between, modules_of
 
 SOURCE = '''\
@@ -91,13 +94,17 @@ APIS = [
 ]
 
 
+def first_round(aim):
+    return [aim.next_visit(random.Random(0)) for _ in range(9)]
+
+
 def test_a_rare_change_outweighs_one_that_every_target_reaches():
     rare, common = change_in("ops/a.py", "rare"), change_in("ops/a.py", "common")
     aim = Aim([rare, common], APIS, ["torch"])
     for api in APIS:
-        aim.learn(api.name, edges_of(common))
-    aim.learn("keras.ops.sum", edges_of(rare))
-    aim.learn("keras.layers.NotSelected", edges_of(rare))
+        aim.learn(api.name, edges_of(common), is_checked=False)
+    aim.learn("keras.ops.sum", edges_of(rare), is_checked=False)
+    aim.learn("keras.layers.NotSelected", edges_of(rare), is_checked=False)
     weights = aim.weights("torch")
     assert weights["keras.ops.sum"] > 3 * weights["keras.ops.add"] > 0
 
@@ -111,10 +118,19 @@ def test_a_rare_change_outweighs_one_that_every_target_reaches():
     ],
 )
 def test_the_survey_starts_with_the_likeliest_target(file, name, first):
-    assert Aim([change_in(file, name)], APIS, ["jax"]).survey()[0] == ("jax", first)
+    surveys = (x for x in first_round(Aim([change_in(file, name)], APIS, ["jax"])) if not x.checks)
+    assert next(surveys).target == first
 
 
 def test_a_change_in_one_backend_is_sought_on_that_backend():
     aim = Aim([change_in("backend/jax/numpy.py", "sum")], APIS, ["torch", "jax"])
-    assert aim.affected_backends() == ["jax"]
-    assert {backend for backend, _ in aim.survey()} == {"jax"}
+    assert {(visit.guide, *visit.backends) for visit in first_round(aim)} == {("jax", "jax")}
+
+
+def test_a_changed_edge_is_new_until_a_program_that_takes_it_is_compared(tmp_path):
+    change = change_in("ops/a.py", "rare")
+    aim, program = Aim([change], APIS, ["torch"]), parse_case(b"{target: keras.ops.sum, call: {}}")
+    state = AimedState(tmp_path, aim)
+    assert [state.keep_if_new(program, edges_of(change)) for _ in range(2)] == [True, True]
+    aim.learn("keras.ops.sum", edges_of(change), is_checked=True)
+    assert not state.keep_if_new(program, edges_of(change))

@@ -1,25 +1,31 @@
 """`kerasfuzz check` on real Keras, over the planted faults of docs/examples and a few fixtures."""
 
+import math
 import random
 import re
 import subprocess
 import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-from corpus.errors import InputError
+from corpus.calls import Call
+from corpus.errors import InputError, ToolError
 from corpus.values import Object, Tensor, put
+from fuzz.cli.progress import Quiet
+from fuzz.engine import jobs
+from fuzz.engine.tally import Tally
 from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
 from fuzz.modes.check.examination import Examination
-from fuzz.modes.check.filing import Filing
-from fuzz.modes.check.request import Input, Request, in_brief, running_example
+from fuzz.modes.check.request import Input, Request, in_brief
 from fuzz.modes.check.variations import close_variations
+from fuzz.modes.check.verdicts import Verdict, failed_count
 from fuzz.oracles.trial import Trial
+from tests.modes.inline import InlinePool, budget
 
 PLANTED = Path(__file__).parents[2] / "docs/examples/faulty_layers.py"
 FIXTURES = Path(__file__).parents[1] / "fixtures/user_code.py"
@@ -33,22 +39,30 @@ def own_workers():
         yield workers
 
 
-@pytest.fixture(scope="module")
-def examine(own_workers):
-    def examination(file, name, init=(), inputs=("2,4,6",)):
+@pytest.fixture
+def examine(own_workers, tmp_path):
+    def examination(file, name, init=(), inputs=("2,4,6",), executions=0):
         request = Request.parse(f"{file}:{name}", init, inputs)
-        return Examination(
-            own_workers, request.module, running_example(request, own_workers), threads
-        )
+        return Examination(own_workers, request, budget(tmp_path, executions))
 
-    with ThreadPoolExecutor(1) as threads:
-        yield examination
+    return examination
+
+
+def look_closely(examination):
+    """Check the example and its close variations. Nothing is trained or minimized."""
+    untrained = (each for each in examination.checks() if not each.program.model_steps)
+    return [jobs.check(examination.judge, each) for each in untrained]
 
 
 def broken(examination):
     """Return the function that is blamed for each broken property."""
-    examination.look_closely()
-    return {name: place.function for name, place in examination.suspects}
+    failures = (each for checked in look_closely(examination) for each in checked.failures)
+    return {failure.category: failure.place.function for failure in failures}
+
+
+def outcomes(examination):
+    engine = examination.run(InlinePool(), Quiet())
+    return {verdict.name: verdict.outcome for verdict in examination.verdicts(engine)}
 
 
 @pytest.mark.parametrize(
@@ -66,9 +80,10 @@ def test_a_planted_fault_shows_without_fuzzing_and_its_twin_passes(
     examine, sound, faulty, init, properties, method
 ):
     assert broken(examine(PLANTED, faulty, init)) == dict.fromkeys(properties, f"{faulty}.{method}")
-    twin = examine(PLANTED, sound, init)
-    assert broken(twin) == {}
-    assert all(twin.exercised[name] for name in properties)
+    twin = look_closely(examine(PLANTED, sound, init))
+    assert not any(checked.failures for checked in twin)
+    exercised = {name for checked in twin for name, _ in checked.observations}
+    assert set(properties) <= exercised | {"shapes"}  # The plain run exercises those.
 
 
 @pytest.mark.parametrize("name", ["EvenOnly", "StraightThrough"])
@@ -80,17 +95,15 @@ def test_a_variation_that_reads_past_the_end_is_no_failure(examine, own_workers,
     monkeypatch.setattr(own_workers, "backends", ["jax", "numpy"])
     examination = examine(FIXTURES, "Positions")
     assert broken(examination) == {}
-    late = put(examination.example, ("call", "start"), 2)
+    late = put(examination.example, ("args", "start"), 2).alone()
     assert Trial(own_workers, late, own_workers.backends).answering == ["jax"]
 
 
-def test_fuzzing_finds_what_no_close_variation_shows(examine):
-    examination, rng = examine(FIXTURES, "Squeezing", [], ["2,4"]), random.Random(0)
-    assert broken(examination) == {}
-    give_up = time.monotonic() + 300
-    while not examination.suspects and time.monotonic() < give_up:
-        examination.explore(time.monotonic() + 3, 1, rng)
-    assert [name for name, _ in examination.suspects] == ["shapes"]
+def test_fuzzing_finds_what_no_close_variation_shows(examine, own_workers, monkeypatch):
+    monkeypatch.setattr(own_workers, "backends", ["numpy"])
+    assert "FAILED" not in outcomes(examine(FIXTURES, "Squeezing", [], ["2,4"])).values()
+    fuzzed = outcomes(examine(FIXTURES, "Squeezing", [], ["2,4"], executions=500))
+    assert [name for name, outcome in fuzzed.items() if outcome == "FAILED"] == ["shapes"]
 
 
 def test_code_that_runs_only_eagerly_fails_as_compiled(examine):
@@ -104,22 +117,45 @@ def test_a_loss_and_a_metric_take_one_shape_for_both_inputs(examine):
     assert "gradients" not in metric.properties
 
 
-def test_a_property_that_nothing_exercised_is_not_ok(examine, tmp_path):
-    examination = examine(PLANTED, "Bucket")
-    examination.look_closely()
-    verdicts = Filing(examination, tmp_path).verdicts()
-    unchecked = {verdict.name for verdict in verdicts if verdict.outcome == "not checked"}
+def test_a_property_that_nothing_exercised_is_not_ok(examine):
+    found = outcomes(examine(PLANTED, "Bucket"))
+    unchecked = {name for name, outcome in found.items() if outcome == "not checked"}
     assert unchecked == {"backends agree", "masks", "gradients", "training"}
 
 
+def test_training_is_checked_whatever_the_budget(examine, own_workers, monkeypatch):
+    monkeypatch.setattr(own_workers, "backends", ["numpy"])
+    assert outcomes(examine(PLANTED, "Squash", executions=0))["training"] == "ok"
+
+
+def test_without_a_tracer_the_close_variations_still_count(examine, own_workers, monkeypatch):
+    monkeypatch.setattr(own_workers, "backends", ["numpy"])
+    monkeypatch.setattr(own_workers, "setup", replace(own_workers.setup, traces_edges=False))
+    examination = examine(PLANTED, "ForgetfulGate", ["units=3"], executions=math.inf)
+    assert outcomes(examination)["save and load"] == "FAILED"
+
+
+@pytest.mark.parametrize(
+    ("backends", "counts", "why"),
+    [
+        ([], {"checks": 9}, "no property was checked: the reason"),
+        (["jax"], {}, "nothing ran"),
+        (["jax"], {"checks": 9, "failures": 1, "tool errors": 1}, "may have been lost"),
+    ],
+)
+def test_a_check_that_examined_nothing_is_not_green(backends, counts, why):
+    with pytest.raises(ToolError, match=why):
+        failed_count([Verdict("runs", backends, "the reason")], Tally(counts=Counter(counts)))
+
+
 def test_variations_follow_type_hints_and_stay_like_the_example(examine):
-    target = examine(FIXTURES, "Residual", ["width=6"]).target
+    target = examine(FIXTURES, "Residual", ["width=6"]).judge.target
     inits = [case.init for case, _ in close_variations(target)]
     assert {"width": 6, "merge": "multiply"} in inits
     assert {"width": 7} in inits  # Together with the input's last size.
 
     def rule(width, *shape):
-        return target.label(target.api.case({"width": width, "x": Tensor(shape)})).rule
+        return target.label(Call.of(target.api, {"width": width, "x": Tensor(shape)})).rule
 
     assert rule(3, 2, 5, 3) == rule(1, 2, 5, 1) == "user code"
     assert rule(3, 2, 5, 1) == rule(6, 2, 6) == "unlike the example"
@@ -128,8 +164,8 @@ def test_variations_follow_type_hints_and_stay_like_the_example(examine):
 
 def test_several_inputs_become_a_list_and_a_missing_one_is_guessed(examine):
     lookup = examine(FIXTURES, "Lookup", [], ["2,5", "2,3:int32"]).example
-    assert in_brief(lookup) == "Lookup()(inputs=[float32[2, 5], int32[2, 3]])"
-    assert examine(FIXTURES, "Images", [], []).example.call["x"].rank == 4
+    assert in_brief(lookup.alone()) == "Lookup()(inputs=[float32[2, 5], int32[2, 3]])"
+    assert examine(FIXTURES, "Images", [], []).example.args["x"].rank == 4
 
 
 @pytest.mark.parametrize(
@@ -150,7 +186,7 @@ def test_several_inputs_become_a_list_and_a_missing_one_is_guessed(examine):
         ("Images", [], ["2,a"], "expected a shape"),
         ("Images", [], ["2,3:flaot32"], "did you mean float32"),
         ("Images", [], ["y=2,3"], "is called with x"),
-        ("Images", [], ["8,224,224,3"], "too large"),
+        ("Images", [], ["64,224,224,3"], "too large"),
         ("Distance", [], ["2"] * 4, "too many --input"),
     ],
 )
@@ -189,7 +225,7 @@ def test_the_command_fails_with_a_repro_and_passes_once_the_code_is_fixed(kerasf
     source = tmp_path / "mine.py"
     source.write_text(PLANTED.read_text())
     words = ["check", "mine.py:EvenEveryOther", "--input", "2,4,3", "--backend", "numpy"]
-    words += ["--time", "1s", "--jobs", "1", "--junit", "junit.xml"]
+    words += ["--executions", "0", "--jobs", "1", "--junit", "junit.xml"]
 
     failed = kerasfuzz(*words)
     assert failed.returncode == 1, failed.stderr
