@@ -23,7 +23,7 @@ from corpus.script import (
     literal,
     named,
     one_or_list,
-    tensor_literal,
+    tensor_definition,
 )
 from corpus.values import (
     Address,
@@ -48,6 +48,9 @@ _RESERVED = {
     *dir(builtins),
     *keyword.kwlist,
 }
+
+# A result with a longer name, such as max_pooling1d_out, is called h1, h2 and so on.
+_MAX_RESULT_NAME = 6
 
 _MASKED = """\
 def masked(x, mask):
@@ -98,7 +101,7 @@ class Writer:
         keys = (step.name, *address[2:]) if step.verb == "value" else address[1:]
         stem = re.sub(r"\W", "_", "_".join(map(str, keys)), flags=re.ASCII)
         name = self._fresh(stem.replace("keras_mask", "mask"))
-        self.add("setup", f"{name} = {tensor_literal(tensor)}")
+        self.add("setup", tensor_definition(tensor, name))
         return named(tensor, name)
 
     def over(self, program: Program | None = None, twin: str = "") -> "Writer":
@@ -114,15 +117,15 @@ class Writer:
     def variable(self, name: str, role: str = "") -> str:
         """Return the variable of a step. A result has one for each `role`, such as "symbolic"."""
         step = self.program.by_name[name]
-        if (
-            step.verb == "new"
-            and self._twin
-            and sum(s.verb == "new" for s in self.program.steps) < 2
-        ):
+        objects = sum(each.verb == "new" for each in self.program.steps)
+        if step.verb == "new" and self._twin and objects == 1:
             return self._twin
         prefix = self._twin if step.verb == "new" else role
         if (prefix, name) not in self._variables:
-            self._variables[prefix, name] = self._fresh(f"{prefix}_{name}" if prefix else name)
+            calls = [call.name for call in self.program.calls]
+            is_unwieldy = name in calls and (len(name) > _MAX_RESULT_NAME or name in _RESERVED)
+            short = f"h{calls.index(name) + 1}" if is_unwieldy else name
+            self._variables[prefix, name] = self._fresh(f"{prefix}_{short}" if prefix else short)
         return self._variables[prefix, name]
 
     def add(self, stage: str, code: str) -> None:

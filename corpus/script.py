@@ -2,14 +2,31 @@
 
 import math
 import re
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
 
-from corpus.data import Array, array, literals
+from corpus.data import INTEGERS, Array, array, literals
 from corpus.values import File, Function, Object, Tensor, Value
+
+# Up to this many elements, the numbers themselves are easier to read than their formula.
+_MAX_SPELT = 32
+# The formulas of corpus/data.py as source: of the flat position `i`, and of the default data `x`.
+_RESIDUE = "((31 * i + {}) % 797) ** 3 % 797"
+_FILLS = {
+    "negative": "-{x}",
+    "signed": "np.round(np.where(i % 2, 3, -3) * {x}, 9)",
+    "ties": "1 + i // 2 % 2",
+    "some_zeros": "np.where(i % 2, {x}, 0)",
+    "halves": "(i % 7 - 3) / 2",
+    "large": "np.round(np.where(i % 3, 200, -200) * {x}, 9)",
+    "tiny": "np.round({x} / 1e6, 9)",
+    "infinite": "np.choose(i % 3, [np.inf, {x}, -np.inf])",
+    "nan": "np.where(i % 3, {x}, np.nan)",
+}
 
 
 @dataclass(frozen=True)
@@ -77,7 +94,7 @@ def array_literal(data: Array, dtype: str | None = None) -> str:
     suffix = f', "{dtype}"' if dtype else ""
     if data.dtype.kind not in "UOS" and data.size != 1:
         for name, constant in (("ones", 1), ("zeros", 0)):
-            if (data == constant).all():
+            if data.tobytes() == np.full_like(data, constant).tobytes():  # -0.0 is not 0.0.
                 return f"np.{name}({data.shape}{suffix})"
     words = [literal(value) for value in literals(data)]
     if dtype:
@@ -87,10 +104,50 @@ def array_literal(data: Array, dtype: str | None = None) -> str:
     return f"np.array({words[0] if words else '[]'}{suffix})"
 
 
+def _converted(data: str, dtype: str) -> str:
+    # Unless it is told the dtype, JAX narrows 64 bits even where they are allowed.
+    told = f', "{dtype}"' if dtype == "float64" else ""
+    # Only TensorFlow has string tensors.
+    return data if dtype == "string" else f"keras.ops.convert_to_tensor({data}{told})"
+
+
 def tensor_literal(tensor: Tensor) -> str:
-    if tensor.dtype == "string":  # Only TensorFlow has string tensors.
-        return array_literal(array(tensor))
-    return f"keras.ops.convert_to_tensor({array_literal(array(tensor), tensor.dtype)})"
+    dtype = None if tensor.dtype == "string" else tensor.dtype
+    return _converted(array_literal(array(tensor), dtype), tensor.dtype)
+
+
+def _formulas(tensor: Tensor, x: str) -> list[str]:
+    """Return expressions that, assigned to `x` in turn, give the flat data before its cast."""
+    salt, dtype = zlib.crc32(tensor.place.encode()), tensor.dtype
+    residue = _RESIDUE.format(salt % 797)
+    if dtype == "string":
+        return [f'np.array(["ant", "bee", "cat", "dog", "eel"])[(i + {salt % 5}) % 5]']
+    steps = [f"(101 + {residue}) / 1000"]
+    if dtype == "bool":
+        steps = [f"1.0 * ((i + {salt % 2}) % 3 != 1)"]
+    elif dtype in INTEGERS:
+        steps = [residue, f"1 + ({x}[0] + np.cumsum(1 + {x} % 4)) % 5"]
+    if fill := _FILLS.get(tensor.fill or ""):
+        steps = [*steps, fill.format(x=x)] if "{x}" in fill else [fill]
+    elif tensor.fill:
+        steps = [f"np.{tensor.fill}(i.size)"]
+    if fill and dtype in INTEGERS:
+        low, high = max(np.iinfo(dtype).min, -(2**31)), min(np.iinfo(dtype).max, 2**31 - 1)
+        steps.append(f"np.clip(np.nan_to_num({x}), {low}, {high})")
+    return steps + [f"np.array(list(map(complex, {x}, {x}[::-1])))"] * (dtype == "complex64")
+
+
+def tensor_definition(tensor: Tensor, name: str) -> str:
+    """Return the lines that make the variable `name`. Large data is written as its formula."""
+    is_constant = tensor.fill in ("zeros", "ones") and tensor.dtype not in ("string", "complex64")
+    if tensor.values is not None or tensor.size <= _MAX_SPELT or is_constant:
+        return f"{name} = {tensor_literal(tensor)}"
+    cast = f'.astype("{tensor.dtype}")' * (tensor.dtype != "string")
+    steps = [
+        *_formulas(tensor, name),
+        _converted(f"{name}.reshape({tensor.shape}){cast}", tensor.dtype),
+    ]
+    return "\n".join([f"i = np.arange({tensor.size})", *(f"{name} = {step}" for step in steps)])
 
 
 def _symbolic_tensor(tensor: Tensor) -> str:
@@ -123,6 +180,11 @@ def expression(value: Value, symbolic: bool = False) -> str:
             items = (f"{literal(key)}: {expression(v, symbolic)}" for key, v in value.items())
             return f"{{{', '.join(items)}}}"
     return literal(value)
+
+
+def listed(words: Iterable[object], conjunction: str = "and") -> str:
+    texts = list(map(str, words))
+    return f" {conjunction} ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
 
 
 def one_or_list(expressions: list[str]) -> str:

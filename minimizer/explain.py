@@ -6,19 +6,8 @@ from typing import TypeAlias
 
 from corpus.data import filled, resized
 from corpus.program import Program
-from corpus.script import expression
-from corpus.values import (
-    Address,
-    Ref,
-    Value,
-    dotted,
-    drop,
-    find,
-    map_tensors,
-    put,
-    tensors,
-    walk,
-)
+from corpus.script import expression, listed
+from corpus.values import Address, Ref, Value, dotted, drop, find, map_tensors, put, tensors, walk
 from minimizer.passes import with_size_on_axis
 
 # Whether a variant still fails, or None if it cannot be compared, being invalid for instance.
@@ -27,6 +16,12 @@ Fails: TypeAlias = Callable[[Program], bool | None]
 Alternatives: TypeAlias = Callable[[Address], Iterable[Value]]
 
 _SIZES = (1, 2, 3, 4, 5)
+# With fewer sizes to compare, any outcome looks like a threshold.
+_FEWEST_SIZES = 4
+# More conditions than this only describe the shapes that the script shows anyway.
+_MAX_CONDITIONS = 3
+# An argument with a longer value goes by its name alone.
+_MAX_VALUE = 60
 
 
 @dataclass
@@ -34,11 +29,6 @@ class Explanation:
     notes: list[str] = field(default_factory=list)
     # The variants that failed too. What they all have in common is what triggers the failure.
     failing: list[Program] = field(default_factory=list)
-
-
-def _listed(words: Iterable[object]) -> str:
-    *rest, last = map(str, words)
-    return f"{', '.join(rest)} and {last}" if rest else last
 
 
 def _name(program: Program, address: Address) -> str:
@@ -56,25 +46,39 @@ def _arguments(program: Program, fails: Fails, alternatives: Alternatives) -> It
     for address, value in walk(program):
         if len(address) != 2 or find(Ref, value):
             continue
-        shown = (
-            _name(program, address)
-            if tensors(value)
-            else f"{_name(program, address)}={expression(value)}"
-        )
-        others = {} if tensors(value) else {expression(x): x for x in alternatives(address)}
-        others.pop("" if tensors(value) else expression(value), None)
+        name = _name(program, address)
+        if tensors(value):
+            is_argument = program.steps[int(address[0])].verb != "value"
+            if is_argument and fails(drop(program, address)) is False:
+                yield f"Passes without `{name}`."
+            continue
+        others = {expression(x): x for x in alternatives(address)}
+        others.pop(own := expression(value), None)
         verdicts = {text: fails(put(program, address, other)) for text, other in others.items()}
         failing = [f"`{text}`" for text, verdict in verdicts.items() if verdict]
         passing = [f"`{text}`" for text, verdict in verdicts.items() if verdict is False]
         if fails(drop(program, address)) is False:
             passing.insert(0, "the default")
         if passing:
-            also = f" and with {_listed(failing)}" if failing else ""
-            yield f"Fails with `{shown}`{also}, but not with {_listed(passing)}."
+            shown = f"`{name}={own}`" if len(own) <= _MAX_VALUE else f"this `{name}`"
+            also = f" (also {listed(failing)})" if failing else ""
+            yield f"Fails with {shown}{also}, but not with {listed(passing, 'or')}."
+
+
+def _threshold(verdicts: dict[int, bool | None]) -> str | None:
+    """Say which sizes fail, if one limit parts them from those that pass."""
+    failing, passing = ([n for n, x in verdicts.items() if x is side] for side in (True, False))
+    if not passing or len(failing + passing) < _FEWEST_SIZES:
+        return None
+    if min(failing) > max(passing):
+        return f"is longer than {max(passing)}"
+    if max(failing) < min(passing):
+        return "has size 1" if min(passing) == 2 else f"is shorter than {min(passing)}"
+    return None
 
 
 def _sizes(program: Program, fails: Fails) -> Iterator[str]:
-    said = set()
+    said, conditions = set(), []
     for address, tensor in tensors(program).items():
         for axis, size in enumerate(tensor.shape):
             verdicts: dict[int, bool | None] = {size: True}
@@ -84,12 +88,10 @@ def _sizes(program: Program, fails: Fails) -> Iterator[str]:
                 if verdicts[new] is None and (axis, size) not in said:
                     verdicts[new] = fails(with_size_on_axis(program, axis, size, new))
             said.add((axis, size))
-            if passing := sorted(n for n, verdict in verdicts.items() if verdict is False):
-                failing = sorted(n for n, verdict in verdicts.items() if verdict)
-                yield (
-                    f"Axis {axis} of `{_name(program, address)}` fails at size {_listed(failing)},"
-                    f" but not at {_listed(passing)}."
-                )
+            if condition := _threshold(verdicts):
+                conditions.append(f"axis {axis} of `{_name(program, address)}` {condition}")
+    if 0 < len(conditions) <= _MAX_CONDITIONS:
+        yield f"Of the sizes tried, it fails only if {listed(conditions)}."
 
 
 def _data(program: Program, fails: Fails) -> Iterator[str]:
@@ -99,8 +101,9 @@ def _data(program: Program, fails: Fails) -> Iterator[str]:
         if tensor.dtype in ("float32", "bool", "string"):
             continue
         if fails(put(program, address, replace(tensor, dtype="float32"))) is False:
-            yield f"Fails with `{_name(program, address)}` of dtype {tensor.dtype}, but not float32."
-    if any(tensor.static for tensor in tensors(program).values()):
+            yield f"Fails with {tensor.dtype} `{_name(program, address)}`, but not with float32."
+    known = map_tensors(program, lambda _, x: replace(x, static=None))
+    if known != program and fails(known) is False:
         yield "Fails only when the symbolic call has a size of None."
 
 

@@ -4,10 +4,16 @@ import re
 from urllib.parse import quote_plus
 
 from corpus.failure import Label
-from triage.rendering import render, shareable
+from triage.privacy import anonymous
+from triage.rendering import clipped, render, shareable
 from triage.report import ErrorRecord, Report
 from triage.repro import selected_backend
+from triage.titles import other_apis
 
+# What GitHub takes as the body of an issue.
+MAX_LENGTH = 65_536
+_MAX_ACTUAL = 6000
+_LONG_LIST = re.compile(r"\[[^()=]{1000,}\]")
 # Keras wraps every layer's call in these frames, which only lengthen a traceback.
 _WRAPPER_FRAME = re.compile(r'  File "keras/src/utils/traceback_utils\.py".*\n    .*\n')
 
@@ -29,20 +35,26 @@ def _actual(report: Report, error: ErrorRecord | None) -> str:
 
 
 def draft(report: Report, repro: str) -> str:
+    report = anonymous(report)
     error = _error(report, repro)
     script = re.sub(
         r"(?m)^sys\.path\.append.*", 'sys.path.append(".")  # The folder of your module.', repro
     )
-    # How kerasfuzz folds its findings means nothing to a maintainer.
-    title = report.title.partition("; one of a family")[0]
-    actual = _actual(report, error)
     parts = {
-        "title": title,
-        "script": script,
-        "actual": actual,
+        "report": report,
+        "error": error,
+        # Earlier releases named the family, which means nothing to a maintainer.
+        "title": report.title.partition("; one of a family")[0],
+        "others": other_apis(report.minimized, report.target),
+        "is_one_call": len(report.minimized.calls) == 1 and report.minimized.is_one_api,
+        "actual": clipped(_actual(report, error), _MAX_ACTUAL),
         "rule": Label.from_report(report.validity, report.rule).in_words,
     }
-    return shareable(render("issue.md", report=report, error=error, **parts))
+    text = render("issue.md", script=script, is_abridged=False, **parts)
+    if len(text) > MAX_LENGTH:
+        script = clipped(_LONG_LIST.sub("[...]", script), MAX_LENGTH // 4)
+        text = render("issue.md", script=script, is_abridged=True, **parts)
+    return shareable(clipped(text, MAX_LENGTH))
 
 
 def search_link(report: Report) -> str:

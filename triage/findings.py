@@ -17,11 +17,14 @@ from corpus.files import PARTIAL_SUFFIX, write_whole
 from corpus.yaml_form import case_text, dump, load
 from triage.draft import draft
 from triage.grouping import absorb, explains, same_cause, share_exact_signature
+from triage.privacy import anonymous
 from triage.report import Report
 from triage.signatures import signatures, stem
 
 # Parsed reports, by the digest of their text. Parsing YAML is slow; losing this costs only time.
 _INDEX = ".findings.json"
+# What a finding keeps when it takes another's case.
+_HISTORY = ("id", "aliases", "found", "hits", "status", "url", "reason", "signatures", "draft")
 
 
 def _digest(text: str) -> str:
@@ -170,7 +173,7 @@ class Findings:
             while self.named(identifier) or (self.folder / identifier).exists():
                 copies += 1
                 identifier = f"{report.id}-{copies}"
-            text = draft(report, repro)
+            text = draft(report := anonymous(report), repro)
             report = report.model_copy(update={"id": identifier, "draft": _digest(text)})
             saved = dump(report.to_data())
             partial = self.out / f".{uuid.uuid4().hex}{PARTIAL_SUFFIX}"
@@ -208,7 +211,7 @@ class Findings:
         with self._locked():
             saved = _read(folder / "report.yaml")
             before = _parse(folder / "report.yaml", saved)
-            report = change(before)
+            report = anonymous(change(before))
             if redraft and (folder / "repro.py").exists() and not self.has_edited_draft(report):
                 text = draft(report, self.repro(report))
                 if _digest(text) != report.draft or not (folder / "issue.md").exists():
@@ -224,22 +227,51 @@ class Findings:
     def redraft(self, identifier: str) -> None:
         self.update(identifier, lambda report: report)
 
-    def add_to_known(self, report: Report) -> Report | None:
+    def adopt(self, identifier: str, better: Report, repro: str) -> Report:
+        """Give a finding the case, script and draft of a `better` one with the same cause."""
+        folder = self.folder / identifier
+
+        def change(own: Report) -> Report:
+            history = {name: getattr(own, name) for name in _HISTORY} | (own.model_extra or {})
+            history["targets"] = list(dict.fromkeys([better.target, *own.targets]))
+            return better.model_copy(
+                update=history | ({"status": "new"} if own.status == "flaky" else {})
+            )
+
+        with self._locked():
+            if (script := folder / "repro.py").exists():  # A person may have rewritten it.
+                shutil.copy(script, folder / f".outranked-{_digest(_draft_text(script))[:8]}.py")
+            write_whole(script, repro)
+            write_whole(folder / "case.yaml", case_text(better.minimized))
+            return self.update(identifier, change)
+
+    def _repeated(self, report: Report) -> list[Report]:
+        same = self.with_same_cause(report)
+        return [known for known in same if share_exact_signature(known, report)] or same[:1]
+
+    def would_improve(self, report: Report) -> bool:
+        """Say whether `report` outranks every finding that it repeats, and so needs its script."""
+        return all(map(report.outranks, self._repeated(report)))
+
+    def add_to_known(self, report: Report, repro: str | None = None) -> Report | None:
         """Add `report` to the finding that it repeats, and join those that it shows to be one."""
-        if not (same := self.with_same_cause(report)):
+        if not (repeated := self._repeated(report)):
             return None
-        exact = [known for known in same if share_exact_signature(known, report)]
-        kept, *others = exact or same[:1]
-        for other in others:
-            self._merge(kept.id, other.id)
-        return self.update(kept.id, lambda known: absorb(known, report))
+        for other in repeated[1:]:
+            self._merge(repeated[0].id, other.id)
+        is_better = report.outranks(self.reports[repeated[0].id])
+        kept = self.update(repeated[0].id, lambda known: absorb(known, report))
+        return self.adopt(kept.id, report, repro) if repro and is_better else kept
 
     def _merge(self, kept: str, other: str) -> None:
         """The other's id becomes an alias, and its files move inside the finding that is kept."""
         with self._locked():
             merged = read_report(self.folder / other / "report.yaml")
             merged = merged.model_copy(update={"aliases": [other, *merged.aliases]})
+            is_better = merged.outranks(self.reports[kept])
             self.update(kept, lambda known: absorb(known, merged))
+            if is_better and (self.folder / other / "repro.py").exists():
+                self.adopt(kept, merged, self.repro(merged))
             for text in self.edited_drafts(merged):
                 self.keep_draft(kept, text)
             (self.folder / other).rename(self.folder / kept / f".merged-{other}")

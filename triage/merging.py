@@ -48,9 +48,9 @@ def with_signatures(report: Report, signatures: Iterable[str]) -> Report:
 def known_by_id(findings: Findings, report: Report) -> Report | None:
     """Return the finding that already goes by `report`'s id, unless it does so by chance."""
     known = findings.named(report.id)
-    if known and (known.id != report.id or known.case == report.case or same_cause(known, report)):
+    if not known or known.id != report.id or known.found == report.found != "":
         return known
-    return None
+    return known if known.case == report.case or same_cause(known, report) else None
 
 
 def merge_finding(findings: Findings, source: Findings, report: Report) -> bool:
@@ -63,6 +63,8 @@ def merge_finding(findings: Findings, source: Findings, report: Report) -> bool:
     if known:
         names = [*([] if findings.named(report.id) else [report.id]), *free]
         kept = findings.update(known.id, lambda own: _joined(own, report, names))
+        if report.outranks(known):
+            findings.adopt(kept.id, report, source.repro(report))
     else:
         kept = findings.add(report.model_copy(update={"aliases": free}), source.repro(report))
     for text in source.edited_drafts(report):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import jinja2
 
-from corpus.script import literal
+from corpus.script import listed, literal
 
 # Colour codes, control characters, marks that reverse the text, and halves of surrogate pairs.
 _UNPRINTABLE = re.compile(
@@ -14,6 +14,8 @@ _UNPRINTABLE = re.compile(
 # What starts emphasis, HTML, a link, a mention, a formula or a cell; then a quote or a list.
 _MARKUP = re.compile(r"[\\`*<&@#~$|]|\](?=[(:])|(?<!\w)_")
 _BLOCK_MARKUP = re.compile(r"^(?=[>+=-])|^\d+(?=[.)] )")
+# Nobody reads more, and it keeps a draft within its limit.
+_MAX_SENTENCE = 600
 
 
 def printable(text: str) -> str:
@@ -21,8 +23,13 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", text)
 
 
+def clipped(text: str, length: int) -> str:
+    """Cut out the middle: a traceback and a script both end with what matters most."""
+    return text if len(text) <= length else f"{text[: length // 2]} ... {text[-length // 2 + 6 :]}"
+
+
 def _one_line(text: str) -> str:
-    return " ".join(printable(text).split())
+    return clipped(" ".join(printable(text).split()), _MAX_SENTENCE)
 
 
 def _spans(text: str) -> list[tuple[str, str]]:
@@ -52,10 +59,6 @@ def _prose(text: str) -> str:
     return _BLOCK_MARKUP.sub(r"\g<0>\\", line)
 
 
-def _listed(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
 _ENVIRONMENT = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=jinja2.select_autoescape(["html"]),
@@ -68,7 +71,7 @@ _ENVIRONMENT.filters |= {
     "cell": lambda text: _code(text).replace("|", "\\|"),
     "code": _code,
     "fenced": _fenced,
-    "listed": _listed,
+    "listed": listed,
     "literal": literal,
     "prose": _prose,
     "spans": _spans,

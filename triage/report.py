@@ -59,6 +59,8 @@ class Report(_Model):
     target: str
     targets: list[str]
     backends: list[str]
+    # True if the backends only disagree, and nothing says which of them is right.
+    undecided: bool | None = None
     validity: Validity
     # The rule that an invalid case breaks.
     rule: str = ""
@@ -112,21 +114,25 @@ class Report(_Model):
         return from_data(self.case)
 
     @property
+    def family(self) -> str:
+        """The name of the low-value family that it stands for, if any."""
+        return next((x.split(" | ")[1] for x in self.signatures if x.startswith("family | ")), "")
+
+    @property
     def is_family(self) -> bool:
-        return any(signature.startswith("family |") for signature in self.signatures)
+        return bool(self.family)
+
+    @property
+    def merit(self) -> tuple[int, ...]:
+        """By kind. Within a kind, plain input outranks odd dtypes and data."""
+        kind = KINDS.index(self.kind) if self.kind in KINDS else len(KINDS)
+        is_odd = any(x.startswith(("dtype", "data: nan", "data: infinite")) for x in self.trigger)
+        return self.is_family, kind, is_odd, len(self.trigger)
 
     @property
     def rank(self) -> tuple[Any, ...]:
-        """Open findings first, by kind. Within a kind, plain input outranks odd dtypes and data."""
-        kind = KINDS.index(self.kind) if self.kind in KINDS else len(KINDS)
-        odd = sum(
-            trait.startswith(("dtype", "data: nan", "data: infinite")) for trait in self.trigger
-        )
-        return (
-            self.status not in OPEN,
-            self.is_family,
-            kind,
-            bool(odd),
-            len(self.trigger),
-            self.id,
-        )
+        return self.status not in OPEN, *self.merit, self.id
+
+    def outranks(self, other: "Report") -> bool:
+        """Say whether its case shows their one cause better. It must fail, and do so every time."""
+        return self.status != "fixed" and self.rate is None and self.merit < other.merit

@@ -1,11 +1,13 @@
 """Writes repro.py around the script that showed a failure, and the same as a pytest test."""
 
 import re
+import sys
 import textwrap
 from collections.abc import Iterable, Mapping
 
 from corpus.failure import Failure
-from corpus.script import literal
+from corpus.script import Statement, literal
+from triage.pruning import pruned
 from triage.rendering import render
 from triage.report import Report
 from triage.wrapping import wrapped
@@ -19,8 +21,9 @@ try:
     import keras
 except ImportError:
     raise SystemExit(3)  # The backend is not installed.
-import numpy as np
 """
+_NUMPY = "import numpy as np"
+_IMPORT = re.compile(r"import ([\w.]+)( as \w+)?")
 
 _IN_A_CHILD = """\
 if len(sys.argv) == 1:  # Run in a child, so as to outlive the crash.
@@ -38,27 +41,46 @@ except Exception as error:  # A `raise` of Keras's own is the right answer.
         raise"""
 
 
+def _statements(failure: Failure) -> list[Statement]:
+    script, assertion = failure.repro.script, failure.repro.assertion
+    if not assertion:  # An error needs nothing to be compared with.
+        script = script.without("expected")
+    suspects = {error.stage for error in failure.errors}
+
+    def is_spare(each: Statement) -> bool:
+        """A symbolic call builds a layer, and is where Keras may come to refuse invalid input."""
+        is_idle = " = keras." in each.code and not failure.repro.allows_refusal
+        return each.stage not in suspects and (
+            each.stage == "setup" or (each.stage == "symbolic" and is_idle)
+        )
+
+    whole = [Statement("setup", _NUMPY), *script.statements, Statement("assertion", assertion)]
+    return pruned(whole, is_spare)
+
+
 def repro_text(
     failure: Failure, environment: Mapping[str, str], folders: Iterable[str], patience: float
 ) -> str:
     """`environment` selects the backend, and `folders` hold the user's modules."""
-    steps = failure.repro.script.statements
+    steps = _statements(failure)
+    imports = {step.code: found[1] for step in steps if (found := _IMPORT.fullmatch(step.code))}
+    modules = ["os", *(name for name in imports.values() if name in sys.stdlib_module_names)]
+    packages = "".join(f"{line}\n" for line, name in imports.items() if name not in modules)
+    steps = [step for step in steps if step.code not in imports]
     setup = [step.code for step in steps if step.stage == "setup"]
-    body = [step.code for step in steps if step.stage != "setup"] + [failure.repro.assertion]
-    code = "\n".join(filter(None, body))
-    modules = ["os"]
+    code = "\n".join(step.code for step in steps if step.stage != "setup" and step.code)
     top = [f"os.environ[{literal(name)}] = {literal(value)}" for name, value in environment.items()]
     if paths := [f"sys.path.append({literal(folder)})" for folder in folders]:
         modules, top = [*modules, "sys"], top + paths
     if failure.kind == "crash":
         modules, top = [*modules, "subprocess", "sys"], [_IN_A_CHILD, *top]
-    elif failure.repro.allows_refusal:
+    elif failure.repro.allows_refusal and code:
         modules.append("traceback")
         code = _UNLESS_REFUSED.format(body=textwrap.indent(code, "    "))
     if failure.kind == "hang":
         modules.append("faulthandler")
         setup.append(f"faulthandler.dump_traceback_later({patience:g}, exit=True)")
-    header = "\n".join([f"import {', '.join(sorted(set(modules)))}", *top, _IMPORTS, ""])
+    header = "\n".join([f"import {', '.join(sorted(set(modules)))}", *top, _IMPORTS + packages, ""])
     return header + _tidy("\n".join([*setup, code]), _MAX_LINES - header.count("\n")) + "\n"
 
 
@@ -91,5 +113,5 @@ def as_pytest(report: Report, repro: str) -> tuple[str, str]:
             r"os\.environ\[(.*?)\] = (.*)", r"os.environ.setdefault(\1, \2)", settings.strip()
         ),
         backends=sorted({backend.partition(":")[0] for backend in report.backends}),
-        body="" if needs_own_process else body.strip("\n"),
+        body="" if needs_own_process else body.removeprefix(_NUMPY).strip("\n"),
     )

@@ -5,6 +5,7 @@ import signal
 
 from corpus.api import Site
 from corpus.failure import Error
+from triage.privacy import shortened
 
 _FRAME = re.compile(r'File "(?P<file>[^"]+)", line (?P<line>\d+) in (?P<function>\S+)')
 # A script's step is compiled under its stage's name. "<string>" is the worker's own `python -c`.
@@ -14,15 +15,10 @@ _STACK = re.compile(r"(?<!C stack trace )\(most recent call first")
 _DUMP = re.compile(r"Fatal Python error|Stack \(most recent|Timeout \(\d")
 # SIGKILL, which Windows does not name.
 _KILLED = -9
+_LAST_WORDS = 300
 _OUT_OF_MEMORY = re.compile(
     r"bad_alloc|out of memory|cannot allocate|can't allocate", re.IGNORECASE
 )
-
-
-def _short(file: str) -> str:
-    """Keep a path from Keras's or another package's own folder down."""
-    inside = re.search(r".*/(keras(?:_\w+)?/src/.*)|.*/site-packages/(.*)|.*/lib/(python3.*)", file)
-    return inside[inside.lastindex or 0] if inside else file.rpartition("/")[2]
 
 
 def post_mortem(status: int, log: str, hung_for: float | None) -> Error:
@@ -31,12 +27,13 @@ def post_mortem(status: int, log: str, hung_for: float | None) -> Error:
     steps = [index for index, frame in enumerate(stack) if _STEP.fullmatch(frame["file"])]
     stage = stack[steps[0]]["file"].strip("<>") if steps else "call"
     below = stack[steps[0] + 1 :] if steps else []
-    sites = [
-        Site(_short(f["file"]), int(f["line"]), f["function"]) for f in below if f["file"][0] != "<"
-    ]
+    named = (frame for frame in below if frame["file"][0] != "<")
+    sites = [Site(shortened(f["file"]), int(f["line"]), f["function"]) for f in named]
     ours = tuple(s for s in sites if s.file.startswith("keras") or "/" not in s.file)
     trace = "".join(f'  File "{s.file}", line {s.line}, in {s.function}\n' for s in sites[-12:])
-    last_words = _DUMP.split(log)[0].strip()[-300:]
+    said = _DUMP.split(log)[0].strip()
+    # What is left of a path that is cut could no longer be told for one, and be made anonymous.
+    last_words = re.sub(r"^\S*/", "", said[-_LAST_WORDS:]) if said[_LAST_WORDS:] else said
     if hung_for:
         return Error("Hang", "it gives no answer", stage, ours, traceback=trace)
     if status == _KILLED or _OUT_OF_MEMORY.search(last_words):

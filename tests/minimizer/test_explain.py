@@ -1,12 +1,19 @@
 """The notes on what a failure depends on. The predicates stand in for bugs."""
 
+import pytest
+
 from corpus.data import array
-from corpus.values import Case, Tensor
+from corpus.program import Program, Step
+from corpus.values import Ref, Tensor
 from minimizer.explain import explain
 
 
 def op(**call):
-    return Case("keras.ops.f", call=call)
+    return Program((Step("call", "f", call, "keras.ops.f"),))
+
+
+def args(program):
+    return program.steps[-1].args
 
 
 def test_nothing_is_said_where_nothing_matters():
@@ -16,17 +23,17 @@ def test_nothing_is_said_where_nothing_matters():
 
 
 def test_an_argument_that_matters():
-    notes = explain(op(training=True), lambda case: "training" in case.call).notes
+    notes = explain(op(training=True), lambda case: "training" in args(case)).notes
     assert notes == ["Fails with `training=True`, but not with the default."]
 
 
 def test_other_values_are_sorted_into_failing_and_passing():
     def fails(case):
-        return case.call.get("mode") in ("wrap", "reflect")
+        return args(case).get("mode") in ("wrap", "reflect")
 
     explanation = explain(op(mode="wrap"), fails, lambda address: ["wrap", "reflect", "edge"])
     assert explanation.notes == [
-        'Fails with `mode="wrap"` and with `"reflect"`, but not with the default and `"edge"`.'
+        'Fails with `mode="wrap"` (also `"reflect"`), but not with the default or `"edge"`.'
     ]
     assert op(mode="reflect") in explanation.failing
     assert all(map(fails, explanation.failing))
@@ -37,26 +44,50 @@ def test_a_variant_that_cannot_be_compared_is_not_called_passing():
     assert explain(case, lambda variant: variant == case or None, lambda address: [1]).notes == []
 
 
-def test_the_sizes_that_matter():
+@pytest.mark.parametrize(
+    ("failing", "words"),
+    [
+        ((3, 4, 5), "is longer than 2"),
+        ((96,), "is longer than 5"),
+        ((1,), "has size 1"),
+        ((1, 2), "is shorter than 3"),
+        ((2, 3, 5), None),
+        ((1, 3, 4, 5), None),
+    ],
+)
+def test_sizes_are_mentioned_only_if_a_limit_parts_failing_from_passing(failing, words):
     def fails(case):
-        return case.call["mask"].shape[0] > 2 if case.call else None
+        return args(case)["mask"].shape[0] in failing if args(case) else None
 
-    notes = explain(op(mask=Tensor((3,), "bool")), fails).notes
-    assert notes == ["Axis 0 of `mask` fails at size 3, 4 and 5, but not at 1 and 2."]
+    notes = explain(op(mask=Tensor(failing[-1:], "bool")), fails).notes
+    assert notes == [f"Of the sizes tried, it fails only if axis 0 of `mask` {words}."] * bool(
+        words
+    )
+
+
+def test_a_tensor_that_must_be_given():
+    notes = explain(op(mask=Tensor((), "bool")), lambda case: "mask" in args(case)).notes
+    assert notes == ["Passes without `mask`."]
+
+
+def test_a_step_that_names_a_tensor_is_never_left_empty():
+    named = Step("value", "x", {"value": Tensor(())})
+    program = Program((named, *op(x=Ref("x")).steps))
+    assert explain(program, lambda case: case.steps[0].is_literal).notes == []
 
 
 def test_tied_sizes_are_varied_together():
     def fails(case):
-        shapes = [tensor.shape for tensor in case.call.values()]
+        shapes = [tensor.shape for tensor in args(case).values()]
         return shapes[0] == (1,) if len(shapes) == 2 and shapes[0] == shapes[1] else None
 
     notes = explain(op(x=Tensor((1,)), y=Tensor((1,))), fails).notes
-    assert notes == ["Axis 0 of `x` fails at size 1, but not at 2, 3, 4 and 5."]
+    assert notes == ["Of the sizes tried, it fails only if axis 0 of `x` has size 1."]
 
 
 def test_values_that_matter():
     def fails(case):
-        return bool(array(case.call["x"], ("call", "x")) == 0) if case.call else None
+        return bool(array(args(case)["x"]) == 0) if args(case) else None
 
     notes = explain(op(x=Tensor((), values=(0.0,))), fails).notes
     assert notes == ["The values matter: distinct ones between 0.1 and 0.9 do not show it."]
@@ -64,15 +95,15 @@ def test_values_that_matter():
 
 def test_a_dtype_that_matters():
     def fails(case):
-        return case.call["x"].dtype == "float16" if case.call else None
+        return args(case)["x"].dtype == "float16" if args(case) else None
 
     notes = explain(op(x=Tensor((), "float16")), fails).notes
-    assert notes == ["Fails with `x` of dtype float16, but not float32."]
+    assert notes == ["Fails with float16 `x`, but not with float32."]
 
 
 def test_an_unknown_size_that_matters():
     def fails(case):
-        return None in case.call["x"].symbolic_shape if case.call else None
+        return None in args(case)["x"].symbolic_shape if args(case) else None
 
     notes = explain(op(x=Tensor((1,), static=(None,))), fails).notes
     assert notes == ["Fails only when the symbolic call has a size of None."]

@@ -3,9 +3,10 @@
 from functools import cache
 from pathlib import Path
 
-from corpus.api import Site
-from corpus.encoding import from_data
+from corpus.api import Api, Catalog, Parameter, Site
+from corpus.calls import Call
 from corpus.failure import Error, Failure, Label, Repro
+from corpus.formats import from_data
 from corpus.script import Script
 from corpus.yaml_form import load
 from triage.findings import Findings
@@ -30,19 +31,21 @@ def stored_failures(version="3.16.0"):
 
 
 def _failure(record):
-    case = from_data(record["case"])
+    case, label = record["case"], record["label"]
+    program = from_data(case)
+    api = Api(program.target, "layer" if "init" in case else "function")
     errors = {
         backend: Error(**error | {"frames": tuple(Site(**frame) for frame in error["frames"])})
         for backend, error in record["errors"].items()
     }
     backend, first = next(iter(errors.items()))
     return Failure(
-        case=case,
+        program=program,
+        call=Call.at(program, program.calls[0], Catalog({api.name: api})),
         kind=record["kind"],
         oracle="errors",
-        target=case.target,
         backends=tuple(errors),
-        label=Label(**record["label"]),
+        label=Label.from_report(label["validity"], label["rule"]),
         symptom=record["symptom"],
         actual=first.headline,
         expected="No error.",
@@ -50,6 +53,30 @@ def _failure(record):
         results=errors,
         site=record["site"] and Site(**record["site"]),
     )
+
+
+def made_up_call(target="keras.ops.f", **arguments):
+    """A call of a stand-in function, whose first argument is its only required one."""
+    parameters = (Parameter(name, required=not i) for i, name in enumerate(arguments))
+    return Call.of(Api(target, "function", call=tuple(parameters)), arguments)
+
+
+def made_up_failure(call, raised=None, **fields):
+    """A wrong value on jax, unless `raised` has an error for each backend at fault."""
+    defaults = {
+        "program": call.alone(),
+        "call": call,
+        "kind": "backend-error" if raised else "wrong-value",
+        "oracle": "errors" if raised else "values",
+        "backends": tuple(raised or ["jax"]),
+        "label": Label("valid"),
+        "symptom": "error" if raised else "value",
+        "actual": next(iter(raised.values())).headline if raised else "[1.0]",
+        "expected": "[2.0]",
+        "repro": Repro("jax", Script(())),
+        "results": raised or {"jax": "[1.0]", "torch": "[2.0]"},
+    }
+    return Failure(**defaults | fields)
 
 
 def made_up(name, **fields):

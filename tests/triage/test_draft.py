@@ -1,9 +1,27 @@
 import re
+import sys
+import tempfile
 from pathlib import Path
 
+import pytest
 from markdown_it import MarkdownIt
 
-from tests.triage.samples import HOSTILE, SCRIPT, STORED, hostile, made_up
+from corpus.failure import Error
+from corpus.files import cache_folder
+from corpus.script import tensor_definition
+from corpus.values import Tensor
+from fuzz.executor.deaths import post_mortem
+from tests.triage.samples import (
+    HOSTILE,
+    SCRIPT,
+    STORED,
+    folder_with,
+    hostile,
+    made_up,
+    made_up_call,
+    made_up_failure,
+)
+from triage.describe import report_of
 from triage.draft import draft
 from triage.findings import read_report
 
@@ -45,7 +63,79 @@ def test_hostile_text_adds_no_element_to_the_markdown():
 def test_a_draft_does_not_give_away_local_folders():
     report = made_up("a", actual=f"cannot open {Path.home()}/model.keras")
     text = draft(report, f'{SCRIPT}sys.path.append("/srv/private")\n')
-    assert "cannot open ~/model.keras" in text and "/srv/private" not in text
+    assert "cannot open model.keras" in text and "/srv/private" not in text
+
+
+def reported(error):
+    failure = made_up_failure(made_up_call(x=1), {"jax": error})
+    return report_of(failure, failure.program, [], [], {})
+
+
+@pytest.mark.parametrize(
+    ("said", "kept"),
+    [
+        ("at /home/alice", "at ~"),
+        ("in '/Users/alice/.keras/keras.json'", "in 'keras.json'"),
+        (r"C:\Users\alice\env\Lib\site-packages\jax\core.py:7", "jax/core.py:7"),
+        ("/opt/alice/venv/lib/python3.12/site-packages/torch/lib/c10.so", "torch/lib/c10.so"),
+        ("file:///srv/alice/data.npy or PATH=a:/srv/alice/bin", "data.npy or PATH=a:bin"),
+        ("/data/alice smith/x/model.h5", "model.h5"),
+        (f"{tempfile.gettempdir()}/tmp1x/m.keras {sys.prefix}/a {cache_folder()}/b", "m.keras a b"),
+    ],
+)
+def test_no_path_is_left_in_a_report_or_its_draft(tmp_path, monkeypatch, said, kept):
+    monkeypatch.setenv("HOME", "/data/alice smith")
+    report = reported(Error("OSError", said, "call", traceback=f"OSError: {said}"))
+    error = report.results["jax"].error
+    assert report.actual == error.traceback == f"OSError: {kept}" and error.message == kept
+    assert kept in draft(made_up("a", actual=said), SCRIPT).partition("## Actual")[2]
+    folder_with(tmp_path, made_up("a", actual=said, notes=[said], environment={"keras": said}))
+    assert not any("alice" in x.read_text() for x in tmp_path.glob("findings/a/*"))
+
+
+def test_a_users_name_goes_only_where_it_stands_for_the_user(monkeypatch):
+    monkeypatch.setenv("HOME", "/root")
+    said = "square root: user 'root' (root@host) cannot write /var/cache/inductor_root"
+    assert reported(Error("OSError", said, "call")).actual == (
+        "OSError: square root: user 'USER' (USER@host) cannot write inductor_USER"
+    )
+
+
+def test_what_only_looks_like_a_path_is_kept():
+    said = "https://keras.io/api/ops, 1/2/3, (a)/b/c on /job:localhost/replica:0/task:0"
+    assert reported(Error("OSError", said, "call")).actual == f"OSError: {said}"
+
+
+@pytest.mark.parametrize("filler", [0, *range(270, 290, 3)])
+def test_a_dead_process_leaves_no_path_wherever_its_last_words_are_cut(filler):
+    log = f"F /srv/alice/build/op.cc:7] {'x' * filler}\nFatal Python error: Aborted"
+    report = reported(post_mortem(-6, log, None))
+    assert "op.cc:7]" in report.actual and "ice" not in str(report.to_data())
+
+
+def test_a_draft_fits_an_issue_whatever_the_case_holds():
+    values = tuple(n / 7 for n in range(96 * 96 * 3))
+    script = f"{SCRIPT}{tensor_definition(Tensor((96, 96, 3), values=values), 'x')}\nlayer(x)\n"
+    long = "*`" * 35_000
+    error = {"type": "E", "message": long, "traceback": long}
+    texts = {"actual": long, "expected": long, "notes": [long[:2000]] * 99, "site": long}
+    text = draft(made_up("a", results={"jax": {"error": error}}, **texts), script)
+    assert len(text) <= 65_536 and re.findall(r"(?m)^## (.*)", text) == HEADINGS
+    assert 'np.array([...], "float32"))\nlayer(x)' in text and "`repro.py`" in text
+
+
+def test_a_program_of_several_steps_is_not_called_a_call():
+    case = {"format": 1, "target": "keras.layers.Dense", "call": {"inputs": {"tensor": [1, 1]}}}
+    chained = case | {"chain": [{"object": "keras.layers.ReLU"}]}
+    assert "a minimal call of" in draft(made_up("a", target=case["target"], case=case), SCRIPT)
+    text = draft(made_up("a", target="keras.layers.ReLU", case=chained), SCRIPT)
+    assert "a minimal call" not in text and "It also needs `keras.layers.Dense`." in text
+
+
+def test_an_even_split_blames_nobody():
+    text = draft(made_up("a", backends=["jax", "torch"], undecided=True), SCRIPT)
+    assert "**yes**" not in text and "| jax | unknown |" in text
+    assert "nothing here says which is right" in text
 
 
 def test_the_title_does_not_speak_of_families():

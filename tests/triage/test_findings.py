@@ -17,7 +17,7 @@ def test_a_format_1_report_and_case_always_open(tmp_path):
     assert (report.kind, report.backends) == ("leak", ["torch", "jax", "numpy"])
     assert report.results["torch"].error.type == "IndexError"
     assert report.minimized == read_case(folder / "case.yaml") == read_case(folder / "report.yaml")
-    assert report.minimized.call["axis"] == 1
+    assert report.minimized.calls[0].args["axis"] == 1
     findings.redraft(report.id)
     assert "axis 1 is out of bounds" in (folder / "issue.md").read_text()
 
@@ -63,6 +63,40 @@ def test_joining_two_findings_leaves_an_alias_the_mark_and_the_draft(tmp_path):
         assert (report.id, report.aliases, report.hits) == ("first", ["later"], 3)
         assert (report.status, report.reason) == ("ignored", "known")
     assert (tmp_path / "findings/first/issue.md").read_text() == "My words."
+
+
+def shown_by(findings, name):
+    """Return which report's target, case, script and draft a finding has."""
+    folder = findings.folder / findings[name].id
+    texts = [(folder / file).read_text() for file in ("case.yaml", "repro.py", "issue.md")]
+    return findings[name].target, [
+        "keras.ops.crash" in text.partition("alike")[0] for text in texts
+    ]
+
+
+def test_of_two_joined_findings_the_better_ranked_gives_the_case(tmp_path):
+    findings = folder_with(tmp_path, made_up("first", found="1", status="filed", url="u", hits=4))
+    findings.add(made_up("crash", kind="crash", found="2"), "keras.ops.crash()")
+    findings.add_to_known(made_up("both", signatures=["made up | first", "made up | crash"]))
+    for view in (findings, Findings(tmp_path)):
+        (report,) = view.ranked()
+        assert (report.id, report.aliases, report.kind) == ("first", ["crash"], "crash")
+        assert (report.status, report.url, report.hits, report.found) == ("filed", "u", 6, "1")
+        assert shown_by(view, "crash") == ("keras.ops.crash", [True] * 3)
+        assert not view.has_edited_draft(report)
+    assert [x.read_text() for x in tmp_path.glob("findings/first/.outranked-*")] == [SCRIPT]
+
+
+@pytest.mark.parametrize(
+    ("fields", "wins"),
+    [({}, True), ({"status": "flaky", "rate": 0.5}, False), ({"kind": "wrong-value"}, False)],
+)
+def test_a_repeat_gives_the_case_only_if_it_ranks_higher_and_is_steady(tmp_path, fields, wins):
+    findings = folder_with(tmp_path, made_up("first"))
+    repeat = made_up("crash", **{"kind": "crash", "signatures": ["made up | first"]} | fields)
+    assert findings.would_improve(repeat) == wins
+    assert findings.add_to_known(repeat, "keras.ops.crash()").id == "first"
+    assert shown_by(findings, "first")[1] == [wins] * 3
 
 
 def test_no_id_or_alias_is_given_twice(tmp_path):

@@ -8,7 +8,7 @@ from triage.grouping import same_cause
 
 def real(name):
     failure = stored_failures()[name][0]
-    return report_of(failure, failure.case, [], [], {"keras": "3.16.0"})
+    return report_of(failure, failure.program, [], [], {"keras": "3.16.0"})
 
 
 def silent(name, target, trigger, **fields):

@@ -7,9 +7,8 @@ from typer import Exit
 
 from corpus.errors import InputError
 from corpus.store import Store
-from corpus.values import Case
 from fuzz.cli.merge import merge
-from tests.triage.samples import folder_with, made_up, snapshot
+from tests.triage.samples import folder_with, made_up, made_up_call, snapshot
 from triage.findings import Findings
 from triage.merging import versions_differ
 
@@ -24,7 +23,7 @@ def merged(*folders, out, status=0):
 def store(folder, *numbers):
     cases = Store(folder)
     for number in numbers:
-        cases.add(Case("keras.ops.abs", call={"x": number}))
+        cases.add(made_up_call("keras.ops.abs", x=number).alone())
 
 
 @pytest.fixture
@@ -76,6 +75,21 @@ def test_merging_a_copy_changes_nothing(nights, tmp_path):
 def test_the_folders_own_mark_wins(nights):
     Findings(nights[0]).change("shared-1", status="ignored", reason="mine")
     assert merged(nights[1], out=nights[0])["shared-2"].status == "ignored"
+
+
+def test_a_better_ranked_finding_brings_its_case_and_keeps_what_a_person_did(nights, tmp_path):
+    out, better = nights[0], made_up("crash", kind="crash", signatures=["shared"])
+    Findings(out).change("shared-1", status="ignored", reason="mine")
+    (out / "findings/shared-1/issue.md").write_text("My words.")
+    folder_with(tmp_path / "later").add(better, "keras.ops.crash()")
+    report = merged(tmp_path / "later", out=out)["crash"]
+    assert (report.id, report.status, report.reason) == ("shared-1", "ignored", "mine")
+    assert (report.kind, report.case, report.title) == ("crash", better.case, better.title)
+    assert Findings(out).repro(report) == "keras.ops.crash()"
+    assert (out / "findings/shared-1/issue.md").read_text() == "My words."
+    once = snapshot(out)
+    merged(tmp_path / "later", out=out)
+    assert snapshot(out) == once
 
 
 def test_two_causes_with_one_id_stay_apart(tmp_path):

@@ -3,14 +3,20 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpus.failure import Repro
-from corpus.script import Script, Statement, expression
-from tests.triage.samples import HOSTILE, made_up, stored_failures
+from corpus.data import DTYPES, FILLS, array
+from corpus.failure import Error, Repro
+from corpus.rendering import render_forward
+from corpus.script import Script, Statement, expression, tensor_definition
+from corpus.values import Tensor
+from tests.programs import read
+from tests.triage.samples import HOSTILE, made_up, made_up_call, made_up_failure, stored_failures
 from triage.repro import as_pytest, repro_text
 from triage.wrapping import wrapped
 
@@ -65,7 +71,7 @@ def test_wrapping_never_changes_a_value(value, width):
 
 @pytest.mark.parametrize(("calls", "widest"), [(2, 88), (12, 100)])
 def test_a_repro_is_wrapped_as_far_as_25_lines_allow(calls, widest):
-    lines = script(*[f"y = layer({'argument, ' * 8}x, y)"] * calls).splitlines()
+    lines = script(*[f"print({'argument, ' * 8}x, y)"] * calls).splitlines()
     assert len(lines) < 25
     assert max(map(len, lines)) <= widest
 
@@ -76,7 +82,7 @@ def test_a_repro_is_wrapped_as_far_as_25_lines_allow(calls, widest):
         ("crash", "os.kill(os.getpid(), 9)", 1),
         ("crash", "raise ValueError", 0),
         ("hang", "import time; time.sleep(60)", 1),
-        ("backend-error", f"text = {expression(HOSTILE)}", 0),
+        ("backend-error", f"len({expression(HOSTILE)})", 0),
     ],
 )
 def test_a_repro_exits_1_just_while_the_symptom_is_there(python, tmp_path, kind, line, status):
@@ -96,3 +102,83 @@ def test_the_test_of_a_crash_fails_without_ending_pytest(python, tmp_path):
     (tmp_path / "repro.py").write_text(repro)
     (tmp_path / name).write_text(test)
     assert "1 failed" in python("-m", "pytest", name).stdout
+
+
+def defined(tensor):
+    """Run the lines that make `tensor`, with a stand-in for Keras that keeps NumPy's array."""
+    ops = SimpleNamespace(convert_to_tensor=lambda x, dtype=None: x)
+    exec(tensor_definition(tensor, "x"), names := {"np": np, "keras": SimpleNamespace(ops=ops)})
+    return names["x"]
+
+
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_large_data_is_a_formula_that_gives_the_same_bytes(dtype):
+    for fill in (None, *FILLS):
+        for place, shape in (
+            ("call.x", (96, 96, 9)),
+            ("call.inputs.0", (33,)),
+            ("then.0.x", (9, 9)),
+        ):
+            tensor = Tensor(shape, dtype, fill=fill, place=place)
+            made, wanted = defined(tensor), array(tensor)
+            assert (made.dtype, made.shape) == (wanted.dtype, wanted.shape), fill
+            assert made.tobytes() == wanted.tobytes(), fill
+            assert len(tensor_definition(tensor, "x")) < 400
+
+
+def test_negative_zeros_are_not_written_as_zeros():
+    assert np.signbit(defined(Tensor((2,), values=(-0.0, -0.0)))).all()
+
+
+def body(script, stage=None, assertion=""):
+    """Return a repro's first line, and all that follows its import of Keras."""
+    raised = stage and {"jax": Error("TypeError", "", stage)}
+    repro = Repro("jax", script.through(stage) if stage else script, assertion)
+    text = repro_text(made_up_failure(made_up_call(x=1), raised, repro=repro), {}, [], 1)
+    return [text.partition("\n")[0], *filter(None, text.partition("installed.")[2].splitlines())]
+
+
+def test_the_script_of_a_symbolic_failure_has_no_tensor(registry):
+    case = (
+        "{target: ops.hard_silu, call: {x: {tensor: [40], keras_mask: {tensor: [], dtype: bool}}}}"
+    )
+    script = render_forward(read(case, registry), registry.catalog).script()
+    lines = body(script, "symbolic")
+    assert not any("convert_to_tensor" in x or "np" in x or "symbolic" in x for x in lines)
+    assert "def masked(x, mask):" in lines and "hard_silu" in "".join(lines)
+    assert sum("convert_to_tensor" in line for line in body(script, "setup")) == 2
+
+
+def test_a_script_of_several_steps_has_short_names_and_no_idle_line(registry):
+    case = """
+    format: 2
+    steps:
+    - {let: dense, new: keras.layers.Dense, args: {units: 1}}
+    - {let: dense_out, call: dense, args: {inputs: {tensor: [1, 1], values: [1]}}}
+    - {let: abs, call: keras.ops.absolute, args: {x: {ref: dense_out}}}
+    - {call: keras.ops.negative, args: {x: {ref: abs}}}
+    """
+    script = render_forward(read(case, registry), registry.catalog).script()
+    lines = body(script, assertion="assert y < 0")
+    assert lines[3:5] + lines[7:] == [
+        "layer = keras.layers.Dense(units=1)",
+        "layer(keras.KerasTensor((1, 1)))",
+        "h1 = layer(inputs)",
+        "h2 = keras.ops.absolute(h1)",
+        "y = keras.ops.negative(h2)",
+        "assert y < 0",
+    ]
+
+
+def test_imports_stand_at_the_top_and_only_if_they_are_used():
+    steps = {
+        "setup": "import mine\ndef helper(x):\n    return x\nx = np.ones(1)",
+        "expected": "expected = helper(x)",
+        "save": "import jax\nimport tempfile\npath = tempfile.mkdtemp()\ny = jax.save(path)",
+    }
+    assert body(Script(tuple(Statement(*each) for each in steps.items())), "save") == [
+        "import os, tempfile",
+        "import jax",
+        "path = tempfile.mkdtemp()",
+        "jax.save(path)",
+    ]

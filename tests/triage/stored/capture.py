@@ -8,13 +8,13 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from corpus.encoding import from_data, to_data
+from corpus.formats import from_data, to_data
 from corpus.validation import NotInThisKeras, validated
 from corpus.yaml_form import dump, read_case
 from fuzz.executor.backends import BUILT_IN
 from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
-from fuzz.oracles.check import check
+from fuzz.oracles.table import apply_oracles
 from fuzz.oracles.trial import Trial
 
 HERE = Path(__file__).parent
@@ -38,10 +38,10 @@ CASES["conv-2d-transpose-dilation"] = from_data(
 
 def record(failure):
     return {
-        "case": to_data(failure.case),
+        "case": to_data(failure.program),
         "kind": failure.kind,
         "symptom": failure.symptom,
-        "label": asdict(failure.label),
+        "label": {"validity": failure.label.validity, "rule": failure.label.rule},
         "site": failure.site and asdict(failure.site),
         "errors": {backend: asdict(failure.results[backend]) for backend in failure.backends},
     }
@@ -55,7 +55,7 @@ if __name__ == "__main__":
                 trial = Trial(workers, validated(case, workers.registry.catalog), BUILT_IN)
             except NotInThisKeras:
                 continue
-            failures = check(trial, ["errors"]).failures
+            failures = apply_oracles(trial, ["errors"])
             records[name] = [record(failure) for failure in failures if failure.errors]
         path = HERE / f"errors-{workers.handshake('numpy').versions['keras']}.yaml"
     header = "# Real errors, recorded by capture.py.\n"

@@ -1,0 +1,110 @@
+"""Titles of made-up failures, on stand-ins for Keras's functions."""
+
+from dataclasses import replace
+
+import pytest
+
+from corpus.calls import with_call_added
+from corpus.failure import KINDS, Error, Label
+from corpus.traits import traits
+from corpus.values import Ref, Tensor
+from fuzz.executor.backends import BUILT_IN
+from fuzz.oracles.table import ORACLES
+from tests.triage.samples import made_up_call, made_up_failure
+from triage.describe import report_of
+from triage.titles import title
+
+CALL = made_up_call(x=Tensor((1,)))
+
+
+def raising(stage="call", backends=("jax",), call=CALL, **fields):
+    return made_up_failure(call, dict.fromkeys(backends, Error("KeyError", "", stage)), **fields)
+
+
+def words(failure, trigger=()):
+    return title(failure, trigger).partition("` ")[2]
+
+
+@pytest.mark.parametrize(
+    ("stage", "kind", "oracle", "expected"),
+    [
+        ("reset", "wrong-value", "reset_state", "raises KeyError on `reset_state`"),
+        ("symbolic", "backend-error", "errors", "raises KeyError in a symbolic call"),
+        ("backward", "wrong-gradient", "gradients", "raises KeyError in the backward pass"),
+        ("fit", "batch", "training", "raises KeyError in `fit`"),
+        ("compiled", "crash", "jit", "crashes the process under jit"),
+    ],
+)
+def test_an_error_is_called_one_with_where_it_happened(stage, kind, oracle, expected):
+    assert words(raising(stage, kind=kind, oracle=oracle)) == expected
+
+
+@pytest.mark.parametrize("kind", KINDS[2:])
+def test_no_kind_of_error_is_called_a_wrong_result(kind):
+    assert words(raising(kind=kind, symptom=kind)).startswith("raises ")
+
+
+def test_an_error_is_named_only_if_every_backend_raises_it():
+    raised = {"jax": Error("TypeError", "", "call"), "torch": Error("RuntimeError", "", "call")}
+    assert words(made_up_failure(CALL, raised)) == "raises errors"
+
+
+def test_each_twin_oracle_names_its_circumstance():
+    twins = ("equivalent calls", "masks", "save and load", "compiled", "short batch")
+    names = {name for name, oracle in ORACLES.items() if oracle.property in twins}
+    names.remove("mask_is_passed_on")
+    said = {words(made_up_failure(CALL, oracle=name)) for name in names}
+    assert len(said) == len(names) and all(x.startswith("gives another result ") for x in said)
+
+
+@pytest.mark.parametrize(
+    ("backends", "where"),
+    [(BUILT_IN, "[all backends]"), (("torch", "numpy"), "[numpy, torch]")],
+)
+def test_all_backends_means_every_built_in_one(backends, where):
+    assert title(raising(backends=backends)).startswith(where)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "trigger", "expected"),
+    [
+        ({"data": Tensor((1,), values=(-1,))}, ["data: negative"], "negative `data`"),
+        ({"x": 1, "at": Tensor((1,), "int32", (-1,))}, ["data: negative"], "negative `at`"),
+        ({"x": Tensor((1,), "float16"), "axis": 0}, None, "`axis=0` and float16 `x`"),
+        ({"x": Tensor((1,)), "w": Tensor(())}, None, "a scalar `w`"),
+        ({"x": Tensor((2, 1))}, None, "`x` of shape (2, 1)"),
+        ({"x": 1, "bins": list(range(99))}, None, "`bins`"),
+    ],
+)
+def test_the_trigger_is_named(arguments, trigger, expected):
+    call = made_up_call(**arguments)
+    trigger = trigger or traits(call.alone(), [call])
+    assert words(made_up_failure(call), trigger) == f"returns wrong values with {expected}"
+
+
+def test_invalid_input_is_named_by_its_rule():
+    failure = raising(kind="leak", label=Label("invalid", "range", "axis"))
+    assert words(failure) == "raises an unclear KeyError if `axis` is out of range"
+
+
+def test_a_program_of_several_steps_names_the_other_apis():
+    second = made_up_call("keras.ops.g", x=Ref("f"))
+    failure = made_up_failure(second, program=with_call_added(CALL.alone(), second))
+    assert title(failure) == "[jax] `keras.ops.g` returns wrong values when combined with `f`"
+
+
+@pytest.mark.parametrize("length", [10, 45, 200])
+def test_a_title_is_short_and_keeps_its_first_trigger_as_long_as_it_can(length):
+    call = made_up_call(f"keras.layers.{'L' * length}", x=1, a="a" * 20, b="b" * 20, c="c" * 20)
+    failure = raising(backends=BUILT_IN[:3], call=call, kind="static-dtype")
+    failure = replace(failure, traits=frozenset(["dtype: half"]))  # So it is one of a family.
+    text = report_of(failure, failure.program, traits(failure.program, [call]), [], {}).title
+    assert len(text) <= 120 and ('`a="aaaa' in text) == (length < 200)
+
+
+def test_an_even_split_is_called_a_difference():
+    failure = made_up_failure(CALL, backends=("torch", "jax"))
+    vars(failure)["is_undecided"] = True
+    report = report_of(failure, failure.program, [], [], {})
+    assert report.title == "[jax, torch] `keras.ops.f` differs between backends"
+    assert report.to_data()["undecided"] is True

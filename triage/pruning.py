@@ -1,0 +1,60 @@
+"""Takes out of a script the imports, helpers, tensors and variables that it never uses."""
+
+import ast
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from corpus.script import Statement
+
+
+def _pieces(statements: Iterable[Statement]) -> Iterator[tuple[Statement, ast.stmt]]:
+    """Split them into Python's own statements, each with the comments above it."""
+    for statement in statements:
+        lines, start = statement.code.split("\n"), 0
+        for node in ast.parse(statement.code).body:
+            yield Statement(statement.stage, "\n".join(lines[start : node.end_lineno])), node
+            start = node.end_lineno or 0
+
+
+def _defined(node: ast.stmt) -> str | None:
+    match node:
+        case ast.Assign(targets=[ast.Name(name)]) | ast.FunctionDef(name=name):
+            return name
+        case ast.Import(names=[module]):
+            return module.asname or module.name.partition(".")[0]
+    return None
+
+
+def _names(node: ast.AST, context: type[ast.expr_context]) -> set[str]:
+    return {x.id for x in ast.walk(node) if isinstance(x, ast.Name) and isinstance(x.ctx, context)}
+
+
+def _read(node: ast.stmt) -> set[str]:
+    """Return the global names that it needs."""
+    own = _names(node.target, ast.Store) if isinstance(node, ast.For) else set()
+    if isinstance(node, ast.FunctionDef):
+        own = _names(node, ast.Store) | {x.arg for x in ast.walk(node) if isinstance(x, ast.arg)}
+    changed = _names(node, ast.Store) if isinstance(node, ast.AugAssign) else set()
+    return _names(node, ast.Load) - own | changed
+
+
+def pruned(
+    statements: Iterable[Statement], is_spare: Callable[[Statement], bool]
+) -> list[Statement]:
+    """An unused call may be the one that fails, so it loses only its variable unless `is_spare`."""
+    pieces, kept = list(_pieces(statements)), []
+    # A function reads its globals whenever it is called.
+    in_functions = {n for _, x in pieces if isinstance(x, ast.FunctionDef) for n in _read(x)}
+    needed: set[str] = set()
+    for piece, node in reversed(pieces):
+        name = _defined(node)
+        if name and name not in needed and name not in in_functions:
+            acts = any(isinstance(each, ast.Call | ast.Attribute) for each in ast.walk(node))
+            if not isinstance(node, ast.Assign) or not acts or is_spare(piece):
+                continue
+            piece = Statement(piece.stage, re.sub(rf"(?m)^{name} = ", "", piece.code, count=1))
+        if isinstance(node, ast.Assign):
+            needed -= {name}
+        needed |= _read(node)
+        kept.append(piece)
+    return kept[::-1]
