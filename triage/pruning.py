@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from corpus.script import Statement
 
@@ -38,19 +38,24 @@ def _read(node: ast.stmt) -> set[str]:
     return _names(node, ast.Load) - own | changed
 
 
-def pruned(
-    statements: Iterable[Statement], is_spare: Callable[[Statement], bool]
-) -> list[Statement]:
-    """An unused call may be the one that fails, so it loses only its variable unless `is_spare`."""
+def pruned(statements: Iterable[Statement], preparing: Container[str]) -> list[Statement]:
+    """Statements of the `preparing` stages go unless they make or touch what a later one needs.
+
+    Any other call may be the one that fails, so it loses only its variable.
+    """
     pieces, kept = list(_pieces(statements)), []
+    variables = {_defined(node) for _, node in pieces if isinstance(node, ast.Assign)}
     # A function reads its globals whenever it is called.
     in_functions = {n for _, x in pieces if isinstance(x, ast.FunctionDef) for n in _read(x)}
     needed: set[str] = set()
     for piece, node in reversed(pieces):
         name = _defined(node)
-        if name and name not in needed and name not in in_functions:
+        touched = {name, *_read(node)} & variables - {None}
+        if piece.stage in preparing and touched and not touched & (needed | in_functions):
+            continue
+        if name and name not in needed | in_functions:
             acts = any(isinstance(each, ast.Call | ast.Attribute) for each in ast.walk(node))
-            if not isinstance(node, ast.Assign) or not acts or is_spare(piece):
+            if not isinstance(node, ast.Assign) or not acts:
                 continue
             piece = Statement(piece.stage, re.sub(rf"(?m)^{name} = ", "", piece.code, count=1))
         if isinstance(node, ast.Assign):

@@ -45,17 +45,12 @@ def _statements(failure: Failure) -> list[Statement]:
     script, assertion = failure.repro.script, failure.repro.assertion
     if not assertion:  # An error needs nothing to be compared with.
         script = script.without("expected")
-    suspects = {error.stage for error in failure.errors}
-
-    def is_spare(each: Statement) -> bool:
-        """A symbolic call builds a layer, and is where Keras may come to refuse invalid input."""
-        is_idle = " = keras." in each.code and not failure.repro.allows_refusal
-        return each.stage not in suspects and (
-            each.stage == "setup" or (each.stage == "symbolic" and is_idle)
-        )
-
+    # Keras may come to refuse invalid input while it makes or builds a layer.
+    preparing = (
+        {"setup"} if failure.repro.allows_refusal else {"setup", "init", "symbolic", "weights"}
+    )
     whole = [Statement("setup", _NUMPY), *script.statements, Statement("assertion", assertion)]
-    return pruned(whole, is_spare)
+    return pruned(whole, preparing - {error.stage for error in failure.errors})
 
 
 def repro_text(

@@ -8,7 +8,7 @@ from corpus.calls import Call
 from corpus.failure import Failure
 from corpus.program import LOAD_MODEL, MODEL, Program
 from corpus.script import expression, listed
-from corpus.traits import call_traits
+from corpus.traits import call_traits, data_traits
 from corpus.values import Object, Ref, Tensor, find, tensors
 
 MAX_LENGTH = 120
@@ -110,6 +110,12 @@ def _symptom(failure: Failure, is_undecided: bool) -> str:
 def _triggers(call: Call, trigger: Collection[str]) -> list[str]:
     """Name what all failing variants had in common, the most telling first."""
     optional, of_tensors, required = [], [], []
+    # Masks, indices and labels have zeros and ties by nature, and so put them in any trigger.
+    discrete = (x for at, x in tensors(call).items() if not x.is_float or "y_true" in at)
+    natural = {f"data: {trait}" for x in discrete for trait in data_traits(x)} & {
+        "data: zero",
+        "data: ties",
+    }
     for name, value in (call.settings | call.arguments).items():
         own = map(str, call_traits(replace(call, settings={}, init={}, args={name: value})))
         shared = [trait for trait in own if trait in trigger]
@@ -121,10 +127,8 @@ def _triggers(call: Call, trigger: Collection[str]) -> list[str]:
         elif shared and not is_data:
             required.append(shown)
         for x in list(tensors(value).values())[:1]:
-            # Whole numbers after the first argument are indices or labels, and often repeat.
-            usual = ["data: ties", "data: zero"] * (not x.is_float or name == "y_true")
-            usual += ["dtype: integer"] * (x.dtype == "int32" and name != next(iter(call.args)))
-            odd = [trait for trait in shared if trait not in usual]
+            is_index = x.dtype == "int32" and name != next(iter(call.args), "")
+            odd = set(shared) - natural - ({"dtype: integer"} if is_index else set())
             texts = (t for key, t in _OF_A_TENSOR.items() if any(o.startswith(key) for o in odd))
             if text := next(texts, None):
                 of_tensors.append(text.format(name=name, dtype=x.dtype))
@@ -154,8 +158,9 @@ def title(failure: Failure, trigger: Collection[str] = ()) -> str:
     is_everywhere = set(failure.backends) >= _BUILT_IN | set(failure.results) and not is_undecided
     where = "all backends" if is_everywhere else ", ".join(sorted(failure.backends))
     symptom = _symptom(failure, is_undecided)
+    comma = "," * (" when " in symptom)
     forms = [
-        f"[{where}] `{name}` {symptom}{ending}"
+        f"[{where}] `{name}` {symptom}{ending and comma}{ending}"
         for ending in _endings(failure, trigger)
         for name in (failure.target, failure.call.api.short_name)
     ]

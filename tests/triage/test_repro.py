@@ -170,10 +170,12 @@ def test_a_script_of_several_steps_has_short_names_and_no_idle_line(registry):
     ]
 
 
-def test_imports_stand_at_the_top_and_only_if_they_are_used():
+def test_an_error_keeps_only_what_leads_to_it_with_the_imports_at_the_top():
     steps = {
         "setup": "import mine\ndef helper(x):\n    return x\nx = np.ones(1)",
-        "expected": "expected = helper(x)",
+        "init": "layer = mine.Layer()",
+        "weights": "for w in layer.weights:\n    w.assign(x)",
+        "expected": "expected = helper(layer(x))",
         "save": "import jax\nimport tempfile\npath = tempfile.mkdtemp()\ny = jax.save(path)",
     }
     assert body(Script(tuple(Statement(*each) for each in steps.items())), "save") == [

@@ -73,6 +73,7 @@ def test_all_backends_means_every_built_in_one(backends, where):
         ({"x": Tensor((1,), "float16"), "axis": 0}, None, "`axis=0` and float16 `x`"),
         ({"x": Tensor((1,)), "w": Tensor(())}, None, "a scalar `w`"),
         ({"x": Tensor((2, 1))}, None, "`x` of shape (2, 1)"),
+        ({"x": Tensor((2,), fill="ones"), "mask": Tensor((2,), "bool", (1, 1))}, None, "`mask`"),
         ({"x": 1, "bins": list(range(99))}, None, "`bins`"),
     ],
 )
