@@ -119,7 +119,7 @@ def _triggers(call: Call, trigger: Collection[str]) -> list[str]:
     for name, value in (call.settings | call.arguments).items():
         own = map(str, call_traits(replace(call, settings={}, init={}, args={name: value})))
         shared = [trait for trait in own if trait in trigger]
-        is_data = tensors(value) or find(Ref, value)
+        is_data = any([tensors(value), find(Ref, value)])
         is_plain = not is_data and len(expression(value)) <= _MAX_VALUE
         shown = f"`{name}={expression(value)}`" if is_plain else f"`{name}`"
         if f"{name}: given" in shared:

@@ -9,14 +9,13 @@ backends: [torch]
 validity: valid
 rule: ""
 status: new
-hits: 3
-found: "2026-12-25T10:12:52+00:00"
+hits: 1
+found: "2026-12-27T06:49:05+00:00"
 actual: "shape (2, 1)"
 expected: "shape (1, 2), as `np.count_nonzero` gives."
 notes:
-- "Fails with `axis=0` and with `-3`, but not with the default, `2` and `None`."
-- "Axis 1 of `x` fails at size 1, 3, 4 and 5, but not at 2."
-- "Axis 2 of `x` fails at size 2, 3, 4 and 5, but not at 1."
+- "Fails with `axis=0` (also `-3`), but not with the default, `2` or `None`."
+- "Of the sizes tried, it fails only if axis 2 of `x` is longer than 1."
 site: "keras/src/backend/torch/ops/numpy.py:827 in count_nonzero"
 case:
   format: 1
@@ -48,9 +47,9 @@ environment:
   python: "3.11.7"
   keras: "3.16.0"
   numpy: "2.4.6"
-  jax: "0.10.2"
   torch: "2.13.0+cpu"
   tensorflow: "2.22.0"
+  jax: "0.10.2"
   platform: Linux x86_64
   kerasfuzz: "0.1.0"
-draft: "1ec53d97e85848c0"
+draft: "6b78bbd0eedf4a6c"
