@@ -44,7 +44,7 @@ def report_of(
         target=failure.target,
         targets=[failure.target],
         backends=list(failure.backends),
-        undecided=getattr(failure, "is_undecided", False) or None,
+        undecided=failure.is_undecided or None,
         validity=failure.label.validity,
         rule=failure.label.rule,
         found=datetime.now(UTC).isoformat(timespec="seconds"),

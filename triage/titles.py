@@ -154,7 +154,7 @@ def _endings(failure: Failure, trigger: Collection[str]) -> Iterator[str]:
 
 
 def title(failure: Failure, trigger: Collection[str] = ()) -> str:
-    is_undecided = getattr(failure, "is_undecided", False)
+    is_undecided = failure.is_undecided
     is_everywhere = set(failure.backends) >= _BUILT_IN | set(failure.results) and not is_undecided
     where = "all backends" if is_everywhere else ", ".join(sorted(failure.backends))
     symptom = _symptom(failure, is_undecided)

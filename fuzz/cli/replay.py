@@ -17,7 +17,11 @@ from triage.findings import Findings
 
 
 def _say(replayed: Replayed) -> None:
-    notes = [replayed.reason, *(f"expected: {rule}" for rule in replayed.expected)]
+    notes = [
+        replayed.reason,
+        *replayed.as_text,
+        *(f"expected: {rule}" for rule in replayed.expected),
+    ]
     for message in dict.fromkeys(replayed.refused.values()):
         refusing = [backend for backend, each in replayed.refused.items() if each == message]
         notes.append(f"refused on {', '.join(refusing)}: {one_line(message)}")

@@ -16,9 +16,11 @@ class Filed:
     report: Report
 
 
-def add_to_known(findings: Findings, report: Report) -> Filed | None:
-    """Count `report` towards the finding that it repeats, if any. That spares confirming it."""
-    known = findings.add_to_known(report)
+def add_to_known(findings: Findings, report: Report, repro: str | None = None) -> Filed | None:
+    """Count `report` towards the finding that it repeats. Only a better one needs confirming."""
+    if repro is None and findings.would_improve(report):
+        return None
+    known = findings.add_to_known(report, repro)
     if known and known.status == "fixed":
         return Filed("regressed", findings.change(known.id, status="regressed"))
     return Filed("known", known) if known else None
@@ -29,6 +31,6 @@ def file(findings: Findings, workers: Workers, confirmed: Confirmed, hits: int =
     if not confirmed.is_real:
         Store(findings.out / "unconfirmed").add(report.minimized)
         return Filed("unconfirmed", report)
+    repro = write_repro(workers, confirmed.failure)
     # Another job may have filed the same cause in the meantime.
-    known = add_to_known(findings, report)
-    return known or Filed("new", findings.add(report, write_repro(workers, confirmed.failure)))
+    return add_to_known(findings, report, repro) or Filed("new", findings.add(report, repro))

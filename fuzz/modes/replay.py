@@ -6,6 +6,7 @@ from typing import Any
 
 from corpus.failure import Failure
 from corpus.rendering import render_models
+from corpus.validation import read_as_text
 from fuzz.executor.workers import Workers
 from fuzz.modes.sources import BadCase, Skipped, Source
 from fuzz.oracles.check import check
@@ -62,6 +63,8 @@ class Replayed:
     refused: dict[str, str] = field(default_factory=dict)
     # Whether the source's finding is still there; None if this replay cannot tell.
     shows_finding: bool | None = None
+    # A line for each key that was read as text, where its parameter seems to take none.
+    as_text: list[str] = field(default_factory=list)
 
     def as_json(self) -> dict[str, Any]:
         backends: dict[tuple[str, str], list[str]] = {}
@@ -71,7 +74,7 @@ class Replayed:
             {"kind": k, "target": t, "backends": sorted(set(b))} for (k, t), b in backends.items()
         ]
         line = {"case": str(self.source.path), "outcome": self.outcome, "findings": findings}
-        extras = ("reason", "expected", "entry_points", "refused")
+        extras = ("reason", "expected", "entry_points", "refused", "as_text")
         return line | {key: getattr(self, key) for key in extras if getattr(self, key)}
 
 
@@ -102,7 +105,8 @@ def replay_source(workers: Workers, source: Source) -> Replayed:
     outcome = "finding" if failures else "skipped" if ran_nowhere else "pass"
     refused = {} if failures else dict(_refusals(trial))
     shows = None if shown is None else bool(shown)
-    return Replayed(source, outcome, "", failures, expected, trial.entry_points, refused, shows)
+    entries, as_text = trial.entry_points, read_as_text(case, trial.catalog)
+    return Replayed(source, outcome, "", failures, expected, entries, refused, shows, as_text)
 
 
 def new_status(report: Report, shows_finding: bool | None) -> str | None:

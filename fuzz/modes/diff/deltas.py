@@ -63,6 +63,7 @@ class Comparison:
             failure,
             backends=(self.backend,),
             witnesses=(),
+            is_undecided=False,
             repro=replace(failure.repro, backend=self.backend),
             category=category,
             symptom=failure.kind,
