@@ -23,7 +23,7 @@ from fuzz.engine.pool import LocalPool
 from fuzz.executor.backends import BUILT_IN, installed_built_ins
 from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
-from fuzz.modes.run import Search, plan_run
+from fuzz.modes.run import SearchOptions, plan_run
 from triage.findings import Findings
 from triage.report import ErrorRecord, Report, Result
 
@@ -73,7 +73,7 @@ def fill(out: Path, targets: list[str], entries: int, findings: int) -> None:
 def starting_seconds(out: Path, workers: Workers) -> float:
     before = time.process_time()
     with exclusively(out):
-        plan = plan_run(workers, Search(out, 0, 0, 0, 1), workers.backends, [])
+        plan = plan_run(workers, SearchOptions(out, 0, 0, 0, 1), workers.backends, [])
         Engine(plan, LocalPool(1), Progress(0))
     return time.process_time() - before
 

@@ -6,7 +6,7 @@ from concurrent.futures import Executor, Future
 
 from fuzz.engine.engine import Engine
 from fuzz.executor.cpu import tree_cpu_seconds
-from fuzz.modes.run import Search, plan_run
+from fuzz.modes.run import SearchOptions, plan_run
 
 
 class _Narrowed:
@@ -45,7 +45,7 @@ class InlinePool(Executor):
 class WatchedCampaign(Engine):
     def __init__(self, workers, out, targets, pool=None, executions=20_000, seed=0):
         self.notices, self.condition = [], lambda: False
-        search = Search(out, seed, math.inf, executions, jobs=1)
+        search = SearchOptions(out, seed, math.inf, executions, jobs=1)
         plan = plan_run(workers, search, workers.backends, targets, uses_seeds=False)
         super().__init__(plan, pool or InlinePool(), self)
 

@@ -265,3 +265,13 @@ def test_the_conformance_table_lists_the_worst_first(tmp_path):
     write_conformance(tally, "plug", tmp_path / "table.md")
     rows = (tmp_path / "table.md").read_text().splitlines()[2:]
     assert rows == ["| b | 0 | 3 | 0 | 1 |", "| a | 0 | 0 | 0 | 2 |"]
+
+
+def test_replay_says_which_key_was_read_as_text(warm, tmp_path):
+    (tmp_path / "case.yaml").write_text(
+        "{target: Dense, init: {units: two}, call: {inputs: {tensor: [2, 3]}}}"
+    )
+    assert "init.units was read as text" in warm("replay", "case.yaml").stdout
+    assert json.loads(warm("replay", "case.yaml", "--json").stdout)["as_text"] == [
+        "init.units was read as text"
+    ]

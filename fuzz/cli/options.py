@@ -16,7 +16,7 @@ from fuzz.executor.backends import chosen_or_installed
 from fuzz.executor.protocol import Setup
 from fuzz.executor.user_code import UserModule
 from fuzz.executor.workers import Workers
-from fuzz.modes.run import Search
+from fuzz.modes.run import SearchOptions
 
 DEFAULT_OUT = Path("out")
 
@@ -70,10 +70,10 @@ def cores() -> int:
 
 def search(
     out: Path, seed: int | None, time: str, executions: int | None, jobs: int | None
-) -> Search:
+) -> SearchOptions:
     seed = random.randrange(10**6) if seed is None else seed
     budget = seconds(time), math.inf if executions is None else executions
-    return Search(out, seed, *budget, jobs or cores())
+    return SearchOptions(out, seed, *budget, jobs or cores())
 
 
 def setup_for(keras: str | None, imports: Iterable[str] | None, option: str = "--keras") -> Setup:

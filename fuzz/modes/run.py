@@ -18,7 +18,7 @@ from fuzz.executor.workers import Workers
 
 
 @dataclass(frozen=True)
-class Search:
+class SearchOptions:
     """What `run`, `check` and `diff` are all told."""
 
     out: Path
@@ -56,7 +56,7 @@ def checking_backends(guides: list[str], against: list[str] | None) -> list[str]
 
 def plan_run(
     workers: Workers,
-    search: Search,
+    search: SearchOptions,
     guides: list[str],
     globs: list[str],
     uses_seeds: bool = True,

@@ -132,7 +132,7 @@ def test_a_variant_that_gains_another_bugs_trigger_is_not_the_same_failure(plant
 
 def test_a_fault_in_training_is_not_left_on_an_innocent_last_layer(workers, registry):
     text = """
-    target: Identity
+    target: layers.Identity
     init: {dtype: bfloat16, activity_regularizer: l1}
     call: {inputs: {tensor: [1, 1], static: [null, 1]}}
     train: {loss: {object: keras.losses.MeanSquaredError}, y: {tensor: [1, 1]}}

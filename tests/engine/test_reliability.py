@@ -221,4 +221,4 @@ def test_a_second_run_is_refused_and_ctrl_c_saves_the_first(start, kerasfuzz, tm
     assert second.returncode == 2
     assert "another kerasfuzz run is using out" in second.stderr
     assert end(first, signal.SIGINT, tmp_path) == 130
-    assert json.loads((tmp_path / "out" / "stats.json").read_text())["checks"] > 0
+    assert json.loads((tmp_path / "out" / "stats.json").read_text())["probes"] > 0

@@ -14,6 +14,7 @@ _STAND_IN = {
         "class KerasTensor: pass\n"
         "class Variable:\n"
         "    def _initialize_with_initializer(self, initializer): pass\n"
+        "    def assign(self, value): pass\n"
     ),
     "src/__init__.py": "",
     "src/backend/__init__.py": "",

@@ -4,7 +4,7 @@ import math
 import pickle
 from concurrent.futures import Executor, Future
 
-from fuzz.modes.run import Search
+from fuzz.modes.run import SearchOptions
 
 
 class InlinePool(Executor):
@@ -23,4 +23,4 @@ class InlinePool(Executor):
 
 
 def budget(out, executions):
-    return Search(out, seed=0, seconds=math.inf, executions=executions, jobs=1)
+    return SearchOptions(out, seed=0, seconds=math.inf, executions=executions, jobs=1)

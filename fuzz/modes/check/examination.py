@@ -23,7 +23,7 @@ from fuzz.modes.check.request import Request, running_example
 from fuzz.modes.check.variations import close_variations, trained
 from fuzz.modes.check.verdicts import Fault, Verdict
 from fuzz.modes.replay import new_status, still_shows
-from fuzz.modes.run import Search, start
+from fuzz.modes.run import SearchOptions, start
 from fuzz.oracles.table import ORACLES
 from fuzz.oracles.trial import Trial
 from triage.findings import Findings
@@ -43,7 +43,7 @@ _APPLIES_NOT["metric"] = (*_APPLIES_NOT["loss"], "gradients")
 
 
 class Examination:
-    def __init__(self, workers: Workers, request: Request, search: Search) -> None:
+    def __init__(self, workers: Workers, request: Request, search: SearchOptions) -> None:
         start([workers], workers.backends, search.jobs)
         self.search, self.example = search, running_example(request, workers)
         self.judge = ExampleJudge(workers, self.example, request.module)

@@ -13,7 +13,7 @@ from fuzz.executor.workers import Workers
 from fuzz.modes.diff.aim import Aim, AimedState
 from fuzz.modes.diff.changes import Change, modules_of
 from fuzz.modes.diff.judge import VersionsJudge
-from fuzz.modes.run import Search, for_search, start
+from fuzz.modes.run import SearchOptions, for_search, start
 from fuzz.targets.registry import Registry
 
 # Calls drawn for each target whose signature has lost a parameter, or that is gone.
@@ -28,7 +28,7 @@ def side(setup: Setup, changes: list[Change], backends: list[str]) -> Workers:
 
 
 def plan_diff(
-    base: Workers, head: Workers, changes: list[Change], globs: list[str], search: Search
+    base: Workers, head: Workers, changes: list[Change], globs: list[str], search: SearchOptions
 ) -> Plan:
     """Start both sides, and empty the folder of the last comparison."""
     chosen = head.registry.select(globs)
