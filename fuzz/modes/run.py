@@ -50,7 +50,7 @@ def why_inconclusive(tally: Tally) -> str:
 def checking_backends(guides: list[str], against: list[str] | None) -> list[str]:
     others = installed_built_ins() if against is None else checked(against)
     # Against itself, a backend runs a second time under the name of its device.
-    is_itself = against and others == guides and len(guides) == 1 and ":" not in guides[0]
+    is_itself = against == guides and len(guides) == 1 and ":" not in guides[0]
     return list(dict.fromkeys([*guides, *([f"{guides[0]}:cpu"] if is_itself else others)]))
 
 
