@@ -48,7 +48,7 @@ def _arguments(program: Program, fails: Fails, alternatives: Alternatives) -> It
             continue
         name = _name(program, address)
         if tensors(value):
-            is_argument = program.steps[int(address[0])].verb != "value"
+            is_argument = program.steps[int(address[0])].verb in ("new", "call")
             if is_argument and fails(drop(program, address)) is False:
                 yield f"Passes without `{name}`."
             continue
