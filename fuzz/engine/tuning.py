@@ -11,7 +11,7 @@ MIX = Mix(
     # Not every call can be made invalid, so this comes to about a fifth.
     invalid=0.24,
     # Most bugs need one call, and a longer program costs a few times as much to draw and check.
-    composed=0.17,
+    composed=0.21,
     # Of layers and losses. A check of training costs as much as twenty others.
     trained=0.04,
     called_again=0.07,

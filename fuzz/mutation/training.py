@@ -16,7 +16,7 @@ _ATTEMPTS = 6
 
 def trained(forward: Program, editor: Editor, like: Program | None = None) -> Program | None:
     """Return `forward` in a model. It keeps as much of the training of `like` as still fits."""
-    forward = _ready_for_batches(forward)
+    forward = _ready_for_batches(forward.until(forward.calls[-1]))
     output = editor.results_of(forward).get(Ref(forward.calls[-1].name))
     if not output or output.rank < 2:
         return None

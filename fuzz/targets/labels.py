@@ -77,7 +77,11 @@ def _of_training(
     batch, outputs = max(training.leading_sizes, default=0), training.model.args["outputs"]
     output = results.get(outputs) if isinstance(outputs, Ref) else None
     objectives = output and training.objectives(output, registry.catalog)
-    if not objectives or not is_made_of_layers(program, registry):
+    taken = {ref.name for step in program.steps for ref in step.refs}
+    is_one_graph = all(
+        step.name in taken for step in program.steps if step.is_literal or step in program.calls
+    )
+    if not objectives or not is_one_graph or not is_made_of_layers(program, registry):
         return [UNDECLARED_STEPS]
     per_sample = [data[name] for name in ("y", "sample_weight") if name in data]
     is_fit = (

@@ -69,3 +69,19 @@ def test_the_first_step_to_diverge_is_blamed_alone(planted_workers):
     [failure] = check(trial, CHEAP_ORACLES)
     assert (failure.target, failure.backends) == ("planted_faults.DiffersOnTorch", ("torch",))
     assert len(failure.program.calls) == 1
+
+
+def test_a_call_that_is_no_part_of_the_model_is_not_expected_of_predict(workers, registry):
+    text = """
+    steps:
+      - {let: x, value: {tensor: [2, 3], static: [null, 3]}}
+      - {let: dense, new: Dense, args: {units: 1}}
+      - {call: dense, args: [{ref: x}]}
+      - {let: a, call: dense, args: [{ref: x}]}
+      - {let: model, model: {inputs: {ref: x}, outputs: {ref: a}}}
+      - {call: model.compile, args: {loss: {object: keras.losses.MeanSquaredError}}}
+      - {call: model.fit, args: {x: {ref: x}, y: {tensor: [2, 1]}}}
+    """
+    trial = Trial(workers, read(text, registry), ["torch"])
+    assert check(trial, ["training"]) == []
+    assert trial.entry_points["torch"]["fit"]
