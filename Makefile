@@ -57,7 +57,7 @@ test: $(READY)
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 test-quick: $(READY)
-	$(BIN)/pytest --quick $(ARGS)
+	$(BIN)/pytest --quick --numprocesses 2 $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -132,7 +132,7 @@ def keep_the_end_of_the_data(program: Program) -> Iterator[Program]:
 
 
 def move_sizes_last(program: Program) -> Iterator[Program]:
-    """(2, 1) and (1, 2) often fail alike. Settling on one makes minima comparable."""
+    """(2, 1) and (1, 2) often fail alike. Choosing one makes minima comparable."""
     highest = max((tensor.rank for tensor in tensors(program).values()), default=0)
     for a, b in itertools.combinations(range(highest), 2):
 

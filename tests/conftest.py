@@ -16,8 +16,8 @@ from fuzz.executor.workers import Workers
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# Each of these starts a backend, or needs what one has exported.
-_SLOW_FIXTURES = {"workers", "planted_workers", "kerasfuzz", "edited_keras", "stand_in"}
+# A fixture whose name ends so starts a backend, or copies Keras for one.
+_SLOW_FIXTURES = ("workers", "kerasfuzz", "edited_keras", "stand_in")
 
 
 def pytest_addoption(parser):
@@ -26,7 +26,8 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     def is_quick(item):
-        return not (_SLOW_FIXTURES & set(item.fixturenames) or item.get_closest_marker("slow"))
+        has_slow_fixture = any(name.endswith(_SLOW_FIXTURES) for name in item.fixturenames)
+        return not (has_slow_fixture or item.get_closest_marker("slow"))
 
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])

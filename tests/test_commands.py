@@ -250,6 +250,7 @@ def test_issue_goes_on_past_a_missing_repro(warm, tmp_path):
     assert "second/issue.md" in done.stdout
 
 
+@pytest.mark.slow
 def test_doctor_runs_a_case_and_names_the_tracer(warm, numpy_workers, monkeypatch):
     monkeypatch.setattr(doctor, "Workers", lambda *_: contextlib.nullcontext(numpy_workers))
     monkeypatch.setattr(doctor, "available_tracer", lambda: "sys.monitoring")

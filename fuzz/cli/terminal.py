@@ -54,7 +54,9 @@ def say_finding(report: Report, prefix: str = "") -> None:
     status = "" if report.status == "new" else f" ({report.status})"
     kind = f"{report.kind:<16} ", kind_style(report.kind)
     console.print(Text.assemble(prefix, kind, (printable(report.id), "bold"), status))
-    say(f"{' ' * len(prefix)}  {one_line(report.title.replace('`', ''))}")
+    family = f"; one of a family: {report.family}" * report.is_family
+    title = report.title.removesuffix(family).replace("`", "")
+    say(f"{' ' * len(prefix)}  {one_line(title + family)}")
 
 
 def say_ranked(reports: list[Report], limit: int | None = None, everything: bool = False) -> None:

@@ -24,7 +24,7 @@ class Domain(ABC):
 
     @abstractmethod
     def judge(self, value: Value, c: Context) -> Label:
-        """Say whether `value` is valid, and bind the named sizes that it settles."""
+        """Say whether `value` is valid, and bind the named sizes that it fixes."""
 
     def invalidate(self, value: Value, c: Context) -> list[Value]:
         """Return invalid values to put in the place of the valid `value`."""

@@ -1,6 +1,6 @@
 """The engine's shares, weights and budgets. Amounts of work are executions: see `executor.meter`.
 
-Those without a reason of their own were set together on the recall benchmark.
+They are estimates from the times in `stats.json`. The recall benchmark tests them together.
 """
 
 from fuzz.mutation.mutator import Mix
@@ -12,14 +12,16 @@ MIX = Mix(
     invalid=0.24,
     # Most bugs need one call, and a longer program costs a few times as much to draw and check.
     composed=0.21,
-    # Of layers and losses. A check of training costs as much as twenty others.
+    # Of layers and losses. A check of training takes seconds.
     trained=0.04,
+    # For state, and for what `build` has fixed.
     called_again=0.07,
+    # The least share that is drawn anew, however many parents there are.
     fresh=0.35,
 )
-# A visit takes about half a second, so a first one to every target fits into a few minutes.
+# A probe costs a few times less than a check, and notices about half of all bugs by itself.
 PROBES_A_VISIT, CHECKS_A_VISIT = 14, 3
-# Drawing a call costs a tenth of a probe on JAX, so several are drawn and the most novel is run.
+# Drawing a call costs far less than probing it on JAX, so several are drawn and the most novel is run.
 DRAWS_A_PROBE = 2
 PARENTS_A_VISIT, NEIGHBOURS_A_VISIT = 6, 12
 

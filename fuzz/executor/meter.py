@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from corpus.script import Script
 
-# An execution counts as this many of torch's, by the measured cost of a forward pass.
+# An execution counts as this many of torch's, roughly by the cost of a forward pass.
 _WEIGHTS = {"torch": 1, "numpy": 2, "tensorflow": 3, "jax": 8}
 _OTHER_WEIGHT, _PROBE_WEIGHT = 8, 2
 # A script that compiles, trains or saves a model costs about this many times a plain one.

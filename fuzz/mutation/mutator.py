@@ -20,6 +20,8 @@ from fuzz.targets.labels import is_made_of_layers
 
 # In real models the batch size is nearly always unknown, and often a length too.
 _HIDING_CHANCE = 0.2
+# Many layers read an argument, and so trip over a bad one, only in training mode.
+_TRAINING_MODE_CHANCE = 0.6
 # Mutants resemble their parent, so with this many parents half of all programs are still fresh.
 _FEW_PARENTS = 6
 # A longer program seldom reaches more, and costs more to run and to minimize.
@@ -143,6 +145,6 @@ class Mutator:
         if self._chance(_HIDING_CHANCE):
             call = hide_sizes(call, target, rng) or call
         is_own = "training" in target.domains and not target.api.parameters["training"].inherited
-        if is_own and self._chance(0.6):
+        if is_own and self._chance(_TRAINING_MODE_CHANCE):
             call = replace(call, args={**call.args, "training": True})
         return invalidated(target, call, rng)

@@ -30,6 +30,14 @@ _COMMON_LAYERS = [
 ]
 # Most APIs do not take a given tensor, so this many are tried for each new step.
 _ATTEMPTS = 6
+# How often a new step is a common layer, by whether the program starts with a layer.
+_COMMON_CHANCE = {True: 0.7, False: 0.15}
+# How often a new step takes the last result. Taking an earlier one makes a branch.
+_LAST_RESULT_CHANCE = 0.7
+# How often a further tensor of a new step gives way to a result that fits, which joins branches.
+_JOINING_CHANCE = 0.6
+# What has no state gains little from a second call, so most attempts at one are dropped.
+_STATELESS_SKIP_CHANCE = 0.8
 
 
 @dataclass(frozen=True)
@@ -55,7 +63,7 @@ class Editor:
             layers = [target for target in layers if "mask" in target.domains]
         others = [self.registry[name] for name in self.neighbours]
         follows_a_layer = self.registry[program.target].api.kind == "layer"
-        is_common = not others or self.rng.random() < (0.7 if follows_a_layer else 0.15)
+        is_common = not others or self.rng.random() < _COMMON_CHANCE[follows_a_layer]
         return self.rng.choices(layers if is_common else others, k=_ATTEMPTS)
 
     def call_on(self, source: Ref, results: Results, targets: list[Target]) -> Call | None:
@@ -80,7 +88,8 @@ class Editor:
     def _branched(self, call: Call, results: Results) -> Call:
         def taken(_: object, tensor: Tensor) -> Tensor | Ref:
             alike = _alike(tensor, results) if tensor.is_float and tensor.values is None else []
-            return self.rng.choice(alike) if alike and self.rng.random() < 0.6 else tensor
+            is_joined = alike and self.rng.random() < _JOINING_CHANCE
+            return self.rng.choice(alike) if is_joined else tensor
 
         return replace(call, args=map_tensors(call.args, taken))
 
@@ -139,10 +148,10 @@ def _inserted(program: Program, index: int, call: Call, old: Ref | None = None) 
 
 
 def append_a_step(program: Program, editor: Editor) -> Program | None:
-    """It mostly takes the last result. Taking an earlier one makes a branch."""
     if not (results := editor.results_of(program)):
         return None
-    source = list(results)[-1] if editor.rng.random() < 0.7 else editor.rng.choice(list(results))
+    is_last = editor.rng.random() < _LAST_RESULT_CHANCE
+    source = list(results)[-1] if is_last else editor.rng.choice(list(results))
     call = editor.call_on(source, results, editor.candidates(program))
     return call and with_call_added(program, call)
 
@@ -193,7 +202,7 @@ def call_an_object_again(program: Program, editor: Editor) -> Program | None:
     call = resolved(program, step, results, editor.registry.catalog)
     target = editor.registry[call.target]
     is_stateless = call.api.kind in ("function", "loss")
-    if find(Ref, call) or (is_stateless and editor.rng.random() < 0.8):
+    if find(Ref, call) or (is_stateless and editor.rng.random() < _STATELESS_SKIP_CHANCE):
         return None
     name = _input_of(target)
     if isinstance(x := call.args.get(name), Tensor) and (alike := _alike(x, results)):

@@ -12,6 +12,8 @@ from fuzz.mutation.structure import Editor
 
 _OPTIMIZERS = [Object(f"keras.optimizers.{name}") for name in ("SGD", "SGD", "Adam", "RMSprop")]
 _ATTEMPTS = 6
+# How often one of several inputs has a single sample, on which entry points disagree.
+_UNEQUAL_CHANCE = 0.4
 
 
 def trained(forward: Program, editor: Editor, like: Program | None = None) -> Program | None:
@@ -36,7 +38,7 @@ def trained(forward: Program, editor: Editor, like: Program | None = None) -> Pr
         data |= {name: x for name, x in old.entry.args.items() if name == "batch_size"}
     model = in_a_model(forward, compiling, data, like.model_steps if like and old else ())
     inputs = [index for index, step in enumerate(model.steps) if step.is_literal]
-    if len(inputs) > 1 and editor.rng.random() < 0.4:  # Entry points disagree on unequal lengths.
+    if len(inputs) > 1 and editor.rng.random() < _UNEQUAL_CHANCE:
         x = model.steps[index := editor.rng.choice(inputs)].args["value"]
         return put(model, (index, "value"), resized(x, (1, *x.shape[1:])))
     return model

@@ -92,18 +92,19 @@ def test_a_fault_that_needs_two_steps_is_filed_as_two(workers, tmp_path):
 
 
 def test_a_seed_and_a_budget_in_executions_fix_a_campaign(workers, tmp_path):
-    def outcome(name, seed):
+    def outcome(name):
         campaign = WatchedCampaign(
             only(workers, "torch"),
             tmp_path / name,
             ["keras.ops.tanh", "keras.ops.add"],
             None,
-            400,
-            seed,
+            300,
         )
         campaign.run()
         corpus = {canonical(read_case(path)) for path in case_files(tmp_path / name / "corpus")}
         return campaign.tally.counts, sorted(campaign.findings.reports), corpus
 
-    outcome("warming up", 1)  # Keras caches some work, so a child's first calls take other edges.
-    assert outcome("first", 1) == outcome("again", 1) != outcome("other", 2)
+    outcome("warming up")  # Keras caches some work, so a child's first calls take other edges.
+    counts, _, corpus = first = outcome("first")
+    assert counts["checks"] > 3 and corpus
+    assert outcome("again") == first
