@@ -21,7 +21,7 @@ MIX = Mix(
 )
 # A probe costs a few times less than a check, and notices about half of all bugs by itself.
 PROBES_A_VISIT, CHECKS_A_VISIT = 14, 3
-# Drawing a call costs far less than probing it on JAX, so several are drawn and the most novel is run.
+# A draw costs far less than a probe on JAX, so several are drawn and the most novel is run.
 DRAWS_A_PROBE = 2
 PARENTS_A_VISIT, NEIGHBOURS_A_VISIT = 6, 12
 
