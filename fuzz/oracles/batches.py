@@ -4,14 +4,25 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 
+from corpus.calls import Call
 from corpus.failure import OWN_STAGE, Failure
 from corpus.program import Program
 from corpus.rendering import Writer
 from corpus.script import Named, Script, named
-from corpus.values import Address, Tensor, find, map_each, tensors
+from corpus.values import Address, Tensor, find, map_each, map_tensors, tensors
 from fuzz.oracles.trial import Trial
 from fuzz.oracles.twins import compare_twins, with_expected
 from fuzz.targets.labels import is_made_of_layers
+
+
+def _with_unknown_batch(x: Tensor) -> Tensor:
+    return replace(x, static=(None, *x.symbolic_shape[1:])) if x.rank else x
+
+
+def _is_tied_to_its_batch(trial: Trial, call: Call) -> bool:
+    target = trial.workers.registry[call.target]
+    hidden = replace(call, args=map_tensors(call.args, lambda _, x: _with_unknown_batch(x)))
+    return target.label(hidden).validity != target.label(call).validity
 
 
 def _batched(trial: Trial) -> tuple[int, set[Address]]:
@@ -22,6 +33,8 @@ def _batched(trial: Trial) -> tuple[int, set[Address]]:
     ]
     (target, c), size = contexts[0], contexts[0][1].sizes.get("B")
     if not isinstance(size, int) or any("B" in c.get(t.declaration.fixed) for t, c in contexts):
+        return 0, set()
+    if any(_is_tied_to_its_batch(trial, later) for later in trial.calls[1:]):
         return 0, set()
     sizes = c.sizes | {"B": size + 7}
     other = target.repair(call, random.Random(0), pinned=call.init, sizes=sizes, attempts=1)
@@ -60,7 +73,7 @@ def _metric_in_two_updates(trial: Trial, batched: set[Address]) -> Script:
 def _other_batch(trial: Trial, size: int, batched: set[Address]) -> Script:
     """Build with an unknown batch size, as a model does. The user's layer may not know of None."""
     writer = trial.writer()
-    hidden = _each(writer, batched, lambda x: replace(x, static=(None, *x.symbolic_shape[1:])))
+    hidden = _each(writer, batched, _with_unknown_batch)
     writer.construct()
     writer.over(None if trial.target.is_guessed else hidden).build()
     writer.run("expected")

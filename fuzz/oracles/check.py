@@ -43,7 +43,9 @@ def _first_to_diverge(trial: Trial, failures: list[Failure]) -> list[Failure]:
 
     def is_telling(found: Failure) -> bool:
         is_aside = is_in_learning and found.oracle == "gradients" and found.kind != first.kind
-        return bool(faulty & set(found.backends)) and not is_aside
+        # Later steps may fit only the wrong shape, and so fail on the backends that are right.
+        misleads = found.oracle == "values" and found.symptom in ("shape", "structure")
+        return misleads or (bool(faulty & set(found.backends)) and not is_aside)
 
     parts = {canonical(part): part for part in _parts(trial)}
     parts.pop(canonical(trial.program), None)

@@ -85,3 +85,30 @@ def test_a_call_that_is_no_part_of_the_model_is_not_expected_of_predict(workers,
     trial = Trial(workers, read(text, registry), ["torch"])
     assert check(trial, ["training"]) == []
     assert trial.entry_points["torch"]["fit"]
+
+
+def test_a_step_that_fits_only_a_wrong_shape_is_not_blamed(planted_workers):
+    trial = trial_of(
+        planted_workers,
+        "let: layer, new: planted_faults.LongerOnTensorflow, args: {faulty: true}",
+        "let: a, call: layer, args: {x: {tensor: [2, 3]}}",
+        "call: keras.ops.add, args: {x1: {ref: a}, x2: {tensor: [2, 6]}}",
+        backends=["tensorflow", "numpy"],
+    )
+    [failure] = check(trial, CHEAP_ORACLES)
+    assert failure.target == "planted_faults.LongerOnTensorflow"
+    assert failure.backends == ("tensorflow",)
+
+
+@pytest.mark.parametrize(("leading", "is_rebatched"), [(2, False), (1, True)])
+def test_a_later_layer_may_fix_the_batch_size(workers, leading, is_rebatched):
+    trial = trial_of(
+        workers,
+        "let: pool, new: GlobalAveragePooling1D",
+        f"let: drop, new: Dropout, args: {{rate: 0.5, noise_shape: {{tuple: [{leading}, 1]}}}}",
+        "let: a, call: pool, args: {inputs: {tensor: [2, 3, 1]}}",
+        "call: drop, args: {inputs: {ref: a}, training: true}",
+        backends=["torch"],
+    )
+    assert check(trial, ["batch_size"]) == []
+    assert (("batch_size", "torch") in trial.exercised) == is_rebatched
