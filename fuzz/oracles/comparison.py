@@ -47,7 +47,13 @@ class Difference:
             wanted = f"len(keras.tree.flatten({expected}))" if expected else len(self.expected)
             return f"assert len(keras.tree.flatten({actual})) == {wanted}"
         got, want = self.actual[self.index], self.expected[self.index]
-        actual, expected = f"{actual}{got.path}", expected and f"{expected}{want.path}"
+        # The script must also run on a backend that nests its result as the other side does.
+        actual = (
+            f"{actual}{got.path}"
+            if got.path == want.path
+            else f"keras.tree.flatten({actual})[{self.index}]"
+        )
+        expected = expected and f"{expected}{want.path}"
         if self.symptom == "shape":
             shape = f"tuple(np.shape({expected}))" if expected else want.shape
             return f"assert tuple(np.shape({actual})) == {shape}, np.shape({actual})"

@@ -94,8 +94,9 @@ def values(trial: Trial) -> list[Failure]:
     dtype, slack = coarsest_dtype(trial.program), 0.0
 
     def differ(actual: Sequence[Leaf], expected: Sequence[Leaf]) -> Difference | None:
-        # Where there is a symbolic dtype, `static_dtype` can tell which side is wrong.
-        dtypes = not (truth or _declared(trial))
+        # Where there is a symbolic dtype, `static_dtype` can tell which side is wrong. In a
+        # longer program one call may have that and another not, so each is judged alone.
+        dtypes = trial.program.is_one_api and not (truth or _declared(trial))
         return difference(actual, expected, dtype, slack, dtypes=dtypes, values=not trial.is_random)
 
     def is_unanimous() -> bool:

@@ -112,3 +112,15 @@ def test_a_later_layer_may_fix_the_batch_size(workers, leading, is_rebatched):
     )
     assert check(trial, ["batch_size"]) == []
     assert (("batch_size", "torch") in trial.exercised) == is_rebatched
+
+
+def test_an_unrelated_step_does_not_change_what_is_asked_of_a_dtype(workers):
+    trial = trial_of(
+        workers,
+        "let: total, new: keras.metrics.Sum",
+        "call: total, args: {values: {tensor: [2]}}",
+        "call: keras.ops.histogram, args: {x: {tensor: [3]}}",
+        backends=[*BACKENDS, "numpy"],
+    )
+    assert trial.result("numpy")[1].dtype != trial.result("torch")[1].dtype
+    assert check(trial, ["values"]) == []

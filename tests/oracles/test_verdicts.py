@@ -64,6 +64,12 @@ def test_an_invariant_is_written_out_for_its_arguments(workers, name, arguments)
     assert check(trial, ["values"]) == []
 
 
+def test_a_script_passes_where_the_result_is_nested_as_expected(workers):
+    trial = trial_of(workers, "keras.ops.where", ["torch", "numpy"], condition=Tensor((3,)))
+    [failure] = check(trial, ["values"])
+    assert confirmed(workers, failure).report.backends == ["torch"]
+
+
 def test_an_even_split_blames_nobody(planted_workers):
     failure = differing(planted_workers, TWO)
     assert (failure.is_undecided, failure.backends) == (True, ("torch", "tensorflow"))
