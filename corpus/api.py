@@ -6,8 +6,11 @@ from typing import Literal, TypeAlias
 
 from corpus.values import Arguments, Value
 
-# An "object", such as an optimizer, cannot be called. A "model" is what makes or loads one.
-ApiKind: TypeAlias = Literal["layer", "loss", "metric", "function", "object", "model"]
+# A "callable" is an initializer, regularizer, constraint or schedule. An "object", such as a
+# callback, cannot be called. A "model" is what makes or loads one.
+ApiKind: TypeAlias = Literal[
+    "layer", "loss", "metric", "optimizer", "callable", "function", "object", "model"
+]
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,8 @@ class Catalog:
     """Everything that one Keras release, and the user's imports, offer."""
 
     apis: dict[str, Api]
+    # The other public names of the same namespaces, which no program may use.
+    barred: tuple[str, ...] = ()
 
     @cached_property
     def _by_any_name(self) -> dict[str, Api]:

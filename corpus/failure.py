@@ -178,6 +178,10 @@ class Failure:
     # The backends differ, and nothing says which is right. `backends` then holds every side.
     is_undecided: bool = False
     notes: tuple[str, ...] = ()
+    # For its title, if the oracle has words of its own: the second way of computing a result,
+    # such as "when called statelessly", or all that is wrong, such as "ignores its seed".
+    way: str = ""
+    headline: str = ""
     # The target's own code for what failed, such as its `get_config`.
     site: Site | None = None
     # What is unusual about the program, such as "axis: negative".

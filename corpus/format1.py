@@ -33,8 +33,11 @@ from corpus.values import (
 )
 
 _SECTIONS = ("settings", "init", "prepare", "call", "then", "chain", "train")
-_PREPARE_KEYS = ("adapt", "quantize")
-_NOT_LAYERS = ("keras.losses", "keras.metrics")
+_PREPARE_KEYS = ("adapt", "quantize", "build")
+_NOT_LAYERS = tuple(
+    f"keras.{family}."
+    for family in ("losses", "metrics", "optimizers", "initializers", "regularizers", "constraints")
+)
 _COMPILE_KEYS = ("loss", "metrics", "optimizer")
 _FIT_KEYS = ("y", "sample_weight", "batch_size")
 # What each key of `train` must be, with the words for that. The first two are required.

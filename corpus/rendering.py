@@ -44,7 +44,8 @@ _RESERVED = {
     *("keras", "np", "os", "sys", "jax", "tf", "torch", "tempfile", "traceback", "subprocess"),
     *("layer", "loss", "metric", "twin", "clone", "model", "model_input", "model_output", "loaded"),
     *("y", "i", "w", "f", "t", "actual", "expected", "symbolic", "weights", "point", "dtype"),
-    *("masked", "path", "folder", "gradients"),
+    *("masked", "path", "folder", "gradients", "v"),
+    *("optimizer", "schedule", "initializer", "regularizer", "constraint"),
     *dir(builtins),
     *keyword.kwlist,
 }
@@ -87,7 +88,9 @@ class Writer:
         self._variables: dict[tuple[str, str], str] = {}
         objects = [step for step in self.program.steps if step.verb == "new"]
         if len(objects) == 1 and (kind := self.api(objects[0]).kind) != "object":
-            self._variables["", objects[0].name] = kind
+            family = objects[0].api.split(".")[-2].removesuffix("s")
+            is_telling = kind == "callable" and objects[0].api.startswith("keras.")
+            self._variables["", objects[0].name] = family if is_telling else kind
         if models := [step.name for step in self.program.steps if step.verb == "model"]:
             self._variables["", models[0]] = "model"
         self._twin = ""
@@ -161,11 +164,20 @@ class Writer:
         if step.verb == "new":
             return expression(Object(api.name, args))
         callee = self.variable(step.receiver) if step.receiver else api.name
+        if api.kind == "optimizer" and not step.method:
+            return f"{callee}.apply({expression(args['grads'])}, {self.updated(step)})"
         if not step.method:
             return f"{callee}({arguments(args, api.call, role == 'symbolic')})"
         method = api.methods[step.method]
         written = arguments(args | method.fixed, method.parameters)
         return f"{callee}.{step.method}({written}){method.result or ''}"
+
+    def updated(self, step: Step) -> str:
+        """Return the script's list of the variables that the optimizer of `step` was built for."""
+        key = ("variables of " + self._twin, step.receiver)
+        if key not in self._variables:
+            self._variables[key] = self._fresh(f"{self._twin}_variables".lstrip("_"))
+        return self._variables[key]
 
     def _set_up(self) -> list[tuple[Step, Method]]:
         return [
@@ -177,7 +189,11 @@ class Writer:
 
     def set_up(self, stage: str) -> None:
         for step, method in self._set_up():
-            if method.stage == stage:
+            if method.stage == stage and self.api(step).kind == "optimizer":
+                values, variables = expression(step.args["variables"]), self.updated(step)
+                self.add(stage, f"{variables} = [keras.Variable(v) for v in {values}]")
+                self.add(stage, f"{self.variable(step.receiver)}.build({variables})")
+            elif method.stage == stage:
                 self.add(stage, self.invocation(step))
 
     def construct(self, is_set_up: bool = True) -> None:
@@ -217,7 +233,7 @@ class Writer:
         return [s for s in self.program.steps if s.verb in ("call", "value") and s.name not in done]
 
     def outputs(self, steps: list[Step]) -> list[Step]:
-        """Return the steps whose results no other takes. A metric has only its last."""
+        """Return the steps whose results no other takes. A metric or an optimizer has its last."""
         used = {name for step in steps for name in step.uses}
         last = {step.receiver: step for step in steps}
 
@@ -226,7 +242,7 @@ class Writer:
                 return step.verb == "value" or self.api(step).kind != "model"
             if step.method:
                 return self.api(step).methods[step.method].result is not None
-            return self.api(step).kind != "metric" or last[step.receiver] is step
+            return self.api(step).kind not in ("metric", "optimizer") or last[step.receiver] is step
 
         return [step for step in steps if step.name not in used and is_output(step)]
 
@@ -244,12 +260,17 @@ class Writer:
                 assignment = f"{self.variable(step.name, role)} = "
             else:
                 assignment = ""
-                step = replace(step, method=step.method or "update_state" * bool(step.receiver))
+                if step.receiver and self.api(step).kind == "metric":
+                    step = replace(step, method=step.method or "update_state")
             is_of_a_model = step.verb == "call" and self.api(step).kind == "model"
             stage = (
                 (step.method or ("model" if step.receiver else "load")) if is_of_a_model else "call"
             )
-            lines.append(Statement(stage, assignment + self.invocation(step, role)))
+            code = self.invocation(step, role)
+            if assignment and step in self.program.calls and self.api(step).kind == "optimizer":
+                lines.append(Statement(stage, code))
+                code = f"[keras.ops.copy(v.value) for v in {self.updated(step)}]"
+            lines.append(Statement(stage, assignment + code))
         if len(outputs) != 1:
             variables = [self.variable(step.name, role) for step in outputs]
             lines.append(Statement("call", f"{result} = {one_or_list(variables)}"))

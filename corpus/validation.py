@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from corpus.api import Api, Catalog, Parameter
+from corpus.calls import set_up_steps
 from corpus.encoding import check_rank, key_of, refuse
 from corpus.errors import InputError, did_you_mean
 from corpus.program import MODEL, Program, Step
@@ -54,6 +55,8 @@ _SOME_TEXT = (
 )
 # The kinds of object that these arguments of `compile` take. Keras also takes a loss as a metric.
 _KINDS_COMPILED = {"loss": ("loss",), "metrics": ("metric", "loss")}
+# A short name such as `normalize` or `dropout` means one of these families only if no other has it.
+_NAMED_IN_FULL = ("random", "utils", "callbacks", "saving", "models", "distribution")
 # Whole numbers that size no weight.
 _NOT_SIZES = (
     *("seed", "salt", "mask_value", "ignore_class", "value_range", "sampling_rate"),
@@ -175,6 +178,10 @@ def _signature(
     if not step.method:
         if api.kind == "object":
             refuse(_callee_key(made), f"{api.name} cannot be called; it can only be an argument")
+        if api.kind == "optimizer" and not set_up_steps(
+            Program(tuple(earlier.values())), made.name, api
+        ):
+            refuse(key, "an optimizer is called only after a `build` with tensors as its variables")
         return api, api.call
     if step.method not in api.methods:
         listed = f"; it has {', '.join(api.methods) or 'none'}"
@@ -236,6 +243,7 @@ def _resolve(name: str, catalog: Catalog, where: str) -> Api:
     if name in catalog:
         return catalog[name]
     ends = {catalog[full].name for full in catalog.names if full.endswith(f".{name}")}
+    ends = {each for each in ends if catalog[each].family not in _NAMED_IN_FULL} or ends
     if len(ends) == 1:
         return catalog[ends.pop()]
     if ends:

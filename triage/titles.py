@@ -87,7 +87,7 @@ def other_apis(program: Program, target: str) -> list[str]:
 
 
 def _symptom(failure: Failure, is_undecided: bool) -> str:
-    how, errors = _TWINS.get(failure.oracle, ""), failure.errors
+    how, errors = failure.way or _TWINS.get(failure.oracle, ""), failure.errors
     if errors:
         types, stages = {each.type for each in errors}, {each.stage for each in errors}
         if len(stages) == 1 and not how:
@@ -100,6 +100,8 @@ def _symptom(failure: Failure, is_undecided: bool) -> str:
         return f"{verb} {how}".strip()
     if is_undecided:
         return f"{'has a gradient that ' * ('gradient' in failure.kind)}differs between backends"
+    if failure.headline:
+        return failure.headline
     if how:
         return f"gives another result {how}"
     heads = (failure.category, failure.kind)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fuzz.engine import tuning
 from fuzz.engine.jobs import Check, Probed, Visit
 from fuzz.feedback.signal import Seen, paired_with
-from fuzz.oracles.table import CHEAP_ORACLES
+from fuzz.oracles.table import CHEAP_ORACLES, ORACLES
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,8 @@ class Selection:
     def _costly_oracles(self, visit: Visit, probed: Probed) -> list[str]:
         # What passes from layer to layer shows in a model.
         chosen = ["functional_model"] * probed.program.has_data_flow
-        for name, chance in tuning.ORACLE_CHANCES.items():
+        for name in (name for name, oracle in ORACLES.items() if oracle.is_costly):
+            chance = tuning.ORACLE_CHANCES.get(name, tuning.USUAL_ORACLE_CHANCE)
             slots = paired_with(name, probed.classes)
             if self.guided and chance < 1 and not self.seen.count_new_pairs(visit.target, slots):
                 chance *= tuning.FAMILIAR_SHARE

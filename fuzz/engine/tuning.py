@@ -58,6 +58,7 @@ ORACLE_CHANCES = {
     "batch_size": 0.3,
     "training": 1.0,
 }
+USUAL_ORACLE_CHANCE = 0.3
 # What is left of that chance once it has met them all.
 FAMILIAR_SHARE = 0.35
 

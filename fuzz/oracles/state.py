@@ -1,6 +1,7 @@
 """After `reset_state`, a metric or a stateful layer must act as a new one: each epoch needs it."""
 
 from corpus.failure import Failure
+from fuzz.oracles.oracle import Oracle
 from fuzz.oracles.trial import Trial
 from fuzz.oracles.twins import compare_twins, with_expected
 
@@ -18,3 +19,6 @@ def reset_state(trial: Trial) -> list[Failure]:
     twin.run("actual", stage="reset")
     script, how = writer.script(), "after `reset_state`"
     return trial.on_each(lambda backend: compare_twins(trial, backend, script, "wrong-value", how))
+
+
+ORACLES = [Oracle(reset_state, "equivalent calls")]

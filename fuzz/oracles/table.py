@@ -1,16 +1,19 @@
 """The list of oracles, and how a program goes through them."""
 
 import time
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Collection
 
 from corpus.failure import Failure
 from fuzz.oracles import (
+    arrival,
     batches,
     compiled,
     errors,
+    formulas,
     gradients,
+    optimizers,
     roundtrips,
+    sampling,
     soundness,
     state,
     static,
@@ -18,43 +21,33 @@ from fuzz.oracles import (
     values,
 )
 from fuzz.oracles.equivalents import EQUIVALENCES
+from fuzz.oracles.oracle import ANY, NOT_INVALID, Oracle
 from fuzz.oracles.trial import Trial
-
-_VALID = ("valid",)
-_NOT_INVALID = ("valid", "unknown")
-_ANY = ("valid", "unknown", "invalid")
-
-
-@dataclass(frozen=True)
-class Oracle:
-    inspect: Callable[[Trial], list[Failure]]
-    # What `kerasfuzz check` calls the property that it tests.
-    property: str
-    validities: tuple[str, ...] = _VALID
-    # A costly oracle runs further scripts, so a campaign gives it only some of the programs.
-    is_costly: bool = False
-
 
 # In the order of the stages: on each backend, the first to fail decides the kind.
 ORACLES = {
     oracle.inspect.__name__: oracle
     for oracle in (
-        Oracle(errors.errors, "runs", _ANY),
+        Oracle(errors.errors, "runs", ANY),
         Oracle(values.values, "backends agree"),
         Oracle(soundness.inputs_unchanged, "backends agree"),
         Oracle(soundness.finite, "backends agree"),
-        Oracle(static.static_shape, "shapes", _ANY),
-        Oracle(static.static_dtype, "shapes", _NOT_INVALID),
+        Oracle(static.static_shape, "shapes", ANY),
+        Oracle(static.static_dtype, "shapes", NOT_INVALID),
         Oracle(static.mask_is_passed_on, "masks"),
         Oracle(soundness.half_precision, "backends agree"),
         *(
             Oracle(each, "masks" if "mask" in each.__name__ else "equivalent calls")
             for each in EQUIVALENCES
         ),
-        Oracle(state.reset_state, "equivalent calls"),
+        *formulas.ORACLES,
+        *optimizers.ORACLES,
+        *sampling.ORACLES,
+        *arrival.ORACLES,
+        *state.ORACLES,
         Oracle(gradients.gradients, "gradients", is_costly=True),
-        Oracle(roundtrips.config, "save and load", _NOT_INVALID, is_costly=True),
-        Oracle(roundtrips.saved_model, "save and load", _NOT_INVALID, is_costly=True),
+        Oracle(roundtrips.config, "save and load", NOT_INVALID, is_costly=True),
+        Oracle(roundtrips.saved_model, "save and load", NOT_INVALID, is_costly=True),
         Oracle(compiled.functional_model, "compiled", is_costly=True),
         Oracle(compiled.graph, "compiled", is_costly=True),
         Oracle(compiled.jit, "compiled", is_costly=True),

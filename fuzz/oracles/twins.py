@@ -1,5 +1,7 @@
 """Runs a script that computes one result in two ways, as `expected` and `actual`."""
 
+from dataclasses import replace
+
 from corpus.failure import Failure
 from corpus.rendering import Writer
 from corpus.script import Script
@@ -29,21 +31,21 @@ def compare_twins(
     *,
     must_run: bool = True,
     values: bool = True,
+    way: str = "",
 ) -> Failure | None:
     """`how` completes "the result ...". An error counts only in a stage of the twin's own."""
     outcome = trial.run(script.without("expected").returning("actual", "expected"), backend)
     if error := outcome.error:
         is_in_twin = error.stage not in ("setup", "init", "symbolic", "weights", "prepare", "call")
         if error.is_death or (must_run and is_in_twin):
-            return trial.raised(
-                kind, backend, error, script, f"It works {how}, as it does in a plain call."
-            )
+            wanted = f"It works {how}, as it does in a plain call."
+            return replace(trial.raised(kind, backend, error, script, wanted), way=way)
         return None
     expected = outcome.values.get("expected") or trial.result(backend)
     values = values and not invariant(trial.api)
     if not (found := beyond_rounding(trial, backend, outcome.values["actual"], expected, values)):
         return None
-    return trial.failure(
+    failure = trial.failure(
         kind,
         backend,
         found.symptom,
@@ -52,3 +54,4 @@ def compare_twins(
         script=script,
         assertion=found.assertion("actual", "expected"),
     )
+    return replace(failure, way=way)

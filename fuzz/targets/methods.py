@@ -1,4 +1,4 @@
-"""The only methods that a program may call, and the only attributes that it may read."""
+"""The only names and methods that a program may use, and the only attributes that it may read."""
 
 from corpus.api import Api, Method, Parameter
 from corpus.program import LOAD_MODEL, MODEL
@@ -9,10 +9,21 @@ def _takes(required: str = "", optional: str = "") -> tuple[Parameter, ...]:
     return (*needed, *map(Parameter, optional.split()))
 
 
+# These load code or files by name.
+_NEVER_NAMED = ("get", "serialize", "deserialize", "TFSMLayer")
+# So does much of these namespaces, and a program may name only what is listed.
+_ONLY_NAMED = {"utils": ("normalize", "pad_sequences", "to_categorical", "img_to_array")}
+
+
+def is_nameable(name: str) -> bool:
+    namespace, _, own = name.removeprefix("keras.").rpartition(".")
+    return own in _ONLY_NAMED[namespace] if namespace in _ONLY_NAMED else own not in _NEVER_NAMED
+
+
 _WEIGHTS = ("trainable_weights", "non_trainable_weights", "weights")
 _QUIET = {"verbose": 0}
 
-# By kind of API, or by family. One is left out where the class lacks it.
+# By kind of API. One is left out where the class lacks it.
 METHODS = {
     "layer": {
         "adapt": Method(_takes("data"), stage="init"),
@@ -20,12 +31,12 @@ METHODS = {
         "reset_state": Method(),
     },
     "metric": {"result": Method(result=""), "reset_state": Method()},
-    "optimizers": {
-        "build": Method(_takes("variables")),
+    "optimizer": {
+        "build": Method(_takes("variables"), stage="init"),
         "apply": Method(_takes("grads", "trainable_variables")),
     },
 }
-ATTRIBUTES = {"layer": _WEIGHTS, "metric": ("variables",), "optimizers": ("iterations",)}
+ATTRIBUTES = {"layer": _WEIGHTS, "metric": ("variables",), "optimizer": ("iterations",)}
 
 _MODEL_METHODS = {
     # No jit_compile: torch.compile cannot read instrumented bytecode, and would fail falsely.

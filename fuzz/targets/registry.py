@@ -18,6 +18,7 @@ from fuzz.targets.vocabulary import shared_domain
 
 # The release whose documentation the declarations state.
 DECLARED_FOR = Version("3.16.0")
+_BARRED = "a case may not name it: it loads code or files, or computes nothing"
 
 
 @cache
@@ -47,10 +48,9 @@ class Registry:
         self._declared = {n: d for family in families() for n, d in family.declarations.items()}
         declared = {catalog[n].name: d for n, d in self._declared.items() if n in catalog}
         self.skipped = {
-            catalog[name].name: reason
+            catalog[name].name if name in catalog else name: reason
             for family in families()
             for name, reason in family.skipped.items()
-            if name in catalog
         }
         self.targets = {
             name: bind(api, declared.get(name))
@@ -64,11 +64,12 @@ class Registry:
     def listing(self) -> list[tuple[Api, str | None]]:
         """Return each API of the fuzzed families, with the reason if it is skipped."""
         fuzzed_families = {target.api.family for target in self.targets.values()}
-        return [
-            (api, self.skipped.get(name, None if name in self.targets else "it cannot be called"))
-            for name, api in self.catalog.apis.items()
-            if api.family in fuzzed_families
-        ]
+        reasons = dict.fromkeys(
+            self.catalog.apis.keys() - self.targets.keys(), "it cannot be called"
+        )
+        reasons |= dict.fromkeys(self.catalog.barred, _BARRED) | self.skipped
+        apis = [*self.catalog.apis.values(), *(Api(name, "object") for name in self.catalog.barred)]
+        return [(api, reasons.get(api.name)) for api in apis if api.family in fuzzed_families]
 
     def is_declared(self, name: str, parameter: str | None = None) -> bool:
         """Say whether some Keras release has this API and parameter, even if this one does not."""

@@ -8,8 +8,13 @@ from types import CodeType, ModuleType
 
 from fuzz.executor.worker.sources import is_under_test
 
-# The rest of Keras (saving, data adapters, utilities) does not depend on a case's arguments.
-_KERAS_PACKAGES = ("activations", "backend", "layers", "losses", "metrics", "models", "ops")
+# The rest of Keras (trees, tracking, applications) does not depend on a case's arguments.
+_KERAS_PACKAGES = (
+    *("activations", "backend", "layers", "losses", "metrics", "models", "ops"),
+    *("optimizers", "initializers", "regularizers", "constraints", "random", "quantizers"),
+    *("trainers", "callbacks", "saving", "legacy.saving", "export", "distribution"),
+    *("utils.numerical_utils", "utils.sequence_utils", "utils.summary_utils"),
+)
 
 hits: set[int] = set()
 

@@ -9,16 +9,28 @@ import keras
 
 from corpus.api import Api, ApiKind, Catalog, Method, Parameter, Site
 from fuzz.executor.worker.sources import short_path
-from fuzz.targets.methods import ATTRIBUTES, METHODS, MODEL_APIS
+from fuzz.targets.methods import ATTRIBUTES, METHODS, MODEL_APIS, is_nameable
 
 # Where one object has several names, the earliest namespace gives its own.
 _NAMESPACES = (
     *("layers", "losses", "metrics", "activations"),
     *("ops", "ops.image", "ops.linalg", "ops.nn", "ops.numpy"),
+    *("optimizers", "optimizers.schedules", "initializers", "regularizers", "constraints"),
+    *("random", "utils"),
 )
-_ARGUMENT_NAMESPACES = ("optimizers", "initializers", "regularizers", "constraints")
-# These load code or files by name, so no case may call them.
-_NEVER_CALLED = ("get", "serialize", "deserialize", "TFSMLayer")
+
+_KINDS: dict[type, ApiKind] = {
+    keras.layers.Layer: "layer",
+    keras.losses.Loss: "loss",
+    keras.metrics.Metric: "metric",
+    keras.optimizers.Optimizer: "optimizer",
+    keras.optimizers.schedules.LearningRateSchedule: "callable",
+    keras.initializers.Initializer: "callable",
+    keras.regularizers.Regularizer: "callable",
+    keras.constraints.Constraint: "callable",
+}
+# The method that a call of such an object comes to, if that is not `__call__`.
+_ENTRIES = {"layer": "call", "metric": "update_state", "optimizer": "update_step"}
 
 # What the base classes take through **kwargs.
 _INHERITED: dict[str, dict[str, Any]] = {
@@ -48,23 +60,22 @@ _METHODS = (
 def export_catalog(user_modules: list[ModuleType]) -> Catalog:
     names: dict[int, list[str]] = {}
     members: dict[int, Any] = {}
-    for name, member in (*_keras_members(), *_user_members(user_modules)):
+    public = list(_keras_members())
+    for name, member in (*(x for x in public if is_nameable(x[0])), *_user_members(user_modules)):
         names.setdefault(id(member), []).append(name)
         members[id(member)] = member
     apis = [_describe(members[key], each) for key, each in names.items()]
-    return Catalog({api.name: api for api in (*apis, *MODEL_APIS)})
+    barred = tuple(name for name, _ in public if not is_nameable(name))
+    return Catalog({api.name: api for api in (*apis, *MODEL_APIS)}, barred)
 
 
 def _keras_members() -> Iterator[tuple[str, Any]]:
-    for namespace in (*_NAMESPACES, *_ARGUMENT_NAMESPACES):
+    for namespace in _NAMESPACES:
         module = keras
         for part in namespace.split("."):
             module = getattr(module, part, None)
         for name, member in sorted(vars(module).items()) if module else ():
-            is_wanted = inspect.isclass(member) or (
-                inspect.isfunction(member) and namespace in _NAMESPACES
-            )
-            if is_wanted and not name.startswith("_") and name not in _NEVER_CALLED:
+            if (inspect.isclass(member) or inspect.isfunction(member)) and name[0] != "_":
                 yield f"keras.{namespace}.{name}", member
 
 
@@ -80,11 +91,7 @@ def _user_members(modules: list[ModuleType]) -> Iterator[tuple[str, Any]]:
 def _kind(member: Any) -> ApiKind:
     if not inspect.isclass(member):
         return "function"
-    if issubclass(member, keras.layers.Layer):
-        return "layer"
-    if issubclass(member, keras.losses.Loss):
-        return "loss"
-    return "metric" if issubclass(member, keras.metrics.Metric) else "object"
+    return next((kind for base, kind in _KINDS.items() if issubclass(member, base)), "object")
 
 
 def _describe(member: Any, names: list[str]) -> Api:
@@ -98,18 +105,18 @@ def _describe(member: Any, names: list[str]) -> Api:
         handed_up = (p for p in _parameters(base.__init__) if p.name in _HANDED_UP)
         inherited |= {parameter.name: parameter.default for parameter in handed_up}
     init = _parameters(member.__init__, inherited)[1:]
-    group = "optimizers" if issubclass(member, keras.optimizers.Optimizer) else kind
-    methods = {n: method for n, method in METHODS.get(group, {}).items() if _implements(member, n)}
-    attributes = ATTRIBUTES.get(group, ())
+    methods = {n: method for n, method in METHODS.get(kind, {}).items() if _implements(member, n)}
+    attributes = ATTRIBUTES.get(kind, ())
     if kind == "object":
         return Api(name, kind, aliases, init, (), methods, attributes)
-    entry = getattr(member, {"layer": "call", "loss": "__call__", "metric": "update_state"}[kind])
-    call = _parameters(entry)[1:]
+    entry = getattr(member, _ENTRIES.get(kind, "__call__"))
+    call = methods["apply"].parameters[:1] if kind == "optimizer" else _parameters(entry)[1:]
     if kind == "layer" and "training" not in (parameter.name for parameter in call):
         call += (Parameter("training", keyword_only=True, inherited=True),)
     if kind == "metric":
         methods["update_state"] = Method(call)
-    sites = _sites({each: getattr(member, each) for each in _METHODS if hasattr(member, each)})
+    found = {each: getattr(member, each) for each in _METHODS if hasattr(member, each)}
+    sites = _sites(found if kind == "metric" else {"call": entry} | found)
     return Api(name, kind, aliases, init, call, methods, attributes, sites)
 
 
