@@ -63,6 +63,7 @@ class Api:
     attributes: tuple[str, ...] = ()
     # Where it is implemented, by method: "call", "compute_output_shape", "get_config".
     sites: dict[str, Site] = field(default_factory=dict)
+    doc: str = field(default="", repr=False)
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterator
+from dataclasses import replace
 from types import ModuleType
 from typing import Any
 
@@ -64,7 +65,10 @@ def export_catalog(user_modules: list[ModuleType]) -> Catalog:
     for name, member in (*(x for x in public if is_nameable(x[0])), *_user_members(user_modules)):
         names.setdefault(id(member), []).append(name)
         members[id(member)] = member
-    apis = [_describe(members[key], each) for key, each in names.items()]
+    apis = [
+        replace(_describe(members[key], each), doc=inspect.getdoc(members[key]) or "")
+        for key, each in names.items()
+    ]
     barred = tuple(name for name, _ in public if not is_nameable(name))
     return Catalog({api.name: api for api in (*apis, *MODEL_APIS)}, barred)
 
