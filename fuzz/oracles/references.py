@@ -1,14 +1,15 @@
 """What a result may be compared with: a NumPy or SciPy namesake, or an invariant if not unique."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
 from corpus.api import Api, Catalog
-from corpus.failure import OWN_STAGE
+from corpus.failure import OWN_STAGE, Leaf
 from corpus.program import Program
 from corpus.rendering import Writer, arguments, render_forward
-from corpus.script import Code, Named, Script, expression
+from corpus.script import Code, Named, Script, Statement, expression
 from corpus.values import Address, find, map_each
 
 _LINALG = ("cholesky", "det", "inv", "norm", "matrix_rank", "pinv", "qr", "svd", "eig", "eigh")
@@ -33,6 +34,18 @@ _INVARIANTS = {
     "empty": "{y}.shape",
     "empty_like": "{y}.shape",
 }
+
+
+@dataclass(frozen=True)
+class Reference:
+    """What a program should give, by evidence that outranks a vote between backends."""
+
+    leaves: list[Leaf]
+    # Completes "as ...".
+    evidence: str
+    # Those that compute it, as `expected`, after the program's own script. Without any, a repro
+    # has the values written out.
+    statements: tuple[Statement, ...] = ()
 
 
 def invariant(api: Api) -> bool:

@@ -1,7 +1,7 @@
 """Values across backends, and against a reference."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
@@ -9,11 +9,13 @@ import numpy as np
 
 from corpus.data import INTEGERS
 from corpus.failure import Failure, Leaf
-from corpus.script import Script, Statement
+from corpus.program import Program
+from corpus.script import Script
 from fuzz.executor.backends import quickest
 from fuzz.oracles import precision
 from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, shapes
-from fuzz.oracles.references import comparable, invariant, namesake, reference_script
+from fuzz.oracles.formulas.applying import documented
+from fuzz.oracles.references import Reference, comparable, invariant, namesake, reference_script
 from fuzz.oracles.trial import Trial
 
 Results: TypeAlias = dict[str, list[Leaf]]
@@ -23,13 +25,6 @@ Differ: TypeAlias = Callable[[Sequence[Leaf], Sequence[Leaf]], Difference | None
 _AS_GIVEN = {"bfloat16": "float32"}
 _AS_INT32 = _AS_GIVEN | dict.fromkeys(("int8", "uint8", "int16"), "int32")
 _AS_FLOAT32 = _AS_GIVEN | dict.fromkeys((*INTEGERS, "bool"), "float32")
-
-
-@dataclass(frozen=True)
-class _Reference:
-    leaves: list[Leaf]
-    # Those that compute it from the tensors of the program's own script.
-    statements: tuple[Statement, ...]
 
 
 def camps(results: Results, differ: Differ) -> list[list[str]]:
@@ -45,7 +40,7 @@ def _declared(trial: Trial) -> list[Leaf]:
     return trial.plain(trial.sound[0]).values.get("symbolic", [])
 
 
-def _reference(trial: Trial, results: Results) -> _Reference | None:
+def _of_namesake(trial: Trial, results: Results) -> Reference | None:
     if not (trial.is_one_call and (name := namesake(trial.api))):
         return None
     dtypes = [[leaf.dtype for leaf in each] for each in results.values()]
@@ -64,12 +59,26 @@ def _reference(trial: Trial, results: Results) -> _Reference | None:
             if is_inexact and not leaves[0].is_inexact:
                 continue
             leaves = list(map(_overflowing_as, leaves, like))
-        answers.append(_Reference(leaves, script.without("setup").statements))
+        # A repro may need only NumPy.
+        statements = () if name.startswith("scipy") else script.without("setup").statements
+        answers.append(Reference(leaves, f"`{name}` gives", statements))
     return max(
         answers,
         key=lambda answer: sum(not difference(each, answer.leaves) for each in results.values()),
         default=None,
     )
+
+
+def _of_formula(trial: Trial, results: Results) -> Reference | None:
+    """Keras adds and drops axes of size 1 freely, and no formula says where."""
+
+    def squeezed(leaves: Sequence[Leaf]) -> list[list[int | None]]:
+        return [[size for size in shape if size != 1] for shape in shapes(leaves)]
+
+    if not (reference := documented(trial)):
+        return None
+    alike = [each for each in results.values() if squeezed(each) == squeezed(reference.leaves)]
+    return reference if all(shapes(each) == shapes(reference.leaves) for each in alike) else None
 
 
 def _overflowing_as(leaf: Leaf, like: Leaf) -> Leaf:
@@ -89,7 +98,20 @@ def values(trial: Trial) -> list[Failure]:
     results = {backend: each.values["y"] for backend, each in outcomes.items() if not each.error}
     if not results:
         return []
-    reference = _reference(trial, results)
+    if reference := _of_namesake(trial, results):
+        return _compared(trial, results, write, reference)
+    # A formula says nothing of dtypes, so backends that follow it must still agree on those.
+    reference = _of_formula(trial, results)
+    failures = _compared(trial, results, write, reference) if reference else []
+    return failures or _compared(trial, results, write)
+
+
+def _compared(
+    trial: Trial,
+    results: Results,
+    write: Callable[[Program], Script],
+    reference: Reference | None = None,
+) -> list[Failure]:
     truth = reference.leaves if reference else None
     dtype, slack = coarsest_dtype(trial.program), 0.0
 
@@ -116,9 +138,8 @@ def values(trial: Trial) -> list[Failure]:
     def inspect(backend: str) -> Failure | None:
         if not (found := differ(results[backend], reference.leaves)):
             return None
-        name = str(namesake(trial.api))
-        failure = wrong_value(trial, backend, found, script, f"`{name}` gives")
-        if name.startswith("scipy"):  # A repro may need only NumPy.
+        failure = wrong_value(trial, backend, found, script, reference.evidence)
+        if not reference.statements:
             return failure
         computing = replace(script, statements=script.statements + reference.statements)
         assertion = found.assertion("y", "expected", is_numpy=True)

@@ -1,0 +1,106 @@
+"""The range in which a result lies by its definition, whatever the valid input."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from corpus.failure import Failure
+from fuzz.oracles.comparison import TOLERANCE, coarsest_dtype
+from fuzz.oracles.references import comparable
+from fuzz.oracles.trial import Trial
+
+
+@dataclass(frozen=True)
+class Bounds:
+    what: str
+    low: float
+    high: float = np.inf
+    # Rounding may carry a result past a bound, but not past a zero that its sign marks: callers
+    # take the root or the logarithm of such a result, or negate it to get a probability.
+    is_sign_exact: bool = False
+
+
+_RANGES = {
+    Bounds("A negative log-likelihood", 0, is_sign_exact=True): """
+        BinaryCrossentropy binary_crossentropy BinaryFocalCrossentropy binary_focal_crossentropy
+        CategoricalCrossentropy categorical_crossentropy
+        CategoricalFocalCrossentropy categorical_focal_crossentropy
+        SparseCategoricalCrossentropy sparse_categorical_crossentropy
+        SparseCategoricalFocalCrossentropy sparse_categorical_focal_crossentropy CTC ctc ctc_loss
+    """,
+    Bounds("A distance", 0, is_sign_exact=True): """
+        MeanSquaredError mean_squared_error MeanAbsoluteError mean_absolute_error Huber huber
+        MeanAbsolutePercentageError mean_absolute_percentage_error RootMeanSquaredError
+        MeanSquaredLogarithmicError mean_squared_logarithmic_error
+    """,
+    Bounds("A margin loss", 0, is_sign_exact=True): """
+        Hinge hinge SquaredHinge squared_hinge CategoricalHinge categorical_hinge Circle circle
+    """,
+    # These are differences of nearly equal numbers where they are smallest.
+    Bounds("This loss", 0): """
+        LogCosh LogCoshError log_cosh Dice dice Tversky tversky
+        CategoricalGeneralizedCrossEntropy categorical_generalized_cross_entropy
+    """,
+    Bounds("A count", 0): "TruePositives TrueNegatives FalsePositives FalseNegatives",
+    Bounds("An accuracy", 0, 1): """
+        Accuracy BinaryAccuracy binary_accuracy CategoricalAccuracy categorical_accuracy
+        SparseCategoricalAccuracy sparse_categorical_accuracy
+        TopKCategoricalAccuracy top_k_categorical_accuracy
+        SparseTopKCategoricalAccuracy sparse_top_k_categorical_accuracy
+    """,
+    Bounds("This score", 0, 1): """
+        Precision Recall PrecisionAtRecall RecallAtPrecision SensitivityAtSpecificity
+        SpecificityAtSensitivity AUC F1Score FBetaScore IoU MeanIoU BinaryIoU OneHotIoU
+        OneHotMeanIoU
+    """,
+    Bounds("A probability", 0, 1, is_sign_exact=True): """
+        sigmoid hard_sigmoid sparse_sigmoid softmax Softmax
+    """,
+    Bounds("A log-probability", -np.inf, 0): "log_sigmoid log_softmax",
+    Bounds("A correlation", -1, 1): """
+        cosine_similarity pearson_correlation PearsonCorrelation
+        concordance_correlation ConcordanceCorrelation
+    """,
+    Bounds("A component of a unit vector", -1, 1): "UnitNormalization",
+}
+BOUNDS = {name: bounds for bounds, names in _RANGES.items() for name in names.split()}
+
+
+def _in_words(bounds: Bounds) -> str:
+    if bounds.high == np.inf:
+        return f"is not below {bounds.low}"
+    if bounds.low == -np.inf:
+        return f"is not above {bounds.high}"
+    return f"lies between {bounds.low} and {bounds.high}"
+
+
+def documented_range(trial: Trial) -> list[Failure]:
+    bounds = BOUNDS.get(trial.api.short_name) if trial.api.family != "user" else None
+    is_finite = not trial.float_data_traits & {"nan", "infinite"}
+    if not (bounds and trial.program.is_one_api and is_finite):
+        return []
+    slack = TOLERANCE[coarsest_dtype(trial.program)]
+    low, high = bounds.low - (0 if bounds.is_sign_exact else slack), bounds.high + slack
+
+    def inspect(backend: str) -> Failure | None:
+        for leaf in trial.result(backend):
+            # NaN is outside no range, and infinity is an overflow: other oracles judge those.
+            finite = leaf.numbers[np.isfinite(leaf.numbers)]
+            if not (outside := finite[(finite < low) | (finite > high)]).size:
+                continue
+            side, beyond = ("below", f"< {low:g}") if outside[0] < low else ("above", f"> {high:g}")
+            result = f"keras.ops.convert_to_numpy(y{leaf.path})"
+            failure = trial.failure(
+                "wrong-value",
+                backend,
+                "out of range",
+                actual=f"The result holds {outside[0]:.6g}.",
+                expected=f"{bounds.what} {_in_words(bounds)}.",
+                script=comparable(trial.program, trial.catalog),
+                assertion=f"assert not ({result} {beyond}).any(), y",
+            )
+            bound = bounds.low if side == "below" else bounds.high
+            return replace(failure, headline=f"returns a value {side} {bound}")
+        return None
+
+    return trial.merged(map(inspect, trial.sound), trial.sound)
