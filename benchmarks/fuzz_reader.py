@@ -14,7 +14,8 @@ import atheris
 with atheris.instrument_imports(include=["corpus", "yaml"]):
     from corpus.errors import InputError
     from corpus.formats import canonical
-    from corpus.rendering import render_forward, render_models
+    from corpus.models import render_models
+    from corpus.rendering import render_forward
     from corpus.validation import validated
     from corpus.yaml_form import case_text, parse_case
 

@@ -7,9 +7,9 @@ from typing import Literal, TypeAlias
 from corpus.values import Arguments, Value
 
 # A "callable" is an initializer, regularizer, constraint or schedule. An "object", such as a
-# callback, cannot be called. A "model" is what makes or loads one.
+# callback, cannot be called. A "model" is what makes or loads one, and a "method" is a model's.
 ApiKind: TypeAlias = Literal[
-    "layer", "loss", "metric", "optimizer", "callable", "function", "object", "model"
+    "layer", "loss", "metric", "optimizer", "callable", "function", "object", "model", "method"
 ]
 
 
@@ -23,6 +23,8 @@ class Parameter:
     annotation: str = ""
     # Not in the signature itself: a base class takes it.
     inherited: bool = False
+    # Not Keras's at all: it tells the renderer how to write the step, by one of these if any.
+    choices: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,10 @@ class Api:
         """The namespace below `keras`, such as "layers", or "user" for imported code."""
         package, _, rest = self.name.partition(".")
         return rest.partition(".")[0] if package == "keras" else "user"
+
+    @property
+    def needs_a_model(self) -> bool:
+        return self.kind in ("object", "model", "method")
 
     @property
     def short_name(self) -> str:

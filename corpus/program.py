@@ -24,7 +24,12 @@ from corpus.values import (
 Verb: TypeAlias = Literal["value", "new", "call", "model"]
 
 MODEL = "keras.Model"
-LOAD_MODEL = "keras.saving.load_model"
+LOAD_MODEL, CLONE = "keras.saving.load_model", "keras.models.clone_model"
+FROM_CONFIG, PICKLE = "keras.Model.from_config", "keras.Model.__reduce__"
+# Each gives a model like an earlier one.
+COPIES = (LOAD_MODEL, CLONE, FROM_CONFIG, PICKLE)
+# Making one of these puts it in force for all of a program's models.
+SCOPES = ("keras.RematScope", "keras.distribution.DataParallel", "keras.distribution.ModelParallel")
 
 
 @final
@@ -95,10 +100,15 @@ class Program(Node):
         """Return the name of the function that `step` calls, or of the class of its object."""
         return self.by_name[step.receiver].api if step.receiver else step.api
 
+    def callee(self, step: Step) -> str:
+        """Like `api_of`, but each method of a model has a name of its own."""
+        is_method = step.receiver and self.api_of(step) in (MODEL, *COPIES)
+        return f"{MODEL}.{step.method or 'call'}" if is_method else self.api_of(step)
+
     @cached_property
     def model_steps(self) -> list[Step]:
-        """The steps that make a model, and all that depend on one."""
-        return self.dependents(s.name for s in self.steps if s.api in (MODEL, LOAD_MODEL))
+        """The steps that make a model or a scope for models, and all that depend on one."""
+        return self.dependents(s.name for s in self.steps if s.api in (MODEL, *COPIES, *SCOPES))
 
     @cached_property
     def calls(self) -> list[Step]:
@@ -116,7 +126,7 @@ class Program(Node):
     def names(self) -> set[str]:
         """Every API that it names, as an argument too."""
         given = (x.name for _, x in walk(self) if isinstance(x, Function | Object))
-        return {*given, *(step.api for step in self.steps)} - {""}
+        return {*given, *map(self.callee, self.steps)} - {""}
 
     @cached_property
     def has_data_flow(self) -> bool:
@@ -179,7 +189,7 @@ class Program(Node):
 
     def pruned(self) -> "Program":
         """Return it without the tensors and objects that nothing computes with."""
-        doing = (s for s in self.model_steps if s.verb == "call")
+        doing = (s for s in self.model_steps if s.verb == "call" or s.api in SCOPES)
         reading = (s for s in self.steps if s.verb == "value" and not s.is_literal)
         needed = self.needed_for(step.name for step in (*self.calls, *doing, *reading))
         return self if len(needed.steps) == len(self.steps) else needed

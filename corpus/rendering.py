@@ -45,6 +45,7 @@ _RESERVED = {
     *("layer", "loss", "metric", "twin", "clone", "model", "model_input", "model_output", "loaded"),
     *("y", "i", "w", "f", "t", "actual", "expected", "symbolic", "weights", "point", "dtype"),
     *("masked", "path", "folder", "gradients", "v"),
+    *("inner", "inner_input", "batch", "batches", "layouts", "session", "pickle", "training"),
     *("optimizer", "schedule", "initializer", "regularizer", "constraint"),
     *dir(builtins),
     *keyword.kwlist,
@@ -146,7 +147,7 @@ class Writer:
         methods = {step.method for step in self.program.steps} - {"", "quantize"}
         return Script(tuple(self.statements), returns, traceable and not methods)
 
-    def _with_code(self, args: Arguments, role: str) -> Arguments:
+    def with_code(self, args: Arguments, role: str) -> Arguments:
         def code(_: Address, ref: Ref) -> Code:
             source, keys = self.program.by_name[ref.name], [f"[{literal(k)}]" for k in ref.path]
             if keys and source.api and self.api(source).kind != "function":
@@ -157,7 +158,7 @@ class Writer:
 
     def invocation(self, step: Step, role: str = "") -> str:
         """Return the expression for one step."""
-        args = self._with_code(step.args, role)
+        args = self.with_code(step.args, role)
         if step.verb == "value":
             return expression(args["value"])
         api = self.api(step)
@@ -199,7 +200,7 @@ class Writer:
     def construct(self, is_set_up: bool = True) -> None:
         for step in self.program.steps:
             if step.verb == "new":
-                self.add("init", f"{self.variable(step.name)} = {self.invocation(step)}")
+                self.statements += self.statements_of(step, f"{self.variable(step.name)} = ")
         if is_set_up:
             self.set_up("init")
 
@@ -246,6 +247,13 @@ class Writer:
 
         return [step for step in steps if step.name not in used and is_output(step)]
 
+    def statements_of(self, step: Step, assignment: str, role: str = "") -> list[Statement]:
+        stage, code = "init" if step.verb == "new" else "call", self.invocation(step, role)
+        if assignment and step in self.program.calls and self.api(step).kind == "optimizer":
+            updated = f"[keras.ops.copy(v.value) for v in {self.updated(step)}]"
+            return [Statement(stage, code), Statement(stage, assignment + updated)]
+        return [Statement(stage, assignment + code)]
+
     def lines(
         self, result: str, steps: list[Step] | None = None, role: str = ""
     ) -> list[Statement]:
@@ -262,15 +270,7 @@ class Writer:
                 assignment = ""
                 if step.receiver and self.api(step).kind == "metric":
                     step = replace(step, method=step.method or "update_state")
-            is_of_a_model = step.verb == "call" and self.api(step).kind == "model"
-            stage = (
-                (step.method or ("model" if step.receiver else "load")) if is_of_a_model else "call"
-            )
-            code = self.invocation(step, role)
-            if assignment and step in self.program.calls and self.api(step).kind == "optimizer":
-                lines.append(Statement(stage, code))
-                code = f"[keras.ops.copy(v.value) for v in {self.updated(step)}]"
-            lines.append(Statement(stage, assignment + code))
+            lines += self.statements_of(step, assignment, role)
         if len(outputs) != 1:
             variables = [self.variable(step.name, role) for step in outputs]
             lines.append(Statement("call", f"{result} = {one_or_list(variables)}"))
@@ -313,15 +313,6 @@ class Writer:
         }
         return map_each(Named, self.program, lambda _, x: named(x, codes.get(x.code, x.code)))
 
-    def make_model(self, step: Step) -> None:
-        inputs = [x for at, x in tensors(step.args["inputs"]).items() if "keras_mask" not in at]
-        graph = self.over(self.placeholders(inputs).needed_for(ref.name for ref in step.refs))
-        for call in graph.program.calls:
-            variable = graph.variable(call.name, "traced")
-            self.add("model", f"{variable} = {graph.invocation(call, 'traced')}")
-        outputs = expression(self._with_code(step.args, "traced")["outputs"])
-        self.add("model", f"{self.variable(step.name)} = keras.Model(model_input, {outputs})")
-
 
 def arguments(args: Arguments, parameters: tuple[Parameter, ...], symbolic: bool = False) -> str:
     """Write leading required arguments by position, as people do, and the rest by name."""
@@ -349,21 +340,4 @@ def render_forward(program: Program, catalog: Catalog) -> Writer:
     writer.call_symbolically()
     writer.set_weights()
     writer.run("y")
-    return writer
-
-
-def render_models(program: Program, catalog: Catalog, result: str = "y") -> Writer:
-    """Write a program's models and what it does with them. A model runs the steps inside it."""
-    writer = Writer(program, catalog)
-    writer.construct()
-    models = [step for step in writer.program.steps if step.verb == "model"]
-    for step in models:
-        writer.make_model(step)
-    writer.set_weights()
-    closed = writer.program.with_steps(
-        replace(step, args={}) if step in models else step for step in writer.program.steps
-    )
-    needed = closed.needed_for(s.name for s in closed.steps if s.method or s in closed.model_steps)
-    steps = [step for step in writer.running_steps if step.name in needed.by_name]
-    writer.statements += writer.lines(result, steps)
     return writer

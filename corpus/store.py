@@ -46,13 +46,13 @@ class Store:
     def targets(self) -> list[str]:
         return list(self._files)
 
-    def add(self, case: Program) -> bool:
-        """Store `case`, and say whether it is new."""
-        path = self.folder / case.target / f"{digest(case)}.yaml"
+    def add(self, case: Program, target: str = "") -> bool:
+        """Store `case` for `target`, by default its own, and say whether it is new."""
+        path = self.folder / (target or case.target) / f"{digest(case)}.yaml"
         if path.exists():
             return False
         write_whole(path, case_text(case), durable=False)
-        self._files.setdefault(case.target, []).append(path)
+        self._files.setdefault(path.parent.name, []).append(path)
         return True
 
     def entries(self, target: str) -> dict[Path, Program]:

@@ -6,10 +6,26 @@ from typing import Self
 from corpus.api import Catalog
 from corpus.calls import Call
 from corpus.program import Program, Step
-from corpus.values import Arguments, Function, Object, Tensor, tensors
+from corpus.values import Arguments, Function, Object, Ref, Tensor, tensors
 
 # Each entry point that splits the data, after its twin that takes the data whole.
 ENTRY_POINTS = ("predict_on_batch", "predict", "test_on_batch", "evaluate", "train_on_batch", "fit")
+_OF_ONE_FIT = {
+    "": {"inputs", "outputs"},
+    "compile": {"loss", "metrics", "optimizer"},
+    "fit": {"x", "y", "sample_weight", "batch_size"},
+}
+
+
+def is_one_fit(program: Program) -> bool:
+    """Say whether it makes a model of one output, and only compiles and fits that, plainly."""
+    steps = program.model_steps
+    return (
+        [step.method for step in steps] == list(_OF_ONE_FIT)
+        and all(step.args.keys() <= _OF_ONE_FIT[step.method] for step in steps)
+        and isinstance(steps[0].args.get("outputs"), Ref)
+        and not isinstance(steps[0].args["inputs"], dict)
+    )
 
 
 @dataclass(frozen=True)

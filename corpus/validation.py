@@ -10,7 +10,8 @@ from corpus.api import Api, Catalog, Parameter
 from corpus.calls import set_up_steps
 from corpus.encoding import check_rank, key_of, refuse
 from corpus.errors import InputError, did_you_mean
-from corpus.program import MODEL, Program, Step
+from corpus.graphs import STYLES, is_a_chain, takes_one_tensor
+from corpus.program import MODEL, SCOPES, Program, Step
 from corpus.values import (
     Address,
     Arguments,
@@ -19,6 +20,7 @@ from corpus.values import (
     Object,
     Ref,
     Value,
+    children,
     find,
     map_each,
     tensors,
@@ -38,6 +40,7 @@ SETTINGS = {
 
 # Given text, which a step could also compute, Keras opens a file for these.
 _PATH_PARAMETERS = ("vocabulary", "idf_weights")
+_FILE_PARAMETERS = ("filepath", "filename", "backup_dir")
 # Text that was surely meant as another value. Keras would take "no" and "false" for true.
 _MISTYPED = re.compile(
     r"(yes|no|on|off|true|false|0x[\da-f]+)[,;]?|(none|null)[,;]"  # With Python's comma too
@@ -56,7 +59,7 @@ _SOME_TEXT = (
 # The kinds of object that these arguments of `compile` take. Keras also takes a loss as a metric.
 _KINDS_COMPILED = {"loss": ("loss",), "metrics": ("metric", "loss")}
 # A short name such as `normalize` or `dropout` means one of these families only if no other has it.
-_NAMED_IN_FULL = ("random", "utils", "callbacks", "saving", "models", "distribution")
+_NAMED_IN_FULL = ("random", "utils", "callbacks", "saving", "models", "distribution", "Model")
 # Whole numbers that size no weight.
 _NOT_SIZES = (
     *("seed", "salt", "mask_value", "ignore_class", "value_range", "sampling_rate"),
@@ -114,7 +117,9 @@ def read_as_text(program: Program, catalog: Catalog) -> list[str]:
 
 
 def _takes_no_text(parameter: Parameter, api: Api) -> bool:
-    if find(str, parameter.default) or re.search("str|Literal", parameter.annotation):
+    if parameter.choices is not None or find(str, parameter.default):
+        return False
+    if re.search("str|Literal", parameter.annotation):
         return False
     if parameter.default is not None or re.search("int|float|bool", parameter.annotation):
         return True
@@ -169,6 +174,8 @@ def _signature(
             return api, api.init
         if api.name == MODEL or (step.verb == "new" and api.kind == "model"):
             refuse(key, f"{api.name} is only for a `model` step and the steps after it")
+        if api.kind == "method":
+            refuse(key, f"{api.name} is no function: see docs/cases.md for what a model can do")
         if step.verb == "call" and api.kind not in ("function", "model"):
             refuse(key, f"{api.name} is a class: make it in a `new` step, and call that")
         return api, api.init if step.verb == "new" else api.call
@@ -219,17 +226,30 @@ def _check_ref(
 
 
 def _check_model(step: Step, earlier: dict[str, Step]) -> None:
-    for name, wanted in (("inputs", "a tensor's `value`"), ("outputs", "a `call`")):
-        ends = step.args[name] if isinstance(step.args[name], list) else [step.args[name]]
+    for name in ("inputs", "optional", "outputs", "nested"):
+        ends, is_input = step.args.get(name, []), name in ("inputs", "optional")
+        ends = list(children(ends).values()) if isinstance(ends, list | dict) else [ends]
         sources = [earlier[end.name] for end in ends if isinstance(end, Ref)]
-        fitting = [s for s in sources if (s.is_literal if name == "inputs" else s.verb == "call")]
-        if len(fitting) < len(ends):
-            refuse((*step.key, name), f"expected {{ref: NAME}} of {wanted} step, or a list")
+        fitting = [s for s in sources if (s.is_literal if is_input else s.verb == "call")]
+        is_one = name in ("inputs", "outputs") or isinstance(step.args.get(name, Ref("")), Ref)
+        if len(fitting) < len(ends) or not is_one:
+            wanted = "a tensor's `value`" if is_input else "a `call`"
+            several = ", or a list or a dict of them" * (name in ("inputs", "outputs"))
+            refuse((*step.key, name), f"expected {{ref: NAME}} of {wanted} step{several}")
+    program = Program(tuple(earlier.values()))
+    inside = program.needed_for(ref.name for ref in find(Ref, step.args["outputs"]).values()).calls
+    if step.args.get("style") == "sequential" and not is_a_chain(inside, step.args):
+        refuse((*step.key, "style"), "a Sequential model is a chain of layers of one input each")
+    if nested := step.args.get("nested"):
+        if earlier[nested.name] not in inside or not takes_one_tensor(earlier[nested.name]):
+            refuse((*step.key, "nested"), "expected the call of one of its layers on one tensor")
+        if step.args.get("wrapper") == "functional" and step.args.get("style") in STYLES[1:]:
+            refuse((*step.key, "wrapper"), "only a Functional model can nest a Functional one")
 
 
 def _with_full_name(value: Function | Object, address: Address, catalog: Catalog) -> Value:
     api = _resolve(value.name, catalog, key_of(address))
-    if api.kind == "model":
+    if api.kind in ("model", "method") or api.name in SCOPES:
         refuse(address, f"{api.name} cannot be an argument")
     if isinstance(value, Function) != (api.kind == "function"):
         form = "function" if api.kind == "function" else "object"
@@ -268,7 +288,9 @@ def _check_parameters(
             raise NotInThisKeras(f"{where}: {api.name} has no such parameter{hint}", api.name, name)
         if known[name].variadic and not isinstance(value, list | tuple):
             refuse((*address, name), "this parameter is variadic; give a list")
-        if name == "filepath" and not isinstance(value, File):
+        if (choices := known[name].choices) and value not in choices:
+            refuse((*address, name), f"expected one of {', '.join(choices)}")
+        if name in _FILE_PARAMETERS and not isinstance(value, File):
             refuse((*address, name), "file paths are refused; write {file: NAME}")
         if _is_mistyped(value, known[name]):
             forms = "true, false, 0.5, -1 or (2, 3), with no quotes, arithmetic or comma after"

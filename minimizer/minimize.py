@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from corpus.formats import canonical
 from corpus.program import Program
 from corpus.results import ResultsOf
+from minimizer.models import MODEL_PASSES
 from minimizer.order import complexity
 from minimizer.passes import DATA_PASSES, RESUMING_PASSES, STRUCTURE_PASSES, Pass
 from minimizer.steps import STEP_PASSES, replace_results
@@ -71,7 +72,7 @@ def minimize(
 ) -> Minimum:
     """Return the simplest program found that satisfies `predicate`, as `program` is taken to."""
     minimizer, is_fixed_point = _Minimizer(program, predicate, may_go_on), True
-    on_steps = [*STEP_PASSES, *([replace_results(results_of)] if results_of else [])]
+    on_steps = [*MODEL_PASSES, *STEP_PASSES, *([replace_results(results_of)] if results_of else [])]
     on_structure = [*on_steps, *STRUCTURE_PASSES, *extra_passes]
     try:
         minimizer.exhaust(on_structure)

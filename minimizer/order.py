@@ -8,6 +8,7 @@ from corpus.data import array
 from corpus.formats import canonical
 from corpus.program import Program
 from corpus.values import Tensor, Value, tensors, walk
+from minimizer.models import PLAIN_APIS
 
 # The simplest numbers first. 1 leads because 0 is so often a special case of its own.
 SIMPLEST = (1, 2, 0, -1, 3, 0.5)
@@ -41,6 +42,7 @@ def complexity(program: Program) -> tuple[Any, ...]:
     held = [x for _, x in sorted(tensors(program).items(), key=lambda item: str(item[0]))]
     return (
         sum(step.verb in ("call", "model") for step in program.steps),
+        len(program.names.difference(PLAIN_APIS)) if program.model_steps else 0,
         len(program.steps),
         len(values),
         sum(len(step.refs) for step in program.steps),

@@ -22,7 +22,7 @@ _REPRO_PATIENCE = 4
 # Runs that measure how often a failure repeats.
 _REPEATS = 4
 # A script that imports a backend runs on no other. Its oracle has run a like one on each.
-_OF_ONE_BACKEND = re.compile("^import (jax|torch|tensorflow)", re.MULTILINE)
+_OF_ONE_BACKEND = re.compile("^import (jax|torch|tensorflow|subprocess)", re.MULTILINE)
 
 
 @dataclass(frozen=True)

@@ -235,26 +235,31 @@ class Engine:
             (each.label.validity for each in probes), probes=len(probes), slices=1
         )
         self.schedule.spent[visit.target] += done.executions
-        with_new_edges = [each for each in probes if self._keep(each.program, each.edges)]
+        with_new_edges = [
+            each for each in probes if self._keep(each.program, each.edges, visit.target)
+        ]
         self.schedule.reward(visit.target, len(with_new_edges) ** 0.5 * self.state.guided)
         self._chosen += self.selection.checks(visit, probes, with_new_edges)
 
-    def _keep(self, program: Program, edges: Collection[int], is_checked: bool = False) -> bool:
+    def _keep(
+        self, program: Program, edges: Collection[int], target: str, is_checked: bool = False
+    ) -> bool:
         is_its_own = program.is_one_api or program.model_steps
-        self.schedule.learn(program.target if is_its_own else "", edges, is_checked)
-        return self.state.keep_if_new(program, edges)
+        self.schedule.learn(target if is_its_own else "", edges, is_checked)
+        return self.state.keep_if_new(program, edges, target)
 
     def _on_checked(self, check: Check, done: Done) -> None:
         checked: jobs.Checked = done.result
-        self.tally.add(check.program.target, checked)
-        self.schedule.spent[check.program.target] += done.executions
-        self._keep(check.program, checked.edges, is_checked=True)
+        drawn_for = check.target or check.program.target
+        self.tally.add(drawn_for, checked)
+        self.schedule.spent[drawn_for] += done.executions
+        self._keep(check.program, checked.edges, drawn_for, is_checked=True)
         for failure in checked.failures:
             # A step that was added only to go with a target is not what the user asked about.
             is_wanted = check.seed is None or self._targets & failure.program.names
             if is_wanted and self.backlog.add(failure):
                 is_telling = failure.label.validity == "valid" and self.state.guided
-                self.schedule.reward(failure.target, 2 * is_telling)
+                self.schedule.reward(drawn_for, 2 * is_telling)
         for target in {each.target for each in checked.failures if each.kind in ("crash", "hang")}:
             if self.schedule.is_set_aside_by_death(target):
                 self._notice(f"{target} keeps killing workers, and is set aside for this run")

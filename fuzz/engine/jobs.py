@@ -8,6 +8,7 @@ from typing import Any
 
 from corpus.calls import Call
 from corpus.failure import Failure, Label, Outcome
+from corpus.models import JitScript, model_script
 from corpus.program import Program
 from corpus.results import Results, resolved
 from corpus.script import Script
@@ -15,11 +16,12 @@ from corpus.validation import usable
 from fuzz.engine import tuning
 from fuzz.engine.judge import Judge
 from fuzz.executor import meter
-from fuzz.executor.backends import quickest
+from fuzz.executor.backends import by_cost, quickest
 from fuzz.feedback.anomalies import anomaly
 from fuzz.feedback.signal import Seen, classes, pairs
 from fuzz.mutation.mutator import Mix, Mutator
 from fuzz.mutation.structure import Editor
+from fuzz.oracles.models.running import able
 from fuzz.oracles.table import ORACLES
 from fuzz.oracles.trial import Trial
 
@@ -74,6 +76,15 @@ class Probed:
     anomaly: str
 
 
+def _probe_models(judge: Judge, program: Program, backends: Sequence[str]) -> Outcome:
+    """None of this can be only traced, and on JAX it takes twenty times as long as on torch."""
+    script, chosen = model_script(program, judge.registry.catalog), able(program, backends)
+    is_cheap = chosen and (by_cost(chosen)[0] == "torch" or chosen == ["numpy"])
+    if not is_cheap or isinstance(script, JitScript):
+        return Outcome({"y": []})
+    return judge.workers.probe(script, by_cost(chosen)[0])
+
+
 def probe(judge: Judge, visit: Visit, material: Material) -> list[Probed]:
     registry, seen = judge.registry, material.seen
     outcomes: dict[tuple[Script, str], Outcome] = {}
@@ -95,10 +106,16 @@ def probe(judge: Judge, visit: Visit, material: Material) -> list[Probed]:
         target, editor, visit.mix, parents, novelty, tuning.DRAWS_A_PROBE if seen else 1
     )
     found = []
-    for program in filter(None, (mutator.next_program() for _ in range(visit.probes))):
+    count = min(visit.probes, tuning.PROBES_OF_MODELS) if target.api.needs_a_model else visit.probes
+    for program in filter(None, (mutator.next_program() for _ in range(count))):
         each = trial(program)
-        outcome, label = judge.workers.probe(each.script, visit.guide), each.declared_label
-        numbers = classes(resolved(program, program.calls[0], {}, catalog), program)
+        label, call = each.declared_label, resolved(program, program.calls[0], {}, catalog)
+        if target.api.needs_a_model:
+            outcome = _probe_models(judge, program, visit.backends)
+            call = next((x for x in each.model_calls.values() if x.target == target.name), call)
+        else:
+            outcome = judge.workers.probe(each.script, visit.guide)
+        numbers = classes(call, program)
         slots, odd = pairs(numbers, label), anomaly(outcome, label)
         found.append(
             Probed(program, label, numbers, slots, outcome.edges, bool(outcome.error), odd)
@@ -117,6 +134,8 @@ class Check:
     oracles: Collection[str] = tuple(ORACLES)
     # With a seed, an oracle that needs only one backend samples one.
     seed: int | None = None
+    # The target that it was drawn for, if that is not what it calls first.
+    target: str = ""
 
 
 @dataclass(frozen=True)

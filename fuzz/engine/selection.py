@@ -5,9 +5,11 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from corpus.training import is_one_fit
 from fuzz.engine import tuning
 from fuzz.engine.jobs import Check, Probed, Visit
 from fuzz.feedback.signal import Seen, paired_with
+from fuzz.oracles.models.running import able
 from fuzz.oracles.table import CHEAP_ORACLES, ORACLES
 
 
@@ -24,10 +26,13 @@ class Selection:
         left = []
         for probed in sorted(probes, key=lambda each: each.label.validity == "invalid"):
             if probed.anomaly and self._is_new_anomaly(visit, probed):
-                yield self._check(visit, probed, is_urgent=True, costly=[])
+                costly = ["model_errors"] * bool(probed.program.model_steps)
+                yield self._check(visit, probed, is_urgent=True, costly=costly)
             else:
                 left.append(probed)
-        for _ in range(min(visit.checks, len(left))):
+        has_only_models = all(each.program.model_steps for each in probes)
+        count = min(visit.checks, tuning.CHECKS_OF_MODELS) if has_only_models else visit.checks
+        for _ in range(min(count, len(left))):
             left.sort(key=lambda each: self._score(visit, each, each in with_new_edges))
             best = left.pop()
             yield self._check(
@@ -59,11 +64,15 @@ class Selection:
         """JAX may be left out if three others can vote, unless a probe on it saw something new."""
         self.seen.add_pairs(visit.target, probed.pairs)
         others = [each for each in visit.backends if not each.startswith("jax")]
-        needs_jax = len(others) < 3 or (is_urgent and visit.guide.startswith("jax"))
+        voters = able(probed.program, others)
+        needs_jax = len(voters) < 3 or (is_urgent and visit.guide.startswith("jax"))
         backends = visit.backends if needs_jax or self.rng.random() < tuning.JAX_CHANCE else others
-        return Check(probed.program, backends, [*CHEAP_ORACLES, *costly], self.rng.getrandbits(31))
+        oracles, seed = [*CHEAP_ORACLES, *costly], self.rng.getrandbits(31)
+        return Check(probed.program, backends, oracles, seed, visit.target)
 
     def _costly_oracles(self, visit: Visit, probed: Probed) -> list[str]:
+        if probed.program.model_steps and not is_one_fit(probed.program):
+            return list(tuning.ORACLES_OF_MODELS)
         # What passes from layer to layer shows in a model.
         chosen = ["functional_model"] * probed.program.has_data_flow
         for name in (name for name, oracle in ORACLES.items() if oracle.is_costly):

@@ -31,12 +31,12 @@ class State:
         parents, donors = (list(filter(is_small, each)) for each in (parents, donors))
         return Material(rng.getrandbits(31), parents, donors, neighbours, seen)
 
-    def keep_if_new(self, program: Program, edges: Collection[int]) -> bool:
+    def keep_if_new(self, program: Program, edges: Collection[int], target: str) -> bool:
         """Store a program that reached a new edge, and say whether it did."""
         is_new = not self.seen.edges.issuperset(edges)
         self.seen.edges.update(edges)
         if is_new and self.guided:
-            self.corpus.add(program)
+            self.corpus.add(program, target if program.model_steps else program.target)
         return is_new
 
     def save(self, unfinished: Iterable[Program]) -> None:

@@ -14,6 +14,8 @@ MIX = Mix(
     composed=0.21,
     # Of layers and losses. A check of training takes seconds.
     trained=0.04,
+    # Of optimizers. Their own steps are checked at a hundredth of the cost.
+    in_fit=0.08,
     # For state, and for what `build` has fixed.
     called_again=0.07,
     # The least share that is drawn anew, however many parents there are.
@@ -21,6 +23,8 @@ MIX = Mix(
 )
 # A probe costs a few times less than a check, and notices about half of all bugs by itself.
 PROBES_A_VISIT, CHECKS_A_VISIT = 14, 3
+# A program that trains, saves or exports a model takes seconds to check.
+PROBES_OF_MODELS, CHECKS_OF_MODELS = 8, 2
 # A draw costs far less than a probe on JAX, so several are drawn and the most novel is run.
 DRAWS_A_PROBE = 2
 PARENTS_A_VISIT, NEIGHBOURS_A_VISIT = 6, 12
@@ -58,6 +62,11 @@ ORACLE_CHANCES = {
     "batch_size": 0.3,
     "training": 1.0,
 }
+# A program that does more with its model than fit it once is there for these, and gets only them.
+ORACLES_OF_MODELS = (
+    *("model_errors", "data_unchanged", "model_twins", "logged_loss", "model_values"),
+    "file_of_another_backend",
+)
 USUAL_ORACLE_CHANCE = 0.3
 # What is left of that chance once it has met them all.
 FAMILIAR_SHARE = 0.35

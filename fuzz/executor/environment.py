@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from corpus.models import DEVICES
 from fuzz.executor import releases
 from fuzz.executor.backends import Backend
 from fuzz.executor.protocol import Setup
@@ -23,6 +24,7 @@ def environment(setup: Setup, backend: Backend, scratch: Path) -> dict[str, str]
         "TMPDIR": str(scratch),
         "TF_CPP_MIN_LOG_LEVEL": "3",
         "PYTHONHASHSEED": "0",
+        "JAX_NUM_CPU_DEVICES": str(DEVICES),  # A script that asks for them would come too late.
         "MALLOC_ARENA_MAX": "2",
         "XLA_PYTHON_CLIENT_PREALLOCATE": "false",
         "TF_FORCE_GPU_ALLOW_GROWTH": "true",

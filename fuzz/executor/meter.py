@@ -6,11 +6,12 @@ import time
 from dataclasses import dataclass, field
 
 from corpus.script import Script
+from corpus.training import ENTRY_POINTS
 
 # An execution counts as this many of torch's, roughly by the cost of a forward pass.
 _WEIGHTS = {"torch": 1, "numpy": 2, "tensorflow": 3, "jax": 8}
 _OTHER_WEIGHT, _PROBE_WEIGHT = 8, 2
-# A script that compiles, trains or saves a model costs about this many times a plain one.
+# A script that compiles, trains or saves a model costs this many plain ones an entry point.
 _MODEL_FACTOR = 6
 # Any other costs in proportion to the code that it runs: a recurrent layer as much as four ops.
 _EDGES_OF_A_PLAIN_CALL = 250
@@ -23,7 +24,12 @@ _this_thread = threading.local()
 def charge(script: Script, backend: str, edges: int, is_probe: bool) -> None:
     weight = _WEIGHTS.get(backend.partition(":")[0], _OTHER_WEIGHT)
     has_a_model = not script.traceable and any(s.stage == "model" for s in script.statements)
-    length = _MODEL_FACTOR if has_a_model else max(1, round(edges / _EDGES_OF_A_PLAIN_CALL))
+    entries = sum(each.stage in ENTRY_POINTS for each in script.statements)
+    length = (
+        _MODEL_FACTOR * max(entries, 1)
+        if has_a_model
+        else max(1, round(edges / _EDGES_OF_A_PLAIN_CALL))
+    )
     add((min(weight, _PROBE_WEIGHT) if is_probe else weight) * length)
 
 

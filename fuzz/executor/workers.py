@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from corpus.errors import ToolError
 from corpus.failure import Outcome
+from corpus.models import JitScript
 from corpus.script import Script
 from fuzz.executor import meter
 from fuzz.executor.catalogs import cached_catalog
@@ -19,6 +20,8 @@ from fuzz.targets.registry import Registry
 
 # Seconds without an answer that make a hang. The slowest sound case, a compiled fit, takes 5.
 PATIENCE = 15.0
+# torch.compile takes this many times as long, most of it to import itself.
+_COMPILER_PATIENCE = 6
 # A child is replaced once it has grown by this much: JAX and TensorFlow keep what they compile.
 _MAX_GROWTH = 200 << 20
 # JAX also keeps memory maps, of which Linux allows a process 65,530.
@@ -30,6 +33,11 @@ _REPRO_SECONDS = 120
 
 # This process's handles, by the address of their supervisor.
 _handles: dict[str, "Workers"] = {}
+
+
+def _is_for_torchs_compiler(script: Script, backend: str) -> bool:
+    """That cannot read instrumented bytecode, so such a script gets a server that traces none."""
+    return isinstance(script, JitScript) and backend.startswith("torch")
 
 
 def _attach(address: str, setup: Setup, backends: list[str], patience: float) -> "Workers":
@@ -49,7 +57,7 @@ class Workers:
         self._owned: Supervisor | None = None
         self._address, self._is_closed = "", False
         self._handshakes: dict[str, Handshake] = {}
-        self._children: dict[tuple[int, str, bool], Child] = {}
+        self._children: dict[tuple[int, str, str], Child] = {}
         self._registry: Registry | None = None
         self._opening, self._describing = threading.Lock(), threading.Lock()
 
@@ -113,7 +121,10 @@ class Workers:
         self, script: Script, backend: str, clean: bool = False, patience: float = 0
     ) -> Outcome:
         """Run `script`. A death is an outcome too. A `clean` run gets a process of its own."""
-        return self._run(Run(script, patience or self.patience), backend, clean)
+        patience = (patience or self.patience) * (
+            _COMPILER_PATIENCE if _is_for_torchs_compiler(script, backend) else 1
+        )
+        return self._run(Run(script, patience), backend, clean)
 
     def probe(self, script: Script, backend: str) -> Outcome:
         """Like `run`, but cheap: weights stay zeros, and JAX gives only shapes and dtypes."""
@@ -147,11 +158,14 @@ class Workers:
 
     def _ask(self, backend: str, request: Any, patience: float, clean: bool = False) -> Any:
         # Probing changes how JAX reports errors, so probes have a child of their own.
-        key = (threading.get_ident(), backend, isinstance(request, Run) and request.is_probe)
+        role, setup = "probe" * (isinstance(request, Run) and request.is_probe), self.setup
+        if isinstance(request, Run) and _is_for_torchs_compiler(request.script, backend):
+            role, setup = "compile", replace(setup, traces_edges=False, preloads=False)
+        key = (threading.get_ident(), backend, role)
         for _ in range(_ATTEMPTS):
             try:
                 child = None if clean else self._children.pop(key, None)
-                child = child or self._fork(self.setup, backend, clean)
+                child = child or self._fork(setup, backend, clean)
                 answer = child.ask(request, patience)
             except ServerDied:
                 continue

@@ -3,6 +3,7 @@
 from corpus.data import dtype_class, narrowed
 from corpus.failure import Label, Leaf, Outcome
 from fuzz.declaration.target import USER_CODE
+from fuzz.targets.model_labels import DECLARED_STEPS
 from triage.signatures import fingerprint, place
 
 
@@ -13,7 +14,7 @@ def anomaly(outcome: Outcome, label: Label) -> str:
             return f"{place(error)} | {error.type}"
         if label.validity == "invalid":
             return "" if error.deliberate else f"{label.rule} | leaked"
-        may_be_valid = label.validity == "valid" or label == USER_CODE
+        may_be_valid = label.validity == "valid" or label in (USER_CODE, DECLARED_STEPS)
         return f"{place(error)} | {fingerprint(error)}" if may_be_valid else ""
     real = outcome.values["y"]
     misfit = _misfit(outcome.values.get("symbolic", []), real)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from corpus.failure import Failure
-from corpus.rendering import render_models
+from corpus.models import model_script
 from corpus.validation import read_as_text
 from fuzz.executor.workers import Workers
 from fuzz.modes.sources import BadCase, Skipped, Source
@@ -82,7 +82,7 @@ def _refusals(trial: Trial) -> Iterator[tuple[str, str]]:
     """No oracle runs the model of a program that is not valid, though the refusal may be there."""
     scripts = [trial.script]
     if trial.program.model_steps and trial.label.validity != "valid":
-        scripts.append(render_models(trial.program, trial.catalog).script("y", traceable=False))
+        scripts.append(model_script(trial.program, trial.catalog))
     for backend in trial.backends:
         if error := next(filter(None, (trial.run(x, backend).error for x in scripts)), None):
             yield backend, error.headline

@@ -9,11 +9,13 @@ from corpus.formats import with_default_data
 from corpus.program import Program
 from corpus.traits import makes_a_mask
 from corpus.validation import validated
-from corpus.values import Ref, find, tensors, walk
+from corpus.values import Object, Ref, find, tensors, walk
 from fuzz.declaration.target import Target
 from fuzz.mutation import structure
 from fuzz.mutation.arguments import hide_sizes, mutated_call
 from fuzz.mutation.invalidation import invalidated
+from fuzz.mutation.models.steps import MUTATIONS
+from fuzz.mutation.models.templates import from_template, trained_by
 from fuzz.mutation.structure import Editor
 from fuzz.mutation.training import trained, trained_with
 from fuzz.targets.labels import is_made_of_layers
@@ -44,6 +46,7 @@ class Mix:
     invalid: float
     composed: float
     trained: float
+    in_fit: float
     called_again: float
     fresh: float
 
@@ -70,6 +73,8 @@ class Mutator:
         return self.editor.rng.random() < share
 
     def _draw(self) -> Program | None:
+        if self.target.api.needs_a_model:
+            return self._with_a_model()
         if self._chance(self.mix.invalid):
             call = self._call()
             return call and (self._invalid(call) or call.alone())
@@ -83,6 +88,9 @@ class Mutator:
         program = call.alone()
         if self.target.label(call).validity == "invalid":
             return program
+        if call.api.kind == "optimizer" and self._chance(self.mix.in_fit):
+            init = {n: x for n, x in call.init.items() if n not in call.api.set_up}
+            return trained_by(Object(call.target, init), self.editor)
         if call.api.kind in ("layer", "loss") and self._chance(self.mix.trained):
             return self._trained(call) or program
         if is_composed or (makes_a_mask(program) and self._chance(self.mix.composed)):
@@ -90,6 +98,12 @@ class Mutator:
         if self._chance(self.mix.called_again):
             return structure.call_an_object_again(program, self.editor) or program
         return program
+
+    def _with_a_model(self) -> Program | None:
+        parents = [each for each in self.parents if each.model_steps]
+        if self._is_fresh(parents):
+            return from_template(self.target.name, self.editor)
+        return self._edited(self.editor.rng.choice(parents), MUTATIONS, 2)
 
     def mutated(self, program: Program) -> Program | None:
         """Change a program's steps. If it trains a model, so does the mutant."""

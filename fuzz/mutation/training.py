@@ -18,7 +18,7 @@ _UNEQUAL_CHANCE = 0.4
 
 def trained(forward: Program, editor: Editor, like: Program | None = None) -> Program | None:
     """Return `forward` in a model. It keeps as much of the training of `like` as still fits."""
-    forward = _ready_for_batches(forward.until(forward.calls[-1]))
+    forward = ready_for_batches(forward.until(forward.calls[-1]))
     output = editor.results_of(forward).get(Ref(forward.calls[-1].name))
     if not output or output.rank < 2:
         return None
@@ -51,10 +51,10 @@ def trained_with(loss: Call, editor: Editor) -> Program | None:
         return None
     arguments = {"units": y_pred.shape[-1], "inputs": Tensor(y_pred.shape)}
     dense = Call.of(editor.registry.catalog["keras.layers.Dense"], arguments)
-    return in_a_model(_ready_for_batches(dense.alone()), *_arguments(loss, editor))
+    return in_a_model(ready_for_batches(dense.alone()), *_arguments(loss, editor))
 
 
-def _ready_for_batches(forward: Program) -> Program:
+def ready_for_batches(forward: Program) -> Program:
     """`fit` takes no carried mask, and sets `training` itself."""
 
     def as_input(_: object, x: Tensor) -> Tensor:
@@ -93,17 +93,23 @@ def _arguments(loss: Call, editor: Editor) -> tuple[Arguments, Arguments]:
     return compiling, map_tensors(data, lambda _, x: replace(x, static=None, keras_mask=None))
 
 
-def in_a_model(
-    forward: Program, compiling: Arguments, data: Arguments, like: Sequence[Step] = ()
-) -> Program:
-    """Make each tensor of `forward` an input. The steps after the model are those of `like`."""
+def with_inputs_named(forward: Program) -> tuple[Program, list[Ref]]:
+    """Give each tensor that the calls take a step of its own, as a model's input needs."""
     inputs: dict[str, Step] = {}
     for step in forward.calls:
         for address, tensor in tensors(step).items():
             name = unused_name("x", [*forward.by_name, *inputs])
             inputs[name] = Step("value", name, {"value": tensor})
             forward = put(forward, (forward.index(step), *address), Ref(name))
-    x = list(map(Ref, inputs)) if len(inputs) != 1 else Ref(next(iter(inputs)))
+    return forward.with_steps([*inputs.values(), *forward.steps]), list(map(Ref, inputs))
+
+
+def in_a_model(
+    forward: Program, compiling: Arguments, data: Arguments, like: Sequence[Step] = ()
+) -> Program:
+    """Make each tensor of `forward` an input. The steps after the model are those of `like`."""
+    forward, inputs = with_inputs_named(forward)
+    x = inputs if len(inputs) != 1 else inputs[0]
     new = {"inputs": x, "outputs": Ref(forward.calls[-1].name), "x": x} | data
 
     def refitted(step: Step) -> Step:
@@ -118,4 +124,4 @@ def in_a_model(
         Step("call", "compile", receiver="model", method="compile"),
         Step("call", "fit", {"x": x} | data, receiver="model", method="fit"),
     ]
-    return forward.with_steps([*inputs.values(), *forward.steps, *map(refitted, like or usual)])
+    return forward.with_steps([*forward.steps, *map(refitted, like or usual)])

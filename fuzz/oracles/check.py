@@ -25,6 +25,8 @@ def check(
         return failures
     if failures:
         return _first_to_diverge(trial, failures)
+    if trial.rng and trial.program.model_steps and not trial.is_one_fit:
+        return []  # Its layers have visits of their own.
     # References and equivalent calls can judge only one call, so each is also run alone.
     calls = [call for call in trial.calls if len(trial.calls) > 1 and not find(Ref, call)]
     for call in trial.rng.sample(calls, min(len(calls), 1)) if trial.rng else calls:
@@ -38,7 +40,9 @@ def _first_to_diverge(trial: Trial, failures: list[Failure]) -> list[Failure]:
     """An intended difference in a part explains any later one, as a failure there does."""
     faulty, first = {backend for each in failures for backend in each.backends}, failures[0]
     oracles = {*_UPSTREAM_ORACLES, *(each.oracle for each in failures)}
-    is_in_learning = first.oracle == "training" and first.kind in _KINDS_OF_LEARNING
+    is_in_learning = (
+        ORACLES[first.oracle].property == "training" and first.kind in _KINDS_OF_LEARNING
+    )
     oracles |= {"gradients"} if is_in_learning else set()
 
     def is_telling(found: Failure) -> bool:

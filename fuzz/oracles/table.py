@@ -21,6 +21,10 @@ from fuzz.oracles import (
     values,
 )
 from fuzz.oracles.equivalents import EQUIVALENCES
+from fuzz.oracles.models import as_written
+from fuzz.oracles.models.logged_loss import logged_loss
+from fuzz.oracles.models.portability import file_of_another_backend
+from fuzz.oracles.models.twins import model_twins
 from fuzz.oracles.oracle import ANY, NOT_INVALID, Oracle
 from fuzz.oracles.trial import Trial
 
@@ -53,6 +57,12 @@ ORACLES = {
         Oracle(compiled.jit, "compiled", is_costly=True),
         Oracle(batches.batch_size, "short batch", is_costly=True),
         Oracle(training.training, "training", is_costly=True),
+        Oracle(as_written.model_errors, "training", is_costly=True),
+        Oracle(as_written.data_unchanged, "training", is_costly=True),
+        Oracle(model_twins, "training", is_costly=True),
+        Oracle(logged_loss, "training", is_costly=True),
+        Oracle(as_written.model_values, "training", is_costly=True),
+        Oracle(file_of_another_backend, "save and load", is_costly=True),
     )
 }
 CHEAP_ORACLES = [name for name, oracle in ORACLES.items() if not oracle.is_costly]

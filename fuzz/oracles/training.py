@@ -1,11 +1,12 @@
-"""A model's entry points (predict, evaluate, fit and *_on_batch) must work and agree."""
+"""Where a program fits a model once, every entry point must take that data, and all agree."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from corpus.failure import Error, Failure, Leaf
+from corpus.models import render_models
 from corpus.program import MODEL, Program
-from corpus.rendering import Writer, render_models
+from corpus.rendering import Writer
 from corpus.script import Script
 from corpus.training import ENTRY_POINTS, Training
 from fuzz.declaration.target import USER_CODE
@@ -13,26 +14,21 @@ from fuzz.executor.backends import Backend
 from fuzz.oracles import precision
 from fuzz.oracles.comparison import Difference, coarsest_dtype, difference
 from fuzz.oracles.compiled import can_be_a_model, has_repeatable_values
+from fuzz.oracles.models.running import LEARNING
 from fuzz.oracles.trial import Trial
 from fuzz.oracles.twins import compare_twins
 from fuzz.oracles.values import camps, outvoted
-from fuzz.targets.labels import UNDECLARED_STEPS
+from fuzz.targets.model_labels import UNDECLARED_STEPS
 
 _SPLITTING = ("predict", "evaluate", "fit")
-_LEARNING = ("train_on_batch", "fit")
-_SAVING = ("save", "save_weights", "load", "load_weights")
-# Stands for an entry point in a program that has none to vary.
-_AS_WRITTEN = "model"
 
 
 def _write(trial: Trial, program: Program, entry: str, result: str = "y") -> Writer:
-    """Write `program` with its last entry point changed to `entry`."""
-    steps = list(program.steps)
-    if entry != _AS_WRITTEN:
-        index = max(i for i, step in enumerate(steps) if step.method in ENTRY_POINTS)
-        names = [parameter.name for parameter in trial.catalog[MODEL].methods[entry].parameters]
-        args = {name: value for name, value in steps[index].args.items() if name in names}
-        steps[index] = replace(steps[index], method=entry, args=args)
+    """Write `program` with its `fit` changed to `entry`."""
+    steps, index = list(program.steps), program.index(program.model_steps[-1])
+    names = [parameter.name for parameter in trial.catalog[MODEL].methods[entry].parameters]
+    args = {name: value for name, value in steps[index].args.items() if name in names}
+    steps[index] = replace(steps[index], method=entry, args=args)
     if entry.startswith("predict") and trial.declared_label != UNDECLARED_STEPS:
         steps = [step for step in steps if step.method != "compile"]
     return render_models(program.with_steps(steps), trial.catalog, result)
@@ -43,16 +39,9 @@ def entry_script(trial: Trial, entry: str, program: Program | None = None) -> Sc
 
 
 def _entries(trial: Trial, backend: str) -> list[str]:
-    """Return the entry points that the program's data allows, on a backend that can run them."""
-    steps = trial.program.model_steps
-    fed = [step for step in steps if step.method in ENTRY_POINTS]
-    has_gradients = Backend.parse(backend).has_gradients
-    if not has_gradients and any(step.method in _LEARNING for step in fed[:-1]):
-        return []
-    if not fed or "y" not in fed[-1].args:
-        return list(ENTRY_POINTS[:2]) if fed else [_AS_WRITTEN]
-    learns = has_gradients and trial.plain(backend).has_weights
-    return [entry for entry in ENTRY_POINTS if learns or entry not in _LEARNING]
+    """Return the entry points that `backend` can run."""
+    learns = Backend.parse(backend).has_gradients and trial.plain(backend).has_weights
+    return [entry for entry in ENTRY_POINTS if learns or entry not in LEARNING]
 
 
 def _has_unequal_batches(trial: Trial) -> bool:
@@ -84,8 +73,6 @@ def _entry_failure(trial: Trial, backend: str) -> Failure | None:
                 expected = f"`{entry}` accepts these inputs, as on {accepting[0]}."
         elif trial.declared_label == USER_CODE and entry == "test_on_batch":
             return None  # The user's loss does not take this data at all.
-        elif error.stage in _SAVING:
-            kind, expected = "roundtrip", "The model can be saved and loaded."
         elif entry in _SPLITTING:
             kind, expected = (
                 "batch",
@@ -137,7 +124,7 @@ def _disagreement(trial: Trial, entry: str) -> list[Failure]:
 
 
 def training(trial: Trial) -> list[Failure]:
-    if not trial.program.model_steps or not trial.sound:
+    if not trial.is_one_fit or not trial.sound:
         return []
     if trial.declared_label != UNDECLARED_STEPS and not can_be_a_model(trial):
         return []
@@ -149,9 +136,7 @@ def training(trial: Trial) -> list[Failure]:
     # Adaptive optimizers blow rounding up into whole steps, and at a kink any slope is right.
     optimizers = {name for name in trial.program.names if name.startswith("keras.optimizers.")}
     is_smooth = optimizers == {"keras.optimizers.SGD"} and not trial.float_data_traits
-    has_learnt = sum(step.method in _LEARNING for step in trial.program.model_steps) > 1
-    for entry in (_AS_WRITTEN, "predict", "evaluate", "fit"):
-        is_comparable = is_smooth or not (has_learnt or entry == "fit")
-        if is_comparable and (failures_of_values := _disagreement(trial, entry)):
+    for entry in ("predict", "evaluate", "fit")[: 2 + is_smooth]:
+        if failures_of_values := _disagreement(trial, entry):
             return failures_of_values
     return []

@@ -8,10 +8,12 @@ from functools import cached_property
 
 from corpus.calls import Call
 from corpus.failure import Error, Failure, Label, Leaf, Outcome, Repro
+from corpus.models import model_script
 from corpus.program import Program
-from corpus.rendering import Writer, forward_writer, render_forward, render_models
+from corpus.rendering import Writer, forward_writer, render_forward
 from corpus.results import Results, read_results, resolved, with_results
 from corpus.script import Named, Script
+from corpus.training import is_one_fit
 from corpus.traits import data_traits, makes_a_mask, traits
 from corpus.values import find, tensors
 from fuzz.declaration.target import USER_CODE
@@ -19,8 +21,10 @@ from fuzz.executor.backends import by_cost
 from fuzz.executor.workers import Workers
 from fuzz.oracles.comparison import summary
 from fuzz.oracles.expected import excuse
+from fuzz.oracles.models.running import able, plainest
 from fuzz.oracles.references import invariant
 from fuzz.targets import labels
+from fuzz.targets.model_labels import DECLARED_STEPS, UNDECLARED_STEPS, model_calls
 from triage.signatures import fingerprint
 
 # The method in which a fault of each kind most likely lies.
@@ -170,7 +174,16 @@ class Trial:
 
     @cached_property
     def traits(self) -> frozenset[str]:
-        return traits(self.program, self.calls)
+        later = () if self.is_one_fit else self.model_calls.values()
+        return traits(self.program, [*self.calls, *later])
+
+    @cached_property
+    def model_calls(self) -> dict[str, Call]:
+        return model_calls(self.program, self.workers.registry)
+
+    @cached_property
+    def is_one_fit(self) -> bool:
+        return is_one_fit(self.program)
 
     @cached_property
     def float_data_traits(self) -> set[str]:
@@ -185,19 +198,27 @@ class Trial:
     def label(self) -> Label:
         """Where nothing is declared, a program is valid if it runs somewhere."""
         label = self.declared_label
-        if label == labels.UNDECLARED_STEPS and self.answering and self._runs_its_models():
-            return Label("valid", objections=1)
+        if label in (DECLARED_STEPS, UNDECLARED_STEPS) and self.answering:
+            is_valid = self._runs(self.program) or not self.needs_a_witness
+            return Label("valid", objections=1) if is_valid else label
         if label == labels.UNEQUAL_BATCHES and self.answering:
             return Label("valid")
         if label == USER_CODE and (self.answering or self._runs_without_symbolic_call()):
             return Label("valid")
         return label
 
-    def _runs_its_models(self) -> bool:
-        if not self.program.model_steps:
+    @cached_property
+    def needs_a_witness(self) -> bool:
+        """Whether only a backend that runs the program shows that it is valid."""
+        has_a_model = any(step.verb == "model" for step in self.program.steps)
+        is_declared = self.declared_label == DECLARED_STEPS and has_a_model
+        return not (is_declared and self._runs(plainest(self.program)))
+
+    def _runs(self, program: Program) -> bool:
+        if not program.model_steps:
             return True
-        script = render_models(self.program, self.catalog).script("y", traceable=False)
-        return any(not self.run(script, backend).error for backend in self.backends)
+        script = model_script(program, self.catalog)
+        return any(not self.run(script, each).error for each in able(program, self.backends))
 
     def _runs_without_symbolic_call(self) -> bool:
         script = self.script.without("symbolic", "weights")

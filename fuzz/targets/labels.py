@@ -8,16 +8,16 @@ from corpus.data import resized
 from corpus.failure import Label
 from corpus.program import Program, Step
 from corpus.results import Results, ResultsOf, resolved
-from corpus.training import Training
+from corpus.training import Training, is_one_fit
 from corpus.values import Ref, Tensor, find, map_tensors, tensors
 from fuzz.declaration.context import worst
 from fuzz.declaration.target import USER_CODE
+from fuzz.targets.model_labels import DECLARED_STEPS, UNDECLARED_STEPS, label_model_steps
 from fuzz.targets.registry import Registry
 
-# A program with one of these labels, or with USER_CODE, is valid if it runs somewhere.
-UNDECLARED_STEPS = Label("unknown", relation="undeclared steps")
+# A program with one of these labels is valid if it runs somewhere.
 UNEQUAL_BATCHES = Label("unknown", relation="unequal leading sizes")
-_IF_IT_RUNS = (UNDECLARED_STEPS, UNEQUAL_BATCHES, USER_CODE)
+_IF_IT_RUNS = (UNDECLARED_STEPS, UNEQUAL_BATCHES, USER_CODE, DECLARED_STEPS)
 
 # What a later step refuses is its own API's business, and no fault of the program as a whole.
 _UNFIT_RESULT = Label("unknown", relation="unfit result")
@@ -25,7 +25,7 @@ _UNFIT_DATA = Label("unknown", relation="training data")
 
 
 def label(program: Program, registry: Registry, results_of: ResultsOf) -> Label:
-    training = Training.of(program)
+    training = Training.of(program) if is_one_fit(program) else None
     is_unequal = training and len(training.leading_sizes) > 1
     if training and is_unequal:
         program = _with_batch_size(program, max(training.leading_sizes))
@@ -34,9 +34,11 @@ def label(program: Program, registry: Registry, results_of: ResultsOf) -> Label:
     if training:
         labels += [*_of_training(program, training, registry, results)]
         labels += [UNEQUAL_BATCHES] if is_unequal else []
+    elif program.model_steps:
+        labels.append(label_model_steps(program, registry))
     if _has_undeclared_steps(program, registry):
         labels.append(UNDECLARED_STEPS)
-    found = worst(sorted(labels, key=lambda each: each in _IF_IT_RUNS))
+    found = worst(sorted(labels, key=lambda each: (each in _IF_IT_RUNS, each == DECLARED_STEPS)))
     return replace(found, objections=sum(each.objections for each in labels))
 
 
@@ -104,11 +106,11 @@ def is_made_of_layers(program: Program, registry: Registry) -> bool:
 
 
 def _has_undeclared_steps(program: Program, registry: Registry) -> bool:
-    """Declarations cover calls, the set-up of their objects, and one round of training."""
-    declared = [*program.calls]
+    """Declarations cover calls, the set-up of their objects, and what is done with a model."""
+    declared = [*program.calls, *program.model_steps]
     for made in (step for step in program.steps if step.verb == "new"):
         declared += set_up_steps(program, made.name, registry.catalog[made.api])
-    if [step.method for step in program.model_steps] == ["", "compile", "fit"]:
-        declared += program.model_steps
+    if program.model_steps:
+        declared += [s for s in program.steps if s.method in ("quantize", "enable_lora")]
     names = {step.name for step in declared}
     return any(not (s.name in names or s.verb == "new" or s.is_literal) for s in program.steps)

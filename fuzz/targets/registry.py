@@ -55,7 +55,7 @@ class Registry:
         self.targets = {
             name: bind(api, declared.get(name))
             for name, api in catalog.apis.items()
-            if api.kind not in ("object", "model")
+            if name in declared or not api.needs_a_model
         }
 
     def __getitem__(self, name: str) -> Target:

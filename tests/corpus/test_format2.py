@@ -8,8 +8,8 @@ import pytest
 from corpus.data import array
 from corpus.errors import InputError
 from corpus.formats import to_data
+from corpus.models import render_models
 from corpus.program import MODEL, Step
-from corpus.rendering import render_models
 from corpus.values import Object, Ref, Tensor, tensors
 from corpus.yaml_form import case_text, load
 from tests.programs import read

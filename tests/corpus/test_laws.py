@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from corpus.data import DTYPES, FILLS, array
 from corpus.errors import InputError
 from corpus.formats import canonical, digest, from_data
-from corpus.rendering import render_forward, render_models
+from corpus.models import render_models
+from corpus.rendering import render_forward
 from corpus.validation import read_as_text, validated
 from corpus.values import Function, Object, Tensor, find, put, walk
 from corpus.yaml_form import case_text, load, parse_case

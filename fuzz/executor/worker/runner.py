@@ -1,8 +1,10 @@
 """Runs one script, and reports its variables, its error and its edges."""
 
+import contextlib
 import os
+import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from types import CodeType
@@ -12,13 +14,16 @@ import keras
 import numpy as np
 
 from corpus.failure import Error, Leaf, Outcome
+from corpus.models import JitScript
 from corpus.script import Script, Statement
 from fuzz.executor.worker import edges, hooks
 from fuzz.executor.worker.errors import describe
 from fuzz.executor.worker.leaves import flatten, to_leaf
 
-# Weights made in these stages are overwritten by the "weights" stage.
-_BUILDING = ("init", "symbolic")
+# Weights made in these stages are overwritten by a later "weights" stage.
+_BUILDING = ("init", "symbolic", "model")
+# What initializers draw in these stages is overwritten by what was saved.
+_LOADING = ("load", "pickle")
 
 
 @lru_cache(maxsize=256)
@@ -35,11 +40,13 @@ class _Execution:
         self.codes = list(map(_compiled, script.statements))
 
     def run_steps(self) -> None:
-        overwrites = any(step.stage == "weights" for step in self.script.statements)
-        for step, code in zip(self.script.statements, self.codes, strict=True):
-            self.stage = step.stage
-            hooks.watch.weights_are_temporary = overwrites and step.stage in _BUILDING
+        stages, watch = [step.stage for step in self.script.statements], hooks.watch
+        for index, (step, code) in enumerate(zip(self.script.statements, self.codes, strict=True)):
+            self.stage, drew = step.stage, watch.drew_random_numbers
+            watch.weights_are_temporary = step.stage in _BUILDING and "weights" in stages[index:]
             exec(code, self.names)
+            if step.stage in _LOADING:
+                watch.drew_random_numbers = drew
             if step.stage == "weights" and step.code:
                 hooks.initialize_the_rest()
 
@@ -89,13 +96,23 @@ def _symbolic_results(execution: _Execution) -> dict[str, list[Leaf]]:
     return {"symbolic": symbolic} if symbolic else {}
 
 
+@contextlib.contextmanager
+def _files_removed(execution: _Execution) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        if folder := execution.names.get("folder"):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
 def _attempt(script: Script, how: Callable[[_Execution], dict[str, list[Leaf]]]) -> Outcome:
     execution = _Execution(script)
     hooks.reset()
     edges.hits.clear()
     error = None
     try:
-        values = how(execution)
+        with _files_removed(execution):
+            values = how(execution)
     except Exception as raised:
         error = describe(raised, execution.stage)
         if isinstance(raised, NameError) and not error.frames:
@@ -134,6 +151,13 @@ class Runner:
             jax.jit(lambda x: x + 1)(0)
             os.environ["XLA_FLAGS"] = before
 
+    def _tune_torchs_compiler(self) -> None:
+        """What Keras can get wrong is in the tracing. Generating C++ would take seconds more."""
+        compiler = sys.modules["torch"].compiler
+        compiler.reset()
+        if hooks.watch.skips_initializers:
+            compiler.set_stance(force_backend="aot_eager")
+
     def run(self, script: Script) -> Outcome:
         return self._run(script, _in_one_trace)
 
@@ -150,6 +174,8 @@ class Runner:
     ) -> Outcome:
         if not self._is_xla_tuned:
             self._tune_xla()
+        if isinstance(script, JitScript) and keras.backend.backend() == "torch":
+            self._tune_torchs_compiler()
         if self.traces and script.traceable:
             outcome = _attempt(script, traced)
             if not (outcome.error and _may_come_from_tracing(outcome.error)):

@@ -7,8 +7,10 @@ from types import ModuleType
 from typing import Any
 
 import keras
+from keras.src.models.functional import Functional
 
 from corpus.api import Api, ApiKind, Catalog, Method, Parameter, Site
+from corpus.program import MODEL
 from fuzz.executor.worker.sources import short_path
 from fuzz.targets.methods import ATTRIBUTES, METHODS, MODEL_APIS, is_nameable
 
@@ -17,7 +19,7 @@ _NAMESPACES = (
     *("layers", "losses", "metrics", "activations"),
     *("ops", "ops.image", "ops.linalg", "ops.nn", "ops.numpy"),
     *("optimizers", "optimizers.schedules", "initializers", "regularizers", "constraints"),
-    *("random", "utils"),
+    *("random", "utils", "callbacks", "saving", "distribution"),
 )
 
 _KINDS: dict[type, ApiKind] = {
@@ -69,8 +71,35 @@ def export_catalog(user_modules: list[ModuleType]) -> Catalog:
         replace(_describe(members[key], each), doc=inspect.getdoc(members[key]) or "")
         for key, each in names.items()
     ]
-    barred = tuple(name for name, _ in public if not is_nameable(name))
-    return Catalog({api.name: api for api in (*apis, *MODEL_APIS)}, barred)
+    apis += filter(None, map(_in_this_release, MODEL_APIS))
+    taken = {name for api in apis for name in (api.name, *api.aliases)}
+    barred = tuple(name for name, _ in public if name not in taken)
+    return Catalog({api.name: api for api in apis}, barred)
+
+
+def _in_this_release(api: Api) -> Api | None:
+    """Return one of `MODEL_APIS` less what this Keras lacks, with the place of its code."""
+    member: Any = keras
+    for part in api.name.split(".")[1:]:
+        if (member := getattr(member, part, None)) is None:
+            return None
+    if api.name == MODEL:
+        offered = {
+            name: _in_this_release(replace(api, name=f"{MODEL}.{name}", call=method.parameters))
+            for name, method in api.methods.items()
+        }
+        methods = {n: replace(api.methods[n], parameters=x.call) for n, x in offered.items() if x}
+        return replace(api, methods=methods, sites=_sites({"call": Functional.call}))
+    has = inspect.signature(member).parameters
+    is_free = api.name == f"{MODEL}.call"
+    init, call = (
+        tuple(p for p in each if p.choices is not None or p.name in has or is_free)
+        for each in (api.init, api.call)
+    )
+    code = Functional.call if is_free else member.__init__ if inspect.isclass(member) else member
+    # Each backend has its own `fit` and the like, and one catalog serves them all.
+    sites = {n: site for n, site in _sites({"call": code}).items() if "/backend/" not in site.file}
+    return replace(api, init=init, call=call, sites=sites, doc=inspect.getdoc(member) or "")
 
 
 def _keras_members() -> Iterator[tuple[str, Any]]:
@@ -112,7 +141,7 @@ def _describe(member: Any, names: list[str]) -> Api:
     methods = {n: method for n, method in METHODS.get(kind, {}).items() if _implements(member, n)}
     attributes = ATTRIBUTES.get(kind, ())
     if kind == "object":
-        return Api(name, kind, aliases, init, (), methods, attributes)
+        return Api(name, kind, aliases, init, sites=_sites({"call": member.__init__}))
     entry = getattr(member, _ENTRIES.get(kind, "__call__"))
     call = methods["apply"].parameters[:1] if kind == "optimizer" else _parameters(entry)[1:]
     if kind == "layer" and "training" not in (parameter.name for parameter in call):

@@ -1,0 +1,162 @@
+"""The Python form of a program's models, and of what it does with them."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from corpus import sources
+from corpus.api import Catalog
+from corpus.graphs import write_model
+from corpus.program import CLONE, FROM_CONFIG, PICKLE, SCOPES, Program, Step
+from corpus.rendering import Writer
+from corpus.script import Code, Named, Script, Statement, expression
+from corpus.values import Arguments, find
+
+# JAX splits the CPU into this many devices for `keras.distribution`.
+DEVICES = 4
+FORMATS = ("tf_saved_model", "onnx", "torch")
+
+# The statements that come first, and the expression for the step's result.
+Spelling = tuple[list[str], str]
+
+
+def _stateless_call(model: str, args: Arguments) -> Spelling:
+    state = [f"[v.value for v in {model}.{kind}trainable_variables]" for kind in ("", "non_")]
+    mode = [f"training={expression(args['training'])}"] if "training" in args else []
+    given = ", ".join([*state, expression(args["inputs"]), *mode])
+    return [], f"{model}.stateless_call({given})[0]"
+
+
+def _export(model: str, args: Arguments) -> Spelling:
+    """Export, load the artifact as its users would, and serve `x`."""
+    path, form = expression(args["filepath"]), args.get("format", FORMATS[0])
+    x = f"keras.tree.map_structure(keras.ops.convert_to_numpy, {expression(args['x'])})"
+    chosen = f", format={expression(form)}" * ("format" in args)
+    if form == "torch":
+        batch = "{0: torch.export.Dim.DYNAMIC}"
+        lines = ["import torch", f"{model}.export({path}{chosen}, dynamic_shapes={batch})"]
+        return lines, f"torch.export.load({path}).module()({expression(args['x'])})"
+    lines = [f"{model}.export({path}{chosen})"]
+    if form == "onnx":
+        names = "[each.name for each in session.get_inputs()]"
+        lines = ["import onnxruntime", *lines, f"session = onnxruntime.InferenceSession({path})"]
+        return lines, f"session.run(None, dict(zip({names}, keras.tree.flatten({x}))))"
+    return ["import tensorflow as tf", *lines], f"tf.saved_model.load({path}).serve({x})"
+
+
+def _from_config(_: str, args: Arguments) -> Spelling:
+    model = expression(args["model"])
+    return [], f"type({model}).from_config({model}.get_config())"
+
+
+def _pickle(_: str, args: Arguments) -> Spelling:
+    return ["import pickle"], f"pickle.loads(pickle.dumps({expression(args['model'])}))"
+
+
+def _scheduler(_: str, args: Arguments) -> Spelling:
+    """A case names no function of its own, so a schedule object gives each epoch's rate."""
+    rate = f"lambda epoch, _: float({expression(args['schedule'])}(epoch))"
+    return [], f"keras.callbacks.LearningRateScheduler({rate})"
+
+
+def _model_parallel(_: str, args: Arguments) -> Spelling:
+    shape, layout = args.get("shape", (2, 2)), args.get("kernel", (None, "model"))
+    mesh = f'keras.distribution.DeviceMesh({expression(shape)}, ("batch", "model"))'
+    lines = [
+        f"layouts = keras.distribution.LayoutMap({mesh})",
+        f'layouts["dense.*kernel"] = tuple({expression(layout)})',
+    ]
+    return lines, 'keras.distribution.ModelParallel(layout_map=layouts, batch_dim_name="batch")'
+
+
+# For the steps that are no plain call of their namesake. Each gets its model and its arguments.
+_SPELLINGS: dict[str, Callable[[str, Arguments], Spelling]] = {
+    "keras.Model.stateless_call": _stateless_call,
+    "keras.Model.export": _export,
+    FROM_CONFIG: _from_config,
+    PICKLE: _pickle,
+    "keras.callbacks.LearningRateScheduler": _scheduler,
+    "keras.distribution.ModelParallel": _model_parallel,
+}
+_STAGES = {CLONE: "clone_model", FROM_CONFIG: "from_config", PICKLE: "pickle"}
+
+
+def stage_of(step: Step) -> str:
+    """Return the stage of the statements of a step that needs a model."""
+    if step.verb != "call":
+        return "model" if step.verb == "model" else "init"
+    return step.method or ("model call" if step.receiver else _STAGES.get(step.api, "load"))
+
+
+class JitScript(Script):
+    """One that asks for `jit_compile`. On torch that reads bytecode, and takes many seconds."""
+
+
+class _ModelWriter(Writer):
+    # The steps whose results are left out of the script's own.
+    muted: Collection[str] = ()
+
+    def outputs(self, steps: list[Step]) -> list[Step]:
+        return [step for step in super().outputs(steps) if step.name not in self.muted]
+
+    def _spelling(self, step: Step, role: str) -> Spelling:
+        if spell := _SPELLINGS.get(self.program.callee(step)):
+            model = self.variable(step.receiver) if step.receiver else ""
+            return spell(model, self.with_code(step.args, role))
+        lines, args = sources.fed(step.args) if step.args.get("source") else ([], step.args)
+        if weights := args.get("class_weight"):  # A case's dicts have only text for keys.
+            args = args | {"class_weight": Code(f"dict(enumerate({expression(weights)}))")}
+        return lines, self.invocation(replace(step, args=args), role)
+
+    def statements_of(self, step: Step, assignment: str, role: str = "") -> list[Statement]:
+        is_of_a_model = step in self.program.model_steps
+        if not is_of_a_model and step.api not in _SPELLINGS:
+            return super().statements_of(step, assignment, role)
+        before, code = self._spelling(step, role)
+        if step.api in SCOPES:
+            is_remat = step.api == "keras.RematScope"
+            code = (
+                f"{code}.__enter__()"
+                if is_remat
+                else f"keras.distribution.set_distribution({code})"
+            )
+            assignment = ""
+        return [Statement(stage_of(step), line) for line in (*before, assignment + code)]
+
+
+def render_models(
+    program: Program, catalog: Catalog, result: str = "y", muted: Collection[str] = ()
+) -> Writer:
+    """Write a program's models and what it does with them. A model runs the steps inside it."""
+    scopes = [step for step in program.steps if step.api in SCOPES]
+    others = (step for step in program.steps if step not in scopes)
+    writer = _ModelWriter(program.with_steps([*scopes, *others]), catalog)
+    writer.muted = muted
+    if any(step.api.startswith("keras.distribution.") for step in scopes):
+        devices = f'jax.config.update("jax_num_cpu_devices", {DEVICES})'
+        writer.statements[:0] = [Statement("setup", "import jax"), Statement("setup", devices)]
+    writer.construct()
+    models = [step for step in writer.program.steps if step.verb == "model"]
+    for step in models:
+        write_model(writer, step)
+    writer.set_weights()
+    closed = writer.program.with_steps(
+        replace(step, args={}) if step in models else step for step in writer.program.steps
+    )
+    needed = closed.needed_for(s.name for s in closed.steps if s.method or s in closed.model_steps)
+    steps = [step for step in writer.running_steps if step.name in needed.by_name]
+    writer.statements += writer.lines(result, steps)
+    return writer
+
+
+def given_data(writer: Writer) -> dict[str, Named]:
+    """Return the tensors that the script hands to its models, by their variables."""
+    calls = [step for step in writer.program.model_steps if step.verb == "call"]
+    return {x.code: x for x in find(Named, calls).values()}
+
+
+def model_script(program: Program, catalog: Catalog, muted: Collection[str] = ()) -> Script:
+    """Return the script that reports the results as `y`, and the given data as it ends up."""
+    writer = render_models(program, catalog, muted=muted)
+    script = writer.script("y", *given_data(writer), traceable=False)
+    is_compiled = any(step.args.get("jit_compile") is True for step in program.model_steps)
+    return JitScript(**vars(script)) if is_compiled else script

@@ -1,0 +1,53 @@
+"""The forms in which `fit`, `evaluate` and `predict` take their data, as Python."""
+
+from corpus.script import Code, Named, expression
+from corpus.values import Arguments, Value, find
+
+SOURCES = ("arrays", "generator", "PyDataset", "tf.data", "DataLoader")
+DEFAULT_BATCH_SIZE = 32
+# The arguments that a dataset holds, in the order of its tuples.
+DATA = ("x", "y", "sample_weight")
+
+_BATCHES = """\
+batches = [
+    keras.tree.map_structure(lambda a: a[i : i + {size}], {data})
+    for i in range(0, len({first}), {size})
+]"""
+_PY_DATASET = """\
+class Batches(keras.utils.PyDataset):
+    def __len__(self):
+        return len(batches)
+
+    def __getitem__(self, index):
+        return batches[index]"""
+
+
+def _with_tuples(value: Value) -> Value:
+    """To tf.data, a list is one tensor."""
+    return tuple(value) if isinstance(value, list) else value
+
+
+def fed(args: Arguments) -> tuple[list[str], Arguments]:
+    """Return the statements that put the data into `args["source"]`, and the call's arguments."""
+    source, args = args["source"], {n: x for n, x in args.items() if n != "source"}
+    data = tuple(_with_tuples(args[name]) for name in DATA if args.get(name) is not None)
+    names = list(dict.fromkeys(x.code for x in find(Named, data).values()))
+    lines = [f"{name} = keras.ops.convert_to_numpy({name})" for name in names]
+    if source == "arrays" or not names:
+        return lines, args
+    size = expression(args.pop("batch_size", None) or DEFAULT_BATCH_SIZE)
+    args = {name: value for name, value in args.items() if name not in DATA}
+    if source == "tf.data":
+        dataset = f"tf.data.Dataset.from_tensor_slices({expression(data)}).batch({size})"
+        return ["import tensorflow as tf", *lines], {"x": Code(dataset)} | args
+    lines.append(_BATCHES.format(size=size, data=expression(data), first=names[0]))
+    if source == "PyDataset":
+        return [*lines, _PY_DATASET], {"x": Code("Batches()")} | args
+    if source == "DataLoader":
+        dataset = "torch.utils.data.DataLoader(batches, batch_size=None)"
+        return ["import torch", *lines], {"x": Code(dataset)} | args
+    if args.get("epochs", 1) == 1:
+        return lines, {"x": Code("(batch for batch in batches)")} | args
+    # A generator cannot be rewound, so it holds every epoch.
+    repeated = f"(batch for batch in batches * {expression(args['epochs'])})"
+    return lines, {"x": Code(repeated), "steps_per_epoch": Code("len(batches)")} | args

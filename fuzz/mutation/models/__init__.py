@@ -1,0 +1,1 @@
+"""Programs that make a model and do something with it."""

@@ -1,0 +1,166 @@
+"""Adds steps to a program that has a model. Declarations draw each step's arguments."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from corpus.graphs import WRAPPERS, is_a_chain, takes_one_tensor
+from corpus.program import MODEL, Program, Step, Verb, snake_case, unused_name
+from corpus.values import Arguments, Object, Ref, Tensor, Value, map_each, tensors
+from fuzz.mutation.structure import Editor
+from fuzz.mutation.training import ready_for_batches, with_inputs_named
+from fuzz.targets.models.training import CLASSIFYING_LOSS, LOSSES, METRICS
+
+# At the default rate, a step moves a weight by less than the tolerance of a comparison.
+PLAIN_OPTIMIZER = Object("keras.optimizers.SGD", {"learning_rate": 0.1})
+# Its second step depends on its first, which shows whether the state between them was kept.
+_MOMENTUM = Object("keras.optimizers.SGD", {"learning_rate": 0.1, "momentum": 0.9})
+_ADAM = Object("keras.optimizers.Adam", {"learning_rate": 0.05})
+_MIXED_POLICIES = ("mixed_float16", "mixed_bfloat16")
+_ATTEMPTS = 6
+
+
+class Unfit(Exception):
+    """What was drawn does not go together, so this attempt comes to nothing."""
+
+
+@dataclass
+class Builder:
+    editor: Editor
+    program: Program
+    # The model that later steps are about, and what it takes and should give.
+    model: str
+    x: Value
+    y: Value
+    classes: int = 0
+
+    @classmethod
+    def around(cls, graph: Program | None, editor: Editor) -> Self:
+        """Wrap `graph` into a model, with each tensor an input and each unused result an output."""
+        if not graph:
+            raise Unfit
+        graph = ready_for_batches(graph)
+        results, taken = editor.results_of(graph), {r for step in graph.steps for r in step.refs}
+        outputs = {ref: x for ref, x in results.items() if ref not in taken}
+        program, inputs = with_inputs_named(graph)
+        ends = [*(program.by_name[ref.name].args["value"] for ref in inputs), *outputs.values()]
+        is_whole = {ref.name for ref in results} == {step.name for step in graph.calls}
+        if not (is_whole and inputs and all(x.rank for x in ends)):
+            raise Unfit
+        if len({x.shape[0] for x in ends}) > 1:
+            raise Unfit
+        builder = cls(editor, program, "", None, None)
+        labels = [builder.named("y", Tensor(x.shape)) for x in outputs.values()]
+        builder.x, by_name = _nested(inputs, "in", builder.chance(0.3)), builder.chance(0.4)
+        builder.y = _nested(labels, "out", by_name)
+        args = {"inputs": builder.x, "outputs": _nested(list(outputs), "out", by_name)}
+        builder.model = builder.add("model", "model", args, api=MODEL).name
+        return builder
+
+    def chance(self, share: float) -> bool:
+        return self.editor.rng.random() < share
+
+    def add(
+        self, verb: Verb, name: str, args: Arguments, api: str = "", on: str = "", method: str = ""
+    ) -> Step:
+        step = Step(verb, unused_name(name, self.program.by_name), args, api, on, method)
+        self.program = self.program.with_steps([*self.program.steps, step])
+        return step
+
+    def named(self, name: str, tensor: Tensor) -> Ref:
+        return Ref(self.add("value", name, {"value": tensor}).name)
+
+    def literal(self, value: Value) -> Value:
+        def written(_: object, ref: Ref) -> Value:
+            source = self.program.by_name[ref.name]
+            return replace(source.args["value"], static=None) if source.is_literal else ref
+
+        return map_each(Ref, value, written)
+
+    def drawn(self, api: str, **given: Value) -> Arguments:
+        """Return valid arguments for `api`. Those that are given as None are left out."""
+        if api not in self.editor.registry.catalog:
+            raise Unfit
+        target = self.editor.registry[api]
+        given = {name: value for name, value in given.items() if name in target.api.parameters}
+        for _ in range(_ATTEMPTS):
+            call = target.generate(self.editor.rng, self.literal(given))
+            if call and target.label(call).validity == "valid":
+                return {n: x for n, x in (call.arguments | given).items() if x is not None}
+        raise Unfit
+
+    def do(self, method: str, **given: Value) -> Step:
+        """Call a method of the model, or with "call" the model itself."""
+        args, own = self.drawn(f"{MODEL}.{method}", **given), "" if method == "call" else method
+        return self.add("call", f"{self.model}_{method}", args, on=self.model, method=own)
+
+    def make(self, api: str, **given: Value) -> Step:
+        return self.add("new", snake_case(api), self.drawn(api, **given), api=api)
+
+    def copy(self, api: str, **given: Value) -> None:
+        """Go on with the model that `api` gives."""
+        args = self.drawn(api, model=Ref(self.model), **given)
+        self.model = self.add("call", "again", args, api=api).name
+
+    def change_the_model(self, **args: Value) -> None:
+        steps = self.program.steps
+        self.program = self.program.with_steps(
+            replace(step, args=step.args | args) if step.verb == "model" else step for step in steps
+        )
+
+    def vary_the_style(self, has_config: bool) -> None:
+        """Write the model in another way. Only some ways have a config, which saving needs."""
+        rng, calls, ends = (
+            self.editor.rng,
+            self.program.calls,
+            self.program.by_name[self.model].args,
+        )
+        styles = [None, None, *["sequential"] * 2 * is_a_chain(calls, ends)]
+        style = rng.choice(styles + ["subclassed"] * (not has_config))
+        self.change_the_model(**({"style": style} if style else {}))
+        wrappers = [w for w in WRAPPERS if w != "functional" or not style]
+        wrapper = rng.choice([w for w in wrappers if w != "layer" or not has_config])
+        if (simple := list(filter(takes_one_tensor, calls))) and self.chance(0.5):
+            self.change_the_model(nested=Ref(rng.choice(simple).name), wrapper=wrapper)
+
+    def maybe_mix_precision(self, share: float) -> None:
+        if self.chance(share):
+            policy = self.editor.rng.choice(_MIXED_POLICIES)
+            self.program = replace(self.program, settings={"dtype_policy": policy})
+
+    def classify(self) -> None:
+        """Make the labels class indices, if the model has one output of several scores."""
+        y = self.literal(self.y)
+        if isinstance(y, Tensor) and y.rank == 2 and y.shape[1] > 1:
+            samples, self.classes = y.shape
+            indices = tuple(self.editor.rng.randrange(self.classes) for _ in range(samples))
+            self.y = self.named("labels", Tensor((samples,), "int32", indices))
+
+    def compile(self, optimizer: Object | None = None, **given: Value) -> None:
+        rng, outputs = self.editor.rng, len(tensors(self.literal(self.y)))
+
+        def for_each_output(draw: list[Value]) -> Value:
+            return map_each(Ref, self.y, lambda _, __: rng.choice(draw))
+
+        loss = CLASSIFYING_LOSS if self.classes else rng.choice(LOSSES)
+        args: Arguments = {
+            "loss": for_each_output(LOSSES) if outputs > 1 and self.chance(0.5) else loss
+        }
+        args["optimizer"] = optimizer or rng.choice((PLAIN_OPTIMIZER, _MOMENTUM, _MOMENTUM, _ADAM))
+        if self.chance(0.5 if outputs > 1 else 0.1):
+            args["loss_weights"] = for_each_output([0.5, 2.0, 0.0])
+        for name in (name for name in ("metrics", "weighted_metrics") if self.chance(0.25)):
+            args[name] = for_each_output([["accuracy"]] if self.classes else [[m] for m in METRICS])
+        self.do("compile", **args | given)
+
+    def feed(self, method: str, **given: Value) -> Step:
+        """Call an entry point on the model's data."""
+        if self.classes and self.chance(0.6):
+            weights = [self.editor.rng.choice((0.5, 1.0, 3.0)) for _ in range(self.classes)]
+            given = {"class_weight": weights} | given
+        return self.do(method, **{"x": self.x, "inputs": self.x, "y": self.y} | given)
+
+
+def _nested(refs: list[Ref], stem: str, by_name: bool) -> Value:
+    if by_name:  # In reverse order of the names, since Keras sorts a dict's keys.
+        return {f"{stem}_{len(refs) - index}": ref for index, ref in enumerate(refs)}
+    return refs[0] if len(refs) == 1 else refs

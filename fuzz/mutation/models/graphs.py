@@ -1,0 +1,107 @@
+"""Draws the graph of a model: its layers and ops, its inputs and its outputs."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeAlias
+
+from corpus.calls import Call, with_call_added
+from corpus.data import filled
+from corpus.models import DEVICES
+from corpus.program import Program
+from corpus.values import Ref, Tensor, tensors
+from fuzz.declaration.context import NONSENSE
+from fuzz.mutation import structure
+from fuzz.mutation.structure import Editor
+from fuzz.mutation.training import ready_for_batches
+
+# Gives the calls of a model, each with its own tensors, or None if this attempt came to nothing.
+Graph: TypeAlias = Callable[[Editor], Program | None]
+
+# Enough for several batches and a short last one.
+_SAMPLES = (4, 5, 5, 6, 7)
+# What people write between layers. None of these mixes samples, unless it is given axis 0.
+_OPS = "add multiply subtract relu tanh sigmoid square negative concatenate softmax expand_dims"
+_MASK_MAKERS = ("keras.layers.Embedding", "keras.layers.Masking")
+_GROWING: list[structure.Mutation] = [
+    *[structure.append_a_step] * 4,
+    structure.call_an_object_again,
+]
+
+
+def _layer(editor: Editor, name: str, **arguments: object) -> Call:
+    return Call.of(editor.registry.catalog[f"keras.layers.{name}"], arguments)
+
+
+def _then(program: Program, editor: Editor, name: str, source: str, **init: object) -> Program:
+    call = _layer(editor, name, **init)
+    return with_call_added(program, replace(call, args={"inputs": Ref(source)}))
+
+
+def dense_layers(editor: Editor) -> Program:
+    """A small and ordinary model, for when what is done with it matters more than what it is."""
+    rng = editor.rng
+    x = filled(Tensor((rng.choice(_SAMPLES), rng.randint(1, 3))), rng.choice((None, "signed")))
+    program = _layer(editor, "Dense", units=rng.randint(1, 3), inputs=x).alone()
+    first = program.calls[0].name
+    match rng.choice(("", "", "", "state", "penalty", "branch", "two inputs")):
+        case "state":
+            program = _then(program, editor, "BatchNormalization", first, momentum=0.5)
+        case "penalty":
+            kind = rng.choice(("kernel_regularizer", "activity_regularizer"))
+            program = _then(program, editor, "Dense", first, units=2, **{kind: "l2"})
+        case "branch":
+            for units in (1, 2):
+                program = _then(program, editor, "Dense", first, units=units)
+        case "two inputs":
+            joined = _layer(editor, "Concatenate", inputs=[Ref(first), Tensor((x.shape[0], 2))])
+            program = with_call_added(program, joined)
+    return program
+
+
+def divisible_layers(editor: Editor) -> Program:
+    """Every size is a multiple of the number of devices."""
+    x = Tensor((DEVICES * editor.rng.randint(1, 2), DEVICES), fill="signed")
+    program = _layer(editor, "Dense", units=DEVICES, inputs=x).alone()
+    for name in editor.rng.sample(("BatchNormalization", "LayerNormalization", "Dense"), k=2):
+        sizes = {"units": DEVICES} if name == "Dense" else {}
+        program = _then(program, editor, name, program.calls[-1].name, **sizes)
+    return program
+
+
+def _one_of(editor: Editor, names: Sequence[str], **given: object) -> Program | None:
+    """Return a valid call of one of these layers, on a batch of several samples."""
+    target, rng = editor.registry[editor.rng.choice(names)], editor.rng
+    given = {name: value for name, value in given.items() if name in target.domains}
+    with contextlib.suppress(*NONSENSE):
+        call = target.generate(rng, given, attempts=3)
+        call = call and target.repair(call, rng, pinned=given, sizes={"B": rng.choice(_SAMPLES)})
+        inputs = tensors(call.args).values() if call else ()
+        if call and inputs and not any(x.dtype == "string" for x in inputs):
+            return ready_for_batches(call.alone())
+    return None
+
+
+def _layers(editor: Editor, method: str = "") -> list[str]:
+    targets = (editor.registry[name] for name in editor.registry.select(["keras.layers.*"]))
+    return [t.name for t in targets if not t.is_guessed and (not method or method in t.api.methods)]
+
+
+def any_layer(editor: Editor) -> Program | None:
+    return _one_of(editor, _layers(editor))
+
+
+def layer_with(method: str) -> Graph:
+    """One layer that has this method, on ordinary data."""
+    return lambda editor: _one_of(editor, _layers(editor, method), lora_rank=None, quantize=None)
+
+
+def any_graph(editor: Editor) -> Program | None:
+    """Branches, merges, shared layers, ops between layers, and masks through all of them."""
+    rng = editor.rng
+    start = rng.choice((_MASK_MAKERS, _MASK_MAKERS, ["keras.layers.Dense"], _layers(editor)))
+    program = _one_of(editor, start, mask_zero=True)
+    growing = replace(editor, neighbours=[f"keras.ops.{name}" for name in _OPS.split()], donors=())
+    for mutation in rng.choices(_GROWING, k=rng.randint(1, 4)):
+        program = program and ready_for_batches(mutation(program, growing) or program)
+    return program

@@ -1,0 +1,254 @@
+"""A template for each API that needs a model: the steps that bring out what that API does."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from typing import TypeAlias
+
+from corpus.data import resized
+from corpus.program import CLONE, FROM_CONFIG, LOAD_MODEL, PICKLE, Program
+from corpus.training import ENTRY_POINTS
+from corpus.values import Object, Ref, map_tensors, put, tensors
+from fuzz.mutation.models import graphs
+from fuzz.mutation.models.builder import PLAIN_OPTIMIZER, Builder, Unfit
+from fuzz.mutation.structure import Editor
+
+# Takes the name of the API that the program is for.
+Template: TypeAlias = Callable[[Editor, str], Builder]
+
+_INFERRING = ("call", "call", "predict_on_batch", "predict")
+_LEARNING = ("fit", "fit", "train_on_batch")
+
+
+def _method(api: str) -> str:
+    return api.rpartition(".")[2]
+
+
+def _model(editor: Editor, *choices: graphs.Graph) -> Builder:
+    return Builder.around(editor.rng.choice(choices)(editor), editor)
+
+
+def _infer(b: Builder) -> None:
+    b.feed(b.editor.rng.choice(_INFERRING))
+
+
+def _learn(b: Builder) -> None:
+    """With few options, since learning is not what the program is about."""
+    plain = dict.fromkeys(("source", "validation_split", "validation_data", "steps_per_epoch"))
+    b.feed(b.editor.rng.choice(_LEARNING), **plain)
+
+
+def _compile_plainly(b: Builder, optimizer: Object | None = None) -> None:
+    b.compile(optimizer, jit_compile=None, run_eagerly=None, steps_per_execution=None)
+
+
+def a_graph(editor: Editor, api: str) -> Builder:
+    b = _model(editor, graphs.any_graph)
+    b.vary_the_style(has_config=False)
+    if isinstance(b.x, list | dict) and b.chance(0.4):
+        _leave_an_input_out(b)
+    if _method(api) == "summary":
+        b.do("summary")
+    if _method(api) == "stateless_call":
+        b.feed("stateless_call")
+    elif b.chance(0.2):
+        b.do("compile", jit_compile=True, steps_per_execution=None)
+        b.feed("predict_on_batch")
+    else:
+        _infer(b)
+    return b
+
+
+def _leave_an_input_out(b: Builder) -> None:
+    """Make an input optional. If its layer can do without it, the model may get None for it."""
+    key = list(b.x)[-1] if isinstance(b.x, dict) else len(b.x) - 1
+    ref, catalog = b.x[key], b.editor.registry.catalog
+    if b.program.by_name[b.model].args.get("style"):
+        return
+    b.change_the_model(optional=ref)
+    uses = (
+        catalog[b.program.api_of(step)].parameters[name].required
+        for step in b.program.calls
+        for name, value in step.args.items()
+        if value == ref
+    )
+    if not next(uses, True):
+        b.x = put(b.x, (key,), None)
+
+
+def a_copy(editor: Editor, api: str) -> Builder:
+    b = _model(editor, graphs.any_graph, graphs.any_graph, graphs.any_layer)
+    b.vary_the_style(has_config=True)
+    weights = Ref(b.do("get_weights").name)
+    b.copy(api)
+    b.do("set_weights", weights=weights)
+    _infer(b)
+    return b
+
+
+def entry_points(editor: Editor, api: str, optimizer: Object | None = None) -> Builder:
+    """The API's own entry point, among others in any order."""
+    b, rng = _model(editor, *[graphs.dense_layers] * 4, graphs.any_graph), editor.rng
+    if b.chance(0.25):
+        b.vary_the_style(has_config=False)
+    if b.chance(0.2):
+        b.classify()
+    b.maybe_mix_precision(0.08)
+    b.compile(optimizer)
+    methods = [_method(api) if _method(api) in ENTRY_POINTS else rng.choice(_LEARNING)]
+    methods += rng.choices(ENTRY_POINTS, k=rng.choice((0, 0, 1, 2)))
+    for method in rng.sample(methods, len(methods)):
+        b.feed(method)
+    if set(methods) & set(_LEARNING):
+        b.do("get_weights")
+    if b.chance(0.03):
+        b.program = _without_samples(b.program)
+    return b
+
+
+def _without_samples(program: Program) -> Program:
+    """Give the last entry point empty data."""
+    step = [each for each in program.model_steps if each.method in ENTRY_POINTS][-1]
+    written = program.inlined().by_name[step.name]
+    empty = map_tensors(written, lambda _, x: resized(replace(x, static=None), (0, *x.shape[1:])))
+    return put(program, (program.index(step),), empty)
+
+
+def a_callback(editor: Editor, api: str) -> Builder:
+    b = _model(editor, graphs.dense_layers)
+    names = editor.registry.select(["keras.callbacks.*"])
+    names = list(dict.fromkeys([api, *editor.rng.sample(names, k=b.chance(0.25))]))
+    callbacks = [Ref(b.make(name).name) for name in names]
+    has_ema = "keras.callbacks.SwapEMAWeights" in names
+    averaging = {"use_ema": True, "ema_momentum": 0.5} if has_ema else {}
+    optimizer = replace(PLAIN_OPTIMIZER, init=PLAIN_OPTIMIZER.init | averaging)
+    b.compile(optimizer, jit_compile=None, run_eagerly=None)
+    held_out = b.literal((b.x, b.y))
+    given = {"validation_split": None, "validation_freq": None, "steps_per_epoch": None}
+    b.feed(
+        "fit",
+        callbacks=callbacks,
+        epochs=editor.rng.randint(2, 4),
+        validation_data=held_out,
+        **given,
+    )
+    b.do("get_weights")
+    return b
+
+
+def _saved_and_loaded(b: Builder, api: str, will_learn: bool) -> None:
+    if api == PICKLE:
+        b.copy(PICKLE)
+    elif _method(api) in ("save", "load_model"):
+        file = b.do("save").args["filepath"]
+        b.copy(LOAD_MODEL, filepath=file, **({"compile": None} if will_learn else {}))
+    else:
+        file = b.do("save_weights").args["filepath"]
+        if will_learn:  # Move the weights and the optimizer on, so that there is something to undo.
+            b.feed("train_on_batch")
+        else:
+            b.copy(b.editor.rng.choice((CLONE, FROM_CONFIG)))
+        b.do("load_weights", filepath=file)
+
+
+def saving(editor: Editor, api: str) -> Builder:
+    """Either any model that infers after a load, or one that goes on learning."""
+    will_learn = editor.rng.random() < 0.4
+    choices = [graphs.any_layer] * 2 + [graphs.any_graph] + [graphs.dense_layers] * 4 * will_learn
+    b = _model(editor, *choices)
+    if b.chance(0.4):
+        b.vary_the_style(has_config=True)
+    b.maybe_mix_precision(0.08)
+    if will_learn:
+        _compile_plainly(b, any_optimizer(b) if b.chance(0.5) else None)
+        _learn(b)
+    _saved_and_loaded(b, api, will_learn)
+    if will_learn:
+        _learn(b)
+    _infer(b)
+    return b
+
+
+def any_optimizer(b: Builder) -> Object:
+    targets = b.editor.registry.targets
+    names = b.editor.registry.select(["keras.optimizers.*"])
+    name = b.editor.rng.choice([n for n in names if targets[n].api.kind == "optimizer"])
+    arguments = b.drawn(name)
+    return Object(
+        name, {p.name: arguments[p.name] for p in targets[name].api.init if p.name in arguments}
+    )
+
+
+def a_smaller_layer(editor: Editor, api: str) -> Builder:
+    """Quantize a layer or its whole model, or give it LoRA weights. That must survive saving."""
+    methods = editor.rng.choice(
+        (["quantize"],) * 3 + (["enable_lora"], ["enable_lora", "quantize"])
+    )
+    b = _model(editor, graphs.layer_with(methods[-1]))
+    b.maybe_mix_precision(0.25)
+    layer = b.program.calls[0].receiver
+    for method in editor.rng.sample(methods, len(methods)):
+        args = b.drawn("keras.Model.quantize") if method == "quantize" else {"rank": 2}
+        receiver = b.model if method == "quantize" and b.chance(0.6) else layer
+        b.add("call", method, args, on=receiver, method=method)
+    if "enable_lora" in methods and b.chance(0.5):
+        _compile_plainly(b)
+        _learn(b)
+    if b.chance(0.5):
+        _saved_and_loaded(b, editor.rng.choice((LOAD_MODEL, LOAD_MODEL, PICKLE)), will_learn=False)
+    _infer(b)
+    return b
+
+
+def a_scope(editor: Editor, api: str) -> Builder:
+    is_remat = api == "keras.RematScope"
+    choices = [graphs.any_layer, graphs.any_graph] if is_remat else [graphs.divisible_layers]
+    b = _model(editor, *choices)
+    b.make(api)
+    b.maybe_mix_precision(0.15 * is_remat)
+    whole = {} if is_remat else {"batch_size": 4, "validation_split": None}
+    if b.chance(0.7):
+        _compile_plainly(b)
+        b.feed(editor.rng.choice((*_LEARNING, "evaluate")), **whole)
+    b.feed("predict", **whole)
+    return b
+
+
+def an_export(editor: Editor, api: str) -> Builder:
+    """The artifact serves another number of samples than the model has seen."""
+    b = _model(editor, graphs.any_layer, graphs.any_layer, graphs.any_graph)
+    if b.chance(0.3):
+        b.vary_the_style(has_config=True)
+    b.feed("call", training=None)
+    samples = next(iter(tensors(b.literal(b.x)).values())).shape[0] - 1
+    b.do("export", x=map_tensors(b.literal(b.x), lambda _, x: resized(x, (samples, *x.shape[1:]))))
+    return b
+
+
+# The first pattern that matches an API's name gives its template.
+_TEMPLATES: list[tuple[str, Template]] = [
+    ("keras.Model keras.Model.call keras.Model.stateless_call keras.Model.summary", a_graph),
+    (f"{CLONE} {FROM_CONFIG}", a_copy),
+    ("keras.Model.?et_weights", lambda editor, _: a_copy(editor, CLONE)),
+    (f"keras.saving.* {PICKLE} keras.Model.save* keras.Model.load_weights", saving),
+    ("keras.Model.quantize", a_smaller_layer),
+    ("keras.Model.export", an_export),
+    ("keras.Model.*", entry_points),
+    ("keras.callbacks.*", a_callback),
+    ("keras.RematScope keras.distribution.*", a_scope),
+]
+
+
+def from_template(api: str, editor: Editor) -> Program | None:
+    matching = (t for globs, t in _TEMPLATES if any(fnmatchcase(api, g) for g in globs.split()))
+    try:
+        return next(matching)(editor, api).program.pruned()
+    except Unfit:
+        return None
+
+
+def trained_by(optimizer: Object, editor: Editor) -> Program | None:
+    try:
+        return entry_points(editor, optimizer.name, optimizer).program.pruned()
+    except Unfit:
+        return None

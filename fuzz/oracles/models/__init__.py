@@ -1,0 +1,1 @@
+"""Oracles for what a program does with its models."""

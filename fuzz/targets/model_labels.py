@@ -1,0 +1,113 @@
+"""Labels what a program does with its models: each step by its declaration, then all together."""
+
+from collections.abc import Callable
+
+from corpus.calls import Call
+from corpus.failure import Label
+from corpus.models import DEVICES
+from corpus.program import COPIES, Program, Step
+from corpus.values import Function, Object, find, tensors
+from fuzz.targets.registry import Registry
+
+# Valid if it runs somewhere.
+UNDECLARED_STEPS = Label("unknown", relation="undeclared steps")
+# Valid if its data fits its model, which shows in that its plainest form runs somewhere.
+DECLARED_STEPS = Label("unknown", relation="declared steps")
+
+_NEEDING_A_CONFIG = (*COPIES, "keras.Model.save", "keras.callbacks.ModelCheckpoint")
+
+
+def model_calls(program: Program, registry: Registry) -> dict[str, Call]:
+    """Return by name each step that needs a model or serves one, as its declaration sees it."""
+    inlined, calls = program.inlined(), {}
+    for step in inlined.steps:
+        api = registry.catalog[name] if (name := inlined.callee(step)) else None
+        if api and api.needs_a_model:
+            sections = (step.args, {}) if step.verb != "call" else ({}, step.args)
+            calls[step.name] = Call(api, *sections, program.settings)
+    return calls
+
+
+def _has_code_of_its_own(program: Program) -> bool:
+    """Keras rebuilds that from a config only if it is told of it."""
+    layers = [step for step in program.steps if step.verb == "new"]
+    functions = (f.name for f in find(Function, layers).values())
+    return (
+        any(not name.startswith("keras.activations.") for name in functions)
+        or any(not name.startswith("keras.") or "Lambda" in name for name in program.names)
+        or any(s.args.get("style") == "subclassed" for s in program.model_steps)
+        or any(s.args.get("wrapper") == "layer" for s in program.model_steps)
+    )
+
+
+def _rebuilds_unknown_code(program: Program) -> bool:
+    return bool(program.names.intersection(_NEEDING_A_CONFIG)) and _has_code_of_its_own(program)
+
+
+def _may_not_divide_among_devices(program: Program) -> bool:
+    sizes = [size for x in tensors(program).values() for size in x.shape]
+    sizes += [s.args[n] for s in program.steps for n in ("units", "batch_size") if n in s.args]
+    is_split = any("validation_split" in step.args for step in program.steps)
+    is_distributed = any(name.startswith("keras.distribution.") for name in program.names)
+    return is_distributed and (is_split or any(type(n) is not int or n % DEVICES for n in sizes))
+
+
+def _learns_when_quantized(program: Program) -> bool:
+    """Integer weights are frozen, and Keras refuses or warns if nothing is left to train."""
+    methods = [step.method for step in program.steps]
+    later = methods[methods.index("quantize") :] if "quantize" in methods else []
+    return "enable_lora" not in methods and bool({"fit", "train_on_batch"}.intersection(later))
+
+
+def _has_an_unready_step(program: Program) -> bool:
+    """Say whether a step comes before one that it needs, such as `load_weights` before a save."""
+    compiled, saved = set(), set()
+    for step in program.model_steps:
+        file = step.args.get("filepath")
+        saved |= {file} if step.method in ("save", "save_weights") else set()
+        is_copy_compiled = step.api in COPIES and _keeps_compile_state(step)
+        compiled |= {step.name} if is_copy_compiled else set()
+        compiled |= {step.receiver} if step.method == "compile" else set()
+        if file and step.method != "export" and file not in saved:
+            return True
+        if "y" in step.args and step.receiver not in compiled:
+            return True
+    return False
+
+
+def _keeps_compile_state(step: Step) -> bool:
+    return step.api.endswith(("load_model", "__reduce__")) and step.args.get("compile", True)
+
+
+def _misuses_a_callback(program: Program) -> bool:
+    fits = [step for step in program.model_steps if step.args.get("callbacks")]
+    optimizers = [s.args.get("optimizer") for s in program.model_steps if s.method == "compile"]
+    is_plain = [
+        isinstance(each, Object) and not find(Object, each.init) for each in optimizers
+    ]  # A schedule, or an inner optimizer, owns the learning rate.
+    has_ema = [isinstance(each, Object) and each.init.get("use_ema") for each in optimizers]
+    return bool(fits) and (
+        not all(is_plain)
+        or ("keras.callbacks.SwapEMAWeights" in program.names and not all(has_ema))
+        or not all("validation_data" in step.args for step in fits)
+    )
+
+
+# Where one of these holds, the documentation does not promise that the program runs.
+_DOUBTS: list[Callable[[Program], bool]] = [
+    _rebuilds_unknown_code,
+    _may_not_divide_among_devices,
+    _learns_when_quantized,
+    _has_an_unready_step,
+    _misuses_a_callback,
+]
+
+
+def label_model_steps(program: Program, registry: Registry) -> Label:
+    calls = model_calls(program, registry).values()
+    labels = [registry[c.target].label(c) for c in calls if c.target in registry.targets]
+    if invalid := next((each for each in labels if each.validity == "invalid"), None):
+        return invalid
+    is_declared = len(labels) == len(calls) and all(each.validity == "valid" for each in labels)
+    is_sure = is_declared and not any(doubt(program) for doubt in _DOUBTS)
+    return DECLARED_STEPS if is_sure else UNDECLARED_STEPS

@@ -1,0 +1,33 @@
+"""Making a model, and making another like it."""
+
+from fuzz.declaration import FLAG, Anything, Family, Int, OneOf
+
+top = Family("keras")
+model, models = Family("keras.Model"), Family("keras.models")
+
+# Which of these fit depends on the graph, and the reader of a case has checked that.
+top(
+    "Model",
+    **dict.fromkeys(("inputs", "outputs", "style", "nested", "wrapper", "optional"), Anything()),
+)
+model("summary", line_length=Int(70, 120, below="unknown"))
+model("from_config", model=Anything())
+models("clone_model", model=Anything(), recursive=FLAG)
+
+model("quantize", mode=OneOf("int8", "int8", "int4", "float8", wrong=["int3"]))
+top(
+    "RematScope",
+    mode=OneOf("full", "activations", "larger_than").given(0.9),
+    output_size_threshold=Int(1, 8, below="unknown").given(0.6),
+)
+
+distribution = Family("keras.distribution")
+distribution("DataParallel", auto_shard_dataset=FLAG)
+distribution(
+    "ModelParallel",
+    shape=OneOf((2, 2), (1, 4), (4, 1)).given(0.6),
+    kernel=OneOf((None, "model"), ("model", None), (None, None), ("batch", "model")).given(0.6),
+)
+distribution.skip("DeviceMesh LayoutMap TensorLayout", "fuzzed as a part of ModelParallel")
+distribution.skip("set_distribution list_devices", "fuzzed as a part of each distribution")
+distribution.skip("initialize", "it needs several hosts")
