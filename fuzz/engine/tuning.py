@@ -65,7 +65,7 @@ ORACLE_CHANCES = {
 # A program that does more with its model than fit it once is there for these, and gets only them.
 ORACLES_OF_MODELS = (
     *("model_errors", "data_unchanged", "model_twins", "logged_loss", "model_values"),
-    "file_of_another_backend",
+    *("callback_promises", "file_of_another_backend"),
 )
 USUAL_ORACLE_CHANCE = 0.3
 # What is left of that chance once it has met them all.

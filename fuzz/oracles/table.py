@@ -22,6 +22,7 @@ from fuzz.oracles import (
 )
 from fuzz.oracles.equivalents import EQUIVALENCES
 from fuzz.oracles.models import as_written
+from fuzz.oracles.models.callbacks import callback_promises
 from fuzz.oracles.models.logged_loss import logged_loss
 from fuzz.oracles.models.portability import file_of_another_backend
 from fuzz.oracles.models.twins import model_twins
@@ -61,6 +62,7 @@ ORACLES = {
         Oracle(as_written.data_unchanged, "training", is_costly=True),
         Oracle(model_twins, "training", is_costly=True),
         Oracle(logged_loss, "training", is_costly=True),
+        Oracle(callback_promises, "training", is_costly=True),
         Oracle(as_written.model_values, "training", is_costly=True),
         Oracle(file_of_another_backend, "save and load", is_costly=True),
     )

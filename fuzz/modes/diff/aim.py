@@ -125,7 +125,7 @@ class Aim(Schedule):
         backends = [b for b in self.guides if own[Backend.parse(b).name]]
         backends = backends or list(self.guides[: bool(own[""])])
         weighed = {(b, name): x for b in backends for name, x in self.weights(b).items()}
-        plain = Mix(invalid=0, composed=0, trained=0, called_again=0, fresh=1)
+        plain = Mix(invalid=0, composed=0, trained=0, in_fit=0, called_again=0, fresh=1)
         for backend, name in sorted(weighed, key=lambda pair: -weighed[pair]):
             yield Visit(name, backend, [backend], probes=1, checks=0, mix=plain)
 
@@ -137,6 +137,6 @@ class AimedState(State):
         super().__init__(folder, "", Store(SEEDS))
         self.aim = aim
 
-    def keep_if_new(self, program: Program, edges: Collection[int]) -> bool:
-        is_new = super().keep_if_new(program, edges)
+    def keep_if_new(self, program: Program, edges: Collection[int], target: str) -> bool:
+        is_new = super().keep_if_new(program, edges, target)
         return bool(self.aim.changed(edges) - self.aim.traced) if self.aim.changes else is_new

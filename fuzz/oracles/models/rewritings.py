@@ -192,7 +192,8 @@ def go_on_with_the_original(program: Program) -> Iterator[Rewriting]:
         way = "when saved and loaded" if "filepath" in last.args else "in a copy of the model"
         # Saving merges LoRA into the kernel and quantizes that anew, which must round.
         bound = _bound(program) * any(step.method == "enable_lora" for step in program.steps)
-        yield Rewriting(plain, last, way, "from the model itself", "roundtrip", bound=bound)
+        blamed = last if "filepath" in last.args else copy
+        yield Rewriting(plain, blamed, way, "from the model itself", "roundtrip", bound=bound)
 
 
 def never_look_back(program: Program) -> Iterator[Rewriting]:

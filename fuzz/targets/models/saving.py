@@ -1,14 +1,17 @@
 """Saving, loading and exporting. A file's ending chooses its format."""
 
+from importlib.util import find_spec
+
 from corpus.values import File
-from fuzz.declaration import FLAG, Anything, Family, OneOf
+from fuzz.declaration import FLAG, Anything, Custom, Family, OneOf, When
 from fuzz.targets.models.data import Samples
 
 model, saving = Family("keras.Model"), Family("keras.saving")
 
 _WHOLE, _LEGACY, _FOLDER = File("model.keras"), File("model.h5"), File("model")
 _WEIGHTS, _SHARDED = File("model.weights.h5"), File("model.weights.json")
-ARTIFACTS = {"tf_saved_model": File("exported"), "onnx": File("m.onnx"), "torch": File("m.pt2")}
+_ARTIFACTS = {"tf_saved_model": File("exported"), "onnx": File("m.onnx"), "torch": File("m.pt2")}
+_DRAWN_FORMATS = [name for name in _ARTIFACTS if name != "onnx" or find_spec("onnxruntime")]
 
 model(
     "save",
@@ -31,8 +34,9 @@ saving.skip("serialize_keras_object deserialize_keras_object", "fuzzed as a part
 
 model(
     "export",
-    filepath=OneOf(*ARTIFACTS.values()),
+    format=Custom(
+        lambda rng, c: rng.choice(_DRAWN_FORMATS), lambda name, c: name in _ARTIFACTS
+    ).given(0.8),
+    filepath=When(lambda c: OneOf(_ARTIFACTS[c.format or "tf_saved_model"])),
     x=Samples(),
-    format=OneOf(*ARTIFACTS).given(0.8),
-    unsure={"the file's ending": lambda c: c.filepath != ARTIFACTS[c.format or "tf_saved_model"]},
 )

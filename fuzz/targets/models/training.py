@@ -31,7 +31,7 @@ def _batches(c: Context, samples: int | None = None) -> int:
 
 
 def _training_samples(c: Context) -> int:
-    return math.floor(c.B * (1 - (c.validation_split or 0)))
+    return int(c.B * (1 - (c.validation_split or 0)))
 
 
 def _is_validated(c: Context) -> bool:
