@@ -3,12 +3,13 @@
 from dataclasses import replace
 from textwrap import indent
 
-from corpus.failure import Failure
+from corpus.failure import OWN_STAGE, Failure
 from corpus.program import Step
 from corpus.rendering import Writer
-from corpus.script import Named, one_or_list
+from corpus.script import Named, Script, one_or_list
 from corpus.values import Tensor, find, tensors, walk
 from fuzz.executor.backends import Backend
+from fuzz.oracles import updates
 from fuzz.oracles.trial import Trial
 from fuzz.oracles.twins import compare_twins, with_expected
 
@@ -100,7 +101,11 @@ def functional_model(trial: Trial) -> list[Failure]:
 
 def _traced(trial: Trial, backend: str, jit: bool) -> Failure | None:
     """Compile as `predict` does, or where that cannot express the program, as `fit`'s step does."""
-    name, writer = Backend.parse(backend).name, with_expected(trial)
+    name, how = Backend.parse(backend).name, "under jit" if jit else "in a graph"
+    if trial.api.kind == "optimizer":
+        script = _compiled_steps(trial, name, jit)
+        return updates.compare_updates(trial, backend, script, how, kind="compiled")
+    writer = with_expected(trial)
     has_known_sizes = not any(None in x.symbolic_shape for x in _inputs(writer))
     if can_be_a_model(trial) and (name == "jax" or has_known_sizes):
         write_model(writer)
@@ -110,7 +115,22 @@ def _traced(trial: Trial, backend: str, jit: bool) -> Failure | None:
         _write_traced_function(trial, writer, name, jit)
     else:
         return None
-    return _compare(trial, backend, writer, "under jit" if jit else "in a graph")
+    return _compare(trial, backend, writer, how)
+
+
+def _compiled_steps(trial: Trial, backend: str, jit: bool) -> Script:
+    """An optimizer steps as it does in `fit`: statelessly on JAX, and in place on TensorFlow."""
+    twin = updates.add_twin(updates.with_update(trial, "expected"))
+    optimizer, variables = updates.optimizer_of(twin), updates.variables_of(twin)
+    if backend == "jax":
+        twin.add(OWN_STAGE, f"import jax\nf = jax.jit({optimizer}.stateless_apply)")
+        updates.write_stateless_steps(twin, "f", "compiled")
+    else:
+        head = f"import tensorflow as tf\n@tf.function(jit_compile={jit}, autograph=False)"
+        twin.add(OWN_STAGE, f"{head}\ndef f(grads):\n    {optimizer}.apply(grads, {variables})")
+        twin.add("compiled", "\n".join(f"f({grads})" for grads in updates.gradients_of(twin)))
+        twin.add(OWN_STAGE, f"actual = update({variables})")
+    return twin.script(traceable=False)
 
 
 def _write_traced_function(trial: Trial, writer: Writer, backend: str, jit: bool) -> None:
@@ -132,6 +152,8 @@ def _write_traced_function(trial: Trial, writer: Writer, backend: str, jit: bool
 
 def _can_trace(trial: Trial) -> bool:
     """What has no symbolic call, such as a loss, is compiled as one call of a plain function."""
+    if trial.api.kind == "optimizer":
+        return updates.is_stepping(trial)
     is_plain = trial.program.is_one_api and not trial.writer().symbolic_steps
     is_stateful = trial.api.kind == "metric" and not trial.is_one_call
     return can_be_a_model(trial) or (is_plain and can_compile(trial) and not is_stateful)

@@ -1,0 +1,130 @@
+"""Scripts that compare what optimizers add to their variables.
+
+The variables themselves would not do: their tolerance can be larger than a whole update.
+"""
+
+from dataclasses import replace
+
+from corpus.failure import OWN_STAGE, Failure
+from corpus.rendering import Writer
+from corpus.script import Script, expression
+from corpus.values import Ref, find
+from fuzz.oracles.comparison import coarsest_dtype
+from fuzz.oracles.precision import beyond_rounding
+from fuzz.oracles.trial import Trial
+
+_UPDATE = """\
+def update(variables):
+    return [keras.ops.subtract(v, first) for v, first in zip(variables, {start})]"""
+# What fails here has failed in the program itself, or is no part of it.
+_PLAIN_STAGES = ("setup", "init", "call", OWN_STAGE)
+
+
+def is_one_object(trial: Trial) -> bool:
+    """Say whether the program only makes one object from literals, and calls it."""
+    is_plain = trial.program.is_one_api and trial.has_only_calls
+    return is_plain and bool(trial.sound) and not find(Ref, trial.calls)
+
+
+def is_stepping(trial: Trial) -> bool:
+    return trial.api.kind == "optimizer" and is_one_object(trial)
+
+
+def has_exact_updates(trial: Trial) -> bool:
+    """In half precision, most of an update is rounding."""
+    return coarsest_dtype(trial.program) == "float32"
+
+
+def optimizer_of(writer: Writer) -> str:
+    return writer.variable(writer.program.calls[0].receiver)
+
+
+def variables_of(writer: Writer) -> str:
+    return writer.updated(writer.program.calls[0])
+
+
+def start_of(writer: Writer) -> str:
+    return next(expression(s.args["variables"]) for s in writer.program.steps if s.method)
+
+
+def gradients_of(writer: Writer) -> list[str]:
+    """Return the expression for each step's list."""
+    return [expression(step.args["grads"]) for step in writer.program.calls]
+
+
+def _construct(writer: Writer) -> None:
+    """On torch a variable shares the memory of its first value, so each gets a copy."""
+    writer.construct(is_set_up=False)
+    copies = f"[keras.Variable(keras.ops.copy(v)) for v in {start_of(writer)}]"
+    writer.add("init", f"{variables_of(writer)} = {copies}")
+    writer.add("init", f"{optimizer_of(writer)}.build({variables_of(writer)})")
+
+
+def after_its_steps(trial: Trial) -> Writer:
+    writer = trial.writer()
+    _construct(writer)
+    writer.add("call", "\n".join(map(writer.invocation, writer.program.calls)))
+    return writer
+
+
+def with_update(trial: Trial, result: str) -> Writer:
+    """Start a script that has the program's update in `result`, and a function `update`."""
+    writer = after_its_steps(trial)
+    writer.add(OWN_STAGE, _UPDATE.format(start=start_of(writer)))
+    writer.add(OWN_STAGE, f"{result} = update({variables_of(writer)})")
+    return writer
+
+
+def add_twin(writer: Writer, *without: str) -> Writer:
+    """Build the same optimizer, less some arguments, for variables of its own."""
+    steps = (
+        replace(step, args={name: x for name, x in step.args.items() if name not in without})
+        for step in writer.program.steps
+    )
+    twin = writer.over(writer.program.with_steps(steps), "twin")
+    with writer.as_stage(OWN_STAGE):
+        _construct(twin)
+    return twin
+
+
+def compare_updates(
+    trial: Trial,
+    backend: str,
+    script: Script,
+    way: str,
+    evidence: str = "`apply` gives",
+    *,
+    kind: str = "wrong-value",
+    headline: str = "",
+) -> Failure | None:
+    """Compare `actual`, which is computed in this `way`, with `expected`."""
+    outcome = trial.run(script.returning("actual", "expected"), backend)
+    if error := outcome.error:
+        if error.stage in _PLAIN_STAGES and not error.is_death:
+            return None
+        return replace(trial.raised(kind, backend, error, script, f"It works {way}."), way=way)
+    actual, expected = outcome.values["actual"], outcome.values["expected"]
+    if not (found := beyond_rounding(trial, backend, actual, expected, has_exact_updates(trial))):
+        return None
+    failure = trial.failure(
+        kind,
+        backend,
+        found.symptom,
+        actual=f"{way[0].upper()}{way[1:]}, the variables move by {found.side(actual)}",
+        expected=f"{found.side(expected)}, as {evidence}.",
+        script=script,
+        assertion=found.assertion("actual", "expected"),
+    )
+    return replace(failure, way=way, headline=headline)
+
+
+def write_stateless_steps(twin: Writer, apply: str, stage: str) -> None:
+    """Take the steps by the function `apply`, which stands for the twin's `stateless_apply`."""
+    twin.add(
+        OWN_STAGE,
+        f"values = [keras.ops.copy(v.value) for v in {variables_of(twin)}]\n"
+        f"state = [keras.ops.copy(v.value) for v in {optimizer_of(twin)}.variables]",
+    )
+    steps = (f"values, state = {apply}(state, {grads}, values)" for grads in gradients_of(twin))
+    twin.add(stage, "\n".join(steps))
+    twin.add(OWN_STAGE, "actual = update(values)")
