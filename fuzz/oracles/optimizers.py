@@ -204,7 +204,9 @@ def moving_average(trial: Trial) -> list[Failure]:
     if not (is_stepping(trial) and _argument(trial, "use_ema")) or _argument(trial, _ACCUMULATION):
         return []
     writer = with_update(trial, "actual")
-    writer.add("finalize", f"{optimizer_of(writer)}.finalize_variable_values({variables_of(writer)})")
+    writer.add(
+        "finalize", f"{optimizer_of(writer)}.finalize_variable_values({variables_of(writer)})"
+    )
     writer.add(OWN_STAGE, f"actual += update({variables_of(writer)})")
     twin, frequency = add_twin(writer, "use_ema"), _argument(trial, "ema_overwrite_frequency")
     by_hand = (_AVERAGE + _OVERWRITE * bool(frequency)).format(
@@ -292,12 +294,15 @@ def stateless_apply_is_pure(trial: Trial) -> list[Failure]:
             "wrong-value",
             backend,
             "input overwritten",
-            actual=f"After `stateless_apply`, a value that it was given is {found.side(found.actual)}",
-            expected=f"It is still {found.side(found.expected)}.",
+            actual=f"A tensor given to `stateless_apply` becomes {found.side(found.actual)}",
+            expected=f"It stays {found.side(found.expected)}.",
             script=script,
             assertion=found.assertion("actual", "expected"),
         )
-        return replace(failure, headline="overwrites the values given to `stateless_apply`")
+        # All optimizers share one `stateless_apply`, so this is one finding for a backend.
+        causes = (f"stateless_apply | overwrites its arguments | {Backend.parse(backend).name}",)
+        headline = "overwrites the values given to `stateless_apply`"
+        return replace(failure, headline=headline, causes=causes)
 
     return trial.on_each(inspect, _stateless_backends(trial))
 
@@ -310,6 +315,6 @@ ORACLES = [
     Oracle(loss_scaling, "equivalent calls"),
     Oracle(moving_average, "equivalent calls"),
     Oracle(iterations, "equivalent calls", is_costly=True),
-    Oracle(stateless_apply, "equivalent calls", is_costly=True),
     Oracle(stateless_apply_is_pure, "equivalent calls", is_costly=True),
+    Oracle(stateless_apply, "equivalent calls", is_costly=True),
 ]

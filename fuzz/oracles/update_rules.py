@@ -25,6 +25,10 @@ class _Rule:
     applies: Callable[[Arguments], object] = lambda given: True
 
 
+def _is_scheduled(given: Arguments) -> bool:
+    return isinstance(given["learning_rate"], Object)
+
+
 _MOMENTS = "m = beta_1 * m + (1 - beta_1) * g\nv = beta_2 * v + (1 - beta_2) * g**2\n"
 _ADAM = _Rule(
     "m = v = peak = 0",
@@ -64,6 +68,18 @@ r = m / (1 - beta_1**t) / (np.sqrt(v / (1 - beta_2**t)) + epsilon)
 w = w - lr * r * (np.linalg.norm(w) / np.linalg.norm(r) if w.any() and r.any() else 1)""",
         # The paper decays inside the ratio, and the docstring does not say where Keras does.
         applies=lambda given: not given["weight_decay"],
+    ),
+    "ScheduleFreeAdamW": _Rule(
+        "v, x, z = 0, w, w",
+        """\
+v = beta_2 * v + (1 - beta_2) * g**2
+z = z - lr * g / (np.sqrt(v / (1 - beta_2**t)) + epsilon)
+x = x + (z - x) / t
+w = (1 - beta_1) * z + beta_1 * x""",
+        # The paper weights its average by the rate and decays `z`; the docstring says neither.
+        applies=lambda given: (
+            not (given["warmup_steps"] or given["weight_decay"] or _is_scheduled(given))
+        ),
     ),
     "Lion": _Rule(
         "m = 0",
@@ -168,8 +184,7 @@ def documented_update(call: Call, writer: Writer) -> str | None:
     rule, given = _RULES.get(call.api.short_name), _arguments(call)
     if not rule or not rule.applies(given) or any(map(given.get, _LEFT_TO_TWINS)):
         return None
-    is_scheduled = isinstance(given["learning_rate"], Object)
-    rate = "as_numpy(learning_rate(t - 1))" if is_scheduled else "learning_rate"
+    rate = "as_numpy(learning_rate(t - 1))" if _is_scheduled(given) else "learning_rate"
     step = "\n".join([*(code for name, code in _BEFORE.items() if given[name]), rule.step])
     return _STEPS.format(
         arguments=_assignments(given, f"{rule.state} {rate} {step}"),
