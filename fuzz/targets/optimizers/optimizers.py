@@ -25,8 +25,9 @@ optimizers = Family("keras.optimizers")
 optimizers.skip("Optimizer", "abstract")
 optimizers.skip("OptimizerMap", "it is only an argument, of MultiOptimizer")
 
-# Even under mixed precision, variables are float32.
-_DTYPES = ("float32", "float32", "float32", "float16", "bfloat16")
+# Nothing says that variables may be float16, in which the default epsilons underflow. Even under
+# mixed precision they are float32.
+_DTYPES = ("float32", "float32", "bfloat16")
 
 
 class _AnyShape(Data):
