@@ -85,11 +85,11 @@ def _as_documented(
             backend,
             found.symptom,
             actual=f"{says} {found.side(found.actual)}",
-            expected=f"{found.side(expected)}, as its documented formula gives.",
+            expected=f"{found.side(expected)}, as its published formula gives.",
             script=writer.script(),
             assertion=found.assertion("y", "expected", is_numpy=True),
         )
-        return replace(failure, headline="does not follow its documented formula")
+        return replace(failure, headline="does not follow its published formula")
 
     return trial.merged(map(inspect, results), list(results))
 

@@ -115,7 +115,8 @@ def compare_updates(
         script=script,
         assertion=found.assertion("actual", "expected"),
     )
-    return replace(failure, way=way, headline=headline)
+    # What a headline names, such as accumulation, is not in the optimizer's own `update_step`.
+    return replace(failure, way=way, headline=headline, site=None if headline else failure.site)
 
 
 def write_stateless_steps(twin: Writer, apply: str, stage: str) -> None:
