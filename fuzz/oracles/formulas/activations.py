@@ -64,3 +64,8 @@ FORMULAS = {
     for name, lines in _LINES.items()
     for namespace in ("activations", "ops")
 }
+_LAYERS = {"ELU": "elu", "LeakyReLU": "leaky_relu", "ReLU": "relu", "Softmax": "softmax"}
+FORMULAS |= {
+    f"keras.layers.{layer}": Formula(f"x = inputs\n{_LINES[name]}")
+    for layer, name in _LAYERS.items()
+}

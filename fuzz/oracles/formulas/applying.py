@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from corpus.api import Parameter
 from corpus.calls import Call
 from corpus.data import Array, array
 from corpus.failure import OWN_STAGE, Leaf
@@ -46,7 +47,9 @@ def _arguments(call: Call) -> Arguments:
 
 def _is_modelled(call: Call, formula: Formula) -> bool:
     def is_idle(name: str, value: Value) -> bool:
-        is_default = value == getattr(call.api.parameters.get(name), "default", None)
+        parameter = call.api.parameters.get(name, Parameter(name))
+        # A layer that only inherits `training` does not read it.
+        is_default = value == parameter.default or (name == "training" and parameter.inherited)
         is_wide = name == "dtype" and value in ("float32", "float64")
         return bool(is_default or is_wide or _WITHOUT_EFFECT.fullmatch(name))
 

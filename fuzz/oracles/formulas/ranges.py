@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from corpus.failure import Failure
+from corpus.failure import Failure, Leaf
+from fuzz.oracles import precision
 from fuzz.oracles.comparison import TOLERANCE, coarsest_dtype
 from fuzz.oracles.references import comparable
 from fuzz.oracles.trial import Trial
@@ -66,12 +67,17 @@ _RANGES = {
 BOUNDS = {name: bounds for bounds, names in _RANGES.items() for name in names.split()}
 
 
-def _in_words(bounds: Bounds) -> str:
-    if bounds.high == np.inf:
-        return f"is not below {bounds.low}"
-    if bounds.low == -np.inf:
-        return f"is not above {bounds.high}"
-    return f"lies between {bounds.low} and {bounds.high}"
+def _outside(leaves: list[Leaf], bounds: Bounds, slack: float) -> tuple[Leaf, float, str] | None:
+    """Return the first value beyond a bound, with its leaf and the comparison that shows it."""
+    low, high = bounds.low - (0 if bounds.is_sign_exact else slack), bounds.high + slack
+    for leaf in leaves:
+        # NaN is outside no range, and infinity is an overflow: other oracles judge those.
+        finite = leaf.numbers[np.isfinite(leaf.numbers)]
+        if (finite < low).any():
+            return leaf, finite.min(), f"< {low:g}"
+        if (finite > high).any():
+            return leaf, finite.max(), f"> {high:g}"
+    return None
 
 
 def documented_range(trial: Trial) -> list[Failure]:
@@ -80,27 +86,25 @@ def documented_range(trial: Trial) -> list[Failure]:
     if not (bounds and trial.program.is_one_api and is_finite):
         return []
     slack = TOLERANCE[coarsest_dtype(trial.program)]
-    low, high = bounds.low - (0 if bounds.is_sign_exact else slack), bounds.high + slack
 
     def inspect(backend: str) -> Failure | None:
-        for leaf in trial.result(backend):
-            # NaN is outside no range, and infinity is an overflow: other oracles judge those.
-            finite = leaf.numbers[np.isfinite(leaf.numbers)]
-            if not (outside := finite[(finite < low) | (finite > high)]).size:
-                continue
-            side, beyond = ("below", f"< {low:g}") if outside[0] < low else ("above", f"> {high:g}")
-            result = f"keras.ops.convert_to_numpy(y{leaf.path})"
-            failure = trial.failure(
-                "wrong-value",
-                backend,
-                "out of range",
-                actual=f"The result holds {outside[0]:.6g}.",
-                expected=f"{bounds.what} {_in_words(bounds)}.",
-                script=comparable(trial.program, trial.catalog),
-                assertion=f"assert not ({result} {beyond}).any(), y",
-            )
-            bound = bounds.low if side == "below" else bounds.high
-            return replace(failure, headline=f"returns a value {side} {bound}")
-        return None
+        result = trial.result(backend)
+        if not _outside(result, bounds, slack):
+            return None
+        if not (found := _outside(result, bounds, slack + precision.noise(trial, backend))):
+            trial.excused.add(("rounding", backend))
+            return None
+        leaf, value, beyond = found
+        side = f"below {bounds.low}" if value < bounds.low else f"above {bounds.high}"
+        failure = trial.failure(
+            "wrong-value",
+            backend,
+            "out of range",
+            actual=f"The result holds {value:.6g}.",
+            expected=f"{bounds.what} is never {side}.",
+            script=comparable(trial.program, trial.catalog),
+            assertion=f"assert not (keras.ops.convert_to_numpy(y{leaf.path}) {beyond}).any(), y",
+        )
+        return replace(failure, headline=f"returns a value {side}")
 
     return trial.merged(map(inspect, trial.sound), trial.sound)
