@@ -33,8 +33,17 @@ _WITHOUT_EFFECT = re.compile(
 )
 # Beyond this, float32 may overflow on the way, as it squares or sums.
 _LARGEST = 1e15
+# A formula runs in the engine's own process, and some hold 200 copies of a tensor.
+_MOST_ELEMENTS = 20_000
 # A failed `assert`, or what NumPy raises on a shape or a type that the formula is not meant for.
-_NOT_MODELLED = (AssertionError, ArithmeticError, LookupError, TypeError, ValueError)
+_NOT_MODELLED = (
+    AssertionError,
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    TypeError,
+    ValueError,
+)
 _TO_FLOAT64 = "to_float64 = lambda t: keras.ops.convert_to_numpy(t).astype(float)"
 
 
@@ -53,11 +62,15 @@ def _is_modelled(call: Call, formula: Formula) -> bool:
         is_wide = name == "dtype" and value in ("float32", "float64")
         return bool(is_default or is_wide or _WITHOUT_EFFECT.fullmatch(name))
 
-    is_real = all(
-        x.dtype not in ("string", "complex64") and x.size and _is_moderate(array(x))
+    is_ordinary = all(
+        x.dtype not in ("string", "complex64")
+        and 0 < x.size <= _MOST_ELEMENTS
+        and _is_moderate(array(x))
         for x in tensors(call).values()
     )
-    return is_real and all(n in formula.names or is_idle(n, x) for n, x in _arguments(call).items())
+    return is_ordinary and all(
+        n in formula.names or is_idle(n, x) for n, x in _arguments(call).items()
+    )
 
 
 def _is_moderate(data: Array) -> bool:
