@@ -2,8 +2,11 @@
 
 from corpus.failure import Failure
 from corpus.program import Program
+from corpus.rendering import Writer
 from corpus.values import Function, Object, walk
 from fuzz.oracles.compiled import can_be_a_model, has_repeatable_values, write_calls, write_model
+from fuzz.oracles.lost_arguments import lost_argument
+from fuzz.oracles.seeds import whole_seed
 from fuzz.oracles.trial import Trial
 from fuzz.oracles.twins import compare_twins, with_expected
 
@@ -18,11 +21,8 @@ def _custom_objects(program: Program, of_classes: bool) -> str:
     return f"{{{items}}}" if foreign else ""
 
 
-def config(trial: Trial) -> list[Failure]:
-    receiver = trial.program.calls[0].receiver
-    is_one_object = receiver and trial.program.is_one_api and trial.has_only_calls
-    if not is_one_object or "quantize" in trial.call.init:
-        return []
+def _rebuilt(trial: Trial, receiver: str) -> tuple[Writer, Writer]:
+    """Start a script that makes the object and a clone. Return a writer for each of the two."""
     writer = trial.writer()
     writer.construct(is_set_up=False)
     clone = writer.over(twin="clone")
@@ -31,6 +31,16 @@ def config(trial: Trial) -> list[Failure]:
     if known := _custom_objects(trial.program, of_classes=False):
         rebuild = f"with keras.utils.custom_object_scope({known}):\n    {rebuild}"
     writer.add("config", rebuild)
+    return writer, clone
+
+
+def config(trial: Trial) -> list[Failure]:
+    receiver = trial.program.calls[0].receiver
+    is_one_object = receiver and trial.program.is_one_api and trial.has_only_calls
+    if not is_one_object or "quantize" in trial.call.init:
+        return []
+    writer, clone = _rebuilt(trial, receiver)
+    made, variables = writer.script(), (writer.variable(receiver), clone.variable(receiver))
     with writer.as_stage("expected"):
         writer.set_up("init")
         writer.build()
@@ -41,12 +51,15 @@ def config(trial: Trial) -> list[Failure]:
     clone.run("actual", stage="clone")
     # A seed is part of the config, so a seeded layer must repeat itself.
     values = not trial.is_random or (
-        trial.call.init.get("seed") is not None and not _has_random_state(trial)
+        whole_seed(trial.call) is not None and not _has_random_state(trial)
     )
     script = writer.script()
     how = "rebuilt from its config"
     return trial.on_each(
-        lambda each: compare_twins(trial, each, script, "roundtrip", how, values=values)
+        lambda each: (
+            compare_twins(trial, each, script, "roundtrip", how, values=values)
+            or lost_argument(trial, each, made, *variables)
+        )
     )
 
 

@@ -1,0 +1,1 @@
+"""What makes or maps one array outside `keras.ops`: random numbers, weights and utilities."""

@@ -1,0 +1,111 @@
+"""`keras.random`, and the domains that it shares with the initializers."""
+
+from functools import partial
+
+from fuzz.declaration import (
+    FLOAT,
+    INT,
+    NUMBER,
+    AnyRank,
+    Axis,
+    Context,
+    Custom,
+    Data,
+    Domain,
+    Either,
+    Family,
+    Instance,
+    Int,
+    OneOf,
+    Range,
+    Real,
+    Seq,
+    Unsure,
+    When,
+)
+
+family = Family("keras.random")
+
+_SMALL_SEED = Int(0, 9, below="unknown", above="unknown")
+# Any of 32 bits, as a hash or another generator gives. NumPy's own `seed` stops there too.
+_LARGE_SEED = Either(OneOf(2**31 - 1, 2**31, 2**32 - 1), Int(10, 2**32 - 1, "unknown", "unknown"))
+WHOLE_SEED = Either(_SMALL_SEED, _SMALL_SEED, _LARGE_SEED)
+SEED = Either(
+    *[WHOLE_SEED] * 5,
+    *[Instance("keras.random.SeedGenerator", seed=WHOLE_SEED)] * 2,
+    Unsure(OneOf(-1, 2**32, 2**63 - 1)),
+).given(0.75)
+
+SIZE = Int(1, 5, below="unknown")
+FLOAT_DTYPE = OneOf(*FLOAT)
+LOCATION = Real(-3.0, 3.0, below="valid", above="valid").given(0.5)
+SPREAD = Real(0.01, 3.0, above="valid").given(0.5)
+_CONCENTRATION = Real(0.1, 8.0, above="valid")
+
+
+def Shape(rank: int | tuple[int, int] = (0, 4)) -> Domain:
+    return Either(Seq(SIZE, rank), Seq(SIZE, rank), Seq(SIZE, rank, list))
+
+
+def _OneOrEach(number: Domain, values: Range) -> Domain:
+    """One parameter of a distribution for all elements, or a list or a tensor that broadcasts."""
+    dtypes = ("int32", "float32") if values.whole else ("float32",)
+    tensor = Data(lambda c: c.shape, values=values, dtypes=dtypes, broadcast=True)
+    return When(
+        lambda c: Either(number, tensor, *(Seq(number, n, list) for n in c.shape[-1:] if n > 1))
+    )
+
+
+def _fits_the_inputs(shape: tuple[int | None, ...], c: Context) -> bool | None:
+    if len(shape) != c.inputs.rank:
+        return None
+    return all(size in (None, 1, n) for size, n in zip(shape, c.inputs.shape, strict=True)) or None
+
+
+draws = partial(family, shape=Shape(), dtype=FLOAT_DTYPE, seed=SEED)
+
+draws("normal truncated_normal", mean=LOCATION, stddev=SPREAD)
+draws(
+    "uniform",
+    minval=LOCATION,
+    maxval=LOCATION,
+    dtype=OneOf(*FLOAT, wrong=["int32"]),
+    unsure={"an empty range": lambda c: c.minval >= c.maxval},
+)
+draws(
+    "randint",
+    minval=When(lambda c: Int(0 if c.dtype == "uint8" else -9, 9, "unknown", "unknown")),
+    maxval=When(lambda c: Either(*(Int(c.minval + 1, n, "unknown", "unknown") for n in (12, 127)))),
+    dtype=OneOf(*INT, wrong=["float32"]),
+)
+draws("gamma", alpha=_CONCENTRATION)
+draws(
+    "beta",
+    alpha=_OneOrEach(_CONCENTRATION, Range(0.1, 8.0)),
+    beta=_OneOrEach(_CONCENTRATION, Range(0.1, 8.0)),
+)
+draws(
+    "binomial",
+    counts=_OneOrEach(Int(0, 40, "unknown", "unknown"), Range(0, 40, whole=True)),
+    probabilities=_OneOrEach(Real(0.0, 1.0), Range(0.0, 1.0)),
+)
+family(
+    "categorical",
+    logits=Data("B N"),
+    num_samples=SIZE,
+    dtype=OneOf(*INT),
+    seed=SEED,
+)
+family("shuffle", x=AnyRank(rank=(1, 4), dtypes=(*NUMBER, "bool")), axis=Axis("x"), seed=SEED)
+# It has no documentation of its own, so this follows that of the Dropout layer.
+family(
+    "dropout",
+    inputs=AnyRank(rank=(1, 4)),
+    rate=Real(0.0, 0.9),
+    noise_shape=Custom(
+        lambda rng, c: tuple(rng.choice((None, 1, size)) for size in c.inputs.shape),
+        _fits_the_inputs,
+    ),
+    seed=SEED,
+)
+family.skip("SeedGenerator", "it is fuzzed as the `seed` of the others")

@@ -1,0 +1,104 @@
+"""Initializers. Each is called with a shape, and perhaps a dtype."""
+
+import random
+from functools import partial
+
+from corpus.data import array
+from corpus.values import Tensor, Value
+from fuzz.declaration import (
+    NUMBER,
+    AnyRank,
+    Context,
+    Custom,
+    Domain,
+    Either,
+    Family,
+    Maybe,
+    OneOf,
+    Range,
+    Real,
+    Seq,
+    When,
+)
+from fuzz.targets.arrays.draws import FLOAT_DTYPE, LOCATION, SEED, SPREAD, WHOLE_SEED, Shape
+
+family = Family("keras.initializers")
+initializers = partial(family, shape=Shape(), dtype=FLOAT_DTYPE, seed=SEED)
+
+
+def _or_a_tensor(number: Domain, low: float, high: float) -> Domain:
+    tensor = AnyRank(rank=0, dtypes=("float32",), values=Range(low, high))
+    return Either(number, number, number, tensor).given(number.chance)
+
+
+def _scalar(value: Value) -> float:
+    return float(array(value) if isinstance(value, Tensor) else value)
+
+
+def _draw_axes(rng: random.Random, c: Context) -> Value:
+    rank = len(c.shape)
+    axes = rng.sample(range(rank), min(rank, rng.randint(1, 2)))
+    return [axis - rank * rng.randint(0, 1) for axis in axes] or None
+
+
+def _are_axes(axes: Value, c: Context) -> bool | None:
+    rank = len(c.shape)
+    is_in_range = all(type(axis) is int and -rank <= axis < rank for axis in axes)
+    return (is_in_range and 0 < len({axis % rank for axis in axes}) == len(axes)) or None
+
+
+def _is_a_kernel(shape: Value, c: Context) -> bool | None:
+    """A shorter window than 3 may be all zeros, and one band has no frequency."""
+    length, channels, bands = shape
+    return ({*map(type, shape)} == {int} and length > 2 and channels == 1 and bands > 1) or None
+
+
+_LOCATION, _SPREAD = _or_a_tensor(LOCATION, -3.0, 3.0), _or_a_tensor(SPREAD, 0.01, 3.0)
+_GAIN = Real(-2.0, 3.0, below="valid", above="valid").given(0.6)
+_FANS = dict.fromkeys(("input_axes", "output_axes"), Custom(_draw_axes, _are_axes))
+
+initializers("Zeros Ones", dtype=OneOf(*NUMBER, "bool").given(0.6))
+initializers(
+    "Constant",
+    value=When(lambda c: OneOf(0, 1, 7, 100) if "int" in (c.dtype or "") else LOCATION, 0.9),
+    dtype=OneOf(*NUMBER).given(0.6),
+)
+initializers("Identity", shape=Shape(2), gain=_GAIN)
+initializers(
+    "STFT",
+    shape=Custom(lambda rng, c: (rng.randint(3, 8), 1, rng.randint(2, 6)), _is_a_kernel),
+    side=OneOf("real", "imag", "imag", wrong=["both"]),
+    window=When(
+        lambda c: Maybe(Either(OneOf("hann", "hamming"), Seq(Real(0.1, 1.0), c.shape[0], list))),
+        chance=0.6,
+    ),
+    scaling=OneOf("density", "spectrum", None, wrong=["power"]),
+)
+
+initializers("RandomNormal TruncatedNormal", mean=_LOCATION, stddev=_SPREAD)
+initializers(
+    "RandomUniform",
+    minval=_LOCATION,
+    maxval=_LOCATION,
+    unsure={"an empty range": lambda c: _scalar(c.minval) >= _scalar(c.maxval)},
+)
+initializers(
+    "VarianceScaling",
+    scale=Real(0.1, 4.0, above="valid").given(0.5),
+    mode=OneOf("fan_in", "fan_out", "fan_avg", wrong=["fan_sum"]).given(0.6),
+    distribution=OneOf("truncated_normal", "untruncated_normal", "uniform", wrong=["beta"]),
+    **_FANS,
+)
+initializers(
+    "GlorotNormal GlorotUniform HeNormal HeUniform LecunNormal LecunUniform",
+    **_FANS,
+    # Only VarianceScaling documents what either means by itself.
+    unsure={"axes for one fan": lambda c: (c.input_axes is None) != (c.output_axes is None)},
+)
+initializers(
+    "Orthogonal",
+    shape=Shape((2, 4)),
+    gain=_GAIN,
+    seed=WHOLE_SEED.given(0.75),
+)
+family.skip("Initializer", "abstract base class")

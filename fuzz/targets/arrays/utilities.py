@@ -1,0 +1,57 @@
+"""The array functions of `keras.utils`."""
+
+from fuzz.declaration import (
+    INT,
+    AnyRank,
+    Axis,
+    Context,
+    Either,
+    Family,
+    Indices,
+    Int,
+    OneOf,
+    Seq,
+    When,
+)
+
+utils = Family("keras.utils")
+
+_END = OneOf("pre", "post", "post", wrong=["same"]).given(0.5)
+_MOST_CLASSES = 6
+
+
+def _classes(c: Context) -> int:
+    return int(c.num_classes or _MOST_CLASSES)
+
+
+def _is_a_column(c: Context) -> bool:
+    return not isinstance(c.x, list | tuple) and c.x.rank > 1 and c.x.shape[-1] == 1
+
+
+utils("normalize", x=AnyRank(rank=(1, 4)), axis=Axis("x"), order=Int(1, 4, below="unknown"))
+utils(
+    "to_categorical",
+    x=Either(
+        AnyRank(rank=(1, 3), dtypes=INT, values=Indices(_classes)),
+        Seq(Int(0, lambda c: _classes(c) - 1, "unknown", "unknown"), (1, 5), list),
+    ),
+    num_classes=Int(1, _MOST_CLASSES, below="unknown").given(0.7),
+    unsure={"a last axis of 1": _is_a_column},
+)
+utils(
+    "pad_sequences",
+    sequences=Seq(Seq(Int(-3, 99, "unknown", "unknown"), (0, 5), list), (1, 4), list),
+    maxlen=Int(1, 6, below="unknown").given(0.6),
+    dtype=OneOf("int32", "int64", "int8", "float32", "float16"),
+    padding=_END,
+    truncating=_END,
+    value=When(lambda c: OneOf(0, -1, 7.0, *[0.5] * ("float" in c.dtype))),
+)
+
+utils.skip("img_to_array array_to_img", "it takes or gives a PIL image, which a case cannot hold")
+utils.skip("PyDataset Sequence", "abstract base class")
+utils.skip(
+    "split_dataset timeseries_dataset_from_array", "it gives a dataset, which a case cannot read"
+)
+utils.skip("FeatureSpace", "its features are made by class methods, which a case cannot call")
+utils.skip("set_random_seed", "it changes state that would outlast the case")
