@@ -6,6 +6,7 @@ An argument is lost if it sets an attribute, and the copy has what it would have
 
 from dataclasses import replace
 
+from corpus.calls import Call
 from corpus.failure import OWN_STAGE, Failure
 from corpus.script import Script, Statement
 from corpus.values import drop
@@ -33,6 +34,15 @@ _ATTRIBUTES = "attributes = {{name: repr(plain(x)) for name, x in vars({}).items
 _MOST_CHARACTERS = 120
 
 
+def _belongs_in_the_config(call: Call, name: str) -> bool:
+    """A required argument cannot be lost quietly, and `weights` are saved apart."""
+    parameter = call.api.parameters[name]
+    is_idle = name == "lora_alpha" and not call.init.get("lora_rank")
+    is_of_keras = parameter.inherited and call.api.family == "user"
+    is_state = name == "weights" or name in call.api.set_up
+    return not (parameter.required or is_idle or is_of_keras or is_state)
+
+
 def _attributes(trial: Trial, backend: str, made: Script, variable: str) -> dict[str, str]:
     own = Statement(OWN_STAGE, f"{_PLAIN}\n{_ATTRIBUTES.format(variable)}")
     script = Script((*made.statements, own), ("attributes",), traceable=False)
@@ -51,8 +61,8 @@ def lost_argument(
     trial: Trial, backend: str, made: Script, original: str, clone: str
 ) -> Failure | None:
     """The script `made` makes the variable `original`, and `clone` from its config."""
-    arguments = [n for n in trial.call.init if n not in trial.api.set_up]
-    if not (optional := [n for n in arguments if not trial.api.parameters[n].required]):
+    optional = [name for name in trial.call.init if _belongs_in_the_config(trial.call, name)]
+    if not optional:
         return None
     before, after = (_attributes(trial, backend, made, each) for each in (original, clone))
     changed = [name for name in before if after.get(name, before[name]) != before[name]]

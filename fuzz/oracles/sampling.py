@@ -117,8 +117,7 @@ def distribution(trial: Trial) -> list[Failure]:
     assert law
     tolerance = TOLERANCE[coarsest_dtype(trial.program)]
     claims = list(_claims(law, tolerance, f"In a sample of shape {_requested(sample).shape}"))
-    failures = (first_broken(trial, each, claims, on=sample) for each in trial.sound)
-    return trial.merged(failures, trial.sound)
+    return trial.on_each(lambda backend: first_broken(trial, backend, claims, on=sample))
 
 
 def idle_at_inference(trial: Trial) -> list[Failure]:
