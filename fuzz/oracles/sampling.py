@@ -134,6 +134,9 @@ def idle_at_inference(trial: Trial) -> list[Failure]:
 
 
 ORACLES = [
-    Oracle(each, "equivalent calls")
-    for each in (shape_and_dtype, definition, distribution, seeding, idle_at_inference)
+    Oracle(shape_and_dtype, "equivalent calls"),
+    Oracle(definition, "equivalent calls"),
+    Oracle(idle_at_inference, "equivalent calls"),
+    Oracle(distribution, "equivalent calls"),
+    Oracle(seeding, "equivalent calls", is_costly=True),
 ]

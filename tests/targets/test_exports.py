@@ -5,7 +5,10 @@ import pytest
 from corpus.errors import InputError
 from corpus.script import Script, Statement
 
-FAMILIES = ("layers", "losses", "metrics", "activations", "ops", "ops.image", "ops.linalg")
+FAMILIES = (
+    *("layers", "losses", "metrics", "activations", "ops", "ops.image", "ops.linalg"),
+    *("initializers", "regularizers", "constraints"),
+)
 HELPERS = ("get", "serialize", "deserialize")
 REQUIRED_SHARE = 0.95
 
@@ -31,6 +34,12 @@ def test_nearly_all_of_a_family_is_declared(workers, registry, family):
     names = {name for name in names if "abstract" not in registry.skipped.get(name, "")}
     declared = {name for name in registry.select() if not registry[name].is_guessed}
     assert len(names & declared) / len(names) >= REQUIRED_SHARE, sorted(names - declared)
+
+
+def test_each_random_and_array_function_is_declared(registry):
+    names = registry.select(["keras.random.*", "keras.utils.*"])
+    assert {"keras.random.beta", "keras.utils.pad_sequences"} <= set(names)
+    assert [name for name in names if registry[name].is_guessed] == []
 
 
 def test_what_is_not_fuzzed_is_listed_with_a_reason(registry):

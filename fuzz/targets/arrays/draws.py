@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from corpus.values import tensors
 from fuzz.declaration import (
     FLOAT,
     INT,
@@ -62,7 +63,14 @@ def _fits_the_inputs(shape: tuple[int | None, ...], c: Context) -> bool | None:
     return all(size in (None, 1, n) for size, n in zip(shape, c.inputs.shape, strict=True)) or None
 
 
-draws = partial(family, shape=Shape(), dtype=FLOAT_DTYPE, seed=SEED)
+def _mixes_precisions(c: Context) -> bool:
+    floats = (x for x in tensors(c.arguments).values() if x.is_float)
+    return any(x.dtype != (c.dtype or c.settings.get("floatx", "float32")) for x in floats)
+
+
+MIXED_PRECISIONS = {"a parameter in another dtype": _mixes_precisions}
+
+draws = partial(family, shape=Shape(), dtype=FLOAT_DTYPE, seed=SEED, unsure=MIXED_PRECISIONS)
 
 draws("normal truncated_normal", mean=LOCATION, stddev=SPREAD)
 draws(

@@ -20,7 +20,15 @@ from fuzz.declaration import (
     Seq,
     When,
 )
-from fuzz.targets.arrays.draws import FLOAT_DTYPE, LOCATION, SEED, SPREAD, WHOLE_SEED, Shape
+from fuzz.targets.arrays.draws import (
+    FLOAT_DTYPE,
+    LOCATION,
+    MIXED_PRECISIONS,
+    SEED,
+    SPREAD,
+    WHOLE_SEED,
+    Shape,
+)
 
 family = Family("keras.initializers")
 initializers = partial(family, shape=Shape(), dtype=FLOAT_DTYPE, seed=SEED)
@@ -75,12 +83,14 @@ initializers(
     scaling=OneOf("density", "spectrum", None, wrong=["power"]),
 )
 
-initializers("RandomNormal TruncatedNormal", mean=_LOCATION, stddev=_SPREAD)
+initializers(
+    "RandomNormal TruncatedNormal", mean=_LOCATION, stddev=_SPREAD, unsure=MIXED_PRECISIONS
+)
 initializers(
     "RandomUniform",
     minval=_LOCATION,
     maxval=_LOCATION,
-    unsure={"an empty range": lambda c: _scalar(c.minval) >= _scalar(c.maxval)},
+    unsure={"an empty range": lambda c: _scalar(c.minval) >= _scalar(c.maxval), **MIXED_PRECISIONS},
 )
 initializers(
     "VarianceScaling",
