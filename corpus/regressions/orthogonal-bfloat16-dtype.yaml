@@ -1,4 +1,5 @@
 # On Keras 3.16.0, expect: wrong-value on numpy
+# And: backend-error on jax, tensorflow, torch
 # Gives float64 where bfloat16 is asked for.
 format: 1
 target: keras.initializers.Orthogonal

@@ -1,4 +1,4 @@
-# On Keras 3.16.0, expect: backend-error on all
+# On Keras 3.16.0, expect: backend-error on jax, numpy, torch
 # Fails in half precision.
 format: 1
 target: keras.initializers.Orthogonal

@@ -1,4 +1,4 @@
-# On Keras 3.16.0, expect: roundtrip on all
+# On Keras 3.16.0, expect: roundtrip on jax, numpy, tensorflow, torch
 # A mixed dtype policy is lost in the config.
 format: 1
 target: keras.layers.SpatialDropout1D

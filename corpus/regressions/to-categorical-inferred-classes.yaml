@@ -1,4 +1,4 @@
-# On Keras 3.16.0, expect: backend-error on torch
+# On Keras 3.16.0, expect: backend-error on jax, tensorflow, torch
 # Does not infer `num_classes` from a tensor.
 format: 1
 target: keras.utils.to_categorical

@@ -27,7 +27,6 @@ class Claim:
     actual: str = "y"
     # What `actual` is, to start a sentence.
     subject: str = "The result"
-    symptom: str = "value"
     headline: str = "differs from its documented formula"
     # How far apart the two may be, beyond rounding.
     slack: float = 0.0
@@ -71,15 +70,15 @@ def first_broken(
         failure = trial.failure(
             "wrong-value",
             backend,
-            claim.symptom if found.is_numeric else found.symptom,
-            actual=f"{claim.subject} {'is' if found.is_numeric else 'has'} {found.side(sides[0])}",
+            found.symptom,
+            actual=f"{claim.subject} {'is' if found.is_numeric else 'has'} {found.side(sides[0])}.",
             expected=f"{found.side(sides[1])}, as documented.",
             script=script if on.has_layers else script.without("symbolic"),
             assertion=f"np.testing.assert_allclose(actual, expected, atol={found.allowed:.2g})"
             if found.is_numeric
             else "assert np.shape(actual) == np.shape(expected), np.shape(actual)",
         )
-        return replace(failure, headline=claim.headline if found.is_numeric else "")
+        return replace(failure, call=on.call, headline=claim.headline if found.is_numeric else "")
     return None
 
 

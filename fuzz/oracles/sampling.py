@@ -76,34 +76,34 @@ def _within_range(law: Distribution, tolerance: float, sample: str) -> Claim:
         "0",
         actual=f"np.sum(~(np.isfinite(y) & ({beyond(law.low, -1)} <= y) & ({upper})))",
         subject=f"{sample}, the number of values outside {interval}",
-        symptom="range",
         headline="draws values outside its range",
     )
 
 
 def _claims(law: Distribution, tolerance: float, sample: str) -> Iterator[Claim]:
-    """Elements may differ in their parameters, so the moments are averages over all of them."""
+    """Elements may differ in their parameters, so the moments are averages over all of them.
+
+    The mean comes last, since its margin holds only if the standard deviation is right.
+    """
     yield _within_range(law, tolerance, sample)
     variance, fourth = np.mean(law.variance), np.mean(law.kurtosis * np.square(law.variance))
     if fourth > _MOST_KURTOSIS * variance**2:
         return
     rounding = tolerance * (np.abs(law.mean).max() + np.sqrt(variance))
+    error = np.sqrt((fourth / variance - variance) / _SAMPLE_SIZE) / 2 if variance else 0.0
+    yield Claim(
+        _written(np.sqrt(variance)),
+        actual=f"np.std(y - {_written(law.mean)})" if np.ndim(law.mean) else "y.std()",
+        subject=f"{sample}, the standard deviation",
+        headline="draws values with the wrong standard deviation",
+        slack=rounding + _MARGIN * error,
+    )
     yield Claim(
         _written(np.mean(law.mean)),
         actual="y.mean()",
         subject=f"{sample}, the mean",
-        symptom="mean",
         headline="draws values with the wrong mean",
         slack=rounding + _MARGIN * np.sqrt(variance / _SAMPLE_SIZE),
-    )
-    error = np.sqrt((fourth / variance - variance) / _SAMPLE_SIZE) / 2 if variance else 0.0
-    yield Claim(
-        _written(np.sqrt(variance)),
-        actual=f"np.sqrt(np.mean((y - {_written(law.mean)}) ** 2))",
-        subject=f"{sample}, the standard deviation",
-        symptom="spread",
-        headline="draws values with the wrong standard deviation",
-        slack=rounding + _MARGIN * error,
     )
 
 

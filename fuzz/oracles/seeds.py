@@ -99,7 +99,7 @@ def _broken(trial: Trial, sample: Trial, promise: _Promise, backend: str) -> Fai
         script=script,
         assertion=f"assert {'not ' * (not promise.is_equal)}np.array_equal({both})",
     )
-    return replace(failure, headline=promise.headline)
+    return replace(failure, call=sample.call, headline=promise.headline)
 
 
 def seeding(trial: Trial) -> list[Failure]:
