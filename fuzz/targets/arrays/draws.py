@@ -29,7 +29,9 @@ family = Family("keras.random")
 
 _SMALL_SEED = Int(0, 9, below="unknown", above="unknown")
 # Any of 32 bits, as a hash or another generator gives. NumPy's own `seed` stops there too.
-_LARGE_SEED = Either(OneOf(2**31 - 1, 2**31, 2**32 - 1), Int(10, 2**32 - 1, "unknown", "unknown"))
+_LARGE_SEED = Either(
+    OneOf(2**31 - 1, 2**31, 2**32 - 1, wrong=[0.5]), Int(10, 2**32 - 1, "unknown", "unknown")
+)
 WHOLE_SEED = Either(_SMALL_SEED, _SMALL_SEED, _LARGE_SEED)
 SEED = Either(
     *[WHOLE_SEED] * 5,
