@@ -32,7 +32,13 @@ def _holding(flags: dict[str, object]) -> list[str]:
 def _shape_traits(tensor: Tensor) -> list[str]:
     ranks = [f"rank>={rank}" for rank in range(2, min(tensor.rank, 5) + 1)]
     return ranks + _holding(
-        {"scalar": not tensor.rank, "size 1": 1 in tensor.shape, "several": tensor.size > 1}
+        {
+            "scalar": not tensor.rank,
+            "size 1": 1 in tensor.shape,
+            "several": tensor.size > 1,
+            "empty": not tensor.size,
+            "high rank": tensor.rank > 5,
+        }
     )
 
 

@@ -35,6 +35,13 @@ _MISSING_KERNEL = re.compile(
     r"|not in list of allowed values|[Uu]nsupported (input )?(dtype|data type)|Low precision dtypes"
     r"|is unsupported in linalg|(data|array) type .*not supported|does not accept dtype"
 )
+_REFUSES_EMPTY = re.compile(r"(?i)\bempty|0 sized dim|zero-size")
+_WANTS_A_JAX_ARRAY = re.compile(
+    r"__jax_array__|expected ArrayLike|as (a JAX value|an abstract array)"
+)
+_REFUSES_RANK = re.compile(
+    r"(?i)not (yet )?(implemented|supported)|unhandled|up to (rank )?\d|at most (rank )?\d"
+)
 
 # What Keras puts in the place of an unknown size, where a symbolic call runs the real code.
 _STAND_IN_SIZE = re.compile(r"\b(83|89)\b")
@@ -138,6 +145,27 @@ def _has_a_half_known_batch(failure: Failure) -> bool:
     return None in batches and len(batches) > 1 and any(met)
 
 
+def _limit_of_a_backend(failure: Failure) -> str | None:
+    """These show in dozens of APIs, each of which only passes on what its backend cannot do."""
+
+    def says(pattern: re.Pattern[str]) -> bool:
+        return all(pattern.search(error.message) for error in failure.errors)
+
+    backend = failure.backends[0]
+    if says(_MISSING_KERNEL):
+        return f"a dtype that {backend} has no kernel for"
+    if "shape: empty" in failure.traits and says(_REFUSES_EMPTY):
+        return f"an empty tensor that a kernel of {backend} refuses"
+    if "shape: high rank" in failure.traits and says(_REFUSES_RANK):
+        return f"a rank that {backend} has no kernel for"
+    if failure.oracle == "input_form" and says(_WANTS_A_JAX_ARRAY):
+        return "a variable that JAX does not convert by itself"
+    # Its tensors are NumPy's arrays, so most of its ops convert nothing.
+    if failure.oracle == "input_form" and failure.backends == ("numpy",):
+        return "an input that the numpy backend does not convert"
+    return None
+
+
 def family(failure: Failure) -> str | None:
     """Return the name of the low-value family that `failure` folds into, if any."""
     if not failure.target.startswith("keras."):
@@ -168,9 +196,13 @@ def family(failure: Failure) -> str | None:
         return "a mask that is lost when the input is cast"
     elif _has_a_half_known_batch(failure):
         return "a batch size that is known for one input and unknown for another"
-    elif failure.errors and all(_MISSING_KERNEL.search(error.message) for error in failure.errors):
-        return f"a dtype that {failure.backends[0]} has no kernel for"
+    elif failure.errors:
+        return _limit_of_a_backend(failure)
     return None
+
+
+def _is_a_backends_refusal(error: Error) -> bool:
+    return error.deliberate and any(map(backend_of, error.frames[-1:]))
 
 
 def signatures(failure: Failure) -> list[str]:
@@ -189,6 +221,10 @@ def signatures(failure: Failure) -> list[str]:
         found = [f"{at} | {fingerprint(error)}" for at, error in zip(places, errors, strict=True)]
         if len(errors) > 1 and (shared := shared_frame(errors)):
             found.append(f"{_name(shared)} | {shared.code}")
+        if failure.oracle == "input_form":  # Each form fails in words of its own.
+            found.append(f"unconverted | {failure.target}")
+        if failure.witnesses:  # One check is often copied into each op of a kind.
+            found += [f"refused | {fingerprint(e)}" for e in errors if _is_a_backends_refusal(e)]
         return list(dict.fromkeys([*found, *(f"~{at}" for at in places)]))
     names = [stem(failure.target), _owner(failure)]
     if failure.site and failure.target.startswith(("keras.losses.", "keras.metrics.")):

@@ -60,6 +60,8 @@ _STAGES = {
     "load": "in `load_model`",
 }
 _OF_A_TENSOR = {
+    "shape: empty": "an empty `{name}`",
+    "shape: high rank": "`{name}` of rank above 5",
     "dtype: ": "{dtype} `{name}`",
     "data: nan": "NaN in `{name}`",
     "data: infinite": "infinity in `{name}`",

@@ -13,6 +13,9 @@ from fuzz.declaration.target import Target
 
 Mutation: TypeAlias = Callable[[Call, Target, random.Random], Call | None]
 
+# A batch of videos with a head or a group axis has rank 6, and hardly anything has more.
+_HIGH_RANKS = (5, 6, 6)
+
 
 def redraw_an_argument(call: Call, target: Target, rng: random.Random) -> Call | None:
     names = [name for name, domain in target.domains.items() if domain.chance]
@@ -40,6 +43,18 @@ def change_a_size(call: Call, target: Target, rng: random.Random) -> Call | None
     else:
         sizes[name] = new
     return target.repair(call, rng, sizes=sizes, attempts=2)
+
+
+def raise_the_rank(call: Call, target: Target, rng: random.Random) -> Call | None:
+    """Draws stop at rank 5, and so do many kernels and tables of axes."""
+    sizes = target.context(call).sizes
+    runs = sorted(name for name, size in sizes.items() if isinstance(size, tuple))
+    if not runs:
+        return None
+    name, rank = rng.choice(runs), max(x.rank for x in tensors(call).values())
+    added = [rng.choice((1, 2)) for _ in range(rng.choice(_HIGH_RANKS) - rank)]
+    sizes[name] = (*(min(size, 3) for size in sizes[name]), *added)
+    return target.repair(call, rng, sizes=sizes, attempts=1)
 
 
 def refill_a_tensor(call: Call, target: Target, rng: random.Random) -> Call | None:
@@ -125,6 +140,7 @@ MUTATIONS: dict[Mutation, float] = {
     turn_randomness_on: 4,
     change_a_setting: 2,
     add_a_leading_axis: 2,
+    raise_the_rank: 3,
     swap_scalar_and_tuple: 1.5,
 }
 

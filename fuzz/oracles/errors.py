@@ -6,7 +6,7 @@ from packaging.version import Version
 
 from corpus.failure import Error, Failure
 from fuzz.oracles.comparison import summary
-from fuzz.oracles.expected import is_environment, is_unsupported
+from fuzz.oracles.expected import is_environment, is_undocumented_gap, is_unsupported
 from fuzz.oracles.trial import Trial
 from fuzz.targets.registry import DECLARED_FOR
 
@@ -60,6 +60,9 @@ def _valid_input_raised(trial: Trial, failure: Failure) -> Failure:
         )
     expected = f"A result, as on {', '.join(working)}."
     needs_witness = trial.declared_label.validity != "valid"
+    if is_undocumented_gap(failure):
+        expected += " The docstring mentions no limit of this backend."
+        needs_witness = True
     return replace(failure, expected=expected, witnesses=(working[0],) * needs_witness)
 
 

@@ -14,6 +14,7 @@ import numpy as np
 from corpus.data import Array, array
 from corpus.failure import Error, Failure
 from corpus.values import Object, dotted, find, tensors
+from fuzz.executor.backends import BUILT_IN
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,25 @@ def is_unsupported(error: Error) -> bool:
         if re.search(f"{denial}(support|implement|available)", _text(error)):
             return True
     return bool(re.search(r"(using|with|in|on|for) (the \w+ |this )backend", error.message))
+
+
+# What Keras documents in one place for all APIs, or what depends on the device or on its config.
+_CAPABILITIES = r"(?i)sparse|ragged|flash attention|synchronized|x64_mode|dtype"
+
+
+def is_undocumented_gap(failure: Failure) -> bool:
+    """A built-in backend refuses an argument, and the API's docstring never names that backend."""
+    backend, api = failure.backends[0].partition(":")[0], failure.call.api
+    if backend not in BUILT_IN or api.family == "user" or not api.doc:
+        return False
+    is_told = backend in api.doc.lower() or re.search(_CAPABILITIES, failure.errors[0].message)
+    return is_unsupported(failure.errors[0]) and not is_told
+
+
+def _is_not_implemented(failure: Failure) -> bool:
+    """The witness of a gap is a backend that answers."""
+    is_a_gap = failure.oracle == "errors" and failure.witnesses and is_undocumented_gap(failure)
+    return is_unsupported(failure.errors[0]) and not is_a_gap
 
 
 _FAULTS_OF_THE_ENVIRONMENT = (
@@ -168,7 +188,7 @@ RULES = [
     Rule(
         "not-implemented",
         "Keras says in so many words that this backend, or the default config, lacks the feature.",
-        Scope("error", when=lambda f: is_unsupported(f.errors[0])),
+        Scope("error", when=_is_not_implemented),
         Scope("error", says="must override `get_config", when=_regularizes_user_code),
     ),
     Rule(
@@ -301,6 +321,8 @@ RULES = [
         "slow-compiler",
         "Tracing an unrolled loop can take minutes, and so can JAX's compiler.",
         Scope("error", "graph|jit", says="^Hang", when=_has("unroll: True")),
+        # They trace only to see what comes of it. `graph` and `jit` judge a trace that never ends.
+        Scope("error", "tf_data|earlier_trace", says="^Hang"),
         Scope("error", says="^Hang", when=lambda f: "backend_compile" in f.errors[0].traceback),
     ),
     Rule(

@@ -14,6 +14,9 @@ from fuzz.oracles.trial import Trial
 
 # In float64 the step can be smaller than Keras's epsilon; in float32 it must be coarse.
 _FINE_STEP, _COARSE_STEP = 1e-9, 4e-3
+# With a step this many times as long, the two sides of a curve part that much further, and those
+# of a kink no further. Rounding may take a quarter of that away.
+_STRETCH, _LEAST_PARTING = 4, 3
 # Slopes agree within this share of the largest.
 _TOLERANCE = 0.05
 # What rounding alone does to a coarse slope.
@@ -45,8 +48,9 @@ def assertion(index: int, like: Leaf, allowed: float) -> str:
     return f"# Finite differences, which need only the forward pass.\n{code}"
 
 
-def _slopes(trial: Trial, backend: str, index: int, like: Leaf, is_fine: bool) -> Array | None:
-    step, dtype = (_FINE_STEP, "float64") if is_fine else (_COARSE_STEP, like.dtype)
+def _slopes(trial: Trial, backend: str, index: int, like: Leaf, step: float) -> Array | None:
+    is_fine = step == _FINE_STEP
+    dtype = "float64" if is_fine else like.dtype
     code = (_MOVED + _SLOPES).format(index=index, dtype=dtype, step=step, size=like.numbers.size)
     write = partial(with_objective, trial, backend, code=code)
     if is_fine:
@@ -69,16 +73,27 @@ def _smooth_gradient(slopes: Array | None, may_be_flat: bool) -> Array | None:
     return np.asarray(both[:-1]) if is_smooth and (may_be_flat or allowed) else None
 
 
+def _is_stationary(near: Array, far: Array | None) -> bool:
+    """At a smooth minimum, as of a square at 0, the sides disagree just as at a kink."""
+    if far is None or scale(near.mean(axis=0)) > _LEAST_SLACK:
+        return False
+    return scale(far[0] - far[1]) >= _LEAST_PARTING * scale(near[0] - near[1]) > 0
+
+
 def gradient(trial: Trial, backends: list[str], index: int, like: Leaf) -> Array | None:
     """Return the flat gradient for the objective's tensor number `index`, or None at a kink."""
     for backend in backends[:2]:
-        fine = _slopes(trial, backend, index, like, is_fine=True)
+        fine = _slopes(trial, backend, index, like, _FINE_STEP)
         if (found := _smooth_gradient(fine, may_be_flat=False)) is not None:
             return found
     # Masking by adding -1e9 rounds every step away, which looks flat and is not.
     is_masked = any("mask" in str(address) for address in tensors(trial.program))
-    coarse = _slopes(trial, backends[0], index, like, is_fine=False)
-    return _smooth_gradient(coarse, may_be_flat=not is_masked)
+    coarse = _slopes(trial, backends[0], index, like, _COARSE_STEP)
+    found = _smooth_gradient(coarse, may_be_flat=not is_masked)
+    if found is not None or coarse is None or is_masked:
+        return found
+    far = _slopes(trial, backends[0], index, like, _STRETCH * _COARSE_STEP)
+    return np.zeros(like.numbers.size) if _is_stationary(coarse, far) else None
 
 
 def slack(slopes: Array) -> float:
@@ -91,7 +106,7 @@ def refutation(trial: Trial, backend: str, index: int, claimed: Leaf, exact: Arr
     `exact` may come from a backend that computes another function. And a cast to float32 in the
     code rounds the fine step away, except at zeros: what is left looks smooth and is wrong.
     """
-    if (slopes := _slopes(trial, backend, index, claimed, is_fine=False)) is None:
+    if (slopes := _slopes(trial, backend, index, claimed, _COARSE_STEP)) is None:
         return None
     sides, own = slopes[:, :-1], claimed.numbers.ravel()
     central, nearest = sides.mean(axis=0), np.clip(own, sides.min(axis=0), sides.max(axis=0))

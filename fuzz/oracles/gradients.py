@@ -18,8 +18,9 @@ from fuzz.oracles.trial import Trial
 _MAX_ELEMENTS = 32
 # Finite differences cost the most, so a campaign puts only this share of agreed gradients to them.
 _UNANIMOUS_CHANCE = 0.25
-# How often a campaign also tries a program with all of its data at 0, or all at 1.
+# How often a campaign also tries a program with its data at one of these points.
 _SPECIAL_POINT_CHANCE = 0.6
+_SPECIAL_POINTS = ("zeros", "ones", "some_zeros", "ties")
 
 _ALL_FINITE = "assert all(keras.ops.all(keras.ops.isfinite(g)) for g in gradients), gradients"
 _BACKWARD = {
@@ -49,7 +50,7 @@ def gradients(trial: Trial) -> list[Failure]:
         return failures
     if not _backends(trial) or trial.rng.random() > _SPECIAL_POINT_CHANCE:
         return []
-    fill = trial.rng.choice(("zeros", "ones"))
+    fill = trial.rng.choice(_SPECIAL_POINTS)
     special = trial.variant(map_tensors(trial.program, lambda _, x: filled(x, fill)))
     special.oracle = trial.oracle
     return _at_the_cases_point(special) if special.label.validity == "valid" else []
@@ -69,6 +70,11 @@ def _is_differentiable(trial: Trial) -> bool:
 def _backends(trial: Trial) -> list[str]:
     able = (b for b in trial.sound if Backend.parse(b).has_gradients and _is_differentiable(trial))
     return [backend for backend in able if objective(trial, backend, trial.program)]
+
+
+def has_gradient(trial: Trial, backend: str) -> bool:
+    is_apt = backend in _backends(trial)
+    return is_apt and not trial.run(backward_script(trial, trial.program, backend), backend).error
 
 
 def _is_in_the_backward_pass(trial: Trial, backend: str) -> bool:

@@ -1,9 +1,12 @@
 """The symbolic output must describe the real one."""
 
+from dataclasses import replace
+
+from corpus.api import Api
 from corpus.data import dtype_class, narrowed
-from corpus.failure import Failure, Leaf
-from corpus.script import Script
-from corpus.values import tensors
+from corpus.failure import OWN_STAGE, Failure, Leaf
+from corpus.script import Named, Script, expression
+from corpus.values import map_each, tensors
 from fuzz.oracles.trial import Trial
 
 
@@ -19,8 +22,9 @@ def _outputs(trial: Trial, backend: str) -> tuple[list[Leaf], list[Leaf]]:
     return (symbolic, values["y"]) if is_symbolic else ([], [])
 
 
-def _shape_failure(trial: Trial, backend: str) -> Failure | None:
-    symbolic, real = _outputs(trial, backend)
+def _shape_failure(
+    trial: Trial, backend: str, symbolic: list[Leaf], real: list[Leaf], script: Script, source: str
+) -> Failure | None:
     if len(symbolic) != len(real):
         symptom, said, got = "structure", f"{len(symbolic)} output(s)", f"{len(real)}"
         assertion = "assert len(keras.tree.flatten(symbolic)) == len(keras.tree.flatten(y))"
@@ -38,9 +42,9 @@ def _shape_failure(trial: Trial, backend: str) -> Failure | None:
         "static-shape",
         backend,
         symptom,
-        actual=f"The symbolic call gives {said}, the real call {got}.",
+        actual=f"{source} gives {said}, the real call {got}.",
         expected="The same from both: later layers are built from the symbolic shape.",
-        script=_script(trial),
+        script=script,
         assertion=assertion,
     )
 
@@ -48,7 +52,48 @@ def _shape_failure(trial: Trial, backend: str) -> Failure | None:
 def static_shape(trial: Trial) -> list[Failure]:
     if trial.label.validity == "invalid" and trial.answering != trial.backends:
         return []
-    return trial.merged((_shape_failure(trial, backend) for backend in trial.sound), trial.sound)
+    failures = (
+        _shape_failure(trial, each, *_outputs(trial, each), _script(trial), "The symbolic call")
+        for each in trial.sound
+    )
+    return trial.merged(failures, trial.sound)
+
+
+def _bypasses_its_output_shape(api: Api) -> bool:
+    """A symbolic call goes through `compute_output_shape`, unless the layer has its own way."""
+    sites = [api.sites.get(f"compute_output_{each}") for each in ("shape", "spec")]
+    return all(site and not site.function.startswith(("Layer.", "Operation.")) for site in sites)
+
+
+def output_shape(trial: Trial) -> list[Failure]:
+    """Wrappers, and a `build` that makes sublayers, call `compute_output_shape` directly."""
+    if trial.api.kind != "layer" or not trial.is_one_call or trial.program.model_steps:
+        return []
+    required = [parameter.name for parameter in trial.api.call if parameter.required]
+    # The method is not told of any other argument.
+    is_told_all = trial.call.args.keys() <= {*required, "training", "mask"}
+    if not is_told_all or not _bypasses_its_output_shape(trial.api):
+        return []
+    writer = trial.writer()
+    writer.construct()
+    writer.run("y")
+    step = writer.program.calls[0]
+    shapes = map_each(Named, [step.args[name] for name in required], lambda _, x: x.shape)
+    method = f"{writer.variable(step.receiver)}.compute_output_shape"
+    writer.add("shape", f"symbolic = {method}({', '.join(map(expression, shapes))})")
+    writer.add(OWN_STAGE, "symbolic = keras.tree.map_shape_structure(keras.KerasTensor, symbolic)")
+    script, source = writer.script("symbolic"), "`compute_output_shape`"
+
+    def inspect(backend: str) -> Failure | None:
+        outcome, real = trial.run(script, backend), trial.result(backend)
+        if error := outcome.error:
+            failure = trial.raised("static-shape", backend, error, script, "The output's shape.")
+            is_apt = error.stage == "shape" and not error.deliberate
+            return replace(failure, way=f"in {source}") if is_apt else None
+        found = _shape_failure(trial, backend, outcome.values["symbolic"], real, script, source)
+        return found and replace(found, headline=f"has a wrong {source}")
+
+    return trial.on_each(inspect)
 
 
 def _dtype_failure(trial: Trial, backend: str) -> Failure | None:

@@ -9,6 +9,7 @@ import pytest
 
 from corpus.values import Tensor
 from fuzz.engine.confirmation import write_repro
+from fuzz.oracles import arrival, formulas, optimizers, sampling, state
 from fuzz.oracles.check import check
 from fuzz.oracles.table import ORACLES
 from fuzz.oracles.trial import Trial
@@ -120,7 +121,10 @@ def repro_of(workers, name):
 
 
 def test_every_oracle_has_a_planted_fault():
-    assert {fault.oracle for fault in FAULTS} == set(ORACLES)
+    """A module that lists its own oracles plants their faults in a test file of its own."""
+    modules = (arrival, formulas, optimizers, sampling, state)
+    apart = {oracle.inspect.__name__ for module in modules for oracle in module.ORACLES}
+    assert {fault.oracle for fault in FAULTS} | apart == set(ORACLES)
 
 
 @each_fault
