@@ -14,6 +14,7 @@ UNDECLARED_STEPS = Label("unknown", relation="undeclared steps")
 # Valid if its data fits its model, which shows in that its plainest form runs somewhere.
 DECLARED_STEPS = Label("unknown", relation="declared steps")
 
+_ROOMY_SHARD = 0.1  # In gigabytes.
 _NEEDING_A_CONFIG = (*COPIES, "keras.Model.save", "keras.callbacks.ModelCheckpoint")
 
 
@@ -50,6 +51,12 @@ def _may_not_divide_among_devices(program: Program) -> bool:
     is_split = any("validation_split" in step.args for step in program.steps)
     is_distributed = any(name.startswith("keras.distribution.") for name in program.names)
     return is_distributed and (is_split or any(type(n) is not int or n % DEVICES for n in sizes))
+
+
+def _may_overfill_a_shard(program: Program) -> bool:
+    """Keras refuses a shard that is smaller than one weight."""
+    sizes = (step.args.get("max_shard_size") for step in program.model_steps)
+    return any(isinstance(size, float) and size < _ROOMY_SHARD for size in sizes)
 
 
 def _learns_when_quantized(program: Program) -> bool:
@@ -97,6 +104,7 @@ def _misuses_a_callback(program: Program) -> bool:
 _DOUBTS: list[Callable[[Program], bool]] = [
     _rebuilds_unknown_code,
     _may_not_divide_among_devices,
+    _may_overfill_a_shard,
     _learns_when_quantized,
     _has_an_unready_step,
     _misuses_a_callback,

@@ -1,0 +1,198 @@
+"""For each thing that is done with a model: a generated program exposes a fault planted in it."""
+
+import random
+from dataclasses import dataclass
+
+import pytest
+
+from corpus.models import JitScript, model_script
+from corpus.yaml_form import case_text
+from fuzz.engine import tuning
+from fuzz.mutation.mutator import Mutator
+from fuzz.mutation.structure import Editor
+from fuzz.oracles.check import check
+from fuzz.oracles.trial import Trial
+from tests.planting import Fault, planted
+from tests.programs import assert_sound
+
+# Of the programs drawn, only so many are run.
+DRAWS, RUNS = 150, 6
+
+
+@dataclass
+class Row:
+    target: str
+    # The words that a program must have to be worth running, or with "-" must not have.
+    words: str
+    oracle: str
+    blamed: str
+    fault: Fault
+    backends: tuple = ("torch",)
+
+
+def in_keras(place, old, new, *backends):
+    module, _, function = place.partition(":")
+    return Fault(f"keras.src.{module}", function, old, new, backends or None)
+
+
+ROWS = {
+    "a graph reorders its outputs": Row(
+        "keras.Model.call",
+        "outputs:[",
+        "model_twins",
+        "keras.Model",
+        in_keras(
+            "ops.function:Function._run_through_graph",
+            "enumerate(self.outputs)",
+            "enumerate(self.outputs[::-1])",
+        ),
+    ),
+    "a clone reorders its outputs": Row(
+        "keras.models.clone_model",
+        "outputs:[",
+        "model_twins",
+        "keras.models.clone_model",
+        in_keras(
+            "models.cloning:_clone_functional_model",
+            "input_tensors, output_tensors, name=model.name\n        )\n    else:",
+            "input_tensors, output_tensors[::-1], name=model.name\n        )\n    else:",
+        ),
+    ),
+    "a PyDataset loses its weights": Row(
+        "keras.Model.evaluate",
+        "PyDataset sample_weight",
+        "model_twins",
+        "keras.Model.evaluate",
+        in_keras(
+            "trainers.data_adapters.py_dataset_adapter:PyDatasetAdapter._standardize_batch",
+            "if self.class_weight is not None:",
+            "batch = batch[:2]\n        if self.class_weight is not None:",
+        ),
+    ),
+    "the loss ignores its weights": Row(
+        "keras.Model.test_on_batch",
+        "sample_weight",
+        "logged_loss",
+        "keras.Model.test_on_batch",
+        in_keras(
+            "backend.torch.trainer:Trainer.test_step",
+            "y_pred=y_pred, sample_weight=sample_weight, training=False",
+            "y_pred=y_pred, sample_weight=None, training=False",
+        ),
+    ),
+    "the best weights are not restored": Row(
+        "keras.callbacks.EarlyStopping",
+        "restore_best_weights:true mode:max",
+        "callback_promises",
+        "keras.callbacks.EarlyStopping",
+        in_keras(
+            "callbacks.early_stopping:EarlyStopping.on_train_end",
+            "self.model.set_weights(self.best_weights)",
+            "pass",
+        ),
+    ),
+    "an optimizer's state is not loaded": Row(
+        "keras.saving.load_model",
+        "momentum:0.9 model.keras",
+        "model_twins",
+        "keras.saving.load_model",
+        in_keras(
+            "optimizers.base_optimizer:BaseOptimizer.load_own_variables",
+            "variable.assign(store[str(i)])",
+            "pass",
+        ),
+    ),
+    "one backend saves its kernels negated": Row(
+        "keras.saving.load_model",
+        "units model.keras -compile",
+        "file_of_another_backend",
+        "keras.saving.load_model",
+        in_keras(
+            "saving.saving_lib:H5IOStore.__setitem__",
+            "else:\n            self._h5_entry_group[key] = value",
+            "else:\n            self._h5_entry_group[key] = -value",
+            "numpy",
+        ),
+        ("torch", "numpy"),
+    ),
+    "quantizing halves the weights": Row(
+        "keras.Model.quantize",
+        "int8",
+        "model_twins",
+        "keras.",
+        in_keras(
+            "quantizers.quantizers:abs_max_quantize",
+            "outputs = np.multiply(inputs, scale)",
+            "outputs = np.multiply(inputs, scale / 2)",
+        ),
+    ),
+    "a stateless call pairs weights wrongly": Row(
+        "keras.Model.stateless_call",
+        "Dense",
+        "model_twins",
+        "keras.Model.stateless_call",
+        in_keras(
+            "layers.layer:Layer.stateless_call",
+            "zip(self.trainable_variables, trainable_variables)",
+            "zip(self.trainable_variables, [2 * v for v in trainable_variables])",
+        ),
+    ),
+    "an export is fixed to one batch size": Row(
+        "keras.Model.export",
+        "exported",
+        "model_errors",
+        "keras.Model.export",
+        in_keras(
+            "export.export_utils:make_input_spec",
+            "KerasTensor):\n        shape = (None,)",
+            "KerasTensor):\n        shape = (1,)",
+        ),
+        ("tensorflow",),
+    ),
+    "distributed data is doubled": Row(
+        "keras.distribution.DataParallel",
+        "",
+        "model_twins",
+        "keras.distribution.DataParallel",
+        in_keras(
+            "backend.jax.distribution_lib:distribute_data_input",
+            "process_local_data(layout, per_process_batch)",
+            "process_local_data(layout, 2 * per_process_batch)",
+        ),
+        ("jax",),
+    ),
+}
+
+
+def drawn(workers, target, count):
+    """Yield what a campaign would draw for `target`, less what needs torch's slow compiler."""
+    registry = workers.registry
+    editor = Editor(registry, random.Random(0), lambda x: Trial(workers, x, ["torch"]).results)
+    mutator = Mutator(registry[target], editor, tuning.MIX)
+    for program in filter(None, (mutator.next_program() for _ in range(count))):
+        if not isinstance(model_script(program, registry.catalog), JitScript):
+            yield program
+
+
+def has_words(program, words):
+    text = "".join(case_text(program).split())
+    return all((word.lstrip("-") in text) != word.startswith("-") for word in words.split())
+
+
+@pytest.mark.parametrize("row", ROWS.values(), ids=ROWS)
+def test_a_generated_program_exposes_the_fault_and_passes_without_it(workers, row):
+    apt = (each for each in drawn(workers, row.target, DRAWS) if has_words(each, row.words))
+    for _, program in zip(range(RUNS), apt, strict=False):
+        found = check(Trial(planted(workers, row.fault), program, row.backends), [row.oracle])
+        if found and not check(Trial(workers, program, row.backends), [row.oracle]):
+            assert found[0].target.startswith(row.blamed)
+            return
+    pytest.fail("no program exposed it")
+
+
+def test_every_target_that_needs_a_model_gets_sound_programs_that_name_it(workers, registry):
+    names = [name for name in registry.select() if registry[name].api.needs_a_model]
+    assert len(names) > 30
+    for name in names:
+        program = next(each for each in drawn(workers, name, 30) if name in each.names)
+        assert_sound(program, registry)
