@@ -87,6 +87,11 @@ class Api:
         return self.kind in ("object", "model", "method")
 
     @property
+    def takes_results(self) -> bool:
+        """Whether it computes on tensors as a model does, and so can be one step among others."""
+        return self.family in ("layers", "losses", "metrics", "activations", "ops", "user")
+
+    @property
     def short_name(self) -> str:
         return self.name.rpartition(".")[2]
 

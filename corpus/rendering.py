@@ -144,7 +144,7 @@ class Writer:
 
     def script(self, *returns: str, traceable: bool = True) -> Script:
         """A method may keep state outside a layer's variables, which no trace survives."""
-        methods = {step.method for step in self.program.steps} - {"", "quantize"}
+        methods = {step.method for step in self.program.steps} - {"", "quantize", "build"}
         return Script(tuple(self.statements), returns, traceable and not methods)
 
     def with_code(self, args: Arguments, role: str) -> Arguments:
@@ -191,8 +191,11 @@ class Writer:
     def set_up(self, stage: str) -> None:
         for step, method in self._set_up():
             if method.stage == stage and self.api(step).kind == "optimizer":
+                # On torch, a variable would share the memory of its first value.
                 values, variables = expression(step.args["variables"]), self.updated(step)
-                self.add(stage, f"{variables} = [keras.Variable(v) for v in {values}]")
+                self.add(
+                    stage, f"{variables} = [keras.Variable(keras.ops.copy(v)) for v in {values}]"
+                )
                 self.add(stage, f"{self.variable(step.receiver)}.build({variables})")
             elif method.stage == stage:
                 self.add(stage, self.invocation(step))

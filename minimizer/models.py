@@ -1,26 +1,104 @@
 """Passes that make a model plain, so that a fault in what is done with it is not filed by layer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from corpus.program import MODEL, Program, Step, unused_name
-from corpus.values import Object, Ref, Tensor, Value, drop, find, put, tensors
+from corpus.program import Program, Step, unused_name
+from corpus.training import ENTRY_POINTS, ESSENTIALS, PLAIN_APIS
+from corpus.values import Object, Ref, Tensor, Value, children, drop, find, put, tensors
 
-_DENSE, _LOSS, _OPTIMIZER = PLAIN_APIS = (
-    "keras.layers.Dense",
-    "keras.losses.MeanSquaredError",
-    "keras.optimizers.SGD",
-)
-_ESSENTIAL = ("inputs", "outputs", "x", "y", "loss", "filepath", "model", "weights", "mode", "rank")
+_DENSE, _LOSS, _OPTIMIZER = PLAIN_APIS
+# The arguments that have a part for each of a model's inputs, and for each of its outputs.
+_BY_INPUT = ("inputs", "x")
+_BY_OUTPUT = ("outputs", "y", "loss", "loss_weights", "metrics", "weighted_metrics")
+
+
+def _models(program: Program) -> list[Step]:
+    return [step for step in program.steps if step.verb == "model"]
+
+
+def _with_each(
+    program: Program, names: tuple[str, ...], change: Callable[[Value], Value]
+) -> Program:
+    """Change these arguments of every step that needs a model, and their twins in held-out data."""
+
+    def changed(step: Step) -> Step:
+        args = {name: change(x) if name in names else x for name, x in step.args.items()}
+        if isinstance(held_out := args.get("validation_data"), tuple):
+            pairs = zip(("x", "y", ""), held_out, strict=False)
+            args["validation_data"] = tuple(change(x) if name in names else x for name, x in pairs)
+        return replace(step, args=args)
+
+    return program.with_steps(changed(s) if s in program.model_steps else s for s in program.steps)
+
+
+def use_one_dense_layer(program: Program) -> Iterator[Program]:
+    """Put one Dense layer in the place of the whole graph, and give every step data for that."""
+    if len(models := _models(program)) != 1:
+        return
+    inputs = tensors(program.inlined().by_name[models[0].name].args["inputs"])
+    samples = next((x.shape[0] for x in inputs.values() if x.rank), 1)
+    wanted = ("x", "labels", "dense", "dense_out")
+    x, y, layer, out = (unused_name(name, program.by_name) for name in wanted)
+    graph = [
+        Step("value", x, {"value": Tensor((samples, 1), static=(None, 1), place="call.x")}),
+        Step("value", y, {"value": Tensor((samples, 1), place="call.labels")}),
+        Step("new", layer, {"units": 1}, _DENSE),
+        Step("call", out, {"inputs": Ref(x)}, receiver=layer),
+    ]
+    changes: dict[tuple[str, ...], Callable[[Value], Value]] = {
+        (*_BY_INPUT, "optional"): lambda _: Ref(x),
+        ("y",): lambda _: Ref(y),
+        ("outputs", "nested"): lambda _: Ref(out),
+        ("loss",): lambda _: Object(_LOSS),
+        ("loss_weights",): lambda weights: next(iter(find(float, weights).values()), weights),
+    }
+    for names, change in changes.items():
+        program = _with_each(program, names, change)
+    kept = [s for s in program.steps if s in program.model_steps or s.verb in ("new", "value")]
+    if not any(
+        step.method in ("quantize", "enable_lora") for step in program.steps if step not in kept
+    ):
+        yield program.with_steps([*graph, *kept]).pruned()
+
+
+def drop_the_last_steps(program: Program) -> Iterator[Program]:
+    """A run of a model is slow, so many steps are tried at once."""
+    ends = [program.index(step) for step in program.model_steps if step.verb == "call"]
+    yield from (program.with_steps(program.steps[:end]).pruned() for end in ends)
 
 
 def drop_all_options(program: Program) -> Iterator[Program]:
-    """A run of a model is slow, so all of a step's options are tried at once."""
     for step in program.model_steps:
-        args = {name: value for name, value in step.args.items() if name in _ESSENTIAL}
+        args = {name: value for name, value in step.args.items() if name in ESSENTIALS}
         yield put(program, (program.index(step),), replace(step, args=args)).pruned()
-        for name in sorted(step.args.keys() - _ESSENTIAL) if step.verb == "model" else ():
-            yield drop(program, (program.index(step), name))
+    for step in program.model_steps:
+        for name in (name for name in step.args if name not in ESSENTIALS):
+            yield drop(program, (program.index(step), name)).pruned()
+
+
+def only_predict(program: Program) -> Iterator[Program]:
+    """A fault in running the model needs no labels, and so no `compile`."""
+    for step in (step for step in program.model_steps if step.method in ENTRY_POINTS):
+        plain = replace(step, method="predict_on_batch", args={"x": step.args["x"]})
+        yield put(program, (program.index(step),), plain).pruned()
+
+
+def drop_an_end(program: Program) -> Iterator[Program]:
+    """Keep just one of a model's outputs or inputs, or else all but one."""
+    for model in _models(program)[:1]:
+        for names in (_BY_OUTPUT, _BY_INPUT):
+            ends = children(model.args[names[0]])
+
+            def has_parts(value: Value, keys: object = ends.keys()) -> bool:
+                return isinstance(value, list | dict) and children(value).keys() == keys
+
+            for key in ends:
+                yield _with_each(program, names, lambda x: x[key] if has_parts(x) else x).pruned()  # noqa: B023
+            for key in ends if len(ends) > 2 else ():
+                yield _with_each(
+                    program, names, lambda x: drop(x, (key,)) if has_parts(x) else x
+                ).pruned()  # noqa: B023
 
 
 def compile_plainly(program: Program) -> Iterator[Program]:
@@ -30,37 +108,11 @@ def compile_plainly(program: Program) -> Iterator[Program]:
             yield put(program, (program.index(step), name), plain[name])
 
 
-def use_one_dense_layer(program: Program) -> Iterator[Program]:
-    """Put one Dense layer in the place of the whole graph, and give every step data for that."""
-    models = [step for step in program.steps if step.verb == "model"]
-    if len(models) != 1:
-        return
-    inputs = tensors(program.inlined().by_name[models[0].name].args["inputs"])
-    samples = next((x.shape[0] for x in inputs.values() if x.rank), 1)
-    x, y, layer, out = (unused_name(n, program.by_name) for n in ("x", "y", "dense", "dense_out"))
-    data: dict[str, Value] = {"inputs": Ref(x), "x": Ref(x), "y": Ref(y), "outputs": Ref(out)}
-    data["validation_data"] = (Ref(x), Ref(y))
-    graph = [
-        Step("value", x, {"value": Tensor((samples, 1), static=(None, 1), place="call.x")}),
-        Step("value", y, {"value": Tensor((samples, 1), place="call.y")}),
-        Step("new", layer, {"units": 1}, _DENSE),
-        Step("call", out, {"inputs": Ref(x)}, receiver=layer),
-    ]
-
-    def refitted(step: Step) -> Step:
-        args = {name: data.get(name, value) for name, value in step.args.items()}
-        if step.api == MODEL:
-            args = {n: Ref(out) if n == "nested" else v for n, v in args.items() if n != "optional"}
-        if step.method == "compile":  # What was given for each output is now given for the one.
-            args |= {n: _first(args[n]) for n in ("loss", "loss_weights") if n in args}
-        return replace(step, args=args) if step in program.model_steps else step
-
-    kept = [s for s in program.steps if s in program.model_steps or s.verb in ("new", "value")]
-    yield program.with_steps([*graph, *map(refitted, kept)]).pruned()
-
-
-def _first(value: Value) -> Value:
-    return next(iter(find(Object | float, value).values()), value)  # type: ignore[arg-type]
-
-
-MODEL_PASSES = [use_one_dense_layer, drop_all_options, compile_plainly]
+MODEL_PASSES = [
+    drop_the_last_steps,
+    use_one_dense_layer,
+    only_predict,
+    drop_all_options,
+    drop_an_end,
+    compile_plainly,
+]

@@ -7,8 +7,8 @@ from typing import Any
 from corpus.data import array
 from corpus.formats import canonical
 from corpus.program import Program
+from corpus.training import PLAIN_APIS
 from corpus.values import Tensor, Value, tensors, walk
-from minimizer.models import PLAIN_APIS
 
 # The simplest numbers first. 1 leads because 0 is so often a special case of its own.
 SIMPLEST = (1, 2, 0, -1, 3, 0.5)

@@ -49,6 +49,8 @@ def _statements(failure: Failure) -> list[Statement]:
     preparing = (
         {"setup"} if failure.repro.allows_refusal else {"setup", "init", "symbolic", "weights"}
     )
+    if assertion and failure.program.model_steps:  # It reaches its layers only through the model.
+        preparing -= {"weights"}
     whole = [Statement("setup", _NUMPY), *script.statements, Statement("assertion", assertion)]
     return pruned(whole, preparing - {error.stage for error in failure.errors})
 

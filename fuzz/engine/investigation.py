@@ -51,6 +51,8 @@ def investigate(
     executions: float = tuning.MINIMIZING_EXECUTIONS,
     seconds: float = math.inf,
 ) -> Investigated:
+    if failure.program.model_steps:
+        executions, seconds = (x * tuning.MINIMIZING_A_MODEL for x in (executions, seconds))
     original, allowance, backends = failure, Allowance(executions, seconds), judge.workers.backends
     is_voted = failure.witnesses and failure.label.validity != "invalid"
     reproducer = Reproducer(judge, _on_every_backend(judge, failure) if is_voted else failure)

@@ -60,6 +60,7 @@ ORACLE_CHANCES = {
     "graph": 0.15,
     "jit": 0.2,
     "batch_size": 0.3,
+    "seeding": 0.5,
     "training": 1.0,
 }
 # A program that does more with its model than fit it once is there for these, and gets only them.
@@ -77,6 +78,8 @@ FAMILIAR_SHARE = 0.35
 MINIMIZING_EXECUTIONS, EXPLAINING_EXECUTIONS = 1500, 150
 # The backstop for a failure whose executions are very slow.
 MINIMIZING_SECONDS = 25.0
+# Each try at a program with a model runs it whole, so it gets this many times both budgets.
+MINIMIZING_A_MODEL = 2
 # What minimizing and confirming a failure takes on average.
 EXECUTIONS_A_FAILURE = 300
 # While failures of a tier wait they get this share of all executions, and in this last stretch of

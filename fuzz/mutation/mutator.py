@@ -7,6 +7,7 @@ from corpus.calls import Call
 from corpus.errors import InputError
 from corpus.formats import with_default_data
 from corpus.program import Program
+from corpus.training import is_one_fit
 from corpus.traits import makes_a_mask
 from corpus.validation import validated
 from corpus.values import Object, Ref, find, tensors, walk
@@ -16,6 +17,7 @@ from fuzz.mutation.arguments import hide_sizes, mutated_call
 from fuzz.mutation.invalidation import invalidated
 from fuzz.mutation.models.steps import MUTATIONS
 from fuzz.mutation.models.templates import from_template, trained_by
+from fuzz.mutation.optimizers import stepped
 from fuzz.mutation.structure import Editor
 from fuzz.mutation.training import trained, trained_with
 from fuzz.targets.labels import is_made_of_layers
@@ -78,7 +80,7 @@ class Mutator:
         if self._chance(self.mix.invalid):
             call = self._call()
             return call and (self._invalid(call) or call.alone())
-        is_composed = self._chance(self.mix.composed)
+        is_composed = self._chance(self.mix.composed) and self.target.api.takes_results
         longer = [each for each in self.parents if len(each.calls) > 1 or each.model_steps]
         if is_composed and longer and not self._is_fresh(longer):
             return self.mutated(self.editor.rng.choice(longer))
@@ -91,6 +93,8 @@ class Mutator:
         if call.api.kind == "optimizer" and self._chance(self.mix.in_fit):
             init = {n: x for n, x in call.init.items() if n not in call.api.set_up}
             return trained_by(Object(call.target, init), self.editor)
+        if call.api.family == "optimizers":
+            return stepped(call, self.editor)
         if call.api.kind in ("layer", "loss") and self._chance(self.mix.trained):
             return self._trained(call) or program
         if is_composed or (makes_a_mask(program) and self._chance(self.mix.composed)):
@@ -107,6 +111,8 @@ class Mutator:
 
     def mutated(self, program: Program) -> Program | None:
         """Change a program's steps. If it trains a model, so does the mutant."""
+        if program.model_steps and not is_one_fit(program):
+            return self._edited(program, MUTATIONS, 2)
         editor = replace(self.editor, neighbours=(), donors=()) if program.model_steps else None
         count = self.editor.rng.choice((1, 1, 2, 3))
         forward = self._edited(program.forward.pruned(), structure.CHANGING, count, editor)

@@ -61,7 +61,7 @@ class Editor:
         layers = [self.registry[name] for name in _COMMON_LAYERS if name in self.registry.catalog]
         if makes_a_mask(program) and self.rng.random() < 0.5:
             layers = [target for target in layers if "mask" in target.domains]
-        others = [self.registry[name] for name in self.neighbours]
+        others = [t for name in self.neighbours if (t := self.registry[name]).api.takes_results]
         follows_a_layer = self.registry[program.target].api.kind == "layer"
         is_common = not others or self.rng.random() < _COMMON_CHANCE[follows_a_layer]
         return self.rng.choices(layers if is_common else others, k=_ATTEMPTS)
@@ -218,6 +218,8 @@ def splice_another_program(program: Program, editor: Editor) -> Program | None:
         return None
     donor = editor.rng.choice(editor.donors).forward.pruned().apart_from(program)
     first = donor.calls[0]
+    if not editor.registry[donor.target].api.takes_results:
+        return None
     if not (inputs := [at for at, x in tensors(first).items() if x.is_float]):
         return None
     fed = put(donor, (donor.index(first), *inputs[0]), list(results)[-1])

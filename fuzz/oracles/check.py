@@ -8,6 +8,7 @@ from corpus.formats import canonical
 from corpus.program import Program
 from corpus.training import Training
 from corpus.values import Ref, find
+from fuzz.oracles.models.blame import blamed_closely
 from fuzz.oracles.table import ORACLES, apply_oracles
 from fuzz.oracles.trial import Trial
 
@@ -24,7 +25,9 @@ def check(
     if trial.program.is_one_api:
         return failures
     if failures:
-        return _first_to_diverge(trial, failures)
+        found = _first_to_diverge(trial, failures)
+        is_of_its_model = found is failures and not trial.is_one_fit
+        return [blamed_closely(trial, each) for each in found] if is_of_its_model else found
     if trial.rng and trial.program.model_steps and not trial.is_one_fit:
         return []  # Its layers have visits of their own.
     # References and equivalent calls can judge only one call, so each is also run alone.

@@ -154,6 +154,8 @@ def _can_trace(trial: Trial) -> bool:
     """What has no symbolic call, such as a loss, is compiled as one call of a plain function."""
     if trial.api.kind == "optimizer":
         return updates.is_stepping(trial)
+    if trial.api.family == "random" and type(trial.call.args.get("seed")) is not int:
+        return False  # JAX traces no global seed, and TensorFlow makes no variable in a graph.
     is_plain = trial.program.is_one_api and not trial.writer().symbolic_steps
     is_stateful = trial.api.kind == "metric" and not trial.is_one_call
     return can_be_a_model(trial) or (is_plain and can_compile(trial) and not is_stateful)

@@ -13,7 +13,7 @@ from corpus.program import Program
 from corpus.rendering import Writer, forward_writer, render_forward
 from corpus.results import Results, read_results, resolved, with_results
 from corpus.script import Named, Script
-from corpus.training import is_one_fit
+from corpus.training import ESSENTIALS, is_one_fit
 from corpus.traits import data_traits, makes_a_mask, traits
 from corpus.values import find, tensors
 from fuzz.declaration.target import USER_CODE
@@ -174,8 +174,14 @@ class Trial:
 
     @cached_property
     def traits(self) -> frozenset[str]:
-        later = () if self.is_one_fit else self.model_calls.values()
-        return traits(self.program, [*self.calls, *later])
+        if self.is_one_fit or not self.program.model_steps:
+            return traits(self.program, self.calls)
+        # Every model has inputs and an unknown batch size, so only its options tell anything.
+        options = (
+            replace(call, args={n: x for n, x in call.args.items() if n not in ESSENTIALS})
+            for call in self.model_calls.values()
+        )
+        return traits(self.program, [*self.calls, *options]) - {"tensor: unknown size"}
 
     @cached_property
     def model_calls(self) -> dict[str, Call]:

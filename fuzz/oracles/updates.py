@@ -52,17 +52,9 @@ def gradients_of(writer: Writer) -> list[str]:
     return [expression(step.args["grads"]) for step in writer.program.calls]
 
 
-def _construct(writer: Writer) -> None:
-    """On torch a variable shares the memory of its first value, so each gets a copy."""
-    writer.construct(is_set_up=False)
-    copies = f"[keras.Variable(keras.ops.copy(v)) for v in {start_of(writer)}]"
-    writer.add("init", f"{variables_of(writer)} = {copies}")
-    writer.add("init", f"{optimizer_of(writer)}.build({variables_of(writer)})")
-
-
 def after_its_steps(trial: Trial) -> Writer:
     writer = trial.writer()
-    _construct(writer)
+    writer.construct()
     writer.add("call", "\n".join(map(writer.invocation, writer.program.calls)))
     return writer
 
@@ -83,7 +75,7 @@ def add_twin(writer: Writer, *without: str) -> Writer:
     )
     twin = writer.over(writer.program.with_steps(steps), "twin")
     with writer.as_stage(OWN_STAGE):
-        _construct(twin)
+        twin.construct()
     return twin
 
 

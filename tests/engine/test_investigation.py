@@ -78,7 +78,9 @@ def test_a_carried_mask_reaches_the_layer_inside_a_model(workers, registry):
 
 
 def test_the_symbolic_shape_outweighs_a_vote(workers, registry):
-    program = single(registry, "keras.layers.RMSNormalization", axis=1, x=Tensor((1, 2, 1)))
+    program = single(
+        registry, "keras.layers.RMSNormalization", axis=1, x=Tensor((1, 2, 1), "float16")
+    )
     [failure] = check(Trial(workers, program, ["torch", "tensorflow", "jax"]), ["values"])
     assert failure.backends == ("tensorflow", "jax")
 

@@ -24,7 +24,7 @@ PATIENCE = 2000
 def mutator_of(registry, name, seed=0, **options):
     """Without results it feeds no step from another, and so needs no backend."""
     editor = Editor(registry, random.Random(f"{name} {seed}"), lambda program: {})
-    return Mutator(registry[name], editor, replace(MIX, composed=0, trained=0), **options)
+    return Mutator(registry[name], editor, replace(MIX, composed=0, trained=0, in_fit=0), **options)
 
 
 def calls_of(program, registry):
@@ -40,9 +40,16 @@ def stream(registry, name, seed=0):
             yield program
 
 
+def called_alone(registry):
+    """A target that needs a model also needs a backend, for the shapes of that model's outputs."""
+    return [name for name in registry.select() if not registry[name].api.needs_a_model]
+
+
 @pytest.fixture(scope="module")
 def campaign(registry):
-    return [x for name in registry.select() for x in islice(stream(registry, name), CASES_A_TARGET)]
+    return [
+        x for name in called_alone(registry) for x in islice(stream(registry, name), CASES_A_TARGET)
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +59,7 @@ def valid_cases(registry):
         drawn = filter(None, (target.generate(rng) for _ in range(50)))
         return next((case for case in drawn if target.label(case).validity == "valid"), None)
 
-    declared = [registry[name] for name in registry.select() if not registry[name].is_guessed]
+    declared = [registry[name] for name in called_alone(registry) if not registry[name].is_guessed]
     return {target.name: valid_case(target) for target in declared}
 
 
@@ -61,7 +68,7 @@ def test_every_declared_target_generates_a_valid_case(valid_cases):
 
 
 def test_every_target_yields_sound_cases(registry, campaign):
-    assert len(campaign) == CASES_A_TARGET * len(registry.select())
+    assert len(campaign) == CASES_A_TARGET * len(called_alone(registry))
     for case in campaign:
         assert_sound(case, registry)
 

@@ -49,7 +49,7 @@ class Builder:
         if len({x.shape[0] for x in ends}) > 1:
             raise Unfit
         builder = cls(editor, program, "", None, None)
-        labels = [builder.named("y", Tensor(x.shape)) for x in outputs.values()]
+        labels = [builder.named("labels", Tensor(x.shape)) for x in outputs.values()]
         builder.x, by_name = _nested(inputs, "in", builder.chance(0.3)), builder.chance(0.4)
         builder.y = _nested(labels, "out", by_name)
         args = {"inputs": builder.x, "outputs": _nested(list(outputs), "out", by_name)}
@@ -133,7 +133,7 @@ class Builder:
         if isinstance(y, Tensor) and y.rank == 2 and y.shape[1] > 1:
             samples, self.classes = y.shape
             indices = tuple(self.editor.rng.randrange(self.classes) for _ in range(samples))
-            self.y = self.named("labels", Tensor((samples,), "int32", indices))
+            self.y = self.named("classes", Tensor((samples,), "int32", indices))
 
     def compile(self, optimizer: Object | None = None, **given: Value) -> None:
         rng, outputs = self.editor.rng, len(tensors(self.literal(self.y)))

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from corpus.program import COPIES, Program, Step
-from corpus.training import ENTRY_POINTS
+from corpus.training import ENTRY_POINTS, ESSENTIALS
 from fuzz.executor.backends import Backend
 
 LEARNING = ("train_on_batch", "fit")
 _TRAINERS = ("jax", "torch", "tensorflow")
 _EXPORTERS = {"tf_saved_model": ("jax", "tensorflow"), "onnx": _TRAINERS, "torch": ("torch",)}
-_ESSENTIAL = ("inputs", "outputs", "optional", "x", "y", "loss")
 
 
 def _backends_for(step: Step) -> Sequence[str] | None:
@@ -39,7 +38,11 @@ def plainest(program: Program) -> Program:
             step = replace(step, method="")
         is_an_entry = step.receiver and step.method in ("", "compile", *ENTRY_POINTS)
         if is_of_a_model and (is_an_entry or step is model):
-            args = {name: value for name, value in step.args.items() if name in _ESSENTIAL}
+            args = {
+                name: value
+                for name, value in step.args.items()
+                if name in (*ESSENTIALS, "optional") and name != "filepath"
+            }
             is_of_a_copy = step.receiver and program.api_of(step) in COPIES
             steps.append(
                 replace(step, args=args, receiver=model.name if is_of_a_copy else step.receiver)

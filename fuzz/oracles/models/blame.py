@@ -1,0 +1,47 @@
+"""Puts a failure of a model down to the layer that it needs, or else to what is done with it."""
+
+from corpus.failure import Failure
+from corpus.program import SCOPES
+from corpus.training import PLAIN_APIS
+from fuzz.oracles.models.rewritings import REWRITES
+from fuzz.oracles.models.verdicts import blaming, call_of, run
+from fuzz.oracles.table import apply_oracles
+from fuzz.oracles.trial import Trial
+from minimizer.models import use_one_dense_layer
+
+
+def _by_what_is_done(trial: Trial, failure: Failure) -> Failure:
+    """An error is the fault of the first thing without which the program runs."""
+    rewritings = (each for rewrite in REWRITES for each in rewrite(trial.program))
+    cures = (each for each in rewritings if not run(trial, failure.backends[0], each.plain).error)
+    if not (cure := next(cures, None)):
+        return failure
+    # A scope changes how every layer runs, so the layer that raised is only the first to notice.
+    is_a_parts = not failure.call.api.needs_a_model and cure.step.api not in SCOPES
+    call = (
+        failure.call
+        if is_a_parts or failure.call.api.family == "callbacks"
+        else call_of(trial, cure.step)
+    )
+    expected = failure.expected if failure.witnesses else f"It works, as {cure.plain_way}."
+    return blaming(failure, call, way=cure.way, expected=expected)
+
+
+def _by_its_layer(trial: Trial, failure: Failure) -> Failure:
+    """If the model has one unusual layer, and a Dense in its place is sound, it is that layer's."""
+    unusual = [call for call in trial.calls if call.target not in PLAIN_APIS]
+    is_open = failure.call.api.needs_a_model and failure.target not in SCOPES
+    plain = next(use_one_dense_layer(trial.program), None)
+    if not (is_open and plain and len(unusual) == len(trial.calls) == 1):
+        return failure
+    variant = trial.variant(plain, failure.backends[:1] + failure.witnesses)
+    is_sound = variant.label.validity == "valid" and not apply_oracles(variant, [failure.oracle])
+    return blaming(failure, unusual[0]) if is_sound else failure
+
+
+def blamed_closely(trial: Trial, failure: Failure) -> Failure:
+    if not any(step.verb == "model" for step in trial.program.steps):
+        return failure
+    if failure.oracle == "model_errors":
+        failure = _by_what_is_done(trial, failure)
+    return _by_its_layer(trial, failure)
