@@ -1,7 +1,9 @@
 """Passes that make a model plain, so that a fault in what is done with it is not filed by layer."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from corpus.program import Program, Step, unused_name
 from corpus.training import ENTRY_POINTS, ESSENTIALS, PLAIN_APIS
@@ -84,21 +86,25 @@ def only_predict(program: Program) -> Iterator[Program]:
         yield put(program, (program.index(step),), plain).pruned()
 
 
+def _with_parts(program: Program, names: tuple[str, ...], ends: Value, kept: list[Any]) -> Program:
+    def change(value: Value) -> Value:
+        if not isinstance(value, list | dict) or children(value).keys() != children(ends).keys():
+            return value
+        parts = {key: value[key] for key in kept}
+        if len(kept) == 1:
+            return parts[kept[0]]
+        return parts if isinstance(value, dict) else list(parts.values())
+
+    return _with_each(program, names, change).pruned()
+
+
 def drop_an_end(program: Program) -> Iterator[Program]:
     """Keep just one of a model's outputs or inputs, or else all but one."""
-    for model in _models(program)[:1]:
-        for names in (_BY_OUTPUT, _BY_INPUT):
-            ends = children(model.args[names[0]])
-
-            def has_parts(value: Value, keys: object = ends.keys()) -> bool:
-                return isinstance(value, list | dict) and children(value).keys() == keys
-
-            for key in ends:
-                yield _with_each(program, names, lambda x: x[key] if has_parts(x) else x).pruned()  # noqa: B023
-            for key in ends if len(ends) > 2 else ():
-                yield _with_each(
-                    program, names, lambda x: drop(x, (key,)) if has_parts(x) else x
-                ).pruned()  # noqa: B023
+    for model, names in itertools.product(_models(program)[:1], (_BY_OUTPUT, _BY_INPUT)):
+        keys = list(children(ends := model.args[names[0]]))
+        for count in dict.fromkeys((1, max(len(keys) - 1, 1))):
+            for kept in itertools.combinations(keys, count):
+                yield _with_parts(program, names, ends, list(kept))
 
 
 def compile_plainly(program: Program) -> Iterator[Program]:

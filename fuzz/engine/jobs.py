@@ -24,6 +24,7 @@ from fuzz.mutation.structure import Editor
 from fuzz.oracles.models.running import able
 from fuzz.oracles.table import ORACLES
 from fuzz.oracles.trial import Trial
+from fuzz.targets.model_labels import DECLARED_STEPS
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,7 @@ def probe(judge: Judge, visit: Visit, material: Material) -> list[Probed]:
             outcome = judge.workers.probe(each.script, visit.guide)
         numbers = classes(call, program)
         slots, odd = pairs(numbers, label), anomaly(outcome, label)
+        label = Label("valid") if label == DECLARED_STEPS else label
         found.append(
             Probed(program, label, numbers, slots, outcome.edges, bool(outcome.error), odd)
         )

@@ -2,15 +2,20 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from corpus.training import is_one_fit
 from fuzz.engine import tuning
 from fuzz.engine.jobs import Check, Probed, Visit
+from fuzz.executor.backends import by_cost
 from fuzz.feedback.signal import Seen, paired_with
 from fuzz.oracles.models.running import able
 from fuzz.oracles.table import CHEAP_ORACLES, ORACLES
+
+
+def _has_a_template(probed: Probed) -> bool:
+    return bool(probed.program.model_steps) and not is_one_fit(probed.program)
 
 
 @dataclass(frozen=True)
@@ -30,9 +35,7 @@ class Selection:
                 yield self._check(visit, probed, is_urgent=True, costly=costly)
             else:
                 left.append(probed)
-        has_only_models = all(each.program.model_steps for each in probes)
-        count = min(visit.checks, tuning.CHECKS_OF_MODELS) if has_only_models else visit.checks
-        for _ in range(min(count, len(left))):
+        for _ in range(min(visit.checks, len(left))):
             left.sort(key=lambda each: self._score(visit, each, each in with_new_edges))
             best = left.pop()
             yield self._check(
@@ -61,17 +64,25 @@ class Selection:
         return score if is_plain or probed.program.model_steps else score / tuning.NOT_VALID_PENALTY
 
     def _check(self, visit: Visit, probed: Probed, is_urgent: bool, costly: list[str]) -> Check:
-        """JAX may be left out if three others can vote, unless a probe on it saw something new."""
         self.seen.add_pairs(visit.target, probed.pairs)
-        others = [each for each in visit.backends if not each.startswith("jax")]
-        voters = able(probed.program, others)
-        needs_jax = len(voters) < 3 or (is_urgent and visit.guide.startswith("jax"))
-        backends = visit.backends if needs_jax or self.rng.random() < tuning.JAX_CHANCE else others
         oracles, seed = [*CHEAP_ORACLES, *costly], self.rng.getrandbits(31)
+        backends = self._backends(visit, probed, is_urgent)
         return Check(probed.program, backends, oracles, seed, visit.target)
 
+    def _backends(self, visit: Visit, probed: Probed, is_urgent: bool) -> Sequence[str]:
+        """JAX may be left out if three others can vote, unless a probe on it saw something new."""
+        if _has_a_template(probed):
+            first, *others = by_cost(able(probed.program, visit.backends) or visit.backends)
+            joins = (
+                others and not probed.anomaly and self.rng.random() < tuning.SECOND_BACKEND_CHANCE
+            )
+            return [first, self.rng.choice(others)] if joins else [first]
+        others = [each for each in visit.backends if not each.startswith("jax")]
+        needs_jax = len(others) < 3 or (is_urgent and visit.guide.startswith("jax"))
+        return visit.backends if needs_jax or self.rng.random() < tuning.JAX_CHANCE else others
+
     def _costly_oracles(self, visit: Visit, probed: Probed) -> list[str]:
-        if probed.program.model_steps and not is_one_fit(probed.program):
+        if _has_a_template(probed):
             return list(tuning.ORACLES_OF_MODELS)
         # What passes from layer to layer shows in a model.
         chosen = ["functional_model"] * probed.program.has_data_flow

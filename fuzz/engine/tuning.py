@@ -23,8 +23,8 @@ MIX = Mix(
 )
 # A probe costs a few times less than a check, and notices about half of all bugs by itself.
 PROBES_A_VISIT, CHECKS_A_VISIT = 14, 3
-# A program that trains, saves or exports a model takes seconds to check.
-PROBES_OF_MODELS, CHECKS_OF_MODELS = 8, 2
+# One that trains, saves or exports a model costs as much as a check of a single call.
+PROBES_OF_MODELS = 10
 # A draw costs far less than a probe on JAX, so several are drawn and the most novel is run.
 DRAWS_A_PROBE = 2
 PARENTS_A_VISIT, NEIGHBOURS_A_VISIT = 6, 12
@@ -50,6 +50,9 @@ NEW_EDGE_SCORE = 20
 RAISED_PENALTY, NOT_VALID_PENALTY = 8, 3
 # A real run on JAX costs more than the other three together, so it joins this share of the checks.
 JAX_CHANCE = 0.4
+# Training takes ten times as long on JAX or TensorFlow as on torch, and all share most of its code.
+# So a model is checked on the cheapest backend, and with this chance on one other as well.
+SECOND_BACKEND_CHANCE = 0.6
 # The chance of each costly oracle on a class of argument that it has not met. They follow its
 # findings for its cost, and together take a little under half of the time for checks.
 ORACLE_CHANCES = {
