@@ -231,4 +231,6 @@ def signatures(failure: Failure) -> list[str]:
         # One file's classes share helpers, and all share the code that applies masks and weights.
         is_shared = failure.symptom == "input overwritten"
         names.append("weighting" if is_shared else PurePosixPath(failure.site.file).stem)
+    if failure.call.api.kind == "optimizer":  # Most of a step is their base class's.
+        names.append("optimizers")
     return list(dict.fromkeys(f"~{name}" for name in names))

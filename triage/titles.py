@@ -1,20 +1,24 @@
 """The title of a finding: the backends, the API, the symptom, and what triggers it."""
 
+import re
 import textwrap
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from corpus.calls import Call
 from corpus.failure import Failure
-from corpus.program import LOAD_MODEL, MODEL, Program
+from corpus.program import COPIES, MODEL, Program
 from corpus.script import expression, listed
+from corpus.training import ESSENTIALS, PLAIN_APIS, is_one_fit
 from corpus.traits import call_traits, data_traits
-from corpus.values import Object, Ref, Tensor, find, tensors
+from corpus.values import File, Object, Ref, Tensor, find, tensors
 
 MAX_LENGTH = 120
 _MAX_TRIGGERS = 3
 # An argument with a longer value goes by its name alone.
 _MAX_VALUE = 30
+# Options of a model that the rest of a title names in its own way, or that go with another.
+_UNSAID = ("optimizer", "callbacks", "batch_size", "validation_data", "nested")
 _BUILT_IN = {"jax", "numpy", "tensorflow", "torch"}
 
 # For a failure that raises nothing. The keys start with a category of `diff`, or with a kind.
@@ -57,6 +61,7 @@ _STAGES = {
     "symbolic": "in a symbolic call",
     "backward": "in the backward pass",
     "model": "in a Functional model",
+    "model call": "in a call of the model",
     "load": "in `load_model`",
 }
 _OF_A_TENSOR = {
@@ -81,8 +86,10 @@ _OF_THE_PROGRAM = {
 
 def other_apis(program: Program, target: str) -> list[str]:
     """Return what a program needs beside one use of `target`."""
-    names = [step.api for step in program.steps if step.api not in ("", MODEL, LOAD_MODEL)]
+    names = [step.api for step in program.steps if step.api not in ("", MODEL, *COPIES)]
     names += [each.name for each in find(Object, program.model_steps).values()]
+    if program.model_steps:
+        names = [name for name in names if name not in PLAIN_APIS]
     if target in names:
         names.remove(target)
     return [] if program.is_one_api and set(names) <= {target} else list(dict.fromkeys(names))
@@ -94,7 +101,8 @@ def _symptom(failure: Failure, is_undecided: bool) -> str:
         types, stages = {each.type for each in errors}, {each.stage for each in errors}
         if len(stages) == 1 and not how:
             stage = stages.pop()
-            is_a_method = failure.oracle == "training" and stage not in ("setup", "init", "call")
+            is_of_a_model = failure.program.model_steps and not failure.target.endswith(stage)
+            is_a_method = is_of_a_model and stage not in ("setup", "init", "call")
             how = _STAGES.get(stage, f"in `{stage}`" * is_a_method)
         one, several = ("an unclear ", "unclear ") if failure.kind == "leak" else ("", "")
         raises = f"raises {one}{types.pop()}" if len(types) == 1 else f"raises {several}errors"
@@ -144,12 +152,36 @@ def _triggers(call: Call, trigger: Collection[str]) -> list[str]:
     return [*optional, *whole, *of_tensors, *required][:_MAX_TRIGGERS] or shapes[:_MAX_TRIGGERS]
 
 
+def _options(failure: Failure) -> list[str]:
+    """Name what is left of the options of a minimized program's models, and the file's format."""
+    steps = [
+        step
+        for step in failure.program.model_steps
+        if step.api != failure.target or step.verb == "model"
+    ]
+    given = {
+        n: x for step in steps for n, x in step.args.items() if n not in (*ESSENTIALS, *_UNSAID)
+    }
+    words = [
+        f"`{name}={expression(x)}`" if isinstance(x, str | bool) else f"`{name}`"
+        for name, x in given.items()
+        if f"`{name}" not in failure.way and not (name == "source" and "from" in failure.way)
+    ]
+    files = (file.name for file in find(File, failure.program).values())
+    return [*words, *["a legacy H5 file"] * any(re.fullmatch(r"\w+\.h5", name) for name in files)]
+
+
 def _endings(failure: Failure, trigger: Collection[str]) -> Iterator[str]:
     """Yield what may follow the symptom, from the fullest to the shortest."""
     names = [f"`{api.rpartition('.')[2]}`" for api in other_apis(failure.program, failure.target)]
     company = [f" when combined with {listed(names)}" * bool(names)]
     company += [f" when combined with {names[0]} and others"] if names[1:] else []
-    label, words = failure.label, _triggers(failure.call, trigger)
+    label, call = failure.label, failure.call
+    words = [] if call.api.kind in ("method", "model") else _triggers(call, trigger)
+    if failure.program.model_steps and not is_one_fit(failure.program):
+        words = [*_options(failure), *(word for word in words if "of shape" not in word)][
+            :_MAX_TRIGGERS
+        ]
     causes = [f" with {listed(words[:count])}" for count in range(len(words), 0, -1)]
     if label.validity == "invalid":
         causes = [f" {'on input' if label.relation else 'if'} {label.in_words}"]

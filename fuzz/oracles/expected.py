@@ -352,6 +352,11 @@ RULES = [
         Scope("error", "gradients", _UNDIFFERENTIATED, says=_NO_DERIVATIVE),
         Scope("error", "gradients", "ops.(while|fori)_loop", "jax", says="Reverse-mode different"),
     ),
+    Rule(
+        "stateless-only",
+        "On JAX, loss scaling branches inside a trace, so Keras supports only `stateless_apply`.",
+        Scope("error", "errors", "optimizers.LossScaleOptimizer", "jax", says="UnexpectedTracer"),
+    ),
 ]
 
 

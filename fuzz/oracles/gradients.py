@@ -61,6 +61,9 @@ def _is_differentiable(trial: Trial) -> bool:
         call.api.kind == "metric" or call.init.keys() & call.api.set_up or invariant(call.api)
         for call in trial.calls
     )
+    is_apt &= (
+        trial.api.family != "constraints"
+    )  # One is applied after a step, outside any gradient.
     is_finite = not trial.float_data_traits & {"nan", "infinite"}
     return (
         is_apt and is_finite and coarsest_dtype(trial.program) == "float32" and trial.has_only_calls

@@ -80,6 +80,30 @@ ROWS = {
             "y_pred=y_pred, sample_weight=None, training=False",
         ),
     ),
+    "a step writes into the labels": Row(
+        "keras.Model.test_on_batch",
+        "-classes -outputs:[ -outputs:{dict",
+        "data_unchanged",
+        "keras.Model.",
+        in_keras(
+            "backend.torch.trainer:Trainer.test_step",
+            "y_pred=y_pred, sample_weight=sample_weight, training=False",
+            "y_pred=y_pred + 0 * y.add_(1), sample_weight=sample_weight, training=False",
+        ),
+    ),
+    "one backend's metrics miss their weights": Row(
+        "keras.Model.test_on_batch",
+        "weighted_metrics sample_weight -fit -train_on_batch",
+        "model_values",
+        "keras.Model.",
+        in_keras(
+            "trainers.compile_utils:CompileMetrics.update_state",
+            "m.update_state(y_t, y_p, s_w)",
+            "m.update_state(y_t, y_p)",
+            "torch",
+        ),
+        ("torch", "numpy"),
+    ),
     "the best weights are not restored": Row(
         "keras.callbacks.EarlyStopping",
         "restore_best_weights:true mode:max",

@@ -13,6 +13,7 @@ from fuzz.oracles import arrival, formulas, optimizers, sampling, state
 from fuzz.oracles.check import check
 from fuzz.oracles.table import ORACLES
 from fuzz.oracles.trial import Trial
+from tests.oracles.test_models import ROWS
 from tests.programs import read, single
 
 MATRIX, SEQUENCES = Tensor((2, 3)), Tensor((2, 3, 4))
@@ -124,6 +125,7 @@ def test_every_oracle_has_a_planted_fault():
     """A module that lists its own oracles plants their faults in a test file of its own."""
     modules = (arrival, formulas, optimizers, sampling, state)
     apart = {oracle.inspect.__name__ for module in modules for oracle in module.ORACLES}
+    apart |= {row.oracle for row in ROWS.values()}
     assert {fault.oracle for fault in FAULTS} | apart == set(ORACLES)
 
 
