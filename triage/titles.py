@@ -101,7 +101,7 @@ def _symptom(failure: Failure, is_undecided: bool) -> str:
         types, stages = {each.type for each in errors}, {each.stage for each in errors}
         if len(stages) == 1 and not how:
             stage = stages.pop()
-            is_of_a_model = failure.program.model_steps and not failure.target.endswith(stage)
+            is_of_a_model = bool(failure.program.model_steps) and not failure.target.endswith(stage)
             is_a_method = is_of_a_model and stage not in ("setup", "init", "call")
             how = _STAGES.get(stage, f"in `{stage}`" * is_a_method)
         one, several = ("an unclear ", "unclear ") if failure.kind == "leak" else ("", "")

@@ -11,7 +11,7 @@ from fuzz.engine.jobs import Check, Probed, Visit
 from fuzz.executor.backends import by_cost
 from fuzz.feedback.signal import Seen, paired_with
 from fuzz.oracles.models.running import able
-from fuzz.oracles.table import CHEAP_ORACLES, ORACLES
+from fuzz.oracles.table import CHEAP_ORACLES
 
 
 def _has_a_template(probed: Probed) -> bool:
@@ -86,8 +86,7 @@ class Selection:
             return list(tuning.ORACLES_OF_MODELS)
         # What passes from layer to layer shows in a model.
         chosen = ["functional_model"] * probed.program.has_data_flow
-        for name in (name for name, oracle in ORACLES.items() if oracle.is_costly):
-            chance = tuning.ORACLE_CHANCES.get(name, tuning.USUAL_ORACLE_CHANCE)
+        for name, chance in tuning.ORACLE_CHANCES.items():
             slots = paired_with(name, probed.classes)
             if self.guided and chance < 1 and not self.seen.count_new_pairs(visit.target, slots):
                 chance *= tuning.FAMILIAR_SHARE

@@ -64,6 +64,16 @@ ORACLE_CHANCES = {
     "jit": 0.2,
     "batch_size": 0.3,
     "seeding": 0.5,
+    "input_form": 0.25,
+    "sparse_input": 0.15,
+    "ragged_input": 0.3,
+    "tf_data": 0.2,
+    "empty_batch": 0.15,
+    "earlier_call": 0.2,
+    "earlier_trace": 0.05,
+    "iterations": 0.5,
+    "stateless_apply_is_pure": 0.3,
+    "stateless_apply": 0.5,
     "training": 1.0,
 }
 # A program that does more with its model than fit it once is there for these, and gets only them.
@@ -71,7 +81,6 @@ ORACLES_OF_MODELS = (
     *("model_errors", "data_unchanged", "model_twins", "logged_loss", "model_values"),
     *("callback_promises", "file_of_another_backend"),
 )
-USUAL_ORACLE_CHANCE = 0.3
 # What is left of that chance once it has met them all.
 FAMILIAR_SHARE = 0.35
 
