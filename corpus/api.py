@@ -70,7 +70,8 @@ class Api:
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
         """By name: those of the call, one for each set-up method, and the constructor's."""
-        return {p.name: p for p in (*self.call, *map(Parameter, self.set_up), *self.init)}
+        set_up = (Parameter(name, required=self.kind == "optimizer") for name in self.set_up)
+        return {p.name: p for p in (*self.call, *set_up, *self.init)}
 
     @cached_property
     def set_up(self) -> dict[str, Method]:

@@ -81,7 +81,9 @@ def drop_all_options(program: Program) -> Iterator[Program]:
 
 def only_predict(program: Program) -> Iterator[Program]:
     """A fault in running the model needs no labels, and so no `compile`."""
-    for step in (step for step in program.model_steps if step.method in ENTRY_POINTS):
+    for step in (
+        step for step in program.model_steps if step.method in ENTRY_POINTS and "x" in step.args
+    ):
         plain = replace(step, method="predict_on_batch", args={"x": step.args["x"]})
         yield put(program, (program.index(step),), plain).pruned()
 

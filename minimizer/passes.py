@@ -1,5 +1,6 @@
 """Passes over arguments and data. Each yields variants, the boldest first."""
 
+import functools
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -36,6 +37,15 @@ def drop_arguments_in_pairs(program: Program) -> Iterator[Program]:
     addresses = [at for at in _named_values(program) if len(at) == 2]
     for one, other in itertools.combinations(addresses, 2):
         yield drop(drop(program, one), other)
+
+
+def shorten_parallel_lists(program: Program) -> Iterator[Program]:
+    """Lists of as many tensors often go together, as variables and their gradients do."""
+    lists = {at: x for at, x in walk(program) if isinstance(x, list) and len(tensors(x)) > 1}
+    for length in sorted({len(x) for x in lists.values()}):
+        alike = [at for at, x in lists.items() if len(x) == length and len(at) == 2]
+        for index in range(length) if len(alike) > 1 else ():
+            yield functools.reduce(drop, [(*at, index) for at in alike], program)
 
 
 def shorten_sequences(program: Program) -> Iterator[Program]:
@@ -224,6 +234,7 @@ STRUCTURE_PASSES: list[Pass] = [
     drop_arguments,
     shrink_equal_sizes,
     lower_ranks,
+    shorten_parallel_lists,
     shorten_sequences,
     shrink_each_size,
     keep_the_end_of_the_data,

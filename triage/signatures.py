@@ -43,6 +43,14 @@ _REFUSES_RANK = re.compile(
     r"(?i)not (yet )?(implemented|supported)|unhandled|up to (rank )?\d|at most (rank )?\d"
 )
 
+# Few of these check their arguments, so invalid input is reported once for each kind of flaw.
+_FOLDED_FAMILIES = {
+    **dict.fromkeys(("ops", "activations", "utils"), "an op"),
+    **dict.fromkeys(("random", "initializers"), "a random draw or an initializer"),
+    **dict.fromkeys(("regularizers", "constraints"), "a regularizer or a constraint"),
+    "optimizers": "an optimizer or a schedule",
+}
+
 # What Keras puts in the place of an unknown size, where a symbolic call runs the real code.
 _STAND_IN_SIZE = re.compile(r"\b(83|89)\b")
 _SYNONYMS = {"absolute": "abs", "conjugate": "conj"}
@@ -180,16 +188,14 @@ def family(failure: Failure) -> str | None:
         if is_loss and aspect in ("rank", "shape"):
             what = "sample weights" if argument == "sample_weight" else "labels"
             return f"{what} that do not fit the predictions"
-        if failure.target.startswith(("keras.ops.", "keras.activations.")):
+        if where := _FOLDED_FAMILIES.get(failure.call.api.family):
             by_aspect = {
                 "range": "an axis out of range",
                 "values": "an index out of range",
             }
             is_shape = aspect in ("rank", "shape") or " " in failure.label.relation
-            return (
-                by_aspect.get(aspect, "shapes that do not fit" if is_shape else "a bad argument")
-                + " in an op"
-            )
+            flaw = by_aspect.get(aspect, "shapes that do not fit" if is_shape else "a bad argument")
+            return f"{flaw} in {where}"
     elif failure.kind == "static-dtype" or failure.symptom == "dtype":
         return _dtype_family(failure)
     elif failure.symptom == "mask dropped" and any(t.endswith(": half") for t in failure.traits):

@@ -18,7 +18,14 @@ _MAX_TRIGGERS = 3
 # An argument with a longer value goes by its name alone.
 _MAX_VALUE = 30
 # Options of a model that the rest of a title names in its own way, or that go with another.
-_UNSAID = ("optimizer", "callbacks", "batch_size", "validation_data", "nested")
+_UNSAID = (*ESSENTIALS, "optimizer", "callbacks", "batch_size", "validation_data", "wrapper")
+# And those that are not Keras's own arguments.
+_OPTIONS = {
+    "source": "data from {1}",
+    "style": "a {1} model",
+    "nested": "a nested layer",
+    "optional": "an optional input",
+}
 _BUILT_IN = {"jax", "numpy", "tensorflow", "torch"}
 
 # For a failure that raises nothing. The keys start with a category of `diff`, or with a kind.
@@ -101,7 +108,8 @@ def _symptom(failure: Failure, is_undecided: bool) -> str:
         types, stages = {each.type for each in errors}, {each.stage for each in errors}
         if len(stages) == 1 and not how:
             stage = stages.pop()
-            is_of_a_model = bool(failure.program.model_steps) and not failure.target.endswith(stage)
+            is_of_a_model = failure.oracle in ("training", "model_errors")
+            is_of_a_model &= not failure.target.endswith(f".{stage}")
             is_a_method = is_of_a_model and stage not in ("setup", "init", "call")
             how = _STAGES.get(stage, f"in `{stage}`" * is_a_method)
         one, several = ("an unclear ", "unclear ") if failure.kind == "leak" else ("", "")
@@ -154,16 +162,10 @@ def _triggers(call: Call, trigger: Collection[str]) -> list[str]:
 
 def _options(failure: Failure) -> list[str]:
     """Name what is left of the options of a minimized program's models, and the file's format."""
-    steps = [
-        step
-        for step in failure.program.model_steps
-        if step.api != failure.target or step.verb == "model"
-    ]
-    given = {
-        n: x for step in steps for n, x in step.args.items() if n not in (*ESSENTIALS, *_UNSAID)
-    }
+    steps = [s for s in failure.program.model_steps if s.verb != "new" or s.api != failure.target]
+    given = {n: x for step in steps for n, x in step.args.items() if n not in _UNSAID}
     words = [
-        f"`{name}={expression(x)}`" if isinstance(x, str | bool) else f"`{name}`"
+        _OPTIONS.get(name, "`{0}={1!r}`" if isinstance(x, str | bool) else "`{0}`").format(name, x)
         for name, x in given.items()
         if f"`{name}" not in failure.way and not (name == "source" and "from" in failure.way)
     ]
@@ -182,7 +184,8 @@ def _endings(failure: Failure, trigger: Collection[str]) -> Iterator[str]:
         words = [*_options(failure), *(word for word in words if "of shape" not in word)][
             :_MAX_TRIGGERS
         ]
-    causes = [f" with {listed(words[:count])}" for count in range(len(words), 0, -1)]
+    link = "and" if failure.way.startswith("with ") else "with"
+    causes = [f" {link} {listed(words[:count])}" for count in range(len(words), 0, -1)]
     if label.validity == "invalid":
         causes = [f" {'on input' if label.relation else 'if'} {label.in_words}"]
     yield from (cause + others for others in company for cause in causes or [""])

@@ -5,5 +5,5 @@ target: keras.layers.SimpleRNN
 init:
   units: 1
 call:
-  sequences: {tensor: [1, 2, 1], values: [1.0, 0.0], keras_mask: [true, false]}
+  sequences: {tensor: [1, 2, 1], values: [1.0, 0.0], keras_mask: {tensor: [1, 2], dtype: bool, values: [true, false]}}
   initial_state: {tensor: [1, 1], values: [0.0]}

@@ -96,6 +96,8 @@ def test_a_users_parameter_takes_text_unless_its_signature_says_otherwise():
 def test_no_text_that_a_declaration_draws_is_refused_and_none_that_is_valid_is_named(registry):
     for name in registry.select():
         target, rng = registry[name], random.Random(name)
+        if target.api.needs_a_model:
+            continue
         call = target.generate(rng)
         c = target.context(call)
         c.rng = rng

@@ -57,7 +57,8 @@ REFUSALS = [
     ("target: keras.layers.deserialize\ncall: {}", "target: unknown name"),
     ("target: keras.layers.TFSMLayer\ncall: {}", "target: unknown name"),
     ("target: keras.saving.load_model\ncall: {}", "target: keras.saving.load_model is only"),
-    ("target: SGD\ncall: {}", "target: keras.optimizers.SGD cannot be called"),
+    ("target: History\ncall: {}", "target: keras.callbacks.History cannot be called"),
+    ("target: SGD\ncall: {}", "call: an optimizer is called only after a `build`"),
     (dense(""), "init.units: missing"),
     (dense("unit: 2"), "init.unit: keras.layers.Dense has no such parameter; did you mean units?"),
     (
@@ -91,7 +92,7 @@ REFUSALS = [
     ),
     (dense(rest="prepare: {adapt: 1}"), "prepare.adapt: keras.layers.Dense has no such method"),
     (dense(rest="then: [{}]\nchain: [{object: Flatten}]"), "chain: needs a layer"),
-    (dense(rest="chain: [{object: SGD}]"), "chain.0: keras.optimizers.SGD cannot be called"),
+    (dense(rest="chain: [{object: History}]"), "chain.0: keras.callbacks.History cannot be called"),
     (trained("loss: mse"), "train.loss: expected an object or a function"),
     (trained("loss: {object: SGD}"), "train.loss: keras.optimizers.SGD is not a loss"),
     (trained(f"{MSE}, metrics: 1"), "train.metrics: expected a list"),

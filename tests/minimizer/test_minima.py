@@ -206,7 +206,7 @@ def test_a_model_keeps_the_layer_at_fault_and_drops_samples_from_inputs_and_labe
     def fails(c):
         model, compiling, fitting = c.inlined().model_steps
         x, y, size = (fitting.args[name] for name in ("x", "y", "batch_size"))
-        is_whole = compiling.args["loss"] and c.inlined().calls[0].args == {"x": x}
+        is_whole = compiling.args["loss"].name == "L" and c.inlined().calls[0].args == {"x": x}
         has_layer = "Dense" in c.needed_for([model.name]).names
         return is_whole and has_layer and x.shape[0] == y.shape[0] > size > 1
 
@@ -218,6 +218,8 @@ def test_a_model_keeps_the_layer_at_fault_and_drops_samples_from_inputs_and_labe
 def test_a_result_becomes_the_input_of_the_model():
     def fails(c):
         model, _, fitting = c.model_steps
+        if fitting.method != "fit":
+            return False
         (x,) = [step.args["value"] for step in c.steps if step.is_literal]
         is_fed = c.calls[0].refs == model.refs[:1] == fitting.refs
         is_seven = "LSTM" in c.names or 7 in array(x)

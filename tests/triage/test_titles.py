@@ -9,6 +9,7 @@ from corpus.failure import KINDS, Error, Label
 from corpus.traits import traits
 from corpus.values import Ref, Tensor
 from fuzz.executor.backends import BUILT_IN
+from fuzz.oracles import arrival, optimizers, sampling, state
 from fuzz.oracles.table import ORACLES
 from tests.triage.samples import made_up_call, made_up_failure
 from triage.describe import report_of
@@ -53,6 +54,9 @@ def test_each_twin_oracle_names_its_circumstance():
     twins = ("equivalent calls", "masks", "save and load", "compiled", "short batch")
     names = {name for name, oracle in ORACLES.items() if oracle.property in twins}
     names.remove("mask_is_passed_on")
+    # These give the words with each failure.
+    names -= {o.inspect.__name__ for m in (arrival, optimizers, sampling, state) for o in m.ORACLES}
+    names -= {"file_of_another_backend", "documented_range"}
     said = {words(made_up_failure(CALL, oracle=name)) for name in names}
     assert len(said) == len(names) and all(x.startswith("gives another result ") for x in said)
 
