@@ -10,6 +10,7 @@ from corpus.values import Arguments, Function, Object, Ref, Tensor, tensors
 
 # Each entry point that splits the data, after its twin that takes the data whole.
 ENTRY_POINTS = ("predict_on_batch", "predict", "test_on_batch", "evaluate", "train_on_batch", "fit")
+ON_ONE_BATCH = dict(zip(ENTRY_POINTS[1::2], ENTRY_POINTS[::2], strict=True))
 # The layer, loss and optimizer of the plainest model, which say nothing about a failure.
 PLAIN_APIS = ("keras.layers.Dense", "keras.losses.MeanSquaredError", "keras.optimizers.SGD")
 # The arguments without which a step that needs a model makes no sense. The others are options.

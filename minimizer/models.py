@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from corpus.program import Program, Step, unused_name
-from corpus.training import ENTRY_POINTS, ESSENTIALS, PLAIN_APIS
-from corpus.values import Object, Ref, Tensor, Value, children, drop, find, put, tensors
+from corpus.sources import DATA
+from corpus.training import ENTRY_POINTS, ESSENTIALS, ON_ONE_BATCH, PLAIN_APIS, is_one_fit
+from corpus.values import Object, Ref, Shape, Tensor, Value, children, drop, find, put, tensors
 
 _DENSE, _LOSS, _OPTIMIZER = PLAIN_APIS
 # The arguments that have a part for each of a model's inputs, and for each of its outputs.
@@ -35,16 +36,20 @@ def _with_each(
 
 
 def use_one_dense_layer(program: Program) -> Iterator[Program]:
-    """Put one Dense layer in the place of the whole graph, and give every step data for that."""
-    if len(models := _models(program)) != 1:
-        return
-    inputs = tensors(program.inlined().by_name[models[0].name].args["inputs"])
-    samples = next((x.shape[0] for x in inputs.values() if x.rank), 1)
+    """Put one Dense layer in the place of the whole graph: on vectors, or else on sequences."""
+    models, own = _models(program), (s for s in program.steps if s not in program.model_steps)
+    if len(models) == 1 and not any(s.method in ("quantize", "enable_lora") for s in own):
+        inputs = tensors(program.inlined().by_name[models[0].name].args["inputs"])
+        samples = next((x.shape[0] for x in inputs.values() if x.rank), 1)
+        yield from (_with_dense(program, (samples, *each)) for each in ((1,), (samples + 1, 1)))
+
+
+def _with_dense(program: Program, shape: Shape) -> Program:
     wanted = ("x", "labels", "dense", "dense_out")
     x, y, layer, out = (unused_name(name, program.by_name) for name in wanted)
     graph = [
-        Step("value", x, {"value": Tensor((samples, 1), static=(None, 1), place="call.x")}),
-        Step("value", y, {"value": Tensor((samples, 1), place="call.labels")}),
+        Step("value", x, {"value": Tensor(shape, static=(None, *shape[1:]), place="call.x")}),
+        Step("value", y, {"value": Tensor(shape, place="call.labels")}),
         Step("new", layer, {"units": 1}, _DENSE),
         Step("call", out, {"inputs": Ref(x)}, receiver=layer),
     ]
@@ -58,10 +63,7 @@ def use_one_dense_layer(program: Program) -> Iterator[Program]:
     for names, change in changes.items():
         program = _with_each(program, names, change)
     kept = [s for s in program.steps if s in program.model_steps or s.verb in ("new", "value")]
-    if not any(
-        step.method in ("quantize", "enable_lora") for step in program.steps if step not in kept
-    ):
-        yield program.with_steps([*graph, *kept]).pruned()
+    return program.with_steps([*graph, *kept]).pruned()
 
 
 def drop_the_last_steps(program: Program) -> Iterator[Program]:
@@ -86,6 +88,16 @@ def only_predict(program: Program) -> Iterator[Program]:
     ):
         plain = replace(step, method="predict_on_batch", args={"x": step.args["x"]})
         yield put(program, (program.index(step),), plain).pruned()
+
+
+def take_one_batch(program: Program) -> Iterator[Program]:
+    """A program that only fits once is judged as a whole, so its `fit` stays."""
+    for step in () if is_one_fit(program) else program.model_steps:
+        if twin := ON_ONE_BATCH.get(step.method):
+            args = {name: value for name, value in step.args.items() if name in DATA}
+            yield put(
+                program, (program.index(step),), replace(step, method=twin, args=args)
+            ).pruned()
 
 
 def _with_parts(program: Program, names: tuple[str, ...], ends: Value, kept: list[Any]) -> Program:
@@ -120,6 +132,7 @@ MODEL_PASSES = [
     drop_the_last_steps,
     use_one_dense_layer,
     only_predict,
+    take_one_batch,
     drop_all_options,
     drop_an_end,
     compile_plainly,

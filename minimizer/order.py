@@ -7,7 +7,7 @@ from typing import Any
 from corpus.data import array
 from corpus.formats import canonical
 from corpus.program import Program
-from corpus.training import PLAIN_APIS
+from corpus.training import ON_ONE_BATCH, PLAIN_APIS
 from corpus.values import Tensor, Value, tensors, walk
 
 # The simplest numbers first. 1 leads because 0 is so often a special case of its own.
@@ -44,6 +44,7 @@ def complexity(program: Program) -> tuple[Any, ...]:
         sum(step.verb in ("call", "model") for step in program.steps),
         len(program.names.difference(PLAIN_APIS)) if program.model_steps else 0,
         len(program.steps),
+        sum(step.method in ON_ONE_BATCH for step in program.steps),
         len(values),
         sum(len(step.refs) for step in program.steps),
         sum(tensor.rank for tensor in held),

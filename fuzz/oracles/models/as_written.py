@@ -20,7 +20,9 @@ _COPYING = ("clone_model", "from_config", "set_weights")
 
 
 def model_errors(trial: Trial) -> list[Failure]:
-    if not (backends := sides(trial)) or trial.is_one_fit:
+    # With unequal batches or the user's code, `training` knows which refusals are right.
+    is_trainings = trial.is_one_fit and trial.declared_label.validity != "valid"
+    if not (backends := sides(trial)) or is_trainings:
         return []
     script, others = model_script(trial.program, trial.catalog), working(trial)
     expected = f"It works, as on {', '.join(others)}."

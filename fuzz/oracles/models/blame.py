@@ -9,6 +9,9 @@ from fuzz.oracles.table import apply_oracles
 from fuzz.oracles.trial import Trial
 from minimizer.models import use_one_dense_layer
 
+# What raises with one layer may give a wrong result with another.
+_OF_ANY_MODEL = ("model_errors", "model_twins")
+
 
 def _by_what_is_done(trial: Trial, failure: Failure) -> Failure:
     """An error is the fault of the first thing without which the program runs."""
@@ -31,12 +34,12 @@ def _by_its_layer(trial: Trial, failure: Failure) -> Failure:
     """If the model has one unusual layer, and a Dense in its place is sound, it is that layer's."""
     unusual = [call for call in trial.calls if call.target not in PLAIN_APIS]
     is_open = failure.call.api.needs_a_model and failure.target not in SCOPES
-    plain = next(use_one_dense_layer(trial.program), None)
-    if not (is_open and plain and len(unusual) == len(trial.calls) == 1):
+    if not (is_open and len(unusual) == len(trial.calls) == 1):
         return failure
-    variant = trial.variant(plain, failure.backends[:1] + failure.witnesses)
-    is_sound = variant.label.validity == "valid" and not apply_oracles(variant, [failure.oracle])
-    return blaming(failure, unusual[0]) if is_sound else failure
+    backends, oracles = failure.backends[:1] + failure.witnesses, {failure.oracle, *_OF_ANY_MODEL}
+    variants = [trial.variant(plain, backends) for plain in use_one_dense_layer(trial.program)]
+    are_sound = (x.label.validity == "valid" and not apply_oracles(x, oracles) for x in variants)
+    return blaming(failure, unusual[0]) if variants and all(are_sound) else failure
 
 
 def blamed_closely(trial: Trial, failure: Failure) -> Failure:

@@ -10,6 +10,7 @@ from corpus.data import array, with_data
 from corpus.graphs import EAGER
 from corpus.program import CLONE, COPIES, FROM_CONFIG, SCOPES, Program, Step
 from corpus.sources import DATA
+from corpus.training import ON_ONE_BATCH
 from corpus.values import Arguments, File, Ref, Tensor, drop, find, map_tensors, put, tensors
 from fuzz.oracles.models.running import LEARNING
 
@@ -109,9 +110,10 @@ def drop_a_neutral_option(program: Program) -> Iterator[Rewriting]:
 
 
 def take_the_data_whole(program: Program) -> Iterator[Rewriting]:
-    twins = {"predict": "predict_on_batch", "evaluate": "test_on_batch"}
-    for step in (s for s in _calls_of_models(program, *twins) if "steps" not in s.args):
-        args, twin = _only(step.args, *DATA, "return_dict"), twins[step.method]
+    for step in (
+        s for s in _calls_of_models(program, "predict", "evaluate") if "steps" not in s.args
+    ):
+        args, twin = _only(step.args, *DATA, "return_dict"), ON_ONE_BATCH[step.method]
         plain = _changed(program, step, method=twin, args=args)
         yield Rewriting(plain, step, "in batches", f"from `{twin}`", "batch", rebatches=True)
 
