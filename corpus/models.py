@@ -9,7 +9,7 @@ from corpus.graphs import write_model
 from corpus.program import CLONE, FROM_CONFIG, PICKLE, SCOPES, Program, Step
 from corpus.rendering import Writer
 from corpus.script import Code, Named, Script, Statement, expression
-from corpus.values import Arguments, find
+from corpus.values import Arguments, Tensor, find, map_tensors
 
 # JAX splits the CPU into this many devices for `keras.distribution`.
 DEVICES = 4
@@ -32,7 +32,10 @@ def _export(model: str, args: Arguments) -> Spelling:
     x = f"keras.tree.map_structure(keras.ops.convert_to_numpy, {expression(args['x'])})"
     chosen = f", format={expression(form)}" * ("format" in args)
     if form == "torch":
-        batch = "{0: torch.export.Dim.DYNAMIC}"
+        batch = expression(
+            map_tensors(args["x"], lambda _, __: Code("{0: torch.export.Dim.DYNAMIC}"))
+        )
+        batch = batch if isinstance(args["x"], Tensor) else f"(({batch},),)"
         lines = ["import torch", f"{model}.export({path}{chosen}, dynamic_shapes={batch})"]
         return lines, f"torch.export.load({path}).module()({expression(args['x'])})"
     lines = [f"{model}.export({path}{chosen})"]
@@ -40,7 +43,8 @@ def _export(model: str, args: Arguments) -> Spelling:
         names = "[each.name for each in session.get_inputs()]"
         lines = ["import onnxruntime", *lines, f"session = onnxruntime.InferenceSession({path})"]
         return lines, f"session.run(None, dict(zip({names}, keras.tree.flatten({x}))))"
-    return ["import tensorflow as tf", *lines], f"tf.saved_model.load({path}).serve({x})"
+    lines = ["import tensorflow as tf", *lines, f"artifact = tf.saved_model.load({path})"]
+    return lines, f"artifact.serve({x})"
 
 
 def _from_config(_: str, args: Arguments) -> Spelling:

@@ -232,6 +232,10 @@ def signatures(failure: Failure) -> list[str]:
         if failure.witnesses:  # One check is often copied into each op of a kind.
             found += [f"refused | {fingerprint(e)}" for e in errors if _is_a_backends_refusal(e)]
         return list(dict.fromkeys([*found, *(f"~{at}" for at in places)]))
+    if failure.call.api.needs_a_model and failure.way.startswith("with `"):
+        # An option that should change nothing shows its one fault through every entry point.
+        whose = failure.backends[0] if len(failure.backends) == 1 else "several backends"
+        return [f"{failure.target} {failure.way} | {whose}"]
     names = [stem(failure.target), _owner(failure)]
     if failure.site and failure.target.startswith(("keras.losses.", "keras.metrics.")):
         # One file's classes share helpers, and all share the code that applies masks and weights.

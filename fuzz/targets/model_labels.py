@@ -111,7 +111,18 @@ _DOUBTS: list[Callable[[Program], bool]] = [
 ]
 
 
+def _is_fed_another_shape(program: Program) -> bool:
+    """A model adds or drops a last axis of size 1 by itself, and what it exports does not."""
+    steps = program.inlined().model_steps
+    models = [tensors(step.args["inputs"]) for step in steps if step.verb == "model"]
+    given = (tensors(step.args.get("x", step.args.get("inputs"))) for step in steps)
+    pairs = ((x, models[0][at]) for each in given for at, x in each.items() if at in models[0])
+    return len(models) == 1 and any(x.rank != wanted.rank or not x.rank for x, wanted in pairs)
+
+
 def label_model_steps(program: Program, registry: Registry) -> Label:
+    if _is_fed_another_shape(program):
+        return Label("unknown", relation="training data")
     calls = model_calls(program, registry).values()
     labels = [registry[c.target].label(c) for c in calls if c.target in registry.targets]
     if invalid := next((each for each in labels if each.validity == "invalid"), None):

@@ -177,10 +177,8 @@ def go_on_with_the_original(program: Program) -> Iterator[Rewriting]:
     """A copy stands for its model, as long as nothing else has been done to that since."""
     for copy in (step for step in program.steps if step.api in COPIES):
         filling = next((step for step in program.steps if step.receiver == copy.name), copy)
-        is_blank = copy.api in (CLONE, FROM_CONFIG)
-        if is_blank and filling.method not in ("set_weights", "load_weights"):
-            continue
-        last = filling if is_blank else copy
+        is_filled = filling.method in ("set_weights", "load_weights")
+        last = filling if is_filled and copy.api in (CLONE, FROM_CONFIG) else copy
         gone = [copy, last, *(program.by_name[r.name] for r in last.refs if last.method)]
         if "filepath" in last.args:
             gone += filter(None, [_saving(program, last.args["filepath"], last)])
@@ -194,6 +192,8 @@ def go_on_with_the_original(program: Program) -> Iterator[Rewriting]:
         way = "when saved and loaded" if "filepath" in last.args else "in a copy of the model"
         # Saving merges LoRA into the kernel and quantizes that anew, which must round.
         bound = _bound(program) * any(step.method == "enable_lora" for step in program.steps)
+        if last.api in (CLONE, FROM_CONFIG):  # Its weights are its own.
+            bound = np.inf
         blamed = last if "filepath" in last.args else copy
         yield Rewriting(plain, blamed, way, "from the model itself", "roundtrip", bound=bound)
 
