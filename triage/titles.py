@@ -21,8 +21,8 @@ _MAX_VALUE = 30
 _UNSAID = (*ESSENTIALS, "optimizer", "callbacks", "batch_size", "validation_data", "wrapper")
 # And those that are not Keras's own arguments.
 _OPTIONS = {
-    "source": "data from {1}",
-    "style": "a {1} model",
+    "source": "data from {}",
+    "style": "a {} model",
     "nested": "a nested layer",
     "optional": "an optional input",
 }
@@ -164,8 +164,12 @@ def _options(failure: Failure) -> list[str]:
     """Name what is left of the options of a minimized program's models, and the file's format."""
     steps = [s for s in failure.program.model_steps if s.verb != "new" or s.api != failure.target]
     given = {n: x for step in steps for n, x in step.args.items() if n not in _UNSAID}
+    for optimizer in find(Object, [step.args.get("optimizer") for step in steps]).values():
+        given |= {n: x for n, x in optimizer.init.items() if n != "learning_rate"}
     words = [
-        _OPTIONS.get(name, "`{0}={1!r}`" if isinstance(x, str | bool) else "`{0}`").format(name, x)
+        _OPTIONS[name].format(x)
+        if name in _OPTIONS
+        else (f"`{name}={expression(x)}`" if isinstance(x, str | bool) else f"`{name}`")
         for name, x in given.items()
         if f"`{name}" not in failure.way and not (name == "source" and "from" in failure.way)
     ]
