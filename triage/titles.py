@@ -1,6 +1,5 @@
 """The title of a finding: the backends, the API, the symptom, and what triggers it."""
 
-import re
 import textwrap
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -9,23 +8,15 @@ from corpus.calls import Call
 from corpus.failure import Failure
 from corpus.program import COPIES, MODEL, Program
 from corpus.script import expression, listed
-from corpus.training import ESSENTIALS, PLAIN_APIS, is_one_fit
+from corpus.training import PLAIN_APIS, is_one_fit
 from corpus.traits import call_traits, data_traits
-from corpus.values import File, Object, Ref, Tensor, find, tensors
+from corpus.values import Object, Ref, Tensor, find, tensors
+from triage.model_options import model_options
 
 MAX_LENGTH = 120
 _MAX_TRIGGERS = 3
 # An argument with a longer value goes by its name alone.
 _MAX_VALUE = 30
-# Options of a model that the rest of a title names in its own way, or that go with another.
-_UNSAID = (*ESSENTIALS, "optimizer", "callbacks", "batch_size", "validation_data", "wrapper")
-# And those that are not Keras's own arguments.
-_OPTIONS = {
-    "source": "data from {}",
-    "style": "a {} model",
-    "nested": "a nested layer",
-    "optional": "an optional input",
-}
 _BUILT_IN = {"jax", "numpy", "tensorflow", "torch"}
 
 # For a failure that raises nothing. The keys start with a category of `diff`, or with a kind.
@@ -160,23 +151,6 @@ def _triggers(call: Call, trigger: Collection[str]) -> list[str]:
     return [*optional, *whole, *of_tensors, *required][:_MAX_TRIGGERS] or shapes[:_MAX_TRIGGERS]
 
 
-def _options(failure: Failure) -> list[str]:
-    """Name what is left of the options of a minimized program's models, and the file's format."""
-    steps = [s for s in failure.program.model_steps if s.verb != "new" or s.api != failure.target]
-    given = {n: x for step in steps for n, x in step.args.items() if n not in _UNSAID}
-    for optimizer in find(Object, [step.args.get("optimizer") for step in steps]).values():
-        given |= {n: x for n, x in optimizer.init.items() if n != "learning_rate"}
-    words = [
-        _OPTIONS[name].format(x)
-        if name in _OPTIONS
-        else (f"`{name}={expression(x)}`" if isinstance(x, str | bool) else f"`{name}`")
-        for name, x in given.items()
-        if f"`{name}" not in failure.way and not (name == "source" and "from" in failure.way)
-    ]
-    files = (file.name for file in find(File, failure.program).values())
-    return [*words, *["a legacy H5 file"] * any(re.fullmatch(r"\w+\.h5", name) for name in files)]
-
-
 def _endings(failure: Failure, trigger: Collection[str]) -> Iterator[str]:
     """Yield what may follow the symptom, from the fullest to the shortest."""
     names = [f"`{api.rpartition('.')[2]}`" for api in other_apis(failure.program, failure.target)]
@@ -185,9 +159,8 @@ def _endings(failure: Failure, trigger: Collection[str]) -> Iterator[str]:
     label, call = failure.label, failure.call
     words = [] if call.api.kind in ("method", "model") else _triggers(call, trigger)
     if failure.program.model_steps and not is_one_fit(failure.program):
-        words = [*_options(failure), *(word for word in words if "of shape" not in word)][
-            :_MAX_TRIGGERS
-        ]
+        words = model_options(failure) + [word for word in words if "of shape" not in word]
+        del words[_MAX_TRIGGERS:]
     link = "and" if failure.way.startswith("with ") else "with"
     causes = [f" {link} {listed(words[:count])}" for count in range(len(words), 0, -1)]
     if label.validity == "invalid":
