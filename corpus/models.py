@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from corpus import sources
 from corpus.api import Catalog
+from corpus.failure import OWN_STAGE
 from corpus.graphs import write_model
 from corpus.program import CLONE, FROM_CONFIG, PICKLE, SCOPES, Program, Step
 from corpus.rendering import Writer
@@ -124,7 +125,11 @@ class _ModelWriter(Writer):
                 else f"keras.distribution.set_distribution({code})"
             )
             assignment = ""
-        return [Statement(stage_of(step), line) for line in (*before, assignment + code)]
+        earlier = OWN_STAGE if "source" in step.args else stage_of(step)
+        return [
+            *(Statement(earlier, x) for x in before),
+            Statement(stage_of(step), assignment + code),
+        ]
 
 
 def render_models(

@@ -1,5 +1,7 @@
 """The forms in which `fit`, `evaluate` and `predict` take their data, as Python."""
 
+from types import NoneType
+
 from corpus.script import Code, Named, expression
 from corpus.values import Arguments, Value, find
 
@@ -10,7 +12,7 @@ DATA = ("x", "y", "sample_weight")
 
 _BATCHES = """\
 batches = [
-    keras.tree.map_structure(lambda a: a[i : i + {size}], {data})
+    keras.tree.map_structure(lambda a: {spared}a[i : i + {size}], {data})
     for i in range(0, len({first}), {size})
 ]"""
 _PY_DATASET = """\
@@ -35,12 +37,15 @@ def fed(args: Arguments) -> tuple[list[str], Arguments]:
     lines = [f"{name} = keras.ops.convert_to_numpy({name})" for name in names]
     if source == "arrays" or not names:
         return lines, args
+    if "validation_data" in args and "batch_size" in args:  # That is its default too.
+        args = {"validation_batch_size": args["batch_size"]} | args
     size = expression(args.pop("batch_size", None) or DEFAULT_BATCH_SIZE)
     args = {name: value for name, value in args.items() if name not in DATA}
     if source == "tf.data":
         dataset = f"tf.data.Dataset.from_tensor_slices({expression(data)}).batch({size})"
         return ["import tensorflow as tf", *lines], {"x": Code(dataset)} | args
-    lines.append(_BATCHES.format(size=size, data=expression(data), first=names[0]))
+    spared = "a if a is None else " * bool(find(NoneType, data))  # For an optional input.
+    lines.append(_BATCHES.format(spared=spared, size=size, data=expression(data), first=names[0]))
     if source == "PyDataset":
         return [*lines, _PY_DATASET], {"x": Code("Batches()")} | args
     if source == "DataLoader":

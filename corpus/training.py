@@ -6,7 +6,7 @@ from typing import Self
 from corpus.api import Catalog
 from corpus.calls import Call
 from corpus.program import Program, Step
-from corpus.values import Arguments, Function, Object, Ref, Tensor, tensors
+from corpus.values import Arguments, Function, Object, Ref, Tensor, find, tensors
 
 # Each entry point that splits the data, after its twin that takes the data whole.
 ENTRY_POINTS = ("predict_on_batch", "predict", "test_on_batch", "evaluate", "train_on_batch", "fit")
@@ -31,6 +31,15 @@ def is_one_fit(program: Program) -> bool:
         and isinstance(steps[0].args.get("outputs"), Ref)
         and not isinstance(steps[0].args["inputs"], dict)
     )
+
+
+def captured(program: Program) -> set[Ref]:
+    """Return the named tensors that the calls take, and that are no input of any model."""
+    ends = [step.args["inputs"] for step in program.steps if step.verb == "model"]
+    taken = {
+        ref for call in program.calls for ref in call.refs if program.by_name[ref.name].is_literal
+    }
+    return taken - set(find(Ref, ends).values())
 
 
 @dataclass(frozen=True)

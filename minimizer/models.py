@@ -7,7 +7,7 @@ from typing import Any
 
 from corpus.program import Program, Step, unused_name
 from corpus.sources import DATA
-from corpus.training import ENTRY_POINTS, ESSENTIALS, ON_ONE_BATCH, PLAIN_APIS, is_one_fit
+from corpus.training import ENTRY_POINTS, ESSENTIALS, ON_ONE_BATCH, PLAIN_APIS, captured, is_one_fit
 from corpus.values import Object, Ref, Shape, Tensor, Value, children, drop, find, put, tensors
 
 _DENSE, _LOSS, _OPTIMIZER = PLAIN_APIS
@@ -118,7 +118,10 @@ def drop_an_end(program: Program) -> Iterator[Program]:
         keys = list(children(ends := model.args[names[0]]))
         for count in dict.fromkeys((1, max(len(keys) - 1, 1))):
             for kept in itertools.combinations(keys, count):
-                yield _with_parts(program, names, ends, list(kept))
+                variant = _with_parts(program, names, ends, list(kept))
+                # An input that a layer still takes would become a constant.
+                if not captured(variant) - captured(program):
+                    yield variant
 
 
 def compile_plainly(program: Program) -> Iterator[Program]:

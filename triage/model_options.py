@@ -14,7 +14,7 @@ _UNSAID = (
 )
 # These are no arguments of Keras's.
 _OURS = {
-    "source": "data from {}",
+    "source": "{} data",
     "style": "a {} model",
     "nested": "a nested layer",
     "optional": "an optional input",

@@ -161,8 +161,10 @@ def _endings(failure: Failure, trigger: Collection[str]) -> Iterator[str]:
     if failure.program.model_steps and not is_one_fit(failure.program):
         words = model_options(failure) + [word for word in words if "of shape" not in word]
         del words[_MAX_TRIGGERS:]
-    link = "and" if failure.way.startswith("with ") else "with"
-    causes = [f" {link} {listed(words[:count])}" for count in range(len(words), 0, -1)]
+    counts = range(len(words), 0, -1)
+    causes = [f" with {listed(words[:count])}" for count in counts]
+    if failure.way.startswith("with "):  # The list has begun.
+        causes = [listed([failure.way, *words[:n]]).removeprefix(failure.way) for n in counts]
     if label.validity == "invalid":
         causes = [f" {'on input' if label.relation else 'if'} {label.in_words}"]
     yield from (cause + others for others in company for cause in causes or [""])

@@ -8,7 +8,7 @@ from corpus.data import resized
 from corpus.failure import Label
 from corpus.program import Program, Step
 from corpus.results import Results, ResultsOf, resolved
-from corpus.training import Training, is_one_fit
+from corpus.training import Training, captured, is_one_fit
 from corpus.values import Ref, Tensor, find, map_tensors, tensors
 from fuzz.declaration.context import worst
 from fuzz.declaration.target import USER_CODE
@@ -102,7 +102,9 @@ def _of_training(
 def is_made_of_layers(program: Program, registry: Registry) -> bool:
     """Unlike an op, a layer keeps samples apart. A tensor that is no input has one batch size."""
     kinds = {registry.catalog[program.api_of(step)].kind for step in program.calls}
-    return kinds == {"layer"} and not (program.model_steps and tensors(program.calls))
+    return kinds == {"layer"} and not (
+        program.model_steps and (tensors(program.calls) or captured(program))
+    )
 
 
 def _has_undeclared_steps(program: Program, registry: Registry) -> bool:

@@ -6,6 +6,7 @@ from corpus.calls import Call
 from corpus.failure import Label
 from corpus.models import DEVICES
 from corpus.program import COPIES, Program, Step
+from corpus.training import captured
 from corpus.values import Function, Object, find, tensors
 from fuzz.targets.registry import Registry
 
@@ -59,6 +60,11 @@ def _may_overfill_a_shard(program: Program) -> bool:
     return any(isinstance(size, float) and size < _ROOMY_SHARD for size in sizes)
 
 
+def _holds_a_constant(program: Program) -> bool:
+    """A tensor that is no input is neither batched nor saved with the model."""
+    return bool(tensors(program.calls) or captured(program))
+
+
 def _learns_when_quantized(program: Program) -> bool:
     """Integer weights are frozen, and Keras refuses or warns if nothing is left to train."""
     methods = [step.method for step in program.steps]
@@ -105,6 +111,7 @@ _DOUBTS: list[Callable[[Program], bool]] = [
     _rebuilds_unknown_code,
     _may_not_divide_among_devices,
     _may_overfill_a_shard,
+    _holds_a_constant,
     _learns_when_quantized,
     _has_an_unready_step,
     _misuses_a_callback,
