@@ -29,13 +29,13 @@ def label(program: Program, registry: Registry, results_of: ResultsOf) -> Label:
     is_unequal = training and len(training.leading_sizes) > 1
     if training and is_unequal:
         program = _with_batch_size(program, max(training.leading_sizes))
-    results = results_of(program) if program.has_data_flow or training else {}
+    results = results_of(program) if program.has_data_flow or program.model_steps else {}
     labels = _of_calls(program, registry, results)
     if training:
         labels += [*_of_training(program, training, registry, results)]
         labels += [UNEQUAL_BATCHES] if is_unequal else []
     elif program.model_steps:
-        labels.append(label_model_steps(program, registry))
+        labels.append(label_model_steps(program, registry, results))
     if _has_undeclared_steps(program, registry):
         labels.append(UNDECLARED_STEPS)
     found = worst(sorted(labels, key=lambda each: (each in _IF_IT_RUNS, each == DECLARED_STEPS)))

@@ -6,8 +6,9 @@ from corpus.calls import Call
 from corpus.failure import Label
 from corpus.models import DEVICES
 from corpus.program import COPIES, Program, Step
+from corpus.results import Results
 from corpus.training import captured
-from corpus.values import Function, Object, find, tensors
+from corpus.values import Function, Object, Ref, find, tensors
 from fuzz.targets.registry import Registry
 
 # Valid if it runs somewhere.
@@ -65,6 +66,12 @@ def _holds_a_constant(program: Program) -> bool:
     return bool(tensors(program.calls) or captured(program))
 
 
+def _loads_what_torch_cannot(program: Program) -> bool:
+    """A DataLoader makes tensors of NumPy's arrays, and knows no bfloat16 among them."""
+    is_loaded = any(step.args.get("source") == "DataLoader" for step in program.model_steps)
+    return is_loaded and any(x.dtype == "bfloat16" for x in tensors(program).values())
+
+
 def _learns_when_quantized(program: Program) -> bool:
     """Integer weights are frozen, and Keras refuses or warns if nothing is left to train."""
     methods = [step.method for step in program.steps]
@@ -112,6 +119,7 @@ _DOUBTS: list[Callable[[Program], bool]] = [
     _may_not_divide_among_devices,
     _may_overfill_a_shard,
     _holds_a_constant,
+    _loads_what_torch_cannot,
     _learns_when_quantized,
     _has_an_unready_step,
     _misuses_a_callback,
@@ -127,7 +135,18 @@ def _is_fed_another_shape(program: Program) -> bool:
     return len(models) == 1 and any(x.rank != wanted.rank or not x.rank for x, wanted in pairs)
 
 
-def label_model_steps(program: Program, registry: Registry) -> Label:
+def _has_labels_of_another_shape(program: Program, results: Results) -> bool:
+    """A loss would broadcast them. Class indices lack the last axis."""
+    steps = program.inlined().model_steps
+    ends = next((find(Ref, step.args["outputs"]) for step in steps if step.verb == "model"), {})
+    outputs = {at: results[ref].shape[1:] for at, ref in ends.items() if ref in results}
+    labels = (pair for step in steps for pair in tensors(step.args.get("y")).items())
+    return any(
+        at in outputs and y.shape[1:] not in (outputs[at], outputs[at][:-1]) for at, y in labels
+    )
+
+
+def label_model_steps(program: Program, registry: Registry, results: Results) -> Label:
     if _is_fed_another_shape(program):
         return Label("unknown", relation="training data")
     calls = model_calls(program, registry).values()
@@ -136,4 +155,5 @@ def label_model_steps(program: Program, registry: Registry) -> Label:
         return invalid
     is_declared = len(labels) == len(calls) and all(each.validity == "valid" for each in labels)
     is_sure = is_declared and not any(doubt(program) for doubt in _DOUBTS)
+    is_sure &= not _has_labels_of_another_shape(program, results)
     return DECLARED_STEPS if is_sure else UNDECLARED_STEPS

@@ -18,8 +18,8 @@ _COMPLICATING = {"steps", "steps_per_epoch", "validation_split", "class_weight",
 
 
 def _is_one_batch(step: Step) -> bool:
-    samples = next(iter(tensors(step.args["y"]).values())).shape[:1]
-    return samples <= (step.args.get("batch_size") or DEFAULT_BATCH_SIZE,)
+    samples = min(x.shape[:1] for x in tensors([step.args["x"], step.args["y"]]).values())
+    return (0,) < samples <= (step.args.get("batch_size") or DEFAULT_BATCH_SIZE,)
 
 
 def _last_entry(program: Program) -> tuple[Step, Step] | None:
@@ -85,7 +85,8 @@ def logged_loss(trial: Trial) -> list[Failure]:
         if outcome.error or outcome.drew_random_numbers:
             return None
         actual, expected = outcome.values["actual"], outcome.values["expected"]
-        if not (found := beyond_rounding(trial, backend, actual, expected)):
+        # A loss without a reduction gives one number for each sample.
+        if expected[0].shape or not (found := beyond_rounding(trial, backend, actual, expected)):
             return None
         failure = trial.failure(
             "wrong-value",

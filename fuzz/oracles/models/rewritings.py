@@ -243,7 +243,7 @@ def leave_the_scope(program: Program) -> Iterator[Rewriting]:
     for step in (step for step in program.steps if step.api in SCOPES):
         is_remat = step.api == "keras.RematScope"
         ways = (
-            ("when rematerialized", "otherwise")
+            ("when rematerialized", "without the scope")
             if is_remat
             else ("when distributed", "on one device")
         )
