@@ -101,12 +101,14 @@ def _body(graph: Writer, callees: dict[str, str]) -> list[str]:
     return lines
 
 
-def _write_eager(graph: Writer, model: str, outputs: str) -> None:
+def _write_eager(writer: Writer, graph: Writer, step: Step, outputs: str) -> None:
+    """If the step has a mode, every layer gets it."""
     program = graph.program
-    for call in (call for call in program.calls if graph.api(call).kind == "layer"):
-        program = put(program, (program.index(call), "training"), Code("training"))
-    body = "\n".join([*_body(graph.over(program), {}), f"return {outputs}"])
-    graph.add("model", f"def {model}(model_input, training=None):\n{indent(body, '    ')}")
+    for call in program.calls if "training" in step.args else ():
+        if graph.api(call).kind == "layer":
+            program = put(program, (program.index(call), "training"), step.args["training"])
+    body = indent("\n".join([*_body(graph.over(program), {}), f"return {outputs}"]), "    ")
+    graph.add("model", f"def {writer.variable(step.name)}(model_input):\n{body}")
 
 
 def write_model(writer: Writer, step: Step) -> None:
@@ -114,7 +116,7 @@ def write_model(writer: Writer, step: Step) -> None:
     outputs = expression(graph.with_code({"": step.args["outputs"]}, "traced")[""])
     if style == EAGER:
         writer.call_symbolically()
-        _write_eager(graph, model, outputs)
+        _write_eager(writer, graph, step, outputs)
         return
     callees = _wrap(graph, step)
     layers = [callee for call, callee in callees.items() if call]

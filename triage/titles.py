@@ -103,6 +103,8 @@ def _symptom(failure: Failure, is_undecided: bool) -> str:
             is_of_a_model &= not failure.target.endswith(f".{stage}")
             is_a_method = is_of_a_model and stage not in ("setup", "init", "call")
             how = _STAGES.get(stage, f"in `{stage}`" * is_a_method)
+            if (failure.oracle, stage) == ("model_errors", "model"):
+                how = "when a model is built"
         one, several = ("an unclear ", "unclear ") if failure.kind == "leak" else ("", "")
         raises = f"raises {one}{types.pop()}" if len(types) == 1 else f"raises {several}errors"
         verb = {"crash": "crashes the process", "hang": "hangs"}.get(failure.kind, raises)

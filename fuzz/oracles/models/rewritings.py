@@ -75,9 +75,10 @@ def run_the_steps_eagerly(program: Program) -> Iterator[Rewriting]:
         if step.api in (*SCOPES, *COPIES) or step.method not in harmless or "steps" in step.args:
             return
         if step.receiver == model.name and step.method in _INFERRING:
-            args = {"inputs": step.args.get("x")} | _only(step.args, "inputs", "training")
+            args = {"inputs": step.args.get("x")} | _only(step.args, "inputs")
+            mode = {"training": False} if step.method else _only(step.args, "training")
             plain = program.with_steps([*before, replace(step, method="", args=args)])
-            plain = _changed(plain, model, args=model.args | {"style": EAGER})
+            plain = _changed(plain, model, args=model.args | {"style": EAGER} | mode)
             muted = frozenset(program.by_name) - {step.name}
             is_split = step.method == "predict"
             ways = ("in a model", "from its steps, called one by one")
