@@ -43,7 +43,7 @@ def test_a_target_with_more_to_try_is_visited_more(registry):
 
 
 def test_every_costly_oracle_has_a_chance():
-    assert {*tuning.ORACLE_CHANCES, *CHEAP_ORACLES} == set(ORACLES)
+    assert {*tuning.ORACLE_CHANCES, *tuning.ORACLES_OF_MODELS, *CHEAP_ORACLES} == set(ORACLES)
 
 
 def test_the_highest_rank_is_handed_out_first_and_one_of_a_bucket_at_a_time(tmp_path):

@@ -131,6 +131,6 @@ def test_a_changed_edge_is_new_until_a_program_that_takes_it_is_compared(tmp_pat
     change = change_in("ops/a.py", "rare")
     aim, program = Aim([change], APIS, ["torch"]), parse_case(b"{target: keras.ops.sum, call: {}}")
     state = AimedState(tmp_path, aim)
-    assert [state.keep_if_new(program, edges_of(change)) for _ in range(2)] == [True, True]
+    assert [state.keep_if_new(program, edges_of(change), "") for _ in range(2)] == [True, True]
     aim.learn("keras.ops.sum", edges_of(change), is_checked=True)
-    assert not state.keep_if_new(program, edges_of(change))
+    assert not state.keep_if_new(program, edges_of(change), "")

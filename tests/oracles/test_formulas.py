@@ -67,7 +67,7 @@ FAULTS = {
 
 def generated(workers, name):
     editor = Editor(workers.registry, random.Random(name), lambda program: {})
-    mix = Mix(invalid=0, composed=0, trained=0, called_again=0.3, fresh=1)
+    mix = Mix(invalid=0, composed=0, trained=0, in_fit=0, called_again=0.3, fresh=1)
     mutator = Mutator(workers.registry[name], editor, mix)
     programs = islice(iter(mutator.next_program, False), PROGRAMS)
     trials = (Trial(workers, program, ["torch"]) for program in programs if program)

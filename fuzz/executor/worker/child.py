@@ -11,7 +11,6 @@ from typing import Any, NoReturn
 from fuzz.executor import platforms
 from fuzz.executor.protocol import MEMORY_ALLOWANCE, Describe, Refusal, Run
 from fuzz.executor.worker.runner import Runner
-from fuzz.executor.worker.signatures import export_catalog
 from fuzz.executor.worker.startup import user_modules
 
 # Line coverage is saved this often, so that a crash takes little of it along.
@@ -20,6 +19,8 @@ _SAVE_SECONDS = 2.0
 
 def _answer(request: Run | Describe, runner: Runner) -> Any:
     if isinstance(request, Describe):
+        from fuzz.executor.worker.signatures import export_catalog  # Only one child needs it.
+
         return export_catalog(user_modules)
     with platforms.watched(request.patience):
         return (runner.probe if request.is_probe else runner.run)(request.script)

@@ -1,6 +1,5 @@
 """Exports the signatures of Keras's compute API, and of the user's modules, as data."""
 
-import importlib
 import inspect
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,6 +7,7 @@ from types import ModuleType
 from typing import Any
 
 import keras
+from keras.src.models.functional import Functional
 
 from corpus.api import Api, ApiKind, Catalog, Method, Parameter, Site
 from corpus.program import MODEL
@@ -77,10 +77,6 @@ def export_catalog(user_modules: list[ModuleType]) -> Catalog:
     return Catalog({api.name: api for api in apis}, barred)
 
 
-def _functional_call() -> Any:
-    return importlib.import_module("keras.src.models.functional").Functional.call
-
-
 def _in_this_release(api: Api) -> Api | None:
     """Return one of `MODEL_APIS` less what this Keras lacks, with the place of its code."""
     member: Any = keras
@@ -93,14 +89,15 @@ def _in_this_release(api: Api) -> Api | None:
             for name, method in api.methods.items()
         }
         methods = {n: replace(api.methods[n], parameters=x.call) for n, x in offered.items() if x}
-        return replace(api, methods=methods, sites=_sites({"call": _functional_call()}))
+        return replace(api, methods=methods, sites=_sites({"call": Functional.call}))
     has = inspect.signature(member).parameters
-    is_free = api.name == f"{MODEL}.call"
+    is_free = any(parameter.kind is parameter.VAR_POSITIONAL for parameter in has.values())
     init, call = (
         tuple(p for p in each if p.choices is not None or p.name in has or is_free)
         for each in (api.init, api.call)
     )
-    code = _functional_call() if is_free else member.__init__ if inspect.isclass(member) else member
+    code = member.__init__ if inspect.isclass(member) else member
+    code = Functional.call if api.name == f"{MODEL}.call" else code
     # Each backend has its own `fit` and the like, and one catalog serves them all.
     sites = {n: site for n, site in _sites({"call": code}).items() if "/backend/" not in site.file}
     return replace(api, init=init, call=call, sites=sites, doc=inspect.getdoc(member) or "")
