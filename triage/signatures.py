@@ -229,6 +229,8 @@ def signatures(failure: Failure) -> list[str]:
             found.append(f"{_name(shared)} | {shared.code}")
         if failure.oracle == "input_form":  # Each form fails in words of its own.
             found.append(f"unconverted | {failure.target}")
+        if failure.oracle == "model_errors" and failure.way:  # It meets each layer elsewhere.
+            found += [f"{failure.way} | {fingerprint(error)}" for error in errors]
         if failure.witnesses:  # One check is often copied into each op of a kind.
             found += [f"refused | {fingerprint(e)}" for e in errors if _is_a_backends_refusal(e)]
         return list(dict.fromkeys([*found, *(f"~{at}" for at in places)]))

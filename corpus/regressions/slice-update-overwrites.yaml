@@ -1,5 +1,6 @@
 # On Keras 3.16.0, expect: wrong-value on numpy
 # And: wrong-gradient on tensorflow
+# And: backend-error on jax, numpy
 # Overwrites its input.
 format: 1
 target: keras.ops.slice_update
