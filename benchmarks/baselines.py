@@ -1,4 +1,4 @@
-"""Recall with guidance, without it, and with a plain Hypothesis harness, at equal CPU time.
+"""Recall of a campaign and of a plain Hypothesis harness, at equal CPU time.
 
     python -m benchmarks.baselines [--time 4m] [--seeds 3] [--out FOLDER]
 
@@ -84,11 +84,10 @@ def main(time: str = "4m", seeds: int = 3, out: Path | None = None) -> None:
     # Read from its text, since importing the harness would import Keras.
     shared = [bug for bug in bugs if f'"{bug.api}"' in _HARNESS.read_text()]
     share = len({bug.api for bug in shared}) / len({bug.api for bug in bugs})
-    found: dict[str, list[set[str]]] = {"guided": [], "no-guidance": [], "hypothesis": []}
+    found: dict[str, list[set[str]]] = {"guided": [], "hypothesis": []}
     for seed in range(1, seeds + 1):
-        for arm, options in (("guided", []), ("no-guidance", ["--no-guidance"])):
-            hunt(out / f"{arm}-{seed}", bugs, time, seed, *options)
-            found[arm].append(set(score(out / f"{arm}-{seed}", bugs)))
+        hunt(out / f"guided-{seed}", bugs, time, seed)
+        found["guided"].append(set(score(out / f"guided-{seed}", bugs)))
         cpu_seconds = share * stats(out / f"guided-{seed}")["cpu_seconds"]
         found["hypothesis"].append(with_hypothesis(shared, seed, cpu_seconds))
     for arm, each in found.items():

@@ -1,6 +1,7 @@
 """What running a script gave, and a failure: one broken promise, seen on one program."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -10,6 +11,7 @@ from corpus.calls import Call
 from corpus.data import Array
 from corpus.program import Program
 from corpus.script import Script
+from corpus.traces import Trace
 
 # In rank order.
 KINDS = (
@@ -141,9 +143,16 @@ class Outcome:
 
     values: dict[str, list[Leaf]] = field(default_factory=dict)
     error: Error | None = None
-    edges: frozenset[int] = frozenset()
+    # Two rows: the edges that it took, and how often it took each.
+    hits: Array = field(default_factory=lambda: np.zeros((2, 0), np.int64), compare=False)
     drew_random_numbers: bool = False
     has_weights: bool = False
+    # Of the functions that the run was asked to watch.
+    trace: Trace = field(default_factory=Trace)
+
+    @cached_property
+    def edges(self) -> frozenset[int]:
+        return frozenset(self.hits[0].tolist())
 
 
 @dataclass(frozen=True)

@@ -122,11 +122,11 @@ class Program(Node):
         """What it calls first. The store keeps it under this name."""
         return self.api_of(self.calls[0])
 
-    @property
-    def names(self) -> set[str]:
+    @cached_property
+    def names(self) -> frozenset[str]:
         """Every API that it names, as an argument too."""
         given = (x.name for _, x in walk(self) if isinstance(x, Function | Object))
-        return {*given, *map(self.callee, self.steps)} - {""}
+        return frozenset({*given, *map(self.callee, self.steps)} - {""})
 
     @cached_property
     def has_data_flow(self) -> bool:
@@ -134,7 +134,7 @@ class Program(Node):
         taken = (self.by_name[ref.name] for step in self.calls for ref in step.refs)
         return not all(step.is_literal for step in taken)
 
-    @property
+    @cached_property
     def is_one_api(self) -> bool:
         """Whether all that it does is to call one function or object, once or more."""
         callees = {(step.api, step.receiver) for step in self.calls}

@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -139,6 +140,12 @@ def _formulas(tensor: Tensor, x: str) -> list[str]:
 
 def tensor_definition(tensor: Tensor, name: str) -> str:
     """Return the lines that make the variable `name`. Large data is written as its formula."""
+    # Equal tensors can differ in their data: by their place, or by the sign of a zero.
+    return _definition(tensor, name, (tensor.place, repr(tensor.values)))
+
+
+@lru_cache(maxsize=512)  # Each oracle and each try of the minimizer writes the same ones again.
+def _definition(tensor: Tensor, name: str, identity: object) -> str:
     is_constant = tensor.fill in ("zeros", "ones") and tensor.dtype not in ("string", "complex64")
     if tensor.values is not None or tensor.size <= _MAX_SPELT or is_constant:
         return f"{name} = {tensor_literal(tensor)}"

@@ -1,10 +1,11 @@
 """A folder of cases: one subfolder a target, one file a case, named by its content."""
 
+import contextlib
 import itertools
 import os
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from corpus.errors import InputError, ToolError
@@ -34,10 +35,14 @@ class Store:
         self.damaged: list[str] = []
         self._files: dict[str, list[Path]] = {}
         for path in case_files(folder):
-            if re.fullmatch(r"[0-9a-f]{16}", path.stem) and "." in path.parent.name:
-                self._files.setdefault(path.parent.name, []).append(path)
-            elif case := self._read(path):  # A person put it here.
-                self._files.setdefault(case.target, []).append(path)
+            if target := self.target_of(path):
+                self._files.setdefault(target, []).append(path)
+
+    def target_of(self, path: Path) -> str | None:
+        if re.fullmatch(r"[0-9a-f]{16}", path.stem) and "." in path.parent.name:
+            return path.parent.name
+        case = self._read(path)  # A person put it here.
+        return case.target if case else None
 
     def __len__(self) -> int:
         return sum(map(len, self._files.values()))
@@ -46,10 +51,12 @@ class Store:
     def targets(self) -> list[str]:
         return list(self._files)
 
+    def path_of(self, case: Program, target: str = "") -> Path:
+        return self.folder / (target or case.target) / f"{digest(case)}.yaml"
+
     def add(self, case: Program, target: str = "") -> bool:
         """Store `case` for `target`, by default its own, and say whether it is new."""
-        path = self.folder / (target or case.target) / f"{digest(case)}.yaml"
-        if path.exists():
+        if (path := self.path_of(case, target)).exists():
             return False
         write_whole(path, case_text(case), durable=False)
         self._files.setdefault(path.parent.name, []).append(path)
@@ -58,9 +65,23 @@ class Store:
     def entries(self, target: str) -> dict[Path, Program]:
         return self._read_all(target, list(self._files.get(target, ())))
 
-    def sample(self, target: str, count: int, rng: random.Random) -> list[Program]:
+    def get(self, path: Path) -> Program | None:
+        """Return an entry that `add` has stored, if it is still there."""
+        return self._read_all(path.parent.name, [path]).get(path)
+
+    def remove(self, path: Path) -> None:
+        with contextlib.suppress(OSError, ValueError):
+            path.unlink()
+            self._files[path.parent.name].remove(path)
+
+    def sample(
+        self, target: str, count: int, rng: random.Random, weight: Callable[[Path], float]
+    ) -> list[Program]:
+        """Draw by weight, so an entry may come up more than once."""
         paths = self._files.get(target, [])
-        return list(self._read_all(target, rng.sample(paths, min(count, len(paths)))).values())
+        drawn = paths and rng.choices(paths, list(map(weight, paths)), k=min(count, len(paths)))
+        entries = self._read_all(target, list(dict.fromkeys(drawn)))
+        return [entries[path] for path in drawn if path in entries]
 
     def _read_all(self, target: str, paths: list[Path]) -> dict[Path, Program]:
         entries = {}
@@ -88,3 +109,13 @@ class Store:
             return path.rename(aside)
         except OSError as error:
             raise ToolError(f"cannot move {path} aside: {error.strerror}") from error
+
+
+class Seeds(Store):
+    """The shipped entries, whose names tell their targets: layers.Dense-2.yaml."""
+
+    def __init__(self, folder: Path = SEEDS) -> None:
+        super().__init__(folder)
+
+    def target_of(self, path: Path) -> str:
+        return f"keras.{path.stem.rpartition('-')[0]}"

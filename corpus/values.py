@@ -123,7 +123,18 @@ def walk(value: Value, address: Address = ()) -> Iterator[tuple[Address, Value]]
 
 def find(kind: type[V], value: Value) -> dict[Address, V]:
     """Return every `kind` in `value`, itself included."""
-    return {at: x for at, x in (((), value), *walk(value)) if isinstance(x, kind)}
+    found: dict[Address, V] = {(): value} if isinstance(value, kind) else {}
+    _collect(kind, value, (), found)
+    return found
+
+
+def _collect(kind: type[V], value: Value, address: Address, found: dict[Address, V]) -> None:
+    """This is the hottest code in a search, and a filter over `walk` takes three times as long."""
+    for key, child in children(value).items():
+        if isinstance(child, kind):
+            found[*address, key] = child
+        if isinstance(child, _HOLDERS):
+            _collect(kind, child, (*address, key), found)
 
 
 def tensors(value: Value) -> dict[Address, Tensor]:
@@ -152,7 +163,11 @@ def map_each(
 ) -> V:
     """Replace each `kind` in `value`. What one holds is changed before it."""
     if held := children(value):
-        new = {key: map_each(kind, x, change, (*address, key)) for key, x in held.items()}
+        visited = (kind, *_HOLDERS)
+        new = {
+            key: map_each(kind, x, change, (*address, key)) if isinstance(x, visited) else x
+            for key, x in held.items()
+        }
         if any(map(operator.is_not, new.values(), held.values())):
             value = _with_children(value, new)
     return change(address, value) if isinstance(value, kind) else value

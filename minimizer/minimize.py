@@ -71,12 +71,23 @@ def minimize(
     results_of: ResultsOf | None = None,
 ) -> Minimum:
     """Return the simplest program found that satisfies `predicate`, as `program` is taken to."""
-    minimizer, is_fixed_point = _Minimizer(program, predicate, may_go_on), True
     on_steps = [*MODEL_PASSES, *STEP_PASSES, *([replace_results(results_of)] if results_of else [])]
     on_structure = [*on_steps, *STRUCTURE_PASSES, *extra_passes]
+    return minimize_by(program, predicate, on_structure, may_go_on, DATA_PASSES)
+
+
+def minimize_by(
+    program: Program,
+    predicate: Callable[[Program], bool],
+    passes: Sequence[Pass],
+    may_go_on: Callable[[], bool],
+    later_passes: Sequence[Pass] = (),
+) -> Minimum:
+    """Use only these passes. The later ones have their turn whenever the others are exhausted."""
+    minimizer, is_fixed_point = _Minimizer(program, predicate, may_go_on), True
     try:
-        minimizer.exhaust(on_structure)
-        while minimizer.exhaust(DATA_PASSES) and minimizer.exhaust(on_structure):
+        minimizer.exhaust(passes)
+        while minimizer.exhaust(later_passes) and minimizer.exhaust(passes):
             pass
     except _BudgetSpent:
         is_fixed_point = False

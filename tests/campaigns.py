@@ -43,10 +43,10 @@ class InlinePool(Executor):
 
 
 class WatchedCampaign(Engine):
-    def __init__(self, workers, out, targets, pool=None, executions=20_000, seed=0):
+    def __init__(self, workers, out, targets, pool=None, executions=20_000, seed=0, guided=True):
         self.notices, self.condition = [], lambda: False
         search = SearchOptions(out, seed, math.inf, executions, jobs=1)
-        plan = plan_run(workers, search, workers.backends, targets, uses_seeds=False)
+        plan = plan_run(workers, search, workers.backends, targets, False, guided)
         super().__init__(plan, pool or InlinePool(), self)
 
     def run_until(self, condition):

@@ -52,7 +52,9 @@ def workers():
 def planted_workers():
     """Keras with faults planted in it. Backends other than torch start when a test names them."""
     folder = Path(__file__).parent / "fixtures"
-    imports = (str(folder / "planted_faults.py"), str(folder / "public_bugs.py"))
+    imports = tuple(
+        str(folder / f"{name}.py") for name in ("planted_faults", "public_bugs", "mazes")
+    )
     with Workers(Setup(imports=imports, traces_edges=True, preloads=True), ["torch"]) as workers:
         yield workers
 

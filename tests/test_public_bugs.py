@@ -16,7 +16,8 @@ from fuzz.engine import jobs
 from fuzz.engine.investigation import investigate
 from fuzz.engine.judge import Judge
 from fuzz.engine.selection import Selection
-from fuzz.feedback.signal import Seen
+from fuzz.feedback.pairs import Seen
+from fuzz.feedback.signal import Coverage, only_edges
 from fuzz.oracles.check import check
 from fuzz.oracles.gradients import backward_script
 from fuzz.oracles.trial import Trial
@@ -30,11 +31,10 @@ MAX_VISITS = 150
 def find(workers, target, backends, is_wanted, oracle):
     """Visit the target as a campaign does, but with one oracle, until a wanted failure shows."""
     judge, visit = Judge(only(workers, *backends)), jobs.Visit(target, backends[0], backends)
-    selection, corpus = Selection(Seen(), random.Random(0), guided=True), []
+    selection, coverage, corpus = Selection(Seen(), random.Random(0)), Coverage(), []
     for seed in range(MAX_VISITS):
         probes = jobs.probe(judge, visit, jobs.Material(seed, corpus[-6:]))
-        new = [each for each in probes if not each.edges <= selection.seen.edges]
-        selection.seen.edges.update(*(each.edges for each in new))
+        new = [each for each in probes if len(coverage.add(only_edges(each.signal.features)))]
         corpus += [each.program for each in new]
         for job in (
             each for each in selection.checks(visit, probes, new) if oracle in each.oracles

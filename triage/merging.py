@@ -23,11 +23,12 @@ def merge_cases(source: Path, store: Store) -> tuple[int, list[str]]:
         is_stored_name = re.fullmatch(r"[0-9a-f]{16}", path.stem)
         if is_stored_name and (store.folder / path.relative_to(source)).exists():
             continue
+        folder = path.parent.name if is_stored_name and "." in path.parent.name else ""
         try:
             case = read_case(path)
             if not re.fullmatch(r"\w[\w.]*", case.target):  # It becomes the name of a folder.
                 raise InputError(f"{path}: target: expected a name, such as keras.layers.Dense")
-            added += store.add(case)
+            added += store.add(case, folder if folder in case.names else "")
         except InputError as error:
             problems.append(str(error))
     return added, problems

@@ -8,9 +8,9 @@ import threading
 import time
 import traceback
 from collections import deque
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
@@ -19,17 +19,20 @@ from corpus.errors import InputError, ToolError
 from corpus.failure import Failure
 from corpus.program import Program
 from fuzz.engine import filing, jobs, tuning
+from fuzz.engine.admission import Entry, admit
 from fuzz.engine.backlog import TIERS, Backlog
 from fuzz.engine.confirmation import confirm
 from fuzz.engine.investigation import investigate_cause
-from fuzz.engine.jobs import Check, Done, Visit
+from fuzz.engine.jobs import Check, Done, Material, Visit
 from fuzz.engine.judge import Judge
 from fuzz.engine.pool import Pool, TaskLost
 from fuzz.engine.schedule import Schedule
 from fuzz.engine.selection import Selection
 from fuzz.engine.state import State
 from fuzz.engine.tally import Tally
+from fuzz.executor.protocol import module_number
 from fuzz.executor.workers import WorkersClosed
+from fuzz.feedback.signal import Signal
 from fuzz.oracles.expected import ENVIRONMENT_WARNING
 from triage.findings import Findings
 from triage.report import Report
@@ -84,12 +87,18 @@ class Engine:
         self.judge, self.schedule, self.state = plan.judge, plan.schedule, plan.state
         self.rng, self.findings = random.Random(plan.seed), Findings(plan.out)
         self.backlog = Backlog(self.findings)
-        self.selection = Selection(self.state.seen, self.rng, self.state.guided)
-        self.schedule.visits = self.state.visits
+        self.selection = Selection(self.state.progress.seen, self.rng)
+        self.schedule.visits = self.state.progress.visits
+        self.state.modules = {
+            name: module_number(site.file)
+            for name in self.schedule.targets
+            for site in list(self.judge.registry[name].api.sites.values())[:1]
+        }
         pending = self.state.pending.take(self.schedule.targets)
         self.requested = deque([*plan.examples, *map(self._in_full, pending)])
         self.stop, self.was_interrupted = threading.Event(), False
         self._chosen: deque[Check] = deque()
+        self._bursts: deque[tuple[Visit, Material]] = deque()
         self._tasks: dict[Future[Done], _Task] = {}
         self._targets, self._noticed = set(self.schedule.targets), {""}
         self._tool_errors = 0
@@ -174,18 +183,30 @@ class Engine:
             self._start(
                 _Task("", partial(self._on_checked, check), None, check.program), jobs.check, check
             )
-        elif is_searching and self._chosen:
-            check = self._chosen.popleft()
-            self._start(_Task("", partial(self._on_checked, check)), jobs.check, check)
         elif is_searching:
-            visit = self.schedule.next_visit(self.rng)
-            material = self.state.material(visit.target, self.schedule.targets, self.rng)
-            self._start(
-                _Task("probing", partial(self._on_probed, visit)), jobs.probe, visit, material
-            )
+            self._search()
         else:
             return False
         return True
+
+    def _search(self) -> None:
+        """What earlier jobs have led to goes before a new visit."""
+        state, counts = self.state, self.tally.counts
+        may_admit = counts["admitting"] <= state.admitting_share * counts["executions"]
+        if self._chosen:
+            check = self._chosen.popleft()
+            self._start(_Task("", partial(self._on_checked, check)), jobs.check, check)
+        elif self._bursts:
+            self._probe(*self._bursts.popleft())
+        elif may_admit and (waiting := state.next_to_admit(self.rng)):
+            task = _Task("admitting", partial(self._on_admitted, *waiting))
+            self._start(task, admit, *waiting, state.watched(waiting[1]), self.schedule.backends)
+        else:
+            visit = self.schedule.next_visit(self.rng)
+            self._probe(visit, state.material(visit.target, self.schedule.targets, self.rng))
+
+    def _probe(self, visit: Visit, material: Material) -> None:
+        self._start(_Task("probing", partial(self._on_probed, visit)), jobs.probe, visit, material)
 
     def _take_a_result(self) -> None:
         """Take only the oldest that is done, so that with one process a seed fixes the run."""
@@ -236,30 +257,39 @@ class Engine:
         )
         self.schedule.spent[visit.target] += done.executions
         with_new_edges = [
-            each for each in probes if self._keep(each.program, each.edges, visit.target)
+            x for x in probes if self._observe(x.program, visit.target, x.signal, x.executions)
         ]
-        self.schedule.reward(visit.target, len(with_new_edges) ** 0.5 * self.state.guided)
+        self.schedule.reward(visit.target, len(with_new_edges) ** 0.5)
         self._chosen += self.selection.checks(visit, probes, with_new_edges)
 
-    def _keep(
-        self, program: Program, edges: Collection[int], target: str, is_checked: bool = False
-    ) -> bool:
+    def _observe(self, program: Program, target: str, signal: Signal, cost: int) -> bool:
         is_its_own = program.is_one_api or program.model_steps
-        self.schedule.learn(target if is_its_own else "", edges, is_checked)
-        return self.state.keep_if_new(program, edges, target)
+        self.schedule.learn(target if is_its_own else "", signal)
+        return self.state.observe(program, target, signal, cost)
+
+    def _on_admitted(self, program: Program, entry: Entry, done: Done) -> None:
+        self.tally.counts.update(admitting=done.executions, admitted=bool(done.result))
+        self.state.replace(program, entry, done.result)
+        if done.result and entry.has_edges and entry.target in self.schedule.targets:
+            program, entry = done.result
+            material = self.state.material(entry.target, self.schedule.targets, self.rng)
+            material = replace(material, parents=(), focus=program, hints=self.state.hints(entry))
+            is_own = self.state.is_in_own_code(entry)
+            probes = tuning.PROBES_OF_OWN_CODE if is_own else tuning.PROBES_A_BURST
+            visit = self.schedule.burst(entry.target, entry.ways[0].backend, probes)
+            self._bursts.append((visit, material))
 
     def _on_checked(self, check: Check, done: Done) -> None:
         checked: jobs.Checked = done.result
         drawn_for = check.target or check.program.target
         self.tally.add(drawn_for, checked)
         self.schedule.spent[drawn_for] += done.executions
-        self._keep(check.program, checked.edges, drawn_for, is_checked=True)
+        self._observe(check.program, drawn_for, checked.signal, done.executions)
         for failure in checked.failures:
             # A step that was added only to go with a target is not what the user asked about.
             is_wanted = check.seed is None or self._targets & failure.program.names
             if is_wanted and self.backlog.add(failure):
-                is_telling = failure.label.validity == "valid" and self.state.guided
-                self.schedule.reward(drawn_for, 2 * is_telling)
+                self.schedule.reward(drawn_for, 2 * (failure.label.validity == "valid"))
         for target in {each.target for each in checked.failures if each.kind in ("crash", "hang")}:
             if self.schedule.is_set_aside_by_death(target):
                 self._notice(f"{target} keeps killing workers, and is set aside for this run")
@@ -289,7 +319,7 @@ class Engine:
     def _report_progress(self) -> None:
         tally, state = self.tally, self.state
         tally.edges, tally.corpus, tally.waiting = (
-            len(state.seen.edges),
+            state.coverage.edge_count,
             len(state.corpus),
             len(self.backlog),
         )

@@ -1,8 +1,10 @@
 """The jobs that search: probe a target, and check one program. They need no file of the run's."""
 
+import itertools
 import random
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,13 +14,15 @@ from corpus.models import JitScript, model_script
 from corpus.program import Program
 from corpus.results import Results, resolved
 from corpus.script import Script
+from corpus.traces import Hint
 from corpus.validation import usable
 from fuzz.engine import tuning
 from fuzz.engine.judge import Judge
 from fuzz.executor import meter
 from fuzz.executor.backends import by_cost, quickest
 from fuzz.feedback.anomalies import anomaly
-from fuzz.feedback.signal import Seen, classes, pairs
+from fuzz.feedback.pairs import Seen, classes, pairs
+from fuzz.feedback.signal import Signal, Way, features_of
 from fuzz.mutation.mutator import Mix, Mutator
 from fuzz.mutation.structure import Editor
 from fuzz.oracles.models.running import able
@@ -62,28 +66,42 @@ class Material:
     neighbours: Sequence[str] = ()
     # The target's pairs of argument classes so far, or None to be blind to them.
     seen: Seen | None = None
+    # For a burst: the one new entry that all of them come from, and what its code tested for.
+    focus: Program | None = None
+    hints: Sequence[Hint] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Probed:
     program: Program
     label: Label
     # The argument classes of its first call, and the slots of their pairs.
     classes: list[int]
     pairs: list[int]
-    edges: frozenset[int]
+    signal: Signal
+    executions: int
     raised: bool
     # What the probe noticed, if anything.
     anomaly: str
 
 
-def _probe_models(judge: Judge, program: Program, backends: Sequence[str]) -> Outcome:
-    """None of this can be only traced, and on JAX it takes twenty times as long as on torch."""
-    script, chosen = model_script(program, judge.registry.catalog), able(program, backends)
+def probe_of(trial: Trial, guide: str, backends: Sequence[str]) -> tuple[Script, str] | None:
+    """Return what to probe, and where. A model on JAX would cost as much as its check."""
+    if not trial.program.model_steps or trial.is_one_fit:
+        return trial.script, guide
+    script, chosen = model_script(trial.program, trial.catalog), able(trial.program, backends)
     is_cheap = chosen and (by_cost(chosen)[0] == "torch" or chosen == ["numpy"])
-    if not is_cheap or isinstance(script, JitScript):
-        return Outcome({"y": []})
-    return judge.workers.probe(script, by_cost(chosen)[0])
+    return (script, by_cost(chosen)[0]) if is_cheap and not isinstance(script, JitScript) else None
+
+
+def _programs(mutator: Mutator, visit: Visit, material: Material) -> Iterator[Program | None]:
+    is_costly = mutator.target.api.needs_a_model
+    count = min(visit.probes, tuning.PROBES_OF_MODELS) if is_costly else visit.probes
+    focus = material.focus
+    aimed = mutator.hinted(focus, material.hints) if focus else ()
+    yield from (first := list(itertools.islice(aimed, count * 3 // 4)))
+    for _ in range(count - len(first)):
+        yield mutator.next_mutant(focus) if focus else mutator.next_program()
 
 
 def probe(judge: Judge, visit: Visit, material: Material) -> list[Probed]:
@@ -107,21 +125,20 @@ def probe(judge: Judge, visit: Visit, material: Material) -> list[Probed]:
         target, editor, visit.mix, parents, novelty, tuning.DRAWS_A_PROBE if seen else 1
     )
     found = []
-    count = min(visit.probes, tuning.PROBES_OF_MODELS) if target.api.needs_a_model else visit.probes
-    for program in filter(None, (mutator.next_program() for _ in range(count))):
-        each = trial(program)
+    for program in filter(None, _programs(mutator, visit, material)):
+        each, outcome, signal = trial(program), Outcome({"y": []}), Signal()
         label, call = each.declared_label, resolved(program, program.calls[0], {}, catalog)
         if target.api.needs_a_model:
-            outcome = _probe_models(judge, program, visit.backends)
             call = next((x for x in each.model_calls.values() if x.target == target.name), call)
-        else:
-            outcome = judge.workers.probe(each.script, visit.guide)
-        numbers = classes(call, program)
+        started = meter.executions()
+        if run := probe_of(each, visit.guide, visit.backends):
+            outcome = judge.workers.probe(*run)
+            # In a longer program, hit counts mostly tell its length.
+            signal = Signal.of({Way(run[1]): [features_of(outcome, each.is_one_call)]})
+        numbers, cost = classes(call, program), meter.executions() - started
         slots, odd = pairs(numbers, label), anomaly(outcome, label)
         label = Label("valid") if label == DECLARED_STEPS else label
-        found.append(
-            Probed(program, label, numbers, slots, outcome.edges, bool(outcome.error), odd)
-        )
+        found.append(Probed(program, label, numbers, slots, signal, cost, bool(outcome.error), odd))
         if seen:
             seen.add_pairs(target.name, slots)
         if outcome.error and outcome.error.is_death:
@@ -143,7 +160,7 @@ class Check:
 @dataclass(frozen=True)
 class Checked:
     failures: list[Failure] = field(default_factory=list)
-    edges: Collection[int] = ()
+    signal: Signal = field(default_factory=Signal)
     # (rule, target, backend) for each intended difference.
     expected: list[tuple[str, str, str]] = field(default_factory=list)
     # (target, backend, "pass" | "wrong" | "error" | "not implemented"), for a valid call.
@@ -162,12 +179,21 @@ def check(judge: Judge, job: Check) -> Checked:
     is_telling = trial.label.validity == "valid" and trial.program.is_one_api
     return Checked(
         failures,
-        trial.edges,
+        _signal(trial),
         [(rule, name, backend) for rule, backend in trial.excused],
         [(name, b, _conformance(trial, b, failures)) for b in trial.backends if is_telling],
         dict(trial.seconds),
         judge.observations(trial),
     )
+
+
+def _signal(trial: Trial) -> Signal:
+    """Hit counts are left out: in an oracle's script they mostly tell how often it calls."""
+    shown = defaultdict(list)
+    for (script, backend), oracle in trial.runs.items():
+        outcome = trial.outcomes[script, backend]
+        shown[Way(backend, oracle or "errors")].append(features_of(outcome, with_counts=False))
+    return Signal.of(shown)
 
 
 def _conformance(trial: Trial, backend: str, failures: list[Failure]) -> str:

@@ -1,25 +1,19 @@
-"""The output folder of a campaign: its lock, and what lets the next run resume."""
+"""A campaign's output folder: its lock, its figures, and the failures left for the next run."""
 
 import contextlib
-import io
 import json
 import shutil
-import zipfile
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from filelock import FileLock, Timeout
 
 from corpus.errors import InputError, ToolError
 from corpus.files import PARTIAL_SUFFIX, write_whole
-from corpus.formats import digest
 from corpus.program import Program
 from corpus.store import Store
 from corpus.yaml_form import case_text
-from fuzz.feedback.signal import Seen
 
 
 @contextlib.contextmanager
@@ -49,36 +43,6 @@ def read_stats(out: Path) -> dict[str, Any]:
     return {}
 
 
-def load_progress(out: Path, keras: str) -> tuple[Seen, Counter[str]]:
-    """Return what earlier runs on this Keras saw, and their visits by target.
-
-    Losing it costs only time, so a file that does not read counts as none.
-    """
-    unreadable = (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile)
-    with contextlib.suppress(*unreadable), np.load(out / ".progress.npz") as saved:
-        if str(saved["keras"]) == keras:
-            tables = np.unpackbits(saved["pairs"], axis=-1).astype(bool)
-            seen = Seen(
-                set(saved["edges"].tolist()),
-                dict(zip(saved["targets"].tolist(), tables, strict=True)),
-            )
-            return seen, Counter(json.loads(str(saved["visits"])))
-    return Seen(), Counter()
-
-
-def save_progress(out: Path, keras: str, seen: Seen, visits: Counter[str]) -> None:
-    content = io.BytesIO()
-    np.savez_compressed(
-        content,
-        keras=keras,
-        edges=np.fromiter(seen.edges, np.int64),
-        targets=list(seen.pairs),
-        pairs=np.packbits(np.array(list(seen.pairs.values()), bool), axis=-1),
-        visits=json.dumps(visits),
-    )
-    write_whole(out / ".progress.npz", content.getvalue(), durable=False)
-
-
 class Pending:
     """Failing cases that a run had no time to minimize. The next run starts with them."""
 
@@ -94,7 +58,7 @@ class Pending:
         return list(entries.values())
 
     def replace_with(self, cases: list[Program]) -> None:
-        wanted = {self.store.folder / case.target / f"{digest(case)}.yaml": case for case in cases}
+        wanted = {self.store.path_of(case): case for case in cases}
         for path, case in wanted.items():
             if not path.exists():
                 write_whole(path, case_text(case), durable=False)

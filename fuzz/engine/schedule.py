@@ -2,11 +2,12 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from fuzz.engine import tuning
 from fuzz.engine.jobs import Visit
+from fuzz.feedback.signal import Signal
 from fuzz.mutation.mutator import Mix
 
 
@@ -49,7 +50,12 @@ class Schedule:
         self._yields[name] *= tuning.YIELD_KEPT_A_VISIT
         return Visit(name, rng.choice(self.guides), self.backends, mix=self.mix)
 
-    def learn(self, target: str, edges: Collection[int], is_checked: bool) -> None:
+    def burst(self, target: str, backend: str, probes: int) -> Visit:
+        """Return the visit for a new entry, on the backend on which it shows its signal."""
+        self._visits_now[target] += 1
+        return Visit(target, backend, self.backends, probes, mix=self.mix)
+
+    def learn(self, target: str, signal: Signal) -> None:
         """Hear what a program of `target` has reached."""
 
     def reward(self, target: str, amount: float) -> None:

@@ -9,7 +9,7 @@ from corpus.training import is_one_fit
 from fuzz.engine import tuning
 from fuzz.engine.jobs import Check, Probed, Visit
 from fuzz.executor.backends import by_cost
-from fuzz.feedback.signal import Seen, paired_with
+from fuzz.feedback.pairs import Seen, paired_with
 from fuzz.oracles.models.running import able
 from fuzz.oracles.table import CHEAP_ORACLES
 
@@ -22,7 +22,6 @@ def _has_a_template(probed: Probed) -> bool:
 class Selection:
     seen: Seen
     rng: random.Random
-    guided: bool
 
     def checks(
         self, visit: Visit, probes: list[Probed], with_new_edges: list[Probed]
@@ -51,12 +50,9 @@ class Selection:
         return is_new
 
     def _score(self, visit: Visit, probed: Probed, has_new_edges: bool) -> float:
-        score = self.rng.random()
-        if self.guided:
-            new_pairs = self.seen.count_new_pairs(visit.target, probed.pairs)
-            score += tuning.NEW_EDGE_SCORE * has_new_edges + new_pairs / math.sqrt(
-                len(probed.pairs)
-            )
+        new_pairs = self.seen.count_new_pairs(visit.target, probed.pairs)
+        score = self.rng.random() + new_pairs / math.sqrt(len(probed.pairs))
+        score += tuning.NEW_EDGE_SCORE * has_new_edges
         if probed.raised:
             return score / tuning.RAISED_PENALTY
         # A longer program reaches the new edges of other targets, which get visits of their own.
@@ -88,7 +84,7 @@ class Selection:
         chosen = ["functional_model"] * probed.program.has_data_flow
         for name, chance in tuning.ORACLE_CHANCES.items():
             slots = paired_with(name, probed.classes)
-            if self.guided and chance < 1 and not self.seen.count_new_pairs(visit.target, slots):
+            if chance < 1 and not self.seen.count_new_pairs(visit.target, slots):
                 chance *= tuning.FAMILIAR_SHARE
             if self.rng.random() < chance:
                 chosen.append(name)

@@ -14,7 +14,7 @@ from fuzz.engine.output import read_stats
 
 _COUNTS = (
     *("executions", "probes", "checks", "valid", "invalid", "unknown"),
-    *("failures", "unconfirmed", "slices", "lost"),
+    *("failures", "unconfirmed", "slices", "lost", "admitted"),
 )
 
 

@@ -22,12 +22,29 @@ MIX = Mix(
     fresh=0.35,
 )
 # A probe costs a few times less than a check, and notices about half of all bugs by itself.
-PROBES_A_VISIT, CHECKS_A_VISIT = 14, 3
+PROBES_A_VISIT, CHECKS_A_VISIT = 12, 4
 # One that trains, saves or exports a model costs as much as a check of a single call.
 PROBES_OF_MODELS = 10
 # A draw costs far less than a probe on JAX, so several are drawn and the most novel is run.
 DRAWS_A_PROBE = 2
-PARENTS_A_VISIT, NEIGHBOURS_A_VISIT = 6, 12
+PARENTS_A_VISIT, NEIGHBOURS_A_VISIT = 10, 12
+# Nothing is known of a seed or a person's entry. This is an entry whose signal ten programs show.
+WEIGHT_OF_A_SEED = 0.25
+# Signal in a target's own module counts this many times: other targets explore the shared code.
+OWN_CODE_WEIGHT = 8
+
+# ---- Admitting programs with new signal
+
+# A burst and its checks cost several times the admission before it. At this share the two take
+# about a third of a young campaign, whose first visits find the most. Later, few entries wait.
+ADMITTING_SHARE = 0.06
+# Enough to try dropping each argument of a call on JAX.
+ADMITTING_EXECUTIONS = 40
+# So many of the waiting entries are drawn, and the one with the most weight goes next.
+RIVALS_TO_ADMIT = 12
+# A burst has this many mutants, and more for signal in the target's own module. Up to three
+# quarters of them follow hints or change one argument, and the rest are random.
+PROBES_A_BURST, PROBES_OF_OWN_CODE = 8, 32
 
 # ---- Which target is next
 

@@ -13,10 +13,18 @@ BACKLOG = 128
 MEMORY_ALLOWANCE = 2 << 30
 # An edge's number is its function's, then its ordinal there: the same in every process.
 ORDINAL_BITS = 16
+# A function's number starts with its module's.
+MODULE_BITS, FUNCTION_BITS = 12, 28
+
+
+def module_number(file: str) -> int:
+    """It goes by the file's name alone, which an op shares with each backend's code for it."""
+    return zlib.crc32(file.rpartition("/")[2].encode()) % (1 << MODULE_BITS)
 
 
 def function_number(file: str, qualified_name: str) -> int:
-    return zlib.crc32(f"{file}:{qualified_name}".encode())
+    within = zlib.crc32(f"{file}:{qualified_name}".encode()) % (1 << FUNCTION_BITS)
+    return module_number(file) << FUNCTION_BITS | within
 
 
 @dataclass(frozen=True)
@@ -86,6 +94,8 @@ class Run:
     script: Script
     patience: float
     is_probe: bool = False
+    # The numbers of the functions to follow line by line.
+    watched: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import contextlib
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -10,6 +10,7 @@ from corpus.errors import ToolError
 from corpus.failure import Outcome
 from corpus.models import JitScript
 from corpus.script import Script
+from corpus.traces import Trace
 from fuzz.executor import meter
 from fuzz.executor.catalogs import cached_catalog
 from fuzz.executor.children import Child, ChildDied, ServerDied
@@ -130,12 +131,21 @@ class Workers:
         """Like `run`, but cheap: weights stay zeros, and JAX gives only shapes and dtypes."""
         return self._run(Run(script, self.patience, is_probe=True), backend)
 
+    def watch(
+        self, script: Script, backend: str, functions: Collection[int], is_probe: bool = False
+    ) -> Trace:
+        """Run or probe `script`, and follow these functions line by line."""
+        return self._run(Run(script, self.patience, is_probe, frozenset(functions)), backend).trace
+
     def run_file(self, text: str, backend: str) -> tuple[int, str]:
         """Run a whole program in an unused interpreter. Return its exit status and its output."""
         meter.add(meter.REPRO_EXECUTIONS)
+        # Most repros select JAX, so only there is preloading worth its memory.
+        preloads = self.setup.preloads and backend == "jax"
+        setup = Setup(self.setup.keras, is_for_repros=True, preloads=preloads)
         for _ in range(_ATTEMPTS):
             with contextlib.suppress(ServerDied):
-                child = self._fork(Setup(self.setup.keras, is_for_repros=True), backend, True)
+                child = self._fork(setup, backend, True)
                 ending = child.run_to_its_end(text, _REPRO_SECONDS + self.patience)
                 ask(self._supervisor, Supervisor.check_open)
                 return ending
@@ -148,7 +158,7 @@ class Workers:
     def _run(self, request: Run, backend: str, clean: bool = False) -> Outcome:
         outcome: Outcome = self._ask(backend, request, request.patience, clean)
         script, error = request.script, outcome.error
-        meter.charge(script, backend, len(outcome.edges), request.is_probe)
+        meter.charge(script, backend, outcome.hits.shape[1], request.is_probe)
         is_outside_the_script = error and error.type == "Hang" and not error.traceback
         if is_outside_the_script and script.traceable and backend.startswith("jax"):
             # Compiling a whole script is the worker's short cut, and for some it is the long way.

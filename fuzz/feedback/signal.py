@@ -1,64 +1,101 @@
-"""What makes a program new: edges, and pairs of its calls' argument classes."""
+"""Coverage as a signal: edges with bucketed hit counts, and how rare each has been.
 
-import itertools
-import zlib
+A *feature* is one number: an edge, with a bucket in its low bits. Bucket 0 says that the edge was
+taken at all, and bucket n that it was taken from 2**n to 2**(n + 1) - 1 times.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from corpus.calls import Call
-from corpus.data import Array, array
-from corpus.failure import Label
-from corpus.program import Program
-from corpus.traits import call_traits, structure_traits
-from corpus.values import tensors
+from corpus.data import Array
+from corpus.failure import Outcome
+from fuzz.executor.protocol import FUNCTION_BITS, ORDINAL_BITS
 
-# Pairs are hashed into a table of this size for each target, so memory stays flat all night.
-_PAIR_SLOTS = 1 << 14
+_BUCKET_BITS = 3
+_LAST_BUCKET = (1 << _BUCKET_BITS) - 1
 
 
-def _has_equal_operands(call: Call) -> bool:
-    filled = [x for x in tensors(call).values() if x.is_float and x.fill]
-    return len({array(x).tobytes() for x in filled}) < len(filled)
+def _nothing() -> Array:
+    return np.zeros(0, np.int64)
 
 
-def classes(call: Call, program: Program | None = None) -> list[int]:
-    """Return a number for each argument class of a call, and for each trait of its program."""
-    traits = (*call_traits(call), *(structure_traits(program) if program else ()))
-    names = {"", "equal operands" * _has_equal_operands(call), *map(" ".join, traits)}
-    return sorted(zlib.crc32(each.encode()) for each in names)
+def features_of(outcome: Outcome, with_counts: bool) -> Array:
+    edges, counts = outcome.hits
+    taken = edges << _BUCKET_BITS
+    if not with_counts:
+        return np.asarray(taken)
+    buckets = np.minimum(np.log2(counts).astype(np.int64), _LAST_BUCKET)
+    return np.concatenate([taken, (taken | buckets)[buckets > 0]])
 
 
-def paired_with(name: str, numbers: list[int]) -> list[int]:
-    """Return the slots of these classes, each paired with a broken rule or an oracle."""
-    salt = zlib.crc32(name.encode())
-    return [(salt ^ number) % _PAIR_SLOTS for number in numbers]
+def only_edges(features: Array) -> Array:
+    return np.asarray(features[features & _LAST_BUCKET == 0])
 
 
-def pairs(numbers: list[int], label: Label) -> list[int]:
-    """Return the slots of these argument classes, and of each pair of them."""
-    if label.validity == "invalid":  # What else such a call holds hardly matters.
-        return paired_with(label.rule, numbers)
-    return [
-        (a * 40503 ^ b) % _PAIR_SLOTS
-        for a, b in itertools.combinations_with_replacement(numbers, 2)
-    ]
+def edges_of(features: Array) -> Array:
+    return only_edges(features) >> _BUCKET_BITS
+
+
+def functions_of(features: Array) -> Array:
+    return features >> (_BUCKET_BITS + ORDINAL_BITS)
+
+
+def modules_of(features: Array) -> Array:
+    return functions_of(features) >> FUNCTION_BITS
+
+
+class Way(NamedTuple):
+    """How a program was run: by one of the oracles, or else as a probe."""
+
+    backend: str
+    oracle: str = ""
+
+
+@dataclass(frozen=True)
+class Signal:
+    """The features that a program showed, each with the first way of running it that did."""
+
+    features: Array = field(default_factory=_nothing)
+    origins: Array = field(default_factory=_nothing)
+    ways: tuple[Way, ...] = ()
+
+    @classmethod
+    def of(cls, shown: Mapping[Way, list[Array]]) -> Self:
+        parts = [np.concatenate(each) for each in shown.values()]
+        features, firsts = np.unique(np.concatenate([_nothing(), *parts]), return_index=True)
+        ends = np.cumsum([len(part) for part in parts])
+        return cls(features, np.searchsorted(ends, firsts, "right"), tuple(shown))
+
+    def ways_to(self, features: Array) -> list[Way]:
+        origins = self.origins[np.searchsorted(self.features, features)]
+        return [self.ways[index] for index in np.unique(origins)]
 
 
 @dataclass
-class Seen:
-    """The edges reached, and by target the pairs of argument classes really run."""
+class Coverage:
+    """Every feature seen so far, in order, and how many programs have shown each."""
 
-    edges: set[int] = field(default_factory=set)
-    pairs: dict[str, Array] = field(default_factory=dict)
+    features: Array = field(default_factory=_nothing)
+    counts: Array = field(default_factory=_nothing)
 
-    def table(self, target: str) -> Array:
-        if target not in self.pairs:
-            self.pairs[target] = np.zeros(_PAIR_SLOTS, bool)
-        return self.pairs[target]
+    def __post_init__(self) -> None:
+        self.edge_count = len(only_edges(self.features))
 
-    def count_new_pairs(self, target: str, slots: list[int]) -> int:
-        return int(np.count_nonzero(~self.table(target)[slots]))
+    def add(self, features: Array) -> Array:
+        """Count one program's features, which are in order. Return those that are new."""
+        places = np.searchsorted(self.features, features)
+        is_known = places < len(self.features)
+        is_known[is_known] = self.features[places[is_known]] == features[is_known]
+        self.counts[places[is_known]] += 1
+        if len(new := features[~is_known]):
+            self.features = np.insert(self.features, places[~is_known], new)
+            self.counts = np.insert(self.counts, places[~is_known], 1)
+            self.edge_count += len(only_edges(new))
+        return np.asarray(new)
 
-    def add_pairs(self, target: str, slots: list[int]) -> None:
-        self.table(target)[slots] = True
+    def rarity(self, features: Array) -> float:
+        """Return 1 if no other program has shown one of these, and 0.1 if a hundred have each."""
+        return float(self.counts[np.searchsorted(self.features, features)].min() ** -0.5)

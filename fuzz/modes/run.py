@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from corpus.store import SEEDS, Store
+from corpus.store import Seeds
 from fuzz.engine.engine import Plan
 from fuzz.engine.judge import Judge
 from fuzz.engine.schedule import Schedule
@@ -64,7 +64,7 @@ def plan_run(
 ) -> Plan:
     registry = workers.registry
     breadths = {name: registry[name].breadth for name in registry.select(globs)}
-    seeds, budget = Store(SEEDS) if uses_seeds else None, (search.seconds, search.executions)
+    seeds, budget = Seeds() if uses_seeds else None, (search.seconds, search.executions)
     state = State(search.out, fingerprint(workers.setup), seeds, guided)
     schedule = Schedule(breadths, guides, workers.backends)
     return Plan(Judge(workers), schedule, state, search.out, search.seed, *budget)

@@ -1,12 +1,15 @@
 """Chooses a program to start from, and what to do to it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 from corpus.calls import Call
 from corpus.errors import InputError
 from corpus.formats import with_default_data
 from corpus.program import Program
+from corpus.traces import Hint
 from corpus.training import is_one_fit
 from corpus.traits import makes_a_mask
 from corpus.validation import validated
@@ -14,13 +17,15 @@ from corpus.values import Object, Ref, find, tensors, walk
 from fuzz.declaration.target import Target
 from fuzz.mutation import structure
 from fuzz.mutation.arguments import hide_sizes, mutated_call
+from fuzz.mutation.hints import hinted_calls
 from fuzz.mutation.invalidation import invalidated
-from fuzz.mutation.models.steps import MUTATIONS
+from fuzz.mutation.models.steps import MUTATIONS, with_options
 from fuzz.mutation.models.templates import from_template, trained_by
 from fuzz.mutation.optimizers import stepped
 from fuzz.mutation.structure import Editor
 from fuzz.mutation.training import trained, trained_with
 from fuzz.targets.labels import is_made_of_layers
+from fuzz.targets.model_labels import model_calls
 
 # In real models the batch size is nearly always unknown, and often a length too.
 _HIDING_CHANCE = 0.2
@@ -65,8 +70,35 @@ class Mutator:
 
     def next_program(self) -> Program | None:
         """Return a program that calls the target, or None if this attempt came to nothing."""
+        return self._finished(self._draw)
+
+    def next_mutant(self, parent: Program) -> Program | None:
+        """Like `next_program`, but always from `parent`."""
+        if len(parent.calls) > 1 or parent.model_steps:
+            return self._finished(lambda: self.mutated(parent))
+        return self._finished(lambda: structure.change_a_call(parent, self.editor))
+
+    def hinted(self, parent: Program, hints: Sequence[Hint]) -> Iterator[Program]:
+        """Yield the mutants of `parent` that follow `hints`, the likeliest first."""
+        registry, rng = self.editor.registry, self.editor.rng
+        for call, put_back in self._open_calls(parent):
+            calls = hinted_calls(call, registry[call.target], hints, rng)
+            mutants = (self._finished(partial(put_back, new)) for new in calls)
+            yield from (each for each in mutants if each and is_small(each))
+
+    def _open_calls(self, program: Program) -> Iterator[tuple[Call, Callable[[Call], Any]]]:
+        """Yield the calls that can be changed by themselves, each with how to put it back."""
+        for name, options in model_calls(program, self.editor.registry).items():
+            step = program.by_name[name]
+            if options.target in self.editor.registry.targets and step.verb != "model":
+                yield options, partial(with_options, program, step)
+        for step in {program.api_of(x): x for x in reversed(program.calls)}.values():
+            if not program.model_steps and (call := structure.call_at(program, step, self.editor)):
+                yield call, partial(structure.with_another_call, program, step, editor=self.editor)
+
+    def _finished(self, make: Callable[[], Program | None]) -> Program | None:
         try:
-            program = self._draw()
+            program = make()
             return program and validated(with_default_data(program), self.editor.registry.catalog)
         except InputError:  # Too large, or it names what this Keras lacks.
             return None

@@ -226,14 +226,24 @@ def splice_another_program(program: Program, editor: Editor) -> Program | None:
     return editor.repaired(program.with_steps([*program.steps, *fed.steps]), len(program.steps))
 
 
+def call_at(program: Program, step: Step, editor: Editor) -> Call | None:
+    """Return the call of `step`, if all that it takes is known."""
+    results = editor.results_before(program, program.index(step)) if step.refs else {}
+    call = resolved(program, step, results, editor.registry.catalog)
+    return None if find(Ref, call) else call
+
+
+def with_another_call(program: Program, step: Step, new: Call, editor: Editor) -> Program | None:
+    changed = with_call_changed(program, step, _rewired_like(step, new))
+    return editor.repaired(changed, changed.index(step) + (not step.refs))
+
+
 def change_a_call(program: Program, editor: Editor) -> Program | None:
     """Mutate one call's own arguments. The first call is the target, and gets most turns."""
     step = program.calls[0] if editor.rng.random() < 0.5 else editor.rng.choice(program.calls)
-    results = editor.results_before(program, program.index(step)) if step.refs else {}
-    call = resolved(program, step, results, editor.registry.catalog)
-    new = None if find(Ref, call) else mutated_call(call, editor.registry[call.target], editor.rng)
-    changed = new and with_call_changed(program, step, _rewired_like(step, new))
-    return changed and editor.repaired(changed, changed.index(step) + (not step.refs))
+    call = call_at(program, step, editor)
+    new = call and mutated_call(call, editor.registry[call.target], editor.rng)
+    return new and with_another_call(program, step, new, editor)
 
 
 Mutation: TypeAlias = Callable[[Program, Editor], Program | None]

@@ -30,16 +30,15 @@ class Scope:
     when: Callable[[Failure], object] = lambda failure: True
 
     def covers(self, failure: Failure) -> bool:
-        names = [
-            (self.symptoms, failure.symptom),
-            (self.oracles, failure.oracle),
-            (self.apis, failure.target.removeprefix("keras.")),
-            (self.backends, failure.backends[0].partition(":")[0]),
-            (self.breaks, failure.label.rule),
-        ]
-        text = " ".join(map(_text, failure.errors)) or failure.actual
-        is_named = all(re.fullmatch(pattern, name) for pattern, name in names)
-        return bool(is_named and re.search(self.says, text) and self.when(failure))
+        return bool(
+            re.fullmatch(self.symptoms, failure.symptom)
+            and re.fullmatch(self.oracles, failure.oracle)
+            and re.fullmatch(self.apis, failure.target.removeprefix("keras."))
+            and re.fullmatch(self.backends, failure.backends[0].partition(":")[0])
+            and re.fullmatch(self.breaks, failure.label.rule)
+            and re.search(self.says, " ".join(map(_text, failure.errors)) or failure.actual)
+            and self.when(failure)
+        )
 
 
 class Rule:

@@ -110,7 +110,11 @@ def noise(
     own = trial.run(write(trial.program), backend).values.get(name, [])
     moved = trial.run(write(nudged(trial.program, coarsest_dtype(trial.program))), backend)
     # In float64 the same seed draws other numbers.
-    others = [moved] if trial.is_random else [moved, in_float64(trial, backend, write)]
+    others = (
+        [moved]
+        if trial.is_random or moved.drew_random_numbers
+        else [moved, in_float64(trial, backend, write)]
+    )
     distances = [distance(own, other.values.get(name, [])) for other in others]
     return _SAFETY * max(*distances, _amplified(trial, backend))
 

@@ -4,6 +4,8 @@ import time
 from collections.abc import Collection
 
 from corpus.failure import Failure
+from corpus.program import Program
+from corpus.training import is_one_fit
 from fuzz.oracles import (
     arrival,
     batches,
@@ -68,6 +70,16 @@ ORACLES = {
     )
 }
 CHEAP_ORACLES = [name for name, oracle in ORACLES.items() if not oracle.is_costly]
+
+
+def oracles_to_reach(program: Program, is_thorough: bool = True) -> list[str]:
+    """Return few oracles that run most of the code that `program` can reach.
+
+    The others run the same code again, under a compiler or a gradient tape.
+    """
+    if program.model_steps and not is_one_fit(program):
+        return ["errors", "model_errors"]
+    return [*CHEAP_ORACLES, "config", *(("saved_model", "training") if is_thorough else ())]
 
 
 def apply_oracles(

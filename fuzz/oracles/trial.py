@@ -70,7 +70,8 @@ class Trial:
         self.oracle = ""
         # Backends that an earlier oracle has found at fault, and that later ones leave alone.
         self.blamed: set[str] = set()
-        self.edges: set[int] = set()
+        # What it and its variants have run, each with the oracle that first asked for it.
+        self.runs: dict[tuple[Script, str], str] = {}
         # Intended differences: (rule, backend) for each.
         self.excused: set[tuple[str, str]] = set()
         # (oracle, backend) for each oracle that got to run a script of its own.
@@ -89,18 +90,21 @@ class Trial:
             patience=self.patience,
             outcomes=self.outcomes,
         )
-        trial.edges = self.edges
+        trial.runs = self.runs
         return trial
 
     def run(self, script: Script, backend: str) -> Outcome:
-        if (script, backend) not in self.outcomes:
-            clean = backend in self.clean
-            self.outcomes[script, backend] = self.workers.run(script, backend, clean, self.patience)
-        outcome = self.outcomes[script, backend]
-        self.edges |= outcome.edges
+        if not (outcome := self.outcomes.get(key := (script, backend))):
+            outcome = self.workers.run(script, backend, backend in self.clean, self.patience)
+            self.outcomes[key] = outcome
+        self.runs.setdefault(key, self.oracle)
         if self.oracle and script is not self.script and not outcome.error:
             self.exercised.add((self.oracle, backend))
         return outcome
+
+    @property
+    def edges(self) -> set[int]:
+        return set().union(*(self.outcomes[key].edges for key in self.runs))
 
     def writer(self) -> Writer:
         return forward_writer(self.program, self.catalog)

@@ -11,7 +11,7 @@ from corpus.values import Address, Tensor, Value, map_tensors, tensors
 from fuzz.declaration import BOOL, Axis, Domain, Either, Indices, Many, OneOf, Range, T
 from fuzz.declaration.family import Declaration
 from fuzz.declaration.target import USER_CODE, Target
-from fuzz.targets.guessing import hinted, like
+from fuzz.targets.guessing import any_text, hinted, like
 from fuzz.targets.registry import Registry
 from fuzz.targets.vocabulary import shared_domain
 
@@ -108,7 +108,8 @@ class _Inference:
             return T("B", values=Range(0))
         if name == "axis" and type(value) is int:
             return Axis(lambda c: self.first.rank, first=1)
-        return like(value) or hinted(parameter) or shared_domain(self.api, parameter)
+        known = like(value) or hinted(parameter) or shared_domain(self.api, parameter)
+        return known or any_text(value)
 
     def domain(self, parameter: Parameter) -> Domain | None:
         is_given = parameter.name in self.example.arguments

@@ -6,7 +6,7 @@ import re
 
 from corpus.api import Api, Parameter
 from corpus.values import Value
-from fuzz.declaration import BOOL, FLAG, Axis, Domain, Int, Ints, Many, OneOf, Real, Seq, T
+from fuzz.declaration import BOOL, FLAG, Axis, Custom, Domain, Int, Ints, Many, OneOf, Real, Seq, T
 from fuzz.targets.vocabulary import shared_domain
 
 _TYPICAL = {"int": 2, "float": 0.5, "bool": True}
@@ -39,7 +39,7 @@ def _guess(api: Api, parameter: Parameter, first: str) -> Domain | None:
     if parameter.required and api.section_of(parameter.name) == "args":
         return T("B *S C")
     otherwise = Int(1, 4) if parameter.required else None
-    return like(parameter.default) or hinted(parameter) or otherwise
+    return like(parameter.default) or hinted(parameter) or any_text(parameter.default) or otherwise
 
 
 def hinted(parameter: Parameter) -> Domain | None:
@@ -51,6 +51,12 @@ def hinted(parameter: Parameter) -> Domain | None:
     return like(_TYPICAL.get(names.pop())) if len(names) == 1 else None
 
 
+def any_text(example: Value) -> Domain | None:
+    """No other text can be guessed, but a hint may bring one that the code tests for."""
+    domain = Custom(lambda rng, c: example, lambda value, c: isinstance(value, str) or None)
+    return domain.given(0) if isinstance(example, str) else None
+
+
 def like(example: Value) -> Domain | None:
     """Return a domain of values that resemble `example`."""
     if isinstance(example, bool):
@@ -60,7 +66,7 @@ def like(example: Value) -> Domain | None:
     if isinstance(example, float):
         low, high = sorted((example / 2, example * 1.5 or 0.5))
         high = min(high, max(example, _LARGEST_FRACTION)) if example < 1 else high
-        return Real(low, high)
+        return Real(low, high, above="unknown" if example < 1 else "valid")
     if isinstance(example, list | tuple) and len({type(item) for item in example}) == 1:
         item = like(example[0])
         return Seq(item, len(example), type(example)) if item else None

@@ -8,7 +8,7 @@ from corpus.values import Tensor
 from fuzz.engine.jobs import Material, Visit, probe
 from fuzz.engine.judge import Judge
 from fuzz.engine.selection import Selection
-from fuzz.feedback.signal import Seen
+from fuzz.feedback.pairs import Seen
 from tests.programs import single
 
 
@@ -23,7 +23,7 @@ def test_a_probe_notices_and_the_first_of_its_kind_is_checked(planted_workers, n
     visit = Visit(parent.target, "torch", ["torch"], probes=40, checks=0)
     probes = probe(Judge(planted_workers), visit, Material(0, [parent]))
     odd = [each for each in probes if words in each.anomaly and each.program.is_one_api]
-    selection = Selection(Seen(), random.Random(0), guided=True)
+    selection = Selection(Seen(), random.Random(0))
     assert [each.program for each in selection.checks(visit, odd[:1], [])] == [odd[0].program]
     assert list(selection.checks(visit, odd[:1], [])) == []
 

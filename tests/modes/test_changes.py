@@ -2,14 +2,17 @@
 
 import random
 
+import numpy as np
 import pytest
 
 from corpus.api import Api, Site
 from corpus.errors import InputError
 from corpus.yaml_form import parse_case
 from fuzz.executor.protocol import ORDINAL_BITS, function_number
-from fuzz.modes.diff.aim import Aim, AimedState
+from fuzz.feedback.signal import Signal, Way
+from fuzz.modes.diff.aim import Aim
 from fuzz.modes.diff.changes import Change, changes_between, modules_of
+from fuzz.modes.diff.state import AimedState
 
 SOURCE = '''\
 LIMIT = 3
@@ -83,28 +86,30 @@ def change_in(file, name):
     return Change(f"keras/src/{file}", name, True, frozenset([function_number(file, name)]), ())
 
 
-def edges_of(*changes):
-    return [function << ORDINAL_BITS | 2 for change in changes for function in change.functions]
+def signal_of(change, oracle=""):
+    edges = np.array([function << ORDINAL_BITS | 2 for function in change.functions])
+    return Signal.of({Way("torch", oracle): [edges << 3]})
 
 
 APIS = [
     Api("keras.ops.add", "function"),
     Api("keras.ops.sum", "function"),
     Api("keras.layers.Gate", "layer", sites={"call": Site(FILE, 5, "Gate.call")}),
+    Api("keras.Model.fit", "method"),
 ]
 
 
 def first_round(aim):
-    return [aim.next_visit(random.Random(0)) for _ in range(9)]
+    return [aim.next_visit(random.Random(0)) for _ in range(10)]
 
 
 def test_a_rare_change_outweighs_one_that_every_target_reaches():
     rare, common = change_in("ops/a.py", "rare"), change_in("ops/a.py", "common")
     aim = Aim([rare, common], APIS, ["torch"])
     for api in APIS:
-        aim.learn(api.name, edges_of(common), is_checked=False)
-    aim.learn("keras.ops.sum", edges_of(rare), is_checked=False)
-    aim.learn("keras.layers.NotSelected", edges_of(rare), is_checked=False)
+        aim.learn(api.name, signal_of(common))
+    aim.learn("keras.ops.sum", signal_of(rare))
+    aim.learn("keras.layers.NotSelected", signal_of(rare))
     weights = aim.weights("torch")
     assert weights["keras.ops.sum"] > 3 * weights["keras.ops.add"] > 0
 
@@ -114,7 +119,7 @@ def test_a_rare_change_outweighs_one_that_every_target_reaches():
     [
         ("layers/gate.py", "helper", "keras.layers.Gate"),
         ("backend/jax/numpy.py", "sum", "keras.ops.sum"),
-        ("trainers/trainer.py", "Trainer.fit", "keras.layers.Gate"),
+        ("trainers/trainer.py", "Trainer.step", "keras.Model.fit"),
     ],
 )
 def test_the_survey_starts_with_the_likeliest_target(file, name, first):
@@ -131,6 +136,6 @@ def test_a_changed_edge_is_new_until_a_program_that_takes_it_is_compared(tmp_pat
     change = change_in("ops/a.py", "rare")
     aim, program = Aim([change], APIS, ["torch"]), parse_case(b"{target: keras.ops.sum, call: {}}")
     state = AimedState(tmp_path, aim)
-    assert [state.keep_if_new(program, edges_of(change), "") for _ in range(2)] == [True, True]
-    aim.learn("keras.ops.sum", edges_of(change), is_checked=True)
-    assert not state.keep_if_new(program, edges_of(change), "")
+    assert [state.observe(program, "", signal_of(change), 1) for _ in range(2)] == [True, True]
+    aim.learn("keras.ops.sum", signal_of(change, "errors"))
+    assert not state.observe(program, "", signal_of(change), 1)

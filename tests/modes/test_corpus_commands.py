@@ -7,8 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from corpus.index import read_index
 from corpus.store import Store, case_files
 from corpus.yaml_form import parse_case, read_case
+from fuzz.executor.protocol import ORDINAL_BITS, function_number
 from fuzz.modes.coverage.pruning import Cover, readable_names
 
 REPEAT = "{target: keras.layers.RepeatVector, init: {n: %d}, call: {inputs: {tensor: %s}}}"
@@ -47,13 +49,17 @@ def test_of_two_equal_entries_the_smaller_is_kept():
     assert cover.choose() == [Path("b")]
 
 
+def test_the_index_has_the_smallest_entry_of_each_target_that_reaches_a_function():
+    cover, first, second = Cover(), 1 << ORDINAL_BITS, 2 << ORDINAL_BITS
+    cover.add(Path("large"), LARGE, {first, second})
+    cover.add(Path("small"), SMALL, {first + 1})
+    cover.add(Path("other"), OTHER, {first})
+    index = cover.index({Path("large"): "a", Path("small"): "a", Path("other"): "b"})
+    assert index == {Path("large"): [2], Path("small"): [1], Path("other"): [1]}
+
+
 def test_names_differ_even_without_regard_to_case():
-    names = readable_names(
-        map(
-            parse_case,
-            [b"{target: keras.layers.Add, call: {}}", b"{target: keras.layers.add, call: {}}"],
-        )
-    )
+    names = readable_names(["keras.layers.Add", "keras.layers.add"])
     assert list(names) == ["layers.Add-1.yaml", "layers.add-2.yaml"]
 
 
@@ -77,3 +83,5 @@ def test_prune_deletes_nothing_unless_every_entry_ran(kerasfuzz, corpus):
     damaged.unlink()
     assert kerasfuzz("prune", *ON_NUMPY).returncode == 0
     assert targets_in(corpus) == [SMALL.target, OTHER.target]
+    function = function_number("keras/src/layers/reshaping/repeat_vector.py", "RepeatVector.call")
+    assert list(map(read_case, read_index(corpus)[function])) == [SMALL]

@@ -78,7 +78,7 @@ def edited(head, changes):
 @pytest.fixture
 def judge(workers, edited, changes, monkeypatch):
     monkeypatch.setattr(workers, "backends", ["numpy"])
-    return VersionsJudge(edited, workers, {f: c.file for c in changes for f in c.functions})
+    return VersionsJudge(edited, workers, frozenset(f for c in changes for f in c.functions))
 
 
 @pytest.fixture

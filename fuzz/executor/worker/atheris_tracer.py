@@ -23,10 +23,10 @@ from fuzz.executor.worker.sources import short_path
 # Stands for the tracer in cached code, since a module cannot be marshalled.
 _PLACEHOLDER = "<kerasfuzz tracer>"
 # What, besides its source, decides a module's rewritten code.
-_REWRITER = sys.version.encode() + Path(__file__).read_bytes()
+_REWRITER = f"{sys.version} {function_number('', 'f')}".encode() + Path(__file__).read_bytes()
 
 _tracer: Any = ModuleType("tracer")
-_tracer._trace_branch = hits.add
+_tracer._trace_branch = hits.append
 
 
 def _rewritten(code: CodeType, file: str) -> CodeType:

@@ -23,7 +23,7 @@ def _answer(request: Run | Describe, runner: Runner) -> Any:
 
         return export_catalog(user_modules)
     with platforms.watched(request.patience):
-        return (runner.probe if request.is_probe else runner.run)(request.script)
+        return (runner.probe if request.is_probe else runner.run)(request.script, request.watched)
 
 
 def serve(measurer: Any, line: Connection, clean: bool) -> NoReturn:

@@ -1,11 +1,15 @@
-"""Edge coverage: which modules are traced, and the set in which either tracer collects its hits."""
+"""Edge coverage: which modules are traced, and where either tracer collects its hits."""
 
 import sys
+from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from importlib.abc import MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 
+import numpy as np
+
+from corpus.data import Array
 from fuzz.executor.worker.sources import is_under_test
 
 # The rest of Keras (trees, tracking, applications) does not depend on a case's arguments.
@@ -16,7 +20,13 @@ _KERAS_PACKAGES = (
     *("utils.numerical_utils", "utils.sequence_utils", "utils.summary_utils"),
 )
 
-hits: set[int] = set()
+# Appending is the cheapest way to note a hit. The limit keeps an endless loop from filling memory.
+hits: deque[int] = deque(maxlen=1 << 22)
+
+
+def counted() -> Array:
+    counts = Counter(hits)
+    return np.array([list(counts), list(counts.values())], np.int64)
 
 
 def is_traced(constant: object) -> bool:

@@ -21,7 +21,7 @@ from fuzz.executor import platforms
 from fuzz.executor.backends import Backend
 from fuzz.executor.protocol import BACKLOG, Handshake, Reap, Refusal, Server, Setup
 from fuzz.executor.worker import repros
-from fuzz.executor.worker.startup import measure_lines, start
+from fuzz.executor.worker.startup import measure_lines, preload, start
 
 # What a child does with its line to the caller, and whether it is to be clean.
 Serve: TypeAlias = Callable[[Connection, bool], NoReturn]
@@ -44,6 +44,7 @@ def _warm_up(setup: Setup, backend: Backend) -> tuple[Handshake, Serve]:
     if setup.is_for_repros:
         import keras
 
+        preload(setup)
         return Handshake({}, keras.__path__[0]), lambda line, clean: repros.serve(line)
     measurer = measure_lines(setup.coverage_folder) if setup.coverage_folder else None
     handshake = start(setup, backend)

@@ -1,9 +1,11 @@
 """Our few patches to Keras: noticing randomness, skipping initializers, resetting global state."""
 
+import inspect
 import random
 import sys
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import keras
 import numpy as np
@@ -84,6 +86,23 @@ def _watch_initializers() -> None:
 
     owner._initialize_with_initializer = watched
     next(c for c in keras.Variable.__mro__ if "assign" in vars(c)).assign = assigned
+
+
+def remember_signatures() -> None:
+    """Keras reads some thirty signatures for each layer, which takes a sixth of a run on torch."""
+    read = inspect.signature
+    known: WeakKeyDictionary[Any, dict[bool, inspect.Signature]] = WeakKeyDictionary()
+
+    def signature(callee: Any, **options: Any) -> inspect.Signature:
+        is_bound = inspect.ismethod(callee)
+        function = callee.__func__ if is_bound else callee
+        if options or not inspect.isfunction(function):
+            return read(callee, **options)
+        if is_bound not in (forms := known.setdefault(function, {})):
+            forms[is_bound] = read(callee)
+        return forms[is_bound]
+
+    vars(inspect)["signature"] = signature
 
 
 def initialize_the_rest() -> None:

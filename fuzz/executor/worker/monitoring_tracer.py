@@ -19,7 +19,7 @@ _functions: dict[int, tuple[int, CodeType]] = {}
 
 
 def _hit(code: CodeType, source: int, destination: int = 0) -> None:
-    hits.add(_functions[id(code)][0] + destination // 2)  # An instruction takes two bytes.
+    hits.append(_functions[id(code)][0] + destination // 2)  # An instruction takes two bytes.
 
 
 def _watch_within(outer: Any, file: str) -> None:

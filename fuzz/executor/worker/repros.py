@@ -1,6 +1,6 @@
-"""Runs repro.py as its reader will, in a copy of an interpreter that has only imported Keras.
+"""Runs repro.py as its reader will, in a copy of an interpreter that has run nothing yet.
 
-That import is most of what a repro costs, and every repro starts with it.
+It has imported Keras, which is most of what a repro costs, and what every repro starts with.
 """
 
 import os

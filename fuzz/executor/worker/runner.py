@@ -4,7 +4,7 @@ import contextlib
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from types import CodeType
@@ -19,11 +19,14 @@ from corpus.script import Script, Statement
 from fuzz.executor.worker import edges, hooks
 from fuzz.executor.worker.errors import describe
 from fuzz.executor.worker.leaves import flatten, to_leaf
+from fuzz.executor.worker.watching import Watcher
 
 # Weights made in these stages are overwritten by a later "weights" stage.
 _BUILDING = ("init", "symbolic", "model")
 # What initializers draw in these stages is overwritten by what was saved.
 _LOADING = ("load", "pickle")
+# The older code generator starts faster, and one thread gains nothing from a module in parts.
+_QUICK_XLA = "--xla_cpu_use_fusion_emitters=false --xla_cpu_parallel_codegen_split_count=1"
 
 
 @lru_cache(maxsize=256)
@@ -52,6 +55,9 @@ class _Execution:
 
     def results(self) -> dict[str, list[Any]]:
         return {n: flatten(self.names[n]) for n in self.script.returns if n in self.names}
+
+
+_Manner = Callable[[_Execution], dict[str, list[Leaf]]]
 
 
 def _eagerly(execution: _Execution) -> dict[str, list[Leaf]]:
@@ -105,23 +111,21 @@ def _files_removed(execution: _Execution) -> Iterator[None]:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _attempt(script: Script, how: Callable[[_Execution], dict[str, list[Leaf]]]) -> Outcome:
-    execution = _Execution(script)
+def _attempt(script: Script, how: _Manner, watched: Collection[int]) -> Outcome:
+    execution, watcher = _Execution(script), Watcher(watched)
     hooks.reset()
     edges.hits.clear()
     error = None
     try:
-        with _files_removed(execution):
+        with _files_removed(execution), watcher.watching():
             values = how(execution)
     except Exception as raised:
         error = describe(raised, execution.stage)
         if isinstance(raised, NameError) and not error.frames:
             raise
         values = _symbolic_results(execution)
-    watch = hooks.watch
-    return Outcome(
-        values, error, frozenset(edges.hits), watch.drew_random_numbers, watch.has_weights
-    )
+    drew, has_weights = hooks.watch.drew_random_numbers, hooks.watch.has_weights
+    return Outcome(values, error, edges.counted(), drew, has_weights, watcher.trace)
 
 
 def _may_come_from_tracing(error: Error) -> bool:
@@ -145,9 +149,10 @@ class Runner:
 
         self._is_xla_tuned = True
         jax.config.update("jax_disable_most_optimizations", True)
+        jax.config.update("jax_traceback_in_locations_limit", 0)
         if jax.__version_info__[:2] == (0, 10):  # XLA aborts on a flag that it does not know.
             before = os.environ.get("XLA_FLAGS", "")
-            os.environ["XLA_FLAGS"] = f"{before} --xla_cpu_use_fusion_emitters=false"
+            os.environ["XLA_FLAGS"] = f"{before} {_QUICK_XLA}"
             jax.jit(lambda x: x + 1)(0)
             os.environ["XLA_FLAGS"] = before
 
@@ -158,26 +163,24 @@ class Runner:
         if hooks.watch.skips_initializers:
             compiler.set_stance(force_backend="aot_eager")
 
-    def run(self, script: Script) -> Outcome:
-        return self._run(script, _in_one_trace)
+    def run(self, script: Script, watched: Collection[int]) -> Outcome:
+        return self._run(script, _in_one_trace, watched)
 
-    def probe(self, script: Script) -> Outcome:
+    def probe(self, script: Script, watched: Collection[int]) -> Outcome:
         """Like `run`, but on JAX nothing is computed: only errors, edges, shapes and dtypes."""
         if self.traces:  # Filtering a traceback costs as much as a probe.
             sys.modules["jax"].config.update("jax_traceback_filtering", "off")
         # The weights stay zeros: what they hold seldom decides a path or an error.
         steps = (Statement(s.stage, "") if s.stage == "weights" else s for s in script.statements)
-        return self._run(replace(script, statements=tuple(steps)), _shapes_only)
+        return self._run(replace(script, statements=tuple(steps)), _shapes_only, watched)
 
-    def _run(
-        self, script: Script, traced: Callable[[_Execution], dict[str, list[Leaf]]]
-    ) -> Outcome:
+    def _run(self, script: Script, traced: _Manner, watched: Collection[int]) -> Outcome:
         if not self._is_xla_tuned:
             self._tune_xla()
         if isinstance(script, JitScript) and keras.backend.backend() == "torch":
             self._tune_torchs_compiler()
         if self.traces and script.traceable:
-            outcome = _attempt(script, traced)
+            outcome = _attempt(script, traced, watched)
             if not (outcome.error and _may_come_from_tracing(outcome.error)):
                 return outcome
-        return _attempt(script, _eagerly)
+        return _attempt(script, _eagerly, watched)

@@ -43,6 +43,12 @@ def measure_lines(folder: str) -> Any:
     return measurer
 
 
+def preload(setup: Setup) -> None:
+    """Keras loads TensorFlow lazily, on every backend, and that would cost each child seconds."""
+    if setup.preloads and importlib.util.find_spec("tensorflow"):
+        importlib.import_module("tensorflow")
+
+
 def start(setup: Setup, backend: Backend) -> Handshake:
     warnings.simplefilter("ignore")
     for name in ("connect", "connect_ex", "sendto"):
@@ -65,9 +71,10 @@ def start(setup: Setup, backend: Backend) -> Handshake:
 
     from fuzz.executor.worker import hooks
 
-    if setup.preloads and importlib.util.find_spec("tensorflow"):
-        importlib.import_module("tensorflow")  # Keras loads it lazily, on every backend.
+    preload(setup)
     hooks.install()
+    if tracer:
+        hooks.remember_signatures()
     _check_device(backend)
     user_modules.extend(map(_import, modules))
     versions = {"python": platform.python_version(), "keras": keras.__version__}

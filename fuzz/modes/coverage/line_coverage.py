@@ -40,7 +40,8 @@ class Counts:
 def other_folders(backends: Iterable[str]) -> list[str]:
     """Return the folders that are reported apart from the core."""
     names = {Backend.parse(backend).name for backend in backends}
-    return ["ops", "backend/common", *(f"backend/{name}" for name in BUILT_IN if name in names)]
+    shared = ["optimizers", "trainers", "models", "saving", "ops", "backend/common"]
+    return [*shared, *(f"backend/{name}" for name in BUILT_IN if name in names)]
 
 
 def within(files: Iterable[Counts], folders: Sequence[str]) -> list[Counts]:

@@ -1,18 +1,24 @@
 """Chooses few and small entries that together reach every edge that a corpus reaches."""
 
 import heapq
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from corpus.errors import ToolError
 from corpus.files import write_whole
 from corpus.formats import canonical
+from corpus.index import write_index
 from corpus.program import Program
+from corpus.store import Store
 from corpus.yaml_form import case_text
 from fuzz.engine.output import exclusively
+from fuzz.executor.protocol import ORDINAL_BITS
 from fuzz.executor.workers import Workers
 from fuzz.modes.coverage.replaying import Track, corpus_files, replay_corpus
+
+# The index names an entry of up to this many targets for each function.
+_INDEXED_A_FUNCTION = 3
 
 
 class Cover:
@@ -34,6 +40,21 @@ class Cover:
 
     def choose(self) -> list[Path]:
         return sorted(self._without_redundant(self._greedily()))
+
+    def index(self, targets: Mapping[Path, str]) -> dict[Path, list[int]]:
+        """Return for each of these entries the functions whose smallest entries it is among."""
+        masks: dict[int, int] = defaultdict(int)
+        for edge, bit in self._bits.items():
+            masks[edge >> ORDINAL_BITS] |= 1 << bit
+        by_size, index = sorted(targets, key=lambda x: (self._sizes[x], x)), defaultdict(list)
+        for function, mask in masks.items():
+            smallest: dict[str, Path] = {}
+            for path in (path for path in by_size if self._edges[path] & mask):
+                if smallest.setdefault(targets[path], path) == path:
+                    index[path].append(function)
+                if len(smallest) == _INDEXED_A_FUNCTION:
+                    break
+        return index
 
     def _greedily(self) -> list[Path]:
         """Keep taking the entry with the most new edges for its size."""
@@ -66,15 +87,12 @@ class Cover:
         return kept
 
 
-def readable_names(cases: Iterable[Program]) -> dict[str, Program]:
-    """Name each case after its target, as in layers.Dense-2.yaml."""
+def readable_names(targets: Iterable[str]) -> Iterator[str]:
+    """Name each entry after its target, as in layers.Dense-2.yaml."""
     counts: Counter[str] = Counter()
-    named = {}
-    for case in cases:
-        stem = case.target.removeprefix("keras.")
+    for stem in (target.removeprefix("keras.") for target in targets):
         counts[stem.lower()] += 1  # Some file systems take Add and add for one name.
-        named[f"{stem}-{counts[stem.lower()]}.yaml"] = case
-    return named
+        yield f"{stem}-{counts[stem.lower()]}.yaml"
 
 
 def prune_corpus(
@@ -88,9 +106,20 @@ def prune_corpus(
             raise ToolError("nothing was pruned: no entry reached any of Keras's code")
         if problem and not to:
             raise ToolError(f"nothing was deleted: {problem}")
-        if to:
-            for name, program in readable_names(entries[path] for path in kept).items():
-                write_whole(to / name, case_text(program), durable=False)
+        store = Store(out / "corpus")
+        targets = {path: store.target_of(path) or entries[path].target for path in kept}
+        places = dict(
+            zip(
+                kept,
+                [to / x for x in readable_names(targets.values())] if to else kept,
+                strict=True,
+            )
+        )
+        for path in kept if to else ():
+            write_whole(places[path], case_text(entries[path]), durable=False)
+        write_index(
+            to or store.folder, {places[path]: x for path, x in cover.index(targets).items()}
+        )
         for path in () if to else set(paths) - set(kept):
             try:
                 path.unlink(missing_ok=True)

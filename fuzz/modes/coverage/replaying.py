@@ -11,17 +11,11 @@ from corpus.program import Program
 from corpus.store import case_files
 from fuzz.executor.workers import Workers, WorkersClosed
 from fuzz.modes.sources import BadCase, Skipped, Source
-from fuzz.oracles.table import CHEAP_ORACLES, apply_oracles
+from fuzz.oracles.table import apply_oracles, oracles_to_reach
 from fuzz.oracles.trial import Trial
 
 # Passes on the results, of which there will be so many, and shows how far they have come.
 Track = Callable[[Iterable[Any], int], Iterable[Any]]
-
-# The config round trip is the cheapest of the costly oracles, and the only way into `get_config`.
-_ON_EVERY_CASE = (*CHEAP_ORACLES, "config")
-# These reach much the same code of a target whatever the case, so a few cases a target will do.
-# The other costly oracles run the same Keras code again, under a compiler or a gradient tape.
-_ON_A_FEW_CASES = ("saved_model", "training")
 
 
 def corpus_files(out: Path) -> list[Path]:
@@ -54,11 +48,12 @@ def replay_corpus(
     """Run the entries and close `workers`. Return them, and a message if some did not run."""
     turns: Counter[tuple[str, bool]] = Counter()
 
-    def oracles(program: Program) -> tuple[str, ...]:
+    def oracles(program: Program) -> list[str]:
+        """Saving and training reach much the same code of a target whatever the case."""
         turns[group := (program.target, bool(program.model_steps))] += 1
-        return _ON_EVERY_CASE + _ON_A_FEW_CASES * (turns[group] <= thorough_a_target)
+        return oracles_to_reach(program, turns[group] <= thorough_a_target)
 
-    def run(path: Path, chosen: tuple[str, ...]) -> tuple[Path, set[int]]:
+    def run(path: Path, chosen: list[str]) -> tuple[Path, set[int]]:
         workers.warm_up()
         trial = Trial(workers, entries[path], workers.backends)
         try:

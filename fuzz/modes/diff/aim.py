@@ -4,34 +4,33 @@ import itertools
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+
+import numpy as np
 
 from corpus.api import Api
-from corpus.program import Program
-from corpus.store import SEEDS, Store
-from fuzz.engine import tuning
+from corpus.traces import Trace
 from fuzz.engine.jobs import Visit
 from fuzz.engine.schedule import Schedule
-from fuzz.engine.state import State
 from fuzz.executor.backends import Backend, by_cost
 from fuzz.executor.protocol import ORDINAL_BITS
+from fuzz.feedback.signal import Signal, edges_of, functions_of
 from fuzz.modes.diff.changes import Change
 from fuzz.mutation.mutator import Mix
 
 # Code that only a model reaches: no plain call will ever lead there.
-_TRAINING_CODE = re.compile(r"src/(trainers|optimizers|callbacks)/|/(trainer|optimizer)\.py")
-_MODEL_CODE = re.compile(rf"src/(models|saving)/|{_TRAINING_CODE.pattern}")
+_MODEL_CODE = re.compile(r"src/(models|saving|trainers|callbacks|export)/|/trainer\.py")
 # The share of the weight that is spread over all targets, since some will reach a change only
 # with arguments that have not been tried yet.
 _SPREAD_SHARE = 0.1
-# A survey takes one probe, so the two halves of a round cost about the same.
-_VISITS_A_ROUND, _SURVEYED_A_ROUND = 6, 120
+# A survey takes one probe, so it costs about a third of a round.
+_VISITS_A_ROUND, _SURVEYED_A_ROUND = 6, 60
 # Only a comparison can show a difference, so more of the probes are checked than in `run`.
 _CHECKS_A_VISIT = 6
-# Where training code has changed, this share of the layers and losses is trained.
-_TRAINING_CHANCE = 0.5
+# A change with a line that nothing has run weighs this many times as much as one without.
+_MISSED_WEIGHT = 3
+# How many tests from a missed line a program is taken to be if it runs only a caller, or nothing.
+_FROM_A_CALLER, _FAR = 2, 8
 
 
 def _backend_of(change: Change) -> str:
@@ -39,7 +38,7 @@ def _backend_of(change: Change) -> str:
     return match[1] if match else ""
 
 
-def _applies(change: Change, backend: str) -> bool:
+def applies(change: Change, backend: str) -> bool:
     return _backend_of(change) in ("", Backend.parse(backend).name)
 
 
@@ -51,38 +50,62 @@ class Aim(Schedule):
     """
 
     def __init__(self, changes: list[Change], apis: Sequence[Api], backends: list[str]) -> None:
-        self.changes = [c for c in changes if any(_applies(c, each) for each in backends)]
-        affected = [b for b in by_cost(backends) if any(_applies(c, b) for c in self.changes)]
-        mix = tuning.MIX
-        if any(_TRAINING_CODE.search(each.file) for each in self.changes):
-            mix = replace(mix, trained=_TRAINING_CHANCE)
+        self.changes = [c for c in changes if any(applies(c, each) for each in backends)]
+        affected = [b for b in by_cost(backends) if any(applies(c, b) for c in self.changes)]
         breadths = dict.fromkeys((api.name for api in apis), 1.0)
-        super().__init__(breadths, affected or by_cost(backends), backends, mix)
+        super().__init__(breadths, affected or by_cost(backends), backends)
         # The edges in changed functions that a checked program has taken.
         self.traced: set[int] = set()
-        self._in_models = [api.name for api in apis if api.kind in ("layer", "loss")]
+        # (function, line) for what the programs that are kept have run.
+        self.lines: set[tuple[int, int]] = set()
+        self._in_models = [api.name for api in apis if api.needs_a_model]
         self._reaching: dict[Change, set[str]] = defaultdict(set)
+        self._nearing: dict[Change, set[str]] = defaultdict(set)
         self._by_function: dict[int, list[Change]] = defaultdict(list)
         for change in self.changes:
-            for function in change.functions:
+            for function in change.surroundings:
                 self._by_function[function].append(change)
         # Targets by their short name, and by the files that implement them.
         self._namesakes: dict[str, set[str]] = defaultdict(set)
         for api in apis:
             for key in (api.short_name, *(site.file for site in api.sites.values())):
                 self._namesakes[key].add(api.name)
+        self._changed = [function for change in self.changes for function in change.functions]
         self._unsurveyed = self._survey()
         self._round: list[Visit] = []
 
-    def changed(self, edges: Collection[int]) -> set[int]:
-        return {edge for edge in edges if edge >> ORDINAL_BITS in self._by_function}
+    def changed(self, signal: Signal) -> set[int]:
+        """Return its edges in changed functions."""
+        edges = edges_of(signal.features)
+        return set(edges[np.isin(edges >> ORDINAL_BITS, self._changed)].tolist())
 
-    def learn(self, target: str, edges: Collection[int], is_checked: bool) -> None:
-        changed = self.changed(edges)
-        self.traced.update(changed if is_checked else ())
-        for function in {edge >> ORDINAL_BITS for edge in changed if target in self.breadths}:
-            for change in self._by_function[function]:
-                self._reaching[change].add(target)
+    def learn(self, target: str, signal: Signal) -> None:
+        if any(way.oracle for way in signal.ways):
+            self.traced.update(self.changed(signal))
+        for function in self._by_function.keys() & functions_of(signal.features).tolist():
+            self.hear(target, function)
+
+    def hear(self, target: str, function: int) -> None:
+        """Note that a program of `target` runs `function`."""
+        for change in self._by_function.get(function, ()) if target in self.breadths else ():
+            (self._reaching if function in change.functions else self._nearing)[change].add(target)
+
+    def _missed(self, change: Change) -> Iterator[tuple[range, ...]]:
+        """Yield the way to each changed statement that has not run: its guards, then itself."""
+        for guards, lines in zip(change.guards, change.statements, strict=False):
+            if change.is_function and not change.is_run(lines, self.lines):
+                yield (*guards, lines)
+
+    def distance(self, trace: Trace) -> int:
+        """Count the tests between a run and the nearest missed line. With none missed, it is 0."""
+        entered = {function for function, _ in trace.lines}
+
+        def to(change: Change, way: tuple[range, ...]) -> int:
+            if change.functions & entered:
+                return sum(not change.is_run(lines, trace.lines) for lines in way)
+            return len(way) + _FROM_A_CALLER if change.callers & entered else _FAR
+
+        return min((to(x, way) for x in self.changes for way in self._missed(x)), default=0)
 
     def next_visit(self, rng: random.Random) -> Visit:
         """A round surveys some more targets, then visits some that it draws by weight."""
@@ -98,9 +121,10 @@ class Aim(Schedule):
         return self._round.pop(0)
 
     def _likely(self, change: Change) -> set[str] | list[str]:
-        """Until some target reaches a change, guess from its name and its file."""
+        """Until some target reaches a change, go by its callers, its name and its file."""
         return (
             self._reaching.get(change)
+            or self._nearing.get(change)
             or self._namesakes.get(change.name.partition(".")[0])
             or self._namesakes.get(change.file)
             or (self._in_models if _MODEL_CODE.search(change.file) else [])
@@ -108,12 +132,13 @@ class Aim(Schedule):
         )
 
     def weights(self, backend: str) -> dict[str, float]:
-        changes = [change for change in self.changes if _applies(change, backend)]
+        changes = [change for change in self.changes if applies(change, backend)]
         spread = _SPREAD_SHARE * max(len(changes), 1) / len(self.breadths)
         weights = dict.fromkeys(self.breadths, spread)
-        for targets in map(self._likely, changes):
+        for change in changes:
+            targets, is_missed = self._likely(change), any(self._missed(change))
             for target in targets:
-                weights[target] += 1 / len(targets)
+                weights[target] += (_MISSED_WEIGHT if is_missed else 1) / len(targets)
         return weights
 
     def _survey(self) -> Iterator[Visit]:
@@ -128,15 +153,3 @@ class Aim(Schedule):
         plain = Mix(invalid=0, composed=0, trained=0, in_fit=0, called_again=0, fresh=1)
         for backend, name in sorted(weighed, key=lambda pair: -weighed[pair]):
             yield Visit(name, backend, [backend], probes=1, checks=0, mix=plain)
-
-
-class AimedState(State):
-    """An edge in a changed function stays new until a program that takes it has been compared."""
-
-    def __init__(self, folder: Path, aim: Aim) -> None:
-        super().__init__(folder, "", Store(SEEDS))
-        self.aim = aim
-
-    def keep_if_new(self, program: Program, edges: Collection[int], target: str) -> bool:
-        is_new = super().keep_if_new(program, edges, target)
-        return bool(self.aim.changed(edges) - self.aim.traced) if self.aim.changes else is_new

@@ -3,9 +3,10 @@
 import ast
 import copy
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from corpus.errors import InputError
@@ -14,6 +15,7 @@ from fuzz.executor.protocol import function_number
 _BLOCKS = ("body", "handlers", "orelse", "finalbody", "cases")
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _DEFINITIONS = (*_FUNCTIONS, ast.ClassDef)
+_MOST_CALLING_FILES = 8
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,19 @@ class Change:
     functions: frozenset[int]
     # The lines in the head of each changed statement. A deletion counts as the statement after it.
     statements: tuple[range, ...]
+    # For each of those, the lines of the tests and loops that it stands under.
+    guards: tuple[tuple[range, ...], ...] = ()
+    # The names in those statements.
+    words: frozenset[str] = frozenset()
+    # The numbers of the functions that seem to call it, if they have been looked for.
+    callers: frozenset[int] = frozenset()
+
+    @property
+    def surroundings(self) -> frozenset[int]:
+        return self.functions | self.callers
+
+    def is_run(self, lines: range, run: Collection[tuple[int, int]]) -> bool:
+        return any((function, line) in run for function in self.functions for line in lines)
 
 
 @dataclass(frozen=True)
@@ -39,9 +54,11 @@ class _Statement:
     lines: range = field(compare=False)
     binds: frozenset[str] = field(compare=False)
     mentions: frozenset[str] = field(compare=False)
+    attributes: frozenset[str] = field(compare=False)
+    guards: tuple[range, ...] = field(compare=False)
 
 
-def _statement(node: ast.AST, position: str) -> _Statement:
+def _statement(node: ast.AST, position: str, guards: tuple[range, ...] = ()) -> _Statement:
     header = copy.copy(node)
     for block in _BLOCKS:
         if hasattr(header, block):
@@ -57,6 +74,8 @@ def _statement(node: ast.AST, position: str) -> _Statement:
         range(min(lines), max(lines) + 1),
         frozenset(binds),
         frozenset(each.id for each in names),
+        frozenset(each.attr for each in inside if isinstance(each, ast.Attribute)),
+        guards,
     )
 
 
@@ -75,14 +94,14 @@ class _Module:
         except (SyntaxError, ValueError, OSError) as error:
             raise InputError(f"cannot read {path}: {error}") from None
 
-    def _read(self, parent: ast.AST, scope: str, position: str) -> None:
+    def _read(self, parent: ast.AST, scope: str, position: str, *guards: range) -> None:
         for block in _BLOCKS:
             for node in getattr(parent, block, ()):
                 if isinstance(node, _DEFINITIONS):
                     self._define(node, scope)
                 elif not _is_docstring(node):
-                    self.scopes[scope].append(_statement(node, position + block))
-                    self._read(node, scope, position + block)
+                    self.scopes[scope].append(own := _statement(node, position + block, guards))
+                    self._read(node, scope, position + block, *guards, own.lines)
 
     def _define(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef, at: str) -> None:
         name = f"{at}{'.<locals>' * (at in self.functions)}.{node.name}".lstrip(".")
@@ -110,13 +129,15 @@ def _changes_in(file: str, base: _Module, head: _Module) -> Iterator[Change]:
     # A class that loses a method now inherits it, which changes what its instances do.
     bereft = {name.rpartition(".")[0] for name in base.functions - head.functions} - {""}
     for scope, statements in list(head.scopes.items()):
-        changed = list(dict.fromkeys(x.lines for x in _differing(base.scopes[scope], statements)))
+        changed = {each.lines: each for each in _differing(base.scopes[scope], statements)}
         if changed or scope in bereft:
             is_function = scope in head.functions
             edited = list({*statements} ^ {*base.scopes[scope]})
             names = {scope} if is_function else head.affected_by(scope, edited)
             numbers = frozenset(function_number(file, name) for name in names)
-            yield Change(file, scope, is_function, numbers, tuple(changed))
+            guards = tuple(each.guards for each in changed.values())
+            words = frozenset(x.lstrip("_") for s in edited for x in s.mentions | s.attributes)
+            yield Change(file, scope, is_function, numbers, tuple(changed), guards, words)
 
 
 def _sources(keras: Path) -> dict[PurePosixPath, Path]:
@@ -141,6 +162,22 @@ def changes_between(base: Path, head: Path) -> list[Change]:
         if not former or former.read_bytes() != file.read_bytes():
             changes += _changes_in(str(name), _Module(former), _Module(file))
     return changes
+
+
+def with_callers(changes: list[Change], head: Path) -> list[Change]:
+    """A caller is known only by its use of the name, so a name that many files use tells none."""
+    sources = {str(name): path for name, path in _sources(head).items()}
+    texts, module = {name: path.read_bytes() for name, path in sources.items()}, cache(_Module)
+
+    def callers(change: Change) -> Iterator[int]:
+        word = change.name.rpartition(".")[2]
+        files = [name for name, text in texts.items() if word.encode() in text]
+        for file in files if len(files) <= _MOST_CALLING_FILES else [change.file]:
+            for name, statements in module(sources[file]).scopes.items():
+                if any(word in each.mentions | each.attributes for each in statements):
+                    yield function_number(file, name)
+
+    return [replace(x, callers=frozenset(callers(x))) if x.is_function else x for x in changes]
 
 
 def modules_of(changes: list[Change]) -> tuple[str, ...]:

@@ -1,22 +1,28 @@
 """Says how two versions differ on one program."""
 
-import itertools
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TypeAlias
 
 from corpus.failure import Error, Failure
+from corpus.models import model_script
 from corpus.program import Program
 from corpus.script import Script
 from fuzz.executor.workers import Workers
+from fuzz.modes.diff.results import seeded, state_script
 from fuzz.oracles import precision
 from fuzz.oracles.comparison import coarsest_dtype, difference, summary
 from fuzz.oracles.expected import is_environment
+from fuzz.oracles.models.running import able
 from fuzz.oracles.references import comparable, invariant
 from fuzz.oracles.table import ORACLES, apply_oracles
 from fuzz.oracles.training import entry_script
 from fuzz.oracles.trial import Trial
 from triage.signatures import family, place
+
+# Writes a side's script for a variant of its program.
+_Write: TypeAlias = Callable[[Trial, Program], Script]
 
 # In the order in which they are listed.
 CATEGORIES = ("new failure", "changed result", "newly refused", "fixed")
@@ -149,7 +155,7 @@ class Comparison:
         yield from self._refusing_entry_points(base, head)
         yield from new
         mended = {each.kind for each in fixed}
-        for changed in self._changed_results(base, head):
+        for changed in self._changed_results(base, head, oracles):
             # A result is bound to change when a wrong one is put right.
             if not mended & {"wrong-value", f"static-{changed.symptom.removeprefix('symbolic ')}"}:
                 yield changed
@@ -168,48 +174,73 @@ class Comparison:
                 script, accepted = entry_script(head, entry), f"`{entry}` accepts it"
                 yield self._raised(head, category, entry, error, script, accepted)
 
-    def _changed_results(self, base: Trial, head: Trial) -> Iterator[Failure]:
-        if head.label.validity == "invalid":
-            return
-
-        def own(trial: Trial, program: Program) -> Script:
-            is_plain = program is trial.program and not invariant(trial.api)
-            return trial.script if is_plain else comparable(program, trial.catalog)
-
-        head.oracle = "errors"
-        differences = (self._difference(base, head, own, name) for name in ("y", "symbolic"))
-        yield from itertools.islice(filter(None, differences), 1)
+    def _scripts(
+        self, base: Trial, head: Trial, oracles: Collection[str]
+    ) -> Iterator[tuple[str, str, _Write, str]]:
+        """Yield what to compare: the oracle that asks for it, a label, the script, its variable."""
+        yield "errors", "", _own, "y"
+        yield "errors", "symbolic", _own, "symbolic"
         for entry in filter(self._entry_points(base, head).get, ("evaluate", "fit")):
-            head.oracle = "training"
-            if found := self._difference(base, head, partial(_through, entry)):
-                yield replace(found, symptom=f"{entry} {found.symptom}")
+            yield "training", entry, partial(_through, entry), "y"
+        if not head.program.model_steps:
+            yield "errors", "state", _state, "state"
+        elif "model_errors" in oracles and able(head.program, [self.backend]):
+            yield "model_errors", "model", _with_models, "y"
+            yield "model_errors", "state", _state, "state"
 
-    def _difference(
-        self, base: Trial, head: Trial, write: Callable[[Trial, Program], Script], name: str = "y"
-    ) -> Failure | None:
+    def _changed_results(
+        self, base: Trial, head: Trial, oracles: Collection[str]
+    ) -> Iterator[Failure]:
+        """Yield the first difference. The later ones would mostly follow from it."""
+        is_invalid = head.label.validity == "invalid"
+        for oracle, label, write, name in () if is_invalid else self._scripts(base, head, oracles):
+            head.oracle = oracle
+            if found := self._difference(base, head, write, name):
+                yield replace(found, symptom=f"{label} {found.symptom}".strip())
+                return
+
+    def _difference(self, base: Trial, head: Trial, write: _Write, name: str) -> Failure | None:
+        if any(x.run(write(x, x.program), self.backend).drew_random_numbers for x in (base, head)):
+            write = partial(_seeded, write)
         old, new = (write(each, each.program) for each in (base, head))
         before, now = base.run(old, self.backend), head.run(new, self.backend)
         if name not in before.values or name not in now.values:
             return None
-        is_random = before.drew_random_numbers or now.drew_random_numbers
         expected, dtype = before.values[name], coarsest_dtype(head.program)
-        actual = now.values[name]
-        beyond = partial(difference, actual, expected, dtype, dtypes=True, values=not is_random)
+        beyond = partial(difference, now.values[name], expected, dtype, dtypes=True)
         if (found := beyond(0)) and found.is_numeric:
             # The lesser noise, so that a side that has become unstable cannot excuse itself.
-            noises = (precision.noise(x, self.backend, partial(write, x)) for x in (base, head))
-            found = beyond(min(noises))
-        # Chance, as in an unseeded generator, makes even one version differ from itself.
+            sides = (base, head)
+            found = beyond(
+                min(precision.noise(x, self.backend, partial(write, x), name) for x in sides)
+            )
+        # Chance, as in memory that is not initialized, makes even one version differ from itself.
         again = found and base.workers.run(old, self.backend).values.get(name, [])
-        if not found or difference(again or [], expected, dtype, values=not is_random):
+        if not found or difference(again or [], expected, dtype):
             return None
-        what = "symbolic " * (name == "symbolic") + found.symptom
-        sides = found.side(found.expected), found.side(found.actual)
-        return self._changed(head, what, sides, new, found.assertion(name))
+        texts = found.side(found.expected), found.side(found.actual)
+        return self._changed(head, found.symptom, texts, new, found.assertion(name))
+
+
+def _own(trial: Trial, program: Program) -> Script:
+    is_plain = program is trial.program and not invariant(trial.api)
+    return trial.script if is_plain else comparable(program, trial.catalog)
 
 
 def _through(entry: str, trial: Trial, program: Program) -> Script:
     return entry_script(trial, entry, program)
+
+
+def _with_models(trial: Trial, program: Program) -> Script:
+    return model_script(program, trial.catalog)
+
+
+def _state(trial: Trial, program: Program) -> Script:
+    return state_script(program, trial.catalog) or trial.script
+
+
+def _seeded(write: _Write, trial: Trial, program: Program) -> Script:
+    return seeded(write(trial, program))
 
 
 def _is_accident_of_the_machine(error: Error) -> bool:

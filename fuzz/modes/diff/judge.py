@@ -25,8 +25,8 @@ class VersionsJudge(Judge):
     """`workers` are the head's. A failure is a difference from `base`, under its category."""
 
     base: Workers
-    # The file of each changed function, by the function's number.
-    changed: dict[int, str] = field(default_factory=dict)
+    # The numbers of the changed functions.
+    changed: frozenset[int] = frozenset()
     # Edges in changed functions whose lines are known.
     traced: set[int] = field(default_factory=set)
 
@@ -68,7 +68,7 @@ class VersionsJudge(Judge):
 
         Where nothing is raised: if their targets are siblings, or reach just the same changes.
         """
-        reached = sorted(self.changed.keys() & {edge >> ORDINAL_BITS for edge in trial.edges})
+        reached = sorted(self.changed & {edge >> ORDINAL_BITS for edge in trial.edges})
         changes = [f"changes {zlib.crc32(repr(reached).encode())}"] if reached else []
         symptom = delta.symptom.replace("not finite", "value")  # One wrong formula gives both.
         origins = delta.causes or (*changes, stem(delta.target))

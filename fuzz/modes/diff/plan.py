@@ -5,19 +5,29 @@ import shutil
 from collections.abc import Iterator
 from dataclasses import replace
 
+from corpus.index import read_index
 from corpus.program import Program
+from corpus.store import Seeds, Store
+from corpus.yaml_form import read_case
 from fuzz.engine.engine import Plan
 from fuzz.engine.jobs import Check
+from fuzz.executor.catalogs import keras_folder
 from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
-from fuzz.modes.diff.aim import Aim, AimedState
-from fuzz.modes.diff.changes import Change, modules_of
+from fuzz.modes.diff.aim import Aim, applies
+from fuzz.modes.diff.changes import Change, modules_of, with_callers
 from fuzz.modes.diff.judge import VersionsJudge
+from fuzz.modes.diff.state import AimedState
 from fuzz.modes.run import SearchOptions, for_search, start
+from fuzz.oracles.table import oracles_to_reach
 from fuzz.targets.registry import Registry
 
 # Calls drawn for each target whose signature has lost a parameter, or that is gone.
 _DRAWS_FOR_A_REMOVAL = 12
+# With more changes than this, looking for their callers takes too long, and few are needed.
+_FEW_CHANGES = 40
+# The comparison starts with at most this many indexed entries. The rest only guide the visits.
+_MOST_INDEXED = 30
 # A difference that is not minimized is not listed, so the last ones get this much longer.
 _OVERTIME_SECONDS = 15.0
 
@@ -32,18 +42,45 @@ def plan_diff(
 ) -> Plan:
     """Start both sides, and empty the folder of the last comparison."""
     chosen = head.registry.select(globs)
+    if len(changes) <= _FEW_CHANGES:
+        changes = with_callers(changes, keras_folder(head.setup))
     aim = Aim(changes, [head.registry[name].api for name in chosen], head.backends)
     start([base, head], aim.guides, search.jobs)
     shutil.rmtree(search.out / "diff", ignore_errors=True)
-    files = {number: change.file for change in aim.changes for number in change.functions}
-    judge, folder = VersionsJudge(head, base, files, aim.traced), search.out / "diff" / ".search"
+    changed = frozenset(number for change in aim.changes for number in change.functions)
+    judge, folder = VersionsJudge(head, base, changed, aim.traced), search.out / "diff" / ".search"
     # The base may have none of the head's targets.
     in_base = [name for name in base.registry.select() if not globs or name in chosen]
     removals = _removals(in_base, base.registry, head.registry, random.Random(search.seed))
     checks = [Check(program, aim.guides[:1], ["errors"]) for program in removals]
+    checks += _indexed(aim, [Seeds(), Store(search.out / "corpus")])
     budget = search.seconds, search.executions
     state = AimedState(folder, aim)
     return Plan(judge, aim, state, folder, search.seed, *budget, checks, _OVERTIME_SECONDS)
+
+
+def _indexed(aim: Aim, stores: list[Store]) -> list[Check]:
+    """Return checks of the smallest entries that reach each change, or else one of its callers."""
+    indexes, turns = [(store, read_index(store.folder)) for store in stores], []
+    for change in aim.changes:
+        backend = next(each for each in aim.guides if applies(change, each))
+        is_indexed = any(change.functions & index.keys() for _, index in indexes)
+        found = [
+            (path, target, function)
+            for store, index in indexes
+            for function in sorted(change.functions if is_indexed else change.callers)
+            for path in index.get(function, ())
+            if (target := store.target_of(path)) in aim.breadths and target
+        ]
+        for turn, (path, target, function) in enumerate(found):
+            aim.hear(target, function)
+            turns.append((turn, path, target, backend))
+    # Each change has one entry compared before any has a second.
+    chosen = list(dict.fromkeys(each[1:] for each in sorted(turns)))[:_MOST_INDEXED]
+    return [
+        Check(program := read_case(path), [backend], oracles_to_reach(program), target=target)
+        for path, target, backend in chosen
+    ]
 
 
 def _removals(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from corpus.calls import Call
 from corpus.program import Program, Step, unused_name
 from corpus.training import ENTRY_POINTS
 from corpus.values import Ref, find, put
@@ -18,14 +19,18 @@ def _entries(program: Program) -> list[Step]:
     return [step for step in program.model_steps if step.method in ENTRY_POINTS]
 
 
+def with_options(program: Program, step: Step, new: Call) -> Program:
+    kept = {n: x for n, x in step.args.items() if n in _TIED or find(Ref, x)}
+    return put(program, (program.index(step),), replace(step, args=new.arguments | kept))
+
+
 def change_an_option(program: Program, editor: Editor) -> Program | None:
     name, call = editor.rng.choice(list(model_calls(program, editor.registry).items()))
     step, target = program.by_name[name], editor.registry.targets.get(call.target)
     mutation = editor.rng.choice((redraw_an_argument, redraw_an_argument, drop_an_argument))
     if not target or step.verb == "model" or not (new := mutation(call, target, editor.rng)):
         return None
-    kept = {n: x for n, x in step.args.items() if n in _TIED or find(Ref, x)}
-    return put(program, (program.index(step),), replace(step, args=new.arguments | kept))
+    return with_options(program, step, new)
 
 
 def repeat_an_entry_point(program: Program, editor: Editor) -> Program | None:

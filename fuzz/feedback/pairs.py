@@ -1,0 +1,63 @@
+"""What makes a program new before it is run: pairs of its calls' argument classes."""
+
+import itertools
+import zlib
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from corpus.calls import Call
+from corpus.data import Array, array
+from corpus.failure import Label
+from corpus.program import Program
+from corpus.traits import call_traits, structure_traits
+from corpus.values import tensors
+
+# Pairs are hashed into a table of this size for each target, so memory stays flat all night.
+_PAIR_SLOTS = 1 << 14
+
+
+def _has_equal_operands(call: Call) -> bool:
+    filled = [x for x in tensors(call).values() if x.is_float and x.fill]
+    return len({array(x).tobytes() for x in filled}) < len(filled)
+
+
+def classes(call: Call, program: Program | None = None) -> list[int]:
+    """Return a number for each argument class of a call, and for each trait of its program."""
+    traits = (*call_traits(call), *(structure_traits(program) if program else ()))
+    names = {"", "equal operands" * _has_equal_operands(call), *map(" ".join, traits)}
+    return sorted(zlib.crc32(each.encode()) for each in names)
+
+
+def paired_with(name: str, numbers: list[int]) -> list[int]:
+    """Return the slots of these classes, each paired with a broken rule or an oracle."""
+    salt = zlib.crc32(name.encode())
+    return [(salt ^ number) % _PAIR_SLOTS for number in numbers]
+
+
+def pairs(numbers: list[int], label: Label) -> list[int]:
+    """Return the slots of these argument classes, and of each pair of them."""
+    if label.validity == "invalid":  # What else such a call holds hardly matters.
+        return paired_with(label.rule, numbers)
+    return [
+        (a * 40503 ^ b) % _PAIR_SLOTS
+        for a, b in itertools.combinations_with_replacement(numbers, 2)
+    ]
+
+
+@dataclass
+class Seen:
+    """By target, the pairs of argument classes really run."""
+
+    pairs: dict[str, Array] = field(default_factory=dict)
+
+    def table(self, target: str) -> Array:
+        if target not in self.pairs:
+            self.pairs[target] = np.zeros(_PAIR_SLOTS, bool)
+        return self.pairs[target]
+
+    def count_new_pairs(self, target: str, slots: list[int]) -> int:
+        return int(np.count_nonzero(~self.table(target)[slots]))
+
+    def add_pairs(self, target: str, slots: list[int]) -> None:
+        self.table(target)[slots] = True
