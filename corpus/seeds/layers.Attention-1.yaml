@@ -15,10 +15,10 @@ chain:
 - {object: keras.layers.GroupNormalization, init: {groups: 1, axis: -2, scale: true, activity_regularizer: l1}}
 train:
   loss: {object: keras.losses.CategoricalCrossentropy, init: {from_logits: true, label_smoothing: 0.17}}
-  y: {tensor: [5, 3, 2], values: [0.0, 1.0, 1.0, 0.0, 0.0, 1.0, 0.0, 1.0, 0.0, 1.0, 0.0, 1.0, 0.0, 1.0,
-      0.0, 1.0, 0.0, 1.0, 1.0, 0.0, 0.0, 1.0, 1.0, 0.0, 1.0, 0.0, 0.0, 1.0, 1.0, 0.0]}
-  optimizer: {object: keras.optimizers.Adam}
-  batch_size: 2
-  sample_weight: {tensor: [5, 3]}
   metrics:
   - {object: keras.metrics.RootMeanSquaredError}
+  optimizer: {object: keras.optimizers.Adam}
+  y: {tensor: [5, 3, 2], values: [0.0, 1.0, 1.0, 0.0, 0.0, 1.0, 0.0, 1.0, 0.0, 1.0, 0.0, 1.0, 0.0, 1.0,
+      0.0, 1.0, 0.0, 1.0, 1.0, 0.0, 0.0, 1.0, 1.0, 0.0, 1.0, 0.0, 0.0, 1.0, 1.0, 0.0]}
+  sample_weight: {tensor: [5, 3]}
+  batch_size: 2

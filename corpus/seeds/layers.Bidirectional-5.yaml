@@ -1,10 +1,12 @@
 format: 1
 target: keras.layers.Bidirectional
 init:
-  layer: {object: keras.layers.SimpleRNN, init: {units: 4, return_sequences: true}}
-  merge_mode: sum
-  backward_layer: {object: keras.layers.SimpleRNN, init: {units: 4, return_sequences: true, go_backwards: true}}
+  layer: {object: keras.layers.LSTM, init: {units: 1, dropout: 0.14, return_sequences: true}}
+  merge_mode: mul
 call:
-  sequences: {tensor: [5, 5, 1], fill: some_zeros, keras_mask: {tensor: [5, 5], dtype: bool, fill: ones}}
-  mask: {tensor: [5, 5], dtype: bool, fill: zeros}
-  training: false
+  sequences: {tensor: [3, 5, 1], dtype: float16, fill: negative}
+  initial_state:
+  - {tensor: [3], dtype: float16}
+  - {tensor: [3, 1], dtype: float16}
+  - {tensor: [3, 1], dtype: float16, fill: signed}
+  - {tensor: [3, 1], dtype: float16}

@@ -1,15 +1,13 @@
 format: 1
 target: keras.layers.Bidirectional
 init:
-  layer: {object: keras.layers.GRU, init: {units: 2, use_bias: false, return_sequences: false, return_state: false,
-      go_backwards: false}}
+  layer: {object: keras.layers.LSTM, init: {units: 4, return_sequences: false, return_state: true, unroll: false}}
   merge_mode: ave
-  backward_layer: {object: keras.layers.GRU, init: {units: 2, use_bias: false, return_sequences: false,
-      return_state: false, go_backwards: true}}
 call:
-  sequences: {tensor: [1, 3, 3], fill: ones, static: [null, 3, 3], keras_mask: {tensor: [1, 3], dtype: bool,
-      fill: ones, static: [null, 3]}}
-  mask: {tensor: [1, 3], dtype: bool, fill: ones, static: [null, 3]}
-  training: false
-chain:
-- {object: keras.layers.UnitNormalization, init: {axis: [-1], dtype: mixed_bfloat16, activity_regularizer: l1}}
+  sequences: {tensor: [5, 3, 1]}
+  initial_state:
+  - {tensor: [5, 4]}
+  - {tensor: [5, 4], fill: signed}
+  - {tensor: [5, 4], fill: some_zeros}
+  - {tensor: [5, 4]}
+  mask: {tensor: [5, 3], dtype: bool, fill: zeros}

@@ -1,16 +1,12 @@
 format: 1
 target: keras.layers.GRU
 init:
-  units: 2
-  recurrent_activation: elu
-  bias_constraint: {object: keras.constraints.MaxNorm, init: {max_value: 1}}
-  recurrent_dropout: 0.038
-  return_sequences: false
-  return_state: true
-  go_backwards: true
-  unroll: false
-  use_cudnn: auto
+  units: 5
+  recurrent_activation: {function: keras.activations.softsign}
+  dropout: 0.65
+  recurrent_dropout: 0.8
+  reset_after: false
+  use_cudnn: false
 call:
-  sequences: {tensor: [5, 1, 5]}
-  initial_state: {tensor: [5, 2], fill: some_zeros}
-  mask: {tensor: [5, 1], dtype: bool, fill: ones}
+  sequences: {tensor: [5, 7, 4]}
+  mask: {tensor: [5, 7], dtype: bool, fill: zeros}

@@ -2,11 +2,10 @@ format: 1
 target: keras.layers.GRU
 init:
   units: 5
-  recurrent_activation: {function: keras.activations.softsign}
-  dropout: 0.65
+  use_bias: false
   recurrent_dropout: 0.8
-  reset_after: false
-  use_cudnn: false
+  return_sequences: true
+  reset_after: true
 call:
-  sequences: {tensor: [5, 7, 4]}
-  mask: {tensor: [5, 7], dtype: bool, fill: zeros}
+  sequences: {tensor: [4, 1, 4], dtype: bfloat16, static: [null, null, 4]}
+  training: true

@@ -1,11 +1,11 @@
 format: 1
 target: keras.layers.GRU
 init:
-  units: 5
-  use_bias: false
-  recurrent_dropout: 0.8
-  return_sequences: true
-  reset_after: true
+  units: 1
+  recurrent_activation: silu
+  stateful: true
 call:
-  sequences: {tensor: [4, 1, 4], dtype: bfloat16, static: [null, null, 4]}
-  training: true
+  sequences: {tensor: [1, 5, 4]}
+  initial_state:
+  - {tensor: [2, 1, 1]}
+  mask: {tensor: [1, 5], dtype: bool, fill: ones}

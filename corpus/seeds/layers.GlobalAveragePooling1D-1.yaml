@@ -12,9 +12,9 @@ chain:
 - {object: keras.layers.Dropout, init: {rate: 1.0}}
 train:
   loss: {object: keras.losses.MeanAbsoluteError, init: {reduction: mean_with_sample_weight}}
-  y: {tensor: [2, 4, 1], fill: zeros}
-  optimizer: {object: keras.optimizers.SGD}
-  batch_size: 1
-  sample_weight: {tensor: [2, 4]}
   metrics:
   - {object: keras.metrics.BinaryCrossentropy, init: {from_logits: true, label_smoothing: 0.95}}
+  optimizer: {object: keras.optimizers.SGD}
+  y: {tensor: [2, 4, 1], fill: zeros}
+  sample_weight: {tensor: [2, 4]}
+  batch_size: 1

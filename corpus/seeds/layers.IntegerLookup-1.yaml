@@ -15,8 +15,8 @@ chain:
 - {object: keras.layers.GlobalMaxPooling1D, init: {keepdims: false}}
 train:
   loss: {object: keras.losses.SquaredHinge, init: {dtype: bfloat16}}
-  y: {tensor: [2, 2], values: [1.0, 0.0, 1.0, 0.0]}
-  optimizer: {object: keras.optimizers.SGD}
-  batch_size: 2
   metrics:
   - {object: keras.metrics.LogCoshError}
+  optimizer: {object: keras.optimizers.SGD}
+  y: {tensor: [2, 2], values: [1.0, 0.0, 1.0, 0.0]}
+  batch_size: 2

@@ -16,9 +16,9 @@ call:
   use_causal_mask: true
 train:
   loss: {object: keras.losses.LogCosh, init: {reduction: mean}}
-  y: {tensor: [3, 2, 4]}
-  optimizer: {object: keras.optimizers.SGD}
-  batch_size: 2
-  sample_weight: {tensor: [3, 2], fill: ties}
   metrics:
   - {object: keras.metrics.OneHotMeanIoU, init: {num_classes: 4}}
+  optimizer: {object: keras.optimizers.SGD}
+  y: {tensor: [3, 2, 4]}
+  sample_weight: {tensor: [3, 2], fill: ties}
+  batch_size: 2

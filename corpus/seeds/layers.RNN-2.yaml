@@ -1,14 +1,11 @@
 format: 1
 target: keras.layers.RNN
 init:
-  cell: {object: keras.layers.GRUCell, init: {units: 2}}
+  cell: {object: keras.layers.GRUCell, init: {units: 4}}
   return_sequences: true
-  return_state: false
+  return_state: true
   go_backwards: true
-  zero_output_for_mask: true
+  unroll: true
 call:
-  sequences: {tensor: [2, 2, 1]}
-  initial_state:
-  - {tensor: [2, 2]}
-  mask: {tensor: [2, 2, 2], dtype: bool}
-  training: true
+  sequences: {tensor: [1, 5, 5], fill: ties}
+  mask: {tensor: [1, 5], dtype: bool}

@@ -12,8 +12,8 @@ chain:
 - {object: keras.layers.TimeDistributed, init: {layer: {object: keras.layers.GRU, init: {units: 2}}}}
 train:
   loss: {object: keras.losses.Huber}
-  y: {tensor: [2, 4, 2]}
-  optimizer: {object: keras.optimizers.RMSprop}
-  batch_size: 2
   metrics:
   - {object: keras.metrics.MeanSquaredLogarithmicError}
+  optimizer: {object: keras.optimizers.RMSprop}
+  y: {tensor: [2, 4, 2]}
+  batch_size: 2

@@ -1,10 +1,12 @@
 format: 1
 target: keras.layers.SeparableConv2D
 init:
-  filters: 1
-  kernel_size: {tuple: [2, 2]}
-  strides: {tuple: [3, 3]}
+  filters: 4
+  kernel_size: {tuple: [1, 4]}
+  strides: {tuple: [3, 2]}
   padding: same
-  data_format: channels_first
+  depth_multiplier: 3
+  dtype: bfloat16
 call:
-  inputs: {tensor: [3, 2, 4, 3]}
+  inputs: {tensor: [2, 5, 3, 2, 1], fill: ones}
+  training: true

@@ -1,13 +1,7 @@
 format: 1
 target: keras.layers.StringLookup
 init:
-  num_oov_indices: 2
-  mask_token: ""
-  oov_token: "[UNK]"
-  vocabulary: [dog, ant, cat]
-  output_mode: one_hot
-  pad_to_max_tokens: false
-  salt: [6, 99]
-  dtype: mixed_float16
+  vocabulary: []
+  salt: null
 call:
-  inputs: {tensor: [4, 1], dtype: string}
+  inputs: {tensor: [5, 2, 4, 3, 3], dtype: string}

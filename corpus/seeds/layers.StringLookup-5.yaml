@@ -1,7 +1,12 @@
 format: 1
 target: keras.layers.StringLookup
 init:
-  vocabulary: []
-  salt: null
+  num_oov_indices: 2
+  mask_token: eel
+  oov_token: "[UNK]"
+  vocabulary: [ant, yak, bee]
+  output_mode: count
+prepare:
+  adapt: {tensor: [4], dtype: string}
 call:
-  inputs: {tensor: [5, 2, 4, 3, 3], dtype: string}
+  inputs: {tensor: [5, 2, 4], dtype: string}

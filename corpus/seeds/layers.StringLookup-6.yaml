@@ -1,12 +1,12 @@
 format: 1
 target: keras.layers.StringLookup
 init:
-  num_oov_indices: 2
-  mask_token: eel
+  num_oov_indices: 3
   oov_token: "[UNK]"
-  vocabulary: [ant, yak, bee]
-  output_mode: count
+  pad_to_max_tokens: false
+  sparse: true
+  trainable: true
 prepare:
-  adapt: {tensor: [4], dtype: string}
+  adapt: {tensor: [3, 2], dtype: string}
 call:
-  inputs: {tensor: [5, 2, 4], dtype: string}
+  inputs: {tensor: [], dtype: string}

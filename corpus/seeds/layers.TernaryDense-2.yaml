@@ -1,7 +1,8 @@
 format: 1
 target: keras.layers.TernaryDense
 init:
-  units: 2
-  use_bias: false
+  units: 4
+  activation: sigmoid
+  kernel_initializer: zeros
 call:
-  inputs: {tensor: [5, 1, 3]}
+  inputs: {tensor: [1, 3], fill: ones}

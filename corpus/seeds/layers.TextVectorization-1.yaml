@@ -1,11 +1,9 @@
 format: 1
 target: keras.layers.TextVectorization
 init:
-  standardize: lower
-  split: null
-  ngrams: {tuple: [1, 2]}
-  output_mode: int
+  max_tokens: null
+  vocabulary: null
 prepare:
-  adapt: {tensor: [3], dtype: string, values: ["The ant, the bee!", bee cat ant, a cat  and a Dog]}
+  adapt: {tensor: [3, 2], dtype: string, values: [ant, ant, ant, ant, ant, ant]}
 call:
-  inputs: {tensor: [4, 1], dtype: string, values: ["The ant, the bee!", ant, "The ant, the bee!", ""]}
+  inputs: {tensor: [1, 1], dtype: string, values: [ant]}

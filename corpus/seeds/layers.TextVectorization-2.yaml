@@ -1,16 +1,12 @@
 format: 1
 target: keras.layers.TextVectorization
 init:
-  max_tokens: 6
-  standardize: strip_punctuation
-  ngrams: 1
+  max_tokens: 4
+  standardize: null
+  ngrams: {tuple: [1, 2]}
   output_mode: int
-  output_sequence_length: 3
-  pad_to_max_tokens: false
-  vocabulary: null
-  dtype: mixed_bfloat16
+  ragged: true
 prepare:
-  adapt: {tensor: [3], dtype: string, values: [a cat  and a Dog, bee cat ant, "The ant, the bee!"]}
+  adapt: {tensor: [3], dtype: string, values: [ant, a cat  and a Dog, "The ant, the bee!"]}
 call:
-  inputs: {tensor: [5], dtype: string, fill: signed}
-  training: false
+  inputs: {tensor: [4, 1], dtype: string, values: ["The ant, the bee!", ant, "The ant, the bee!", ""]}

@@ -1,6 +1,6 @@
 format: 1
 target: keras.ops.normalize
 call:
-  x: {tensor: [2, 5]}
-  axis: {tuple: [1, -1]}
-  order: 1
+  x: {tensor: [2, 2, 2]}
+  axis: 0
+  order: 0

@@ -131,10 +131,11 @@ _DISTRIBUTIONS: dict[str, Callable[..., Distribution | None]] = {
 
 
 def distribution_of(call: Call) -> Distribution | None:
-    describe = _DISTRIBUTIONS.get(call.target.removeprefix("keras."))
+    if not (describe := _DISTRIBUTIONS.get(call.target.removeprefix("keras."))):
+        return None
     given = with_defaults(call).items()
     numbers = {name: array(x).astype(float) if isinstance(x, Tensor) else x for name, x in given}
-    return describe(**numbers) if describe else None
+    return describe(**numbers)
 
 
 def enlarged(call: Call, size: int) -> Call:

@@ -1,12 +1,14 @@
 """Finding what changed, and aiming at it. The trees here are toys, and nothing is run."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from corpus.api import Api, Site
 from corpus.errors import InputError
+from corpus.traces import Trace
 from corpus.yaml_form import parse_case
 from fuzz.executor.protocol import ORDINAL_BITS, function_number
 from fuzz.feedback.signal import Signal, Way
@@ -139,3 +141,18 @@ def test_a_changed_edge_is_new_until_a_program_that_takes_it_is_compared(tmp_pat
     assert [state.observe(program, "", signal_of(change), 1) for _ in range(2)] == [True, True]
     aim.learn("keras.ops.sum", signal_of(change, "errors"))
     assert not state.observe(program, "", signal_of(change), 1)
+
+
+def test_a_run_is_nearer_to_a_missed_line_for_each_test_that_it_has_passed():
+    change = replace(
+        change_in("ops/a.py", "rare"),
+        statements=(range(4, 5),),
+        guards=((range(2, 3), range(3, 4)),),
+        callers=frozenset([1]),
+    )
+    aim, [function] = Aim([change], APIS, ["torch"]), change.functions
+    runs = [{(function, 2), (function, 3)}, {(function, 2)}, {(1, 9)}, set()]
+    distances = [aim.distance(Trace(frozenset(lines))) for lines in runs]
+    assert distances == sorted(set(distances)) and distances[0] == 1
+    aim.lines.add((function, 4))
+    assert aim.distance(Trace()) == 0

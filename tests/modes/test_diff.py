@@ -39,6 +39,12 @@ EDITS = [
     (REPEAT, "5), input_shape[1])", "5), input_shape[1] + self.spare)"),
     ("layers/normalization/unit_normalization.py", "inputs", "data"),
     (
+        "layers/normalization/batch_normalization.py",
+        "mean * (1.0 - self.momentum)",
+        "mean * (2.0 - self.momentum)",
+    ),
+    ("layers/regularization/gaussian_noise.py", "stddev=self.stddev", "stddev=2 * self.stddev"),
+    (
         "backend/numpy/trainer.py",
         PREDICT,
         "        if batch_size == 3:\n            raise ValueError('No.')\n",
@@ -104,6 +110,7 @@ def deltas(judge, program):
     ("program", "category", "symptom"),
     [
         (RESCALED, "changed result", "value"),
+        (layer("GaussianNoise", "stddev: 0.5", "training: true"), "changed result", "value"),
         (WRONG_SHAPE, "new failure", "static-shape"),
         (layer("RepeatVector", "n: 2, spare: 1"), "new failure", "static-shape"),
         (layer("RepeatVector", "n: 1"), "newly refused", "call"),
@@ -112,6 +119,18 @@ def deltas(judge, program):
 )
 def test_each_planted_edit_falls_in_its_category(judge, program, category, symptom):
     assert deltas(judge, program) == [(category, symptom)]
+
+
+def test_a_change_that_shows_only_in_the_variables_is_listed(judge):
+    check = Check(layer("BatchNormalization", "", "training: true"), ["numpy"], ["errors"])
+    [found] = jobs.check(judge, check).failures
+    assert (found.category, found.symptom) == ("changed result", "state value")
+
+
+def test_a_comparison_starts_from_the_shipped_entries_that_reach_a_change(judge, changes, tmp_path):
+    own = [change for change in changes if change.name == "GaussianNoise.call"]
+    plan = plan_diff(judge.base, judge.workers, own, [], budget(tmp_path, 0))
+    assert "keras.layers.GaussianNoise" in plan.examples[0].program.names
 
 
 def test_a_failure_is_not_put_down_to_a_new_parameter_that_it_does_not_need(judge):

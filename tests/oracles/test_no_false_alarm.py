@@ -2,8 +2,11 @@
 
 import pytest
 
+from corpus.validation import validated
 from corpus.values import Function, Tensor
+from corpus.yaml_form import parse_case
 from fuzz.oracles.check import check
+from fuzz.oracles.table import CHEAP_ORACLES
 from fuzz.oracles.trial import Trial
 from tests.programs import single
 
@@ -123,3 +126,31 @@ def test_r2_of_labels_without_variance_may_differ_under_jit(workers):
     trial = trial_of(workers, "metrics.R2Score", call, "tensorflow")
     assert check(trial, ["jit"]) == []
     assert ("undefined-statistic", "tensorflow") in trial.excused
+
+
+@pytest.mark.parametrize(("counts", "validity"), [((3,), "valid"), ((3, 3, 3), "invalid")])
+def test_a_list_of_one_parameter_broadcasts(workers, counts, validity):
+    call = {"shape": (2,), "counts": counts, "probabilities": 0.5}
+    assert trial_of(workers, "random.binomial", call, "torch").label.validity == validity
+
+
+def test_a_history_need_not_hold_what_a_later_callback_logs(workers):
+    program = parse_case(b"""
+steps:
+- {let: x, value: {tensor: [2, 1]}}
+- {let: dense, new: keras.layers.Dense, args: {units: 1}}
+- {let: y, call: dense, args: {inputs: {ref: x}}}
+- {let: model, model: {inputs: {ref: x}, outputs: {ref: y}}}
+- {let: history, new: keras.callbacks.History}
+- {let: reduce, new: keras.callbacks.ReduceLROnPlateau}
+- {call: model.compile, args: {loss: {object: keras.losses.MeanSquaredError}}}
+- {call: model.fit, args: {x: {ref: x}, y: {ref: x}, callbacks: [{ref: history}, {ref: reduce}]}}
+""")
+    trial = Trial(workers, validated(program, workers.registry.catalog), ["torch"])
+    assert trial.label.validity == "valid"
+    assert check(trial, ["model_twins"]) == []
+
+
+def test_text_is_not_read_as_the_parameter_of_a_distribution(workers):
+    call = {"vocabulary": ["ant", "bee"], "inputs": Tensor((2,), "string")}
+    assert check(trial_of(workers, "layers.StringLookup", call, "tensorflow"), CHEAP_ORACLES) == []

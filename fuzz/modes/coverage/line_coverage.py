@@ -90,7 +90,7 @@ def measure(
         setup = replace(setup, traces_edges=False, preloads=True, coverage_folder=measured)
         workers = Workers(setup, backends)
         _, problem = replay_corpus(
-            workers, paths, jobs, track, thorough_a_target=_THOROUGH_A_TARGET
+            workers, out, paths, jobs, track, thorough_a_target=_THOROUGH_A_TARGET
         )
         files = write_reports(Path(measured), keras_folder(setup), folders, out / "coverage")
     return files, problem

@@ -101,7 +101,7 @@ def prune_corpus(
     """Return a line on what was kept, and a message if some entries did not run."""
     paths, cover = corpus_files(out), Cover()
     with exclusively(out):
-        entries, problem = replay_corpus(workers, paths, jobs, track, cover.add)
+        entries, problem = replay_corpus(workers, out, paths, jobs, track, cover.add)
         if not (kept := cover.choose()):
             raise ToolError("nothing was pruned: no entry reached any of Keras's code")
         if problem and not to:

@@ -9,6 +9,8 @@ from typing import Any
 from corpus.errors import InputError, ToolError
 from corpus.program import Program
 from corpus.store import case_files
+from fuzz.engine.progress import Progress
+from fuzz.executor.catalogs import fingerprint
 from fuzz.executor.workers import Workers, WorkersClosed
 from fuzz.modes.sources import BadCase, Skipped, Source
 from fuzz.oracles.table import apply_oracles, oracles_to_reach
@@ -39,6 +41,7 @@ def _load(workers: Workers, paths: Iterable[Path]) -> tuple[dict[Path, Program],
 
 def replay_corpus(
     workers: Workers,
+    out: Path,
     paths: list[Path],
     jobs: int,
     track: Track,
@@ -48,10 +51,14 @@ def replay_corpus(
     """Run the entries and close `workers`. Return them, and a message if some did not run."""
     turns: Counter[tuple[str, bool]] = Counter()
 
-    def oracles(program: Program) -> list[str]:
+    known = Progress.load(out, fingerprint(workers.setup)).entries
+
+    def oracles(path: Path, program: Program) -> list[str]:
         """Saving and training reach much the same code of a target whatever the case."""
         turns[group := (program.target, bool(program.model_steps))] += 1
-        return oracles_to_reach(program, turns[group] <= thorough_a_target)
+        # An entry may have been kept for code that only a costly oracle reaches.
+        own = [way.oracle for way in known[path].ways] if path in known else []
+        return [*oracles_to_reach(program, turns[group] <= thorough_a_target), *own]
 
     def run(path: Path, chosen: list[str]) -> tuple[Path, set[int]]:
         workers.warm_up()
@@ -67,7 +74,7 @@ def replay_corpus(
 
     with ThreadPoolExecutor(jobs) as threads, workers:
         entries, problems = _load(workers, paths)
-        results = threads.map(run, entries, map(oracles, entries.values()))
+        results = threads.map(run, entries, map(oracles, entries, entries.values()))
         for path, edges in track(results, len(entries)):
             on_edges(path, entries[path], edges)
     if not problems:

@@ -163,7 +163,10 @@ def drop_a_watching_callback(program: Program) -> Iterator[Rewriting]:
     for step in _calls_of_models(program, "fit"):
         for at, ref in find(Ref, step.args.get("callbacks")).items():
             callback = program.by_name[ref.name]
-            if at and callback.api.endswith((*_ONLY_WATCHING, "TerminateOnNaN")):
+            if not at or not callback.api.endswith((*_ONLY_WATCHING, "TerminateOnNaN")):
+                continue
+            # `fit` returns a History that it is given, which misses what later callbacks log.
+            if not callback.api.endswith("History") or ref == step.args["callbacks"][-1]:
                 plain = drop(program, (program.index(step), "callbacks", *at))
                 yield Rewriting(plain, callback, "with the callback", "without it")
 

@@ -54,9 +54,12 @@ def _OneOrEach(number: Domain, values: Range) -> Domain:
     """One parameter of a distribution for all elements, or a list or a tensor that broadcasts."""
     dtypes = ("int32", "float32") if values.whole else ("float32",)
     tensor = Data(lambda c: c.shape, values=values, dtypes=dtypes, broadcast=True)
-    return When(
-        lambda c: Either(number, tensor, *(Seq(number, n, list) for n in c.shape[-1:] if n > 1))
-    )
+
+    def choices(c: Context) -> Domain:
+        lengths = sorted({1, c.shape[-1]}) if c.shape else []
+        return Either(number, tensor, *(Seq(number, n, list) for n in lengths))
+
+    return When(choices)
 
 
 def _fits_the_inputs(shape: tuple[int | None, ...], c: Context) -> bool | None:
