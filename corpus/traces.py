@@ -1,7 +1,9 @@
 """What a closely watched run tells of some functions: their lines, and what they test for."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
+from corpus.api import Site
 from corpus.values import Value
 
 
@@ -16,8 +18,31 @@ class Hint:
 
 
 @dataclass(frozen=True)
+class Entered:
+    """A function that ran."""
+
+    site: Site
+    # The numbers of the functions that its first call came through, the nearest first.
+    callers: tuple[int, ...]
+    # The names that its code uses.
+    words: frozenset[str]
+
+
+@dataclass(frozen=True)
 class Trace:
     # (the function's number, the line's) for each line that ran.
     lines: frozenset[tuple[int, int]] = frozenset()
     # In the order in which they came up.
     hints: tuple[Hint, ...] = ()
+    # By number, in the order of their first calls.
+    functions: dict[int, Entered] = field(default_factory=dict)
+
+    @staticmethod
+    def joined(traces: Iterable["Trace"]) -> "Trace":
+        whole = Trace()
+        for each in traces:
+            later = {n: x for n, x in each.functions.items() if n not in whole.functions}
+            whole = Trace(
+                whole.lines | each.lines, whole.hints + each.hints, whole.functions | later
+            )
+        return whole

@@ -8,8 +8,10 @@ from datetime import UTC, datetime
 from corpus.failure import Failure
 from corpus.formats import canonical, to_data
 from corpus.program import Program
+from triage.locating import Spectra, suspects
 from triage.privacy import anonymous
-from triage.report import Report, Result
+from triage.regression_test import file_for_tests
+from triage.report import Report, Result, Suspect
 from triage.signatures import family, shared_frame, signatures, telling_frames
 from triage.titles import title
 
@@ -35,8 +37,10 @@ def report_of(
     trigger: Iterable[str],
     notes: Iterable[str],
     environment: dict[str, str],
+    spectra: Spectra | None = None,
 ) -> Report:
     trigger = sorted(trigger)
+    places = suspects(failure, trigger, spectra or Spectra(failure.backends[0]))
     report = Report(
         id=_identifier(failure),
         title=title(failure, trigger),
@@ -52,6 +56,8 @@ def report_of(
         expected=failure.expected,
         notes=[*failure.notes, *notes],
         site=_site(failure),
+        suspects=[Suspect(file=x.file, function=x.function, line=x.line) for x in places],
+        test_file=file_for_tests(failure.call.api),
         case=to_data(failure.program),
         original=to_data(original),
         results={backend: Result.of(result) for backend, result in failure.results.items()},

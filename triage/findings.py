@@ -6,7 +6,7 @@ import json
 import shutil
 import uuid
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from filelock import FileLock
@@ -17,6 +17,7 @@ from corpus.files import PARTIAL_SUFFIX, write_whole
 from corpus.yaml_form import case_text, dump, load
 from triage.draft import draft
 from triage.grouping import absorb, explains, same_cause, share_exact_signature
+from triage.harm import outranks, rank
 from triage.privacy import anonymous
 from triage.report import Report
 from triage.signatures import signatures, stem
@@ -24,14 +25,26 @@ from triage.signatures import signatures, stem
 # Parsed reports, by the digest of their text. Parsing YAML is slow; losing this costs only time.
 _INDEX = ".findings.json"
 # What a finding keeps when it takes another's case.
-_HISTORY = ("id", "aliases", "found", "hits", "status", "url", "reason", "signatures", "draft")
+_HISTORY = (
+    "id",
+    "aliases",
+    "found",
+    "hits",
+    "status",
+    "url",
+    "reason",
+    "signatures",
+    "draft",
+    "broken_by",
+)
+_MOST_MEMBERS = 12
 
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
-def _read(path: Path) -> str:
+def read_text(path: Path) -> str:
     try:
         return path.read_text("utf-8-sig")
     except OSError as error:
@@ -52,7 +65,7 @@ def _parse(path: Path, text: str) -> Report:
 
 
 def read_report(path: Path) -> Report:
-    return _parse(path, _read(path))
+    return _parse(path, read_text(path))
 
 
 class Findings:
@@ -80,7 +93,7 @@ class Findings:
         self._indexed = set(index)
         for path in sorted(self.folder.glob("*/report.yaml")):
             try:
-                text = _read(path)
+                text = read_text(path)
                 data = index.get(_digest(text))
                 report = Report.from_data(data) if data else _parse(path, text)
                 if report.id != path.parent.name:
@@ -105,7 +118,12 @@ class Findings:
         return report
 
     def ranked(self) -> list[Report]:
-        return sorted(self.reports.values(), key=lambda report: report.rank)
+        return sorted(self.reports.values(), key=rank)
+
+    def recent(self, added: Iterable[str]) -> set[str]:
+        """Return today's ids of the findings that a run has `added`, and of all that are back."""
+        back = (each for each in self.reports.values() if each.status == "regressed")
+        return {report.id for report in (*map(self.named, added), *back) if report}
 
     def find(self, name: str) -> Report | None:
         """Return the finding with this id or alias, or whose folder `name` is."""
@@ -122,7 +140,7 @@ class Findings:
         raise InputError(f"no finding {name} in {self.folder}{did_you_mean(name, self.reports)}")
 
     def repro(self, report: Report) -> str:
-        return _read(self.folder / report.id / "repro.py")
+        return read_text(self.folder / report.id / "repro.py")
 
     def _related(self, wanted: list[str], target: str = "") -> list[Report]:
         """Return the findings with one of these signatures, or in a sibling of `target`."""
@@ -209,7 +227,7 @@ class Findings:
     ) -> Report:
         folder = self.folder / identifier
         with self._locked():
-            saved = _read(folder / "report.yaml")
+            saved = read_text(folder / "report.yaml")
             before = _parse(folder / "report.yaml", saved)
             report = anonymous(change(before))
             if redraft and (folder / "repro.py").exists() and not self.has_edited_draft(report):
@@ -245,13 +263,27 @@ class Findings:
             write_whole(folder / "case.yaml", case_text(better.minimized))
             return self.update(identifier, change)
 
+    def keep_member(self, identifier: str, repro: str) -> None:
+        """Keep the script of a failure that has joined a finding, to check the join by."""
+        folder = self.folder / identifier
+        if len(list(folder.glob(".member-*.py"))) < _MOST_MEMBERS and repro not in self.scripts(
+            identifier
+        ):
+            write_whole(folder / f".member-{_digest(repro)[:8]}.py", repro, durable=False)
+
+    def scripts(self, identifier: str) -> list[str]:
+        """Return the scripts of all that a finding holds, its own first."""
+        patterns = ("repro.py", "**/.member-*.py", "**/.outranked-*.py", "**/.merged-*/repro.py")
+        paths = (x for each in patterns for x in sorted((self.folder / identifier).glob(each)))
+        return list(dict.fromkeys(map(_draft_text, paths)))
+
     def _repeated(self, report: Report) -> list[Report]:
         same = self.with_same_cause(report)
         return [known for known in same if share_exact_signature(known, report)] or same[:1]
 
     def would_improve(self, report: Report) -> bool:
         """Say whether `report` outranks every finding that it repeats, and so needs its script."""
-        return all(map(report.outranks, self._repeated(report)))
+        return all(outranks(report, each) for each in self._repeated(report))
 
     def add_to_known(self, report: Report, repro: str | None = None) -> Report | None:
         """Add `report` to the finding that it repeats, and join those that it shows to be one."""
@@ -259,7 +291,7 @@ class Findings:
             return None
         for other in repeated[1:]:
             self._merge(repeated[0].id, other.id)
-        is_better = report.outranks(self.reports[repeated[0].id])
+        is_better = outranks(report, self.reports[repeated[0].id])
         kept = self.update(repeated[0].id, lambda known: absorb(known, report))
         return self.adopt(kept.id, report, repro) if repro and is_better else kept
 
@@ -268,7 +300,7 @@ class Findings:
         with self._locked():
             merged = read_report(self.folder / other / "report.yaml")
             merged = merged.model_copy(update={"aliases": [other, *merged.aliases]})
-            is_better = merged.outranks(self.reports[kept])
+            is_better = outranks(merged, self.reports[kept])
             self.update(kept, lambda known: absorb(known, merged))
             if is_better and (self.folder / other / "repro.py").exists():
                 self.adopt(kept, merged, self.repro(merged))

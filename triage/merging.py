@@ -9,6 +9,7 @@ from corpus.store import Store, case_files
 from corpus.yaml_form import read_case
 from triage.findings import Findings
 from triage.grouping import absorb, same_cause, share_exact_signature
+from triage.harm import outranks
 from triage.report import Report
 
 # These parts of an environment have no say in the text of a signature.
@@ -64,7 +65,7 @@ def merge_finding(findings: Findings, source: Findings, report: Report) -> bool:
     if known:
         names = [*([] if findings.named(report.id) else [report.id]), *free]
         kept = findings.update(known.id, lambda own: _joined(own, report, names))
-        if report.outranks(known):
+        if outranks(report, known):
             findings.adopt(kept.id, report, source.repro(report))
     else:
         kept = findings.add(report.model_copy(update={"aliases": free}), source.repro(report))

@@ -10,6 +10,7 @@ from datetime import timedelta
 
 from corpus.errors import InputError
 from triage.findings import Findings
+from triage.harm import harm
 from triage.rendering import render, shareable
 from triage.report import OPEN, Report
 from triage.stats import Stats
@@ -99,7 +100,8 @@ def page(findings: Findings, stats: Stats) -> str:
         name=findings.out.resolve().name,
         reports=reports,
         open_statuses=OPEN,
-        new={report.id for name in stats.new if (report := findings.named(name))},
+        new=findings.recent(stats.new),
+        harm=harm,
         kinds=Counter(report.kind for report in reports),
         statuses=Counter(report.status for report in reports),
         scripts=_scripts(findings),

@@ -5,7 +5,7 @@ from typing import Any, Literal, Self, TypeAlias
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from corpus.errors import InputError
-from corpus.failure import KINDS, Error, Validity
+from corpus.failure import Error, Validity
 from corpus.formats import from_data
 from corpus.program import Program
 
@@ -50,68 +50,47 @@ class Result(_Model):
         return words if len(words) <= _LINE_LENGTH else f"{words[:_LINE_LENGTH]}..."
 
 
-class Report(_Model):
-    format: int = FORMAT
+class Suspect(_Model):
+    """A function that may hold the fault, and the line to look at first."""
+
+    file: str
+    function: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line} in {self.function}"
+
+
+class Cause(_Model):
+    """What tells a finding from others, and its mark. A baseline keeps only this much."""
+
     id: str
-    aliases: list[str] = []
     title: str
     kind: str
     target: str
-    targets: list[str]
     backends: list[str]
-    # True if the backends only disagree, and nothing says which of them is right.
-    undecided: bool | None = None
     validity: Validity
-    # The rule that an invalid case breaks.
-    rule: str = ""
     status: Status = "new"
     url: str | None = None
     reason: str | None = None
-    # For a flaky finding: the share of runs that showed it.
-    rate: float | None = None
-    hits: int = 1
-    found: str = ""
-    actual: str = ""
-    expected: str = ""
-    notes: list[str] = []
-    site: str | None = None
-    case: dict[str, Any]
-    original: dict[str, Any]
-    results: dict[str, Result]
     oracle: str = ""
     symptom: str = ""
-    # The backends that must run beside those at fault to show it.
-    witnesses: list[str] = []
     signatures: list[str]
     # The heading under which `check` or `diff` lists it.
     category: str | None = None
     # The traits that every failing variant of the case had.
     trigger: list[str] = []
-    environment: dict[str, str]
-    # The digest of issue.md as kerasfuzz wrote it. If the file differs, a person has edited it.
-    draft: str = ""
+    # The likeliest first.
+    suspects: list[Suspect] = []
 
     @classmethod
-    def from_data(cls, data: Any) -> Self:
-        if isinstance(data, dict) and data.get("format") != FORMAT:
-            raise InputError(
-                f"format: this kerasfuzz reads format {FORMAT}, not {data.get('format')!r}"
-            )
+    def checked(cls, data: Any, where: str = "") -> Self:
         try:
             return cls.model_validate(data)
         except ValidationError as error:
             first = error.errors()[0]
-            raise InputError(
-                f"{'.'.join(map(str, first['loc'])) or 'report'}: {first['msg']}"
-            ) from None
-
-    def to_data(self) -> dict[str, Any]:
-        data = self.model_dump(exclude_none=True)
-        return data | {"case": self.case, "original": self.original}  # Their nulls are values.
-
-    @property
-    def minimized(self) -> Program:
-        return from_data(self.case)
+            key = f"{where}{'.'.join(map(str, first['loc']))}".strip(".")
+            raise InputError(f"{key or 'report'}: {first['msg']}") from None
 
     @property
     def family(self) -> str:
@@ -122,17 +101,54 @@ class Report(_Model):
     def is_family(self) -> bool:
         return bool(self.family)
 
-    @property
-    def merit(self) -> tuple[int, ...]:
-        """By kind. Within a kind, plain input outranks odd dtypes and data."""
-        kind = KINDS.index(self.kind) if self.kind in KINDS else len(KINDS)
-        is_odd = any(x.startswith(("dtype", "data: nan", "data: infinite")) for x in self.trigger)
-        return self.is_family, kind, is_odd, len(self.trigger)
+
+class Report(Cause):
+    format: int = FORMAT
+    aliases: list[str] = []
+    targets: list[str]
+    # True if the backends only disagree, and nothing says which of them is right.
+    undecided: bool | None = None
+    # The rule that an invalid case breaks.
+    rule: str = ""
+    # For a flaky finding: the share of runs that showed it.
+    rate: float | None = None
+    hits: int = 1
+    found: str = ""
+    # The commit that `bisect` has found to break what worked before it.
+    broken_by: str | None = None
+    actual: str = ""
+    expected: str = ""
+    notes: list[str] = []
+    site: str | None = None
+    # Where Keras keeps the tests of `target`.
+    test_file: str | None = None
+    case: dict[str, Any]
+    original: dict[str, Any]
+    results: dict[str, Result]
+    # The backends that must run beside those at fault to show it.
+    witnesses: list[str] = []
+    environment: dict[str, str]
+    # The digest of issue.md as kerasfuzz wrote it. If the file differs, a person has edited it.
+    draft: str = ""
+
+    @classmethod
+    def from_data(cls, data: Any) -> Self:
+        if isinstance(data, dict) and data.get("format") != FORMAT:
+            raise InputError(
+                f"format: this kerasfuzz reads format {FORMAT}, not {data.get('format')!r}"
+            )
+        return cls.checked(data)
+
+    def to_data(self) -> dict[str, Any]:
+        data = {"format": self.format} | self.model_dump(exclude_none=True)
+        return data | {"case": self.case, "original": self.original}  # Their nulls are values.
 
     @property
-    def rank(self) -> tuple[Any, ...]:
-        return self.status not in OPEN, *self.merit, self.id
+    def minimized(self) -> Program:
+        return from_data(self.case)
 
-    def outranks(self, other: "Report") -> bool:
-        """Say whether its case shows their one cause better. It must fail, and do so every time."""
-        return self.status != "fixed" and self.rate is None and self.merit < other.merit
+    @property
+    def cause(self) -> Cause:
+        """Grouping looks only at the first suspect."""
+        fields = {name: getattr(self, name) for name in Cause.model_fields}
+        return Cause(**fields | {"suspects": self.suspects[:1]})

@@ -1,4 +1,4 @@
-"""Writes repro.py around the script that showed a failure, and the same as a pytest test."""
+"""Writes repro.py around the script that showed a failure."""
 
 import re
 import sys
@@ -8,8 +8,6 @@ from collections.abc import Iterable, Mapping
 from corpus.failure import Failure
 from corpus.script import Statement, literal
 from triage.pruning import pruned
-from triage.rendering import render
-from triage.report import Report
 from triage.wrapping import wrapped
 
 # A script takes the first of these widths at which it has no more than _MAX_LINES.
@@ -92,23 +90,9 @@ def selected_backend(repro: str) -> str | None:
     return selection[1] if selection else None
 
 
-def as_pytest(report: Report, repro: str) -> tuple[str, str]:
-    """Return the file name and the text of a test that fails while the symptom is there.
-
-    Like Keras's own tests, it obeys KERAS_BACKEND. The test of a script that would kill pytest or
-    change global settings, or that a person has rewritten, runs repro.py instead.
-    """
-    name = f"test_{re.sub(r'[^0-9A-Za-z]', '_', report.id)}"
+def parts_of(repro: str) -> tuple[list[str], str, str]:
+    """Return its standard modules, its settings and its body, which a rewritten script lacks."""
     header, _, body = repro.partition(_IMPORTS)
     imports, _, settings = header.partition("\n")
-    needs_own_process = report.kind in ("crash", "hang") or "settings" in report.case
-    return f"{name}.py", render(
-        "regression_test.py.jinja",
-        name=name,
-        modules=imports.removeprefix("import ").split(", "),
-        settings=re.sub(
-            r"os\.environ\[(.*?)\] = (.*)", r"os.environ.setdefault(\1, \2)", settings.strip()
-        ),
-        backends=sorted({backend.partition(":")[0] for backend in report.backends}),
-        body="" if needs_own_process else body.removeprefix(_NUMPY).strip("\n"),
-    )
+    modules = imports.removeprefix("import ").split(", ")
+    return modules, settings.strip(), body.removeprefix(_NUMPY).strip("\n")

@@ -81,10 +81,12 @@ def _name(site: Site) -> str:
     return f"{backend_of(site) or 'keras'}:{function}"
 
 
+def is_plumbing(site: Site) -> bool:
+    return bool(_PLUMBING.search(site.file))
+
+
 def telling_frames(error: Error) -> list[Site]:
-    return [frame for frame in error.frames if not _PLUMBING.search(frame.file)] or list(
-        error.frames
-    )
+    return [frame for frame in error.frames if not is_plumbing(frame)] or list(error.frames)
 
 
 def place(error: Error) -> str:

@@ -1,6 +1,7 @@
 """`kerasfuzz bisect`."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -8,11 +9,13 @@ from typer import Argument, Option
 from corpus.errors import InputError, ToolError
 from corpus.yaml_form import read_case
 from fuzz.cli import options
-from fuzz.cli.terminal import command, one_line, say
+from fuzz.cli.terminal import command, counted, one_line, say
 from fuzz.executor import releases
 from fuzz.executor.backends import chosen_or_installed
+from fuzz.executor.clone import Clone
 from fuzz.modes.bisect import Suspect, Turn, find_turn
-from fuzz.modes.sources import one_source
+from fuzz.modes.history import History, Repro
+from fuzz.modes.sources import Source, one_source, sources
 from triage.findings import Findings
 
 
@@ -28,8 +31,46 @@ def _say_turn(turn: Turn) -> None:
     say(f"  What else changed: {command(*words, out=options.DEFAULT_OUT)}")
 
 
+def _say_commit(turn: Turn | None, clone: Clone) -> None:
+    if not turn:
+        say("  Its script fails on none of the commits that were tried.")
+    elif not turn.before:
+        say(f"  Already bad in the oldest commit that can tell: {clone.described(turn.release)}")
+    else:
+        say(f"  {'Fixed' if turn.to == 'fixed' else 'Broken'} by {clone.described(turn.release)}")
+        if turn.skipped:
+            say(f"  Or by one that cannot tell: {', '.join(x[:10] for x in turn.skipped)}")
+
+
+def _bisect_commits(chosen: list[Source], findings: Findings, clone: Clone, jobs: int) -> None:
+    def say_round(searches: int, commits: int) -> None:
+        say(f"{counted(searches, 'finding')} left; trying {counted(commits, 'commit')}.", "dim")
+
+    if stray := next((each.path for each in chosen if not each.report), None):
+        raise InputError(f"{stray}: --repo needs a finding; `kerasfuzz triage CASE` files one")
+    reports = filter(None, (each.report for each in chosen))
+    repros = {each.id: Repro.of(each, findings.repro(each), clone) for each in reports}
+    with History(clone, jobs, say_round) as history:
+        turns = history.turns(dict.fromkeys(repros.values(), history.commits))
+    if not history.endings:
+        reason = next(iter(history.broken.values()), "there is no finding there")
+        raise ToolError(f"nothing ran: {one_line(reason)}")
+    for name, repro in repros.items():
+        say(name, "bold")
+        _say_commit(turn := turns[repro], clone)
+        if turn and history.is_a_regression(repro, turn):
+            findings.change(name, broken_by=clone.described(turn.release))
+
+
 def bisect(
-    finding: Annotated[str, Argument(metavar="ID|CASE", help="A finding's id, or a case file.")],
+    names: Annotated[
+        list[str],
+        Argument(metavar="ID|CASE...", help="A finding's id, or a case file. With --repo, ids."),
+    ],
+    repo: Annotated[
+        Path | None,
+        Option(metavar="CLONE", help="Search the commits of this git clone of Keras."),
+    ] = None,
     release: Annotated[
         list[str] | None,
         Option(metavar="VERSION|PATH", help="Search these, oldest first. Default: all releases."),
@@ -39,11 +80,24 @@ def bisect(
         Option(metavar="VERSION|PATH", help="One known to fail. Default: where it was found."),
     ] = None,
     backend: options.Backends = None,
+    jobs: options.Jobs = None,
     out: options.Out = options.DEFAULT_OUT,
     imports: options.Imports = None,
 ) -> None:
-    """Name the first release of Keras that has a failure, or the first in which it is fixed."""
-    source = one_source(finding, Findings(out), "bisect takes one")
+    """Name the first release or commit of Keras that has a failure, or in which it is fixed."""
+    findings = Findings(out)
+    if repo:
+        if release or keras or backend:
+            raise InputError(
+                "--repo runs each repro.py as it is: no --release, --keras or --backend"
+            )
+        clone = Clone(repo.expanduser())
+        _bisect_commits(list(sources(names, findings)), findings, clone, jobs or options.cores())
+        return
+    finding, *others = names
+    if others:
+        raise InputError("releases are bisected for one finding at a time; --repo takes many")
+    source = one_source(finding, findings, "bisect takes one")
     report = source.report
     backends = report.backends if report and not backend else chosen_or_installed(backend or ())
     suspect = Suspect(read_case(source.path), report, backends)

@@ -1,5 +1,6 @@
 """`kerasfuzz issue` and `kerasfuzz mark`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Exit, Option
@@ -8,7 +9,9 @@ from corpus.errors import InputError
 from fuzz.cli import options
 from fuzz.cli.terminal import command, say, warn
 from fuzz.modes.issue import marked, write_draft
+from fuzz.modes.triage import last_runs
 from triage.draft import search_link
+from triage.filters import Filter
 from triage.findings import Findings
 from triage.report import OPEN, Report
 
@@ -22,6 +25,8 @@ def _say_draft(findings: Findings, report: Report, with_test: bool, in_full: boo
     say(f"  Search for duplicates: {search_link(report)}")
     if test:
         say(f"  Regression test: {test}")
+    if test and report.test_file:
+        say(f"  In Keras it belongs in {report.test_file}")
     if report.kind == "crash":
         warn(
             f"{report.id} is a native crash, which may belong in a private security report,"
@@ -62,13 +67,33 @@ def issue(
 
 
 def mark(
-    finding: Annotated[str, Argument(metavar="ID")],
-    status: Annotated[str, Argument(metavar="filed|ignored|new")],
-    detail: Annotated[
-        str, Argument(metavar="[URL|REASON]", help="The issue's URL, or why it is ignored.")
-    ] = "",
+    words: Annotated[list[str], Argument(metavar="[ID] filed URL | ignored REASON | new")],
+    backend: Annotated[
+        list[str] | None, Option(metavar="B", help="Only findings on this backend.")
+    ] = None,
+    kind: options.Kinds = None,
+    target: options.Targets = None,
+    status: options.Statuses = None,
+    new: options.Recent = False,
     out: options.Out = options.DEFAULT_OUT,
 ) -> None:
-    """Record that a finding is filed or ignored, so that it stays quiet. `new` takes that back."""
-    fields, findings = marked(status, detail), Findings(options.existing(out))
-    say(f"{findings.change(findings[finding].id, **fields).id} is marked {status}.")
+    """Record that a finding is filed or ignored, so that it stays quiet. `new` takes that back.
+
+    In the place of an id, the filters of `triage` choose several.
+    """
+    wanted = Filter(kind or (), backend or (), target or (), status or (), () if new else None)
+    name, said = ("", words) if wanted else (words[0], words[1:])
+    if len(said) not in (1, 2):
+        raise InputError(
+            "give an id or some filters, then: filed URL, ignored REASON (in quotes) or new"
+        )
+    fields, findings = marked(said[0], "".join(said[1:])), Findings(options.existing(out))
+    if wanted:
+        by_default = ("filed", "ignored") if said[0] == "new" else OPEN
+        ids = last_runs(findings) if new else None
+        wanted = replace(wanted, statuses=status or by_default, ids=ids)
+    reports = list(filter(wanted.matches, findings.ranked())) if wanted else [findings[name]]
+    for report in reports:
+        say(f"{findings.change(report.id, **fields).id} is marked {said[0]}.")
+    if not reports:
+        say("No finding matches, so none is marked.")

@@ -10,6 +10,7 @@ import typer
 
 from corpus.errors import InputError, ToolError
 from fuzz.cli import (
+    baseline,
     bisect,
     check,
     coverage,
@@ -39,6 +40,7 @@ for command in (
     triage.triage,
     issue.issue,
     issue.mark,
+    baseline.baseline,
     check.check,
     report.report,
     merge.merge,

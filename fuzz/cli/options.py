@@ -43,6 +43,18 @@ Seed = Annotated[int | None, Option("--seed", help="Seed of the mutator. Default
 Executions = Annotated[
     int | None, Option("--executions", min=0, metavar="N", help="Stop after about this many.")
 ]
+Kinds = Annotated[
+    list[str] | None, Option("--kind", metavar="KIND", help="Only findings of this kind.")
+]
+Targets = Annotated[
+    list[str] | None,
+    Option("--target", metavar="GLOB", help="Only findings in APIs such as 'keras.ops.*'."),
+]
+Statuses = Annotated[
+    list[str] | None,
+    Option("--status", metavar="STATUS", help="Only findings with this status. Default: open."),
+]
+Recent = Annotated[bool, Option("--new", help="Only what the last run added, or is regressed.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 _UNITS = {"d": 86400, "h": 3600, "m": 60, "min": 60, "s": 1, "sec": 1, "": 1}

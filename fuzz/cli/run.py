@@ -1,11 +1,14 @@
 """`kerasfuzz run`."""
 
+from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 from typer import Exit, Option
 
 from corpus.errors import ToolError
 from fuzz.cli import options
+from fuzz.cli.baseline import update_baseline
 from fuzz.cli.coverage import report_coverage
 from fuzz.cli.progress import Progress
 from fuzz.cli.summary import say_summary
@@ -19,6 +22,7 @@ from fuzz.executor.backends import BUILT_IN, Backend, chosen_or_installed
 from fuzz.executor.tracers import require_tracer
 from fuzz.executor.workers import Workers
 from fuzz.modes.run import checking_backends, for_search, plan_run, why_inconclusive
+from triage.baseline import Baseline
 
 
 def run(
@@ -51,6 +55,10 @@ def run(
     fail_on_new: Annotated[
         bool, Option("--fail-on-new", help="Exit 1 if there is a new finding.")
     ] = False,
+    baseline: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Known findings, which are not new. Written if it is missing."),
+    ] = None,
     coverage: Annotated[
         bool, Option("--coverage", help="Afterwards, measure line and branch coverage.")
     ] = False,
@@ -60,6 +68,7 @@ def run(
 ) -> None:
     """Fuzz, minimize what fails, and file one report a cause. Running again resumes."""
     tally, search = Tally(), options.search(out, seed, time, executions, jobs)
+    known = Baseline.read(baseline) if baseline else None
     guides = chosen_or_installed(backend or ())
     backends = checking_backends(guides, against)
     for missing in (each for each in map(Backend, BUILT_IN) if not (against or each.is_installed)):
@@ -69,6 +78,7 @@ def run(
     setup = for_search(options.setup_for(keras, imports))
     with exclusively(out), Workers(setup, backends) as workers:
         plan = plan_run(workers, search, guides, target or [], not no_seeds, not no_guidance)
+        plan = replace(plan, baseline=known)
         pool = ClusterPool(cluster, workers, jobs, warn) if cluster else LocalPool(search.jobs)
         say(
             f"Fuzzing {counted(len(plan.schedule.targets), 'target')} for {time},"
@@ -78,6 +88,8 @@ def run(
         with Progress(search.seconds) as progress:
             (engine := Engine(plan, pool, progress, tally)).run()
     say_summary(engine)
+    if baseline and not baseline.exists():
+        update_baseline(baseline, engine.findings)
     if engine.was_interrupted:
         raise Exit(130)
     if not tally.counts["checks"]:

@@ -10,7 +10,6 @@ from fuzz.engine.engine import Engine
 from fuzz.engine.tally import Tally
 from fuzz.executor.backends import BUILT_IN
 from fuzz.modes.conformance import VERDICTS, write_conformance
-from triage.report import OPEN
 
 _LISTED = 15
 
@@ -52,10 +51,10 @@ def say_summary(engine: Engine) -> None:
             _say_conformance(engine, backend)
     _say_figures(tally)
     say(f"{counted(len(reports), 'finding')} in {out / 'findings'}, {len(tally.new)} new.", "bold")
-    say_ranked(reports, _LISTED)
+    first = say_ranked(reports, engine.findings.recent(tally.new), _LISTED)
     if tally.waiting:
         say(f"Left in {out / 'pending'} for the next run: {counted(tally.waiting, 'failure')}.")
-    if first := next((report for report in reports if report.status in OPEN), None):
+    if first:
         say(f"\nNext: {command('issue', first.id, out=out)}", "bold")
         say(f"  or: {command('report', out=out)}")
     else:

@@ -3,7 +3,7 @@
 import shlex
 import shutil
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from rich.progress import track
 from rich.text import Text
 
 from fuzz.cli.options import DEFAULT_OUT
+from triage.harm import harm
 from triage.rendering import printable
 from triage.report import OPEN, Report
 
@@ -33,7 +34,7 @@ def say(text: str = "", style: str = "") -> None:
 
 
 def warn(text: str, label: str = "warning") -> None:
-    style = "yellow" if label == "warning" else "red"
+    style = "red" if label == "error" else "yellow"
     _errors.print(Text.assemble((f"{label}: ", style), printable(text)))
 
 
@@ -59,16 +60,30 @@ def say_finding(report: Report, prefix: str = "") -> None:
     say(f"{' ' * len(prefix)}  {one_line(title + family)}")
 
 
-def say_ranked(reports: list[Report], limit: int | None = None, everything: bool = False) -> None:
-    """List the findings that want attention, and count the others."""
+def say_ranked(
+    reports: list[Report],
+    recent: Collection[str] = (),
+    limit: int | None = None,
+    everything: bool = False,
+) -> Report | None:
+    """List what wants attention, the `recent` findings first. Return the first that is open."""
     shown = [report for report in reports if everything or report.status in OPEN]
-    for number, report in enumerate(shown[:limit], start=1):
-        say_finding(report, f"{number:>3}. ")
+    shown.sort(key=lambda report: report.id not in recent)
+    count = sum(report.id in recent for report in shown)
+    headings = {0: f"New in the last run: {count}", count: f"Earlier: {len(shown) - count}"}
+    for index, report in enumerate(shown[:limit]):
+        if 0 < count < len(shown) and index in headings:
+            say(headings[index], "bold")
+        say_finding(report, f"{index + 1:>3}. ")
+        others = [each.removeprefix("keras.") for each in report.targets if each != report.target]
+        also = f"; also in {one_line(', '.join(others), 60)}" * bool(others)
+        say(f"       {harm(report).reason}{also}", "dim")
     if limit and len(shown) > limit:
         say(f"     and {len(shown) - limit} more")
     if quiet := Counter(r.status for r in reports if not everything and r.status not in OPEN):
         counts = ", ".join(f"{count} {status}" for status, count in sorted(quiet.items()))
         say(f"Not listed: {counts}. `kerasfuzz triage --all` lists them.", "dim")
+    return next((report for report in shown if report.status in OPEN), None)
 
 
 def command(*words: str, out: Path) -> str:

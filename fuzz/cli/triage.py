@@ -1,5 +1,7 @@
 """`kerasfuzz minimize` and `kerasfuzz triage`."""
 
+import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +14,8 @@ from fuzz.cli import options
 from fuzz.cli.terminal import command, counted, one_line, say, say_ranked, warn
 from fuzz.engine.output import exclusively
 from fuzz.modes.sources import BadCase, one_source, sources
-from fuzz.modes.triage import file_case, minimized
+from fuzz.modes.triage import as_json, file_case, last_runs, minimized
+from triage.filters import Filter
 from triage.findings import Findings
 from triage.rendering import printable
 from triage.report import OPEN
@@ -49,33 +52,49 @@ def minimize(
 
 def triage(
     cases: Annotated[list[str] | None, Argument(metavar="[CASE|FOLDER]...")] = None,
-    backend: options.Backends = None,
+    backend: Annotated[
+        list[str] | None,
+        Option(metavar="B", help="Run the cases on it. With no cases: only findings on it."),
+    ] = None,
+    kind: options.Kinds = None,
+    target: options.Targets = None,
+    status: options.Statuses = None,
+    new: options.Recent = False,
     everything: Annotated[
         bool, Option("--all", help="Also list filed, ignored, fixed and flaky findings.")
     ] = False,
+    json_lines: options.Json = False,
     out: options.Out = options.DEFAULT_OUT,
     keras: options.Keras = None,
     imports: options.Imports = None,
 ) -> None:
-    """Minimize and file the failures of these cases, then list all findings by rank."""
-    status, findings = 0, Findings(out if cases else options.existing(out))
+    """Minimize and file the failures of these cases, then list the findings by rank."""
+    exit_status, findings = 0, Findings(out if cases else options.existing(out))
+    wanted = Filter(kind or (), () if cases else backend or (), target or (), status or ())
     if chosen := list(sources(cases or [], findings)):
         with exclusively(out), options.open_workers(backend, keras, imports) as workers:
             for source in chosen:
                 try:
                     for outcome in file_case(workers, source, findings):
-                        say(f"{source.path}: {outcome}")
+                        line = f"{source.path}: {outcome}"
+                        warn(line, "note") if json_lines else say(line)
                 except BadCase as error:
                     warn(str(error), "error")
-                    status = 2
+                    exit_status = 2
     elif cases:
         raise ToolError("nothing ran: there is no case there")
     for message in findings.unreadable:
         warn(message)
-    reports = findings.ranked()
-    if reports or not status:
-        say(f"{counted(len(reports), 'finding')} in {findings.folder}", "bold")
-    say_ranked(reports, everything=everything)
-    if reports and reports[0].status in OPEN:
-        say(f"Next: {command('issue', reports[0].id, out=out)}")
-    raise Exit(status)
+    recent, everything = last_runs(findings), everything or bool(status)
+    wanted = replace(wanted, ids=recent if new else None)
+    reports = list(filter(wanted.matches, findings.ranked()))
+    if json_lines:
+        for report in (each for each in reports if everything or each.status in OPEN):
+            print(json.dumps(as_json(report, recent)))
+        raise Exit(exit_status)
+    if findings.reports or not exit_status:
+        matching = f"{len(reports)} of " * bool(wanted)
+        say(f"{matching}{counted(len(findings.reports), 'finding')} in {findings.folder}", "bold")
+    if first := say_ranked(reports, recent, everything=everything):
+        say(f"Next: {command('issue', first.id, out=out)}")
+    raise Exit(exit_status)

@@ -34,6 +34,7 @@ from fuzz.executor.protocol import module_number
 from fuzz.executor.workers import WorkersClosed
 from fuzz.feedback.signal import Signal
 from fuzz.oracles.expected import ENVIRONMENT_WARNING
+from triage.baseline import Baseline
 from triage.findings import Findings
 from triage.report import Report
 
@@ -62,6 +63,8 @@ class Plan:
     examples: Sequence[Check] = ()
     # How long past the budget the examples and the waiting failures are still taken up.
     overtime: float = 0.0
+    # Findings that are filed again, but not as new.
+    baseline: Baseline | None = None
 
 
 class Listener(Protocol):
@@ -192,16 +195,18 @@ class Engine:
     def _search(self) -> None:
         """What earlier jobs have led to goes before a new visit."""
         state, counts = self.state, self.tally.counts
-        may_admit = counts["admitting"] <= state.admitting_share * counts["executions"]
+        may_admit = counts["admissions"] < state.admissions_a_visit * counts["later visits"]
         if self._chosen:
             check = self._chosen.popleft()
             self._start(_Task("", partial(self._on_checked, check)), jobs.check, check)
         elif self._bursts:
             self._probe(*self._bursts.popleft())
         elif may_admit and (waiting := state.next_to_admit(self.rng)):
+            counts["admissions"] += 1
             task = _Task("admitting", partial(self._on_admitted, *waiting))
             self._start(task, admit, *waiting, state.watched(waiting[1]), self.schedule.backends)
         else:
+            counts["later visits"] += not self.schedule.has_unvisited
             visit = self.schedule.next_visit(self.rng)
             self._probe(visit, state.material(visit.target, self.schedule.targets, self.rng))
 
@@ -261,6 +266,9 @@ class Engine:
         ]
         self.schedule.reward(visit.target, len(with_new_edges) ** 0.5)
         self._chosen += self.selection.checks(visit, probes, with_new_edges)
+        if len(with_new_edges) >= tuning.NEW_TO_GO_ON and visit.target in self.schedule.targets:
+            material = self.state.material(visit.target, self.schedule.targets, self.rng)
+            self._bursts.append((replace(visit, checks=tuning.CHECKS_GOING_ON), material))
 
     def _observe(self, program: Program, target: str, signal: Signal, cost: int) -> bool:
         is_its_own = program.is_one_api or program.model_steps
@@ -268,7 +276,7 @@ class Engine:
         return self.state.observe(program, target, signal, cost)
 
     def _on_admitted(self, program: Program, entry: Entry, done: Done) -> None:
-        self.tally.counts.update(admitting=done.executions, admitted=bool(done.result))
+        self.tally.counts["admitted"] += bool(done.result)
         self.state.replace(program, entry, done.result)
         if done.result and entry.has_edges and entry.target in self.schedule.targets:
             program, entry = done.result
@@ -297,7 +305,7 @@ class Engine:
             self._notice(ENVIRONMENT_WARNING)
 
     def _on_investigated(self, original: Failure, done: Done) -> None:
-        if filed := filing.add_to_known(self.findings, done.result.report):
+        if filed := filing.add_to_known(self.findings, self.judge.workers, done.result):
             self._on_filed(original, filed, done.executions)
         else:
             task = _Task("confirming", partial(self._on_confirmed, original, done), original)
@@ -305,7 +313,9 @@ class Engine:
 
     def _on_confirmed(self, original: Failure, minimizing: Done, done: Done) -> None:
         hits = 1 + self.backlog.overflow(original)
-        filed = filing.file(self.findings, self.judge.workers, done.result, hits)
+        filed = filing.file(
+            self.findings, self.judge.workers, done.result, hits, self.plan.baseline
+        )
         self._on_filed(original, filed, minimizing.executions + done.executions)
 
     def _on_filed(self, original: Failure, filed: filing.Filed, executions: int) -> None:
@@ -314,7 +324,7 @@ class Engine:
             self.tally.new[filed.report.id] = round(self.tally.elapsed, 1)
         if filed.outcome in ("new", "regressed"):
             self.listener.found(filed.report)
-        self.backlog.finish(original, filed.outcome == "new", executions)
+        self.backlog.finish(original, filed.outcome in ("new", "in the baseline"), executions)
 
     def _report_progress(self) -> None:
         tally, state = self.tally, self.state

@@ -5,7 +5,6 @@ import math
 import platform
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from corpus.failure import Failure
 from corpus.program import Program
@@ -13,11 +12,11 @@ from fuzz.engine import tuning
 from fuzz.engine.judge import Judge
 from fuzz.engine.passes import alternatives
 from fuzz.engine.reproducer import Reproducer, is_same, when_repaired
+from fuzz.engine.spectra import spectra_of
 from fuzz.executor.meter import Allowance
 from fuzz.executor.workers import Workers
 from minimizer.explain import Explanation, explain
 from triage.describe import report_of
-from triage.locating import backend_site
 from triage.report import Report
 
 
@@ -74,13 +73,13 @@ def investigate(
     notes = explanation.notes + ["Minimizing was cut short, so a smaller case may exist."] * (
         not is_fixed_point
     )
+    spectra = spectra_of(reproducer, final)
     final = judge.reviewed(
         replace(final, causes=tuple(dict.fromkeys(final.causes + original.causes)))
     )
     versions = environment(judge.side(final), backends)
-    report = report_of(final, original.program, final.traits.intersection(*traits), notes, versions)
-    keras = Path(judge.side(final).handshake(final.backends[0]).keras_folder)
-    report.site = backend_site(final, keras) or report.site
+    trigger = final.traits.intersection(*traits)
+    report = report_of(final, original.program, trigger, notes, versions, spectra)
     return Investigated(final, report, is_fixed_point)
 
 
@@ -102,7 +101,10 @@ def _explain(reproducer: Reproducer, program: Program, seconds: float) -> Explan
             return True if reproducer.shown_by(trial) else False if passes else None
         # What makes an invalid program valid, and pass, is telling too.
         trial = reproducer.any_trial(variant, reproducer.faulty) if is_invalid else None
-        return False if trial and trial.label.validity == "valid" and trial.answering else None
+        if not (trial and trial.label.validity == "valid" and trial.answering):
+            return None
+        reproducer.tried.append((trial, False))
+        return False
 
     trial = reproducer.any_trial(program)
     assert trial

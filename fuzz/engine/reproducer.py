@@ -59,6 +59,8 @@ class Reproducer:
         # Minimizing and explaining come to the same variants more than once.
         self._outcomes: dict[tuple[Script, str], Outcome] = {}
         self._needs_its_flaw: bool | None = None
+        # Each trial that showed the failure or clearly passed, and whether it showed it.
+        self.tried: list[tuple[Trial, bool]] = []
         # A vote between two backends can go otherwise than that between all of them.
         if failure.witnesses and not self.find(failure.program):
             self.backends = list(failure.results)
@@ -87,7 +89,10 @@ class Reproducer:
     def shown_by(self, trial: Trial | None, blames: bool = False) -> Failure | None:
         found = self.judge.failures(trial, [self.failure.oracle], blames) if trial else []
         alike = (each for each in found if is_same(each, self.failure, self.faulty))
-        return next((f for f in alike if not _is_a_neighbour(f, self.failure, *self.faulty)), None)
+        same = next((f for f in alike if not _is_a_neighbour(f, self.failure, *self.faulty)), None)
+        if trial and (same or not found):
+            self.tried.append((trial, bool(same)))
+        return same
 
     def has_strayed(self, found: Failure) -> bool:
         """Say whether `found`, though alike, blames other backends or needs no invalid input."""

@@ -36,6 +36,10 @@ class Schedule:
         promise = 1 + untried + min(self._yields[name], tuning.MOST_YIELD)
         return promise * self.breadths[name] / max(slowness, 1)
 
+    @property
+    def has_unvisited(self) -> bool:
+        return not all(self.visits[name] for name in self.targets)
+
     def next_visit(self, rng: random.Random) -> Visit:
         """Visits come in proportion to weight. A draw by weight would leave long gaps."""
         self._turn += 1

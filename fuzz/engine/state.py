@@ -25,8 +25,7 @@ from fuzz.mutation.mutator import is_small
 class State:
     """A program with new signal is stored at once, so none is lost, and admitted in its turn."""
 
-    # Admissions may take this share of all executions.
-    admitting_share = tuning.ADMITTING_SHARE
+    admissions_a_visit = tuning.ADMISSIONS_A_VISIT
 
     def __init__(self, folder: Path, keras: str, seeds: Store | None, guided: bool = True) -> None:
         """`keras` is the fingerprint of the source that the edges belong to."""

@@ -23,6 +23,9 @@ MIX = Mix(
 )
 # A probe costs a few times less than a check, and notices about half of all bugs by itself.
 PROBES_A_VISIT, CHECKS_A_VISIT = 12, 4
+# Probes are the cheapest way to new code. A visit goes on for as long as so many of a round's reach
+# some, with fewer checks in each further round.
+NEW_TO_GO_ON, CHECKS_GOING_ON = 2, 2
 # One that trains, saves or exports a model costs as much as a check of a single call.
 PROBES_OF_MODELS = 10
 # A draw costs far less than a probe on JAX, so several are drawn and the most novel is run.
@@ -35,9 +38,9 @@ OWN_CODE_WEIGHT = 8
 
 # ---- Admitting programs with new signal
 
-# A burst and its checks cost several times the admission before it. At this share the two take
-# about a third of a young campaign, whose first visits find the most. Later, few entries wait.
-ADMITTING_SHARE = 0.06
+# An admission with its burst costs about one and a half visits, and each burst brings more entries.
+# First visits find the most, so they earn none.
+ADMISSIONS_A_VISIT = 0.5
 # Enough to try dropping each argument of a call on JAX.
 ADMITTING_EXECUTIONS = 40
 # So many of the waiting entries are drawn, and the one with the most weight goes next.
@@ -105,6 +108,8 @@ FAMILIAR_SHARE = 0.35
 
 # Enough for nearly every failure on torch, and for most on JAX. Then what it takes to explain one.
 MINIMIZING_EXECUTIONS, EXPLAINING_EXECUTIONS = 1500, 150
+# To locate a fault, so many of the variants that were tried are watched, within this budget.
+PASSING_NEIGHBOURS, FAILING_NEIGHBOURS, LOCATING_EXECUTIONS = 5, 2, 60
 # The backstop for a failure whose executions are very slow.
 MINIMIZING_SECONDS = 25.0
 # Each try at a program with a model runs it whole, so it gets this many times both budgets.

@@ -42,6 +42,8 @@ class Setup:
     coverage_folder: str | None = None
     # Import Keras and nothing else, with no hooks. Each child runs one repro.py.
     is_for_repros: bool = False
+    # Import only the backend. Each child imports another Keras, and runs several scripts.
+    is_for_commits: bool = False
 
 
 @dataclass(frozen=True)
@@ -94,8 +96,23 @@ class Run:
     script: Script
     patience: float
     is_probe: bool = False
-    # The numbers of the functions to follow line by line.
-    watched: frozenset[int] = frozenset()
+    # The numbers of the functions to follow line by line, or None for all.
+    watched: frozenset[int] | None = frozenset()
+
+
+@dataclass(frozen=True)
+class Repros:
+    """Asks to run whole programs, each for at most `seconds`, on the Keras in `folder`."""
+
+    folder: Path
+    scripts: list[str]
+    seconds: int
+
+
+@dataclass(frozen=True)
+class Ending:
+    status: int
+    output: str
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import contextlib
 import threading
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, Self
 
 from corpus.errors import ToolError
@@ -14,7 +15,7 @@ from corpus.traces import Trace
 from fuzz.executor import meter
 from fuzz.executor.catalogs import cached_catalog
 from fuzz.executor.children import Child, ChildDied, ServerDied
-from fuzz.executor.protocol import Describe, Handshake, Refusal, Run, Setup
+from fuzz.executor.protocol import Describe, Ending, Handshake, Refusal, Repros, Run, Setup
 from fuzz.executor.supervisor import Supervisor, ask
 from fuzz.executor.supervisor import WorkersClosed as WorkersClosed
 from fuzz.targets.registry import Registry
@@ -132,10 +133,15 @@ class Workers:
         return self._run(Run(script, self.patience, is_probe=True), backend)
 
     def watch(
-        self, script: Script, backend: str, functions: Collection[int], is_probe: bool = False
+        self,
+        script: Script,
+        backend: str,
+        functions: Collection[int] | None,
+        is_probe: bool = False,
     ) -> Trace:
-        """Run or probe `script`, and follow these functions line by line."""
-        return self._run(Run(script, self.patience, is_probe, frozenset(functions)), backend).trace
+        """Run or probe `script`, and follow these functions, or all, line by line."""
+        watched = None if functions is None else frozenset(functions)
+        return self._run(Run(script, self.patience, is_probe, watched), backend).trace
 
     def run_file(self, text: str, backend: str) -> tuple[int, str]:
         """Run a whole program in an unused interpreter. Return its exit status and its output."""
@@ -149,6 +155,23 @@ class Workers:
                 ending = child.run_to_its_end(text, _REPRO_SECONDS + self.patience)
                 ask(self._supervisor, Supervisor.check_open)
                 return ending
+        raise ToolError(f"the {backend} worker keeps dying")
+
+    def run_files(self, keras: Path, texts: list[str], backend: str) -> list[Ending] | str:
+        """Like `run_file`, on the Keras in a folder. If that does not import, return why."""
+        request = Repros(keras, texts, _REPRO_SECONDS)
+        for _ in range(_ATTEMPTS):
+            with contextlib.suppress(ServerDied):
+                child = self._fork(Setup(preloads=True, is_for_commits=True), backend, True)
+                try:
+                    endings: list[Ending] | str = child.ask(
+                        request, _REPRO_SECONDS * (len(texts) + 1)
+                    )
+                except ChildDied as death:
+                    ask(self._supervisor, Supervisor.check_open)
+                    return death.error.headline
+                child.retire()
+                return endings
         raise ToolError(f"the {backend} worker keeps dying")
 
     def _fork(self, setup: Setup, backend: str, clean: bool) -> Child:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from corpus.errors import InputError, ToolError
@@ -18,6 +19,8 @@ from triage.report import Report
 
 # Whether a release has the failure; None if it cannot tell.
 Fails: TypeAlias = Callable[[str], bool | None]
+# With so many in a row that cannot tell, the answer is the whole stretch.
+_MOST_SKIPPED = 40
 
 
 @dataclass(frozen=True)
@@ -31,25 +34,33 @@ class Turn:
     skipped: tuple[str, ...] = ()
 
 
+def _spread(releases: Sequence[str]) -> Sequence[str]:
+    """Return the first few, and then others at ever longer steps."""
+    further = (_MOST_SKIPPED * 2**power for power in range(len(releases).bit_length()))
+    return [*releases[:_MOST_SKIPPED], *(releases[i] for i in further if i < len(releases))]
+
+
 def find_turn(releases: Sequence[str], fails: Fails, hint: str | None = None) -> Turn | None:
     """Search `releases`, oldest first. Return None if no release that was tried fails.
 
     A failure that came and went is only found given `hint`, a release that has it.
     """
     fails = cache(fails)
-    newest = next((each for each in reversed(releases) if fails(each) is not None), None)
+    newest = next((each for each in _spread(releases[::-1]) if fails(each) is not None), None)
     if newest is None:
         return None
     if not fails(newest) and hint in releases and hint and fails(hint):
         start = hint
     else:
-        start = next(each for each in releases if fails(each) is not None)
+        start = next((each for each in _spread(releases) if fails(each) is not None), newest)
     if fails(start) == fails(newest):
         return Turn("bad", start, None) if fails(start) else None
     low, high = releases.index(start), releases.index(newest)
     skipped: set[int] = set()
-    while untried := [index for index in range(low + 1, high) if index not in skipped]:
-        middle = untried[len(untried) // 2]
+    while sum(low < each < high for each in skipped) < min(high - low - 1, _MOST_SKIPPED):
+        # Commits that do not start come in runs, so halve the longest stretch that is untried.
+        ends = sorted({low, high, *(each for each in skipped if low < each < high)})
+        middle = (sum(max(pairwise(ends), key=lambda pair: pair[1] - pair[0])) + 1) // 2
         if (verdict := fails(releases[middle])) is None:
             skipped.add(middle)
         elif verdict == fails(newest):

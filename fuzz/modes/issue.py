@@ -5,8 +5,8 @@ from pathlib import Path
 from corpus.errors import InputError, did_you_mean
 from corpus.files import write_whole
 from triage.findings import Findings
+from triage.regression_test import as_pytest
 from triage.report import Report
-from triage.repro import as_pytest
 
 # The detail that each mark needs.
 _DETAILS = {"filed": "url", "ignored": "reason", "new": ""}

@@ -6,6 +6,7 @@ from packaging.version import Version
 
 from corpus.failure import Error, Failure
 from fuzz.oracles.comparison import summary
+from fuzz.oracles.docstrings import quoted
 from fuzz.oracles.expected import is_environment, is_undocumented_gap, is_unsupported
 from fuzz.oracles.trial import Trial
 from fuzz.targets.registry import DECLARED_FOR
@@ -55,9 +56,7 @@ def _valid_input_raised(trial: Trial, failure: Failure) -> Failure:
             note = f"Only the symbolic call fails: on {trial.backends[0]}, real tensors work."
             failure = replace(failure, notes=(note,))
     if not (working := trial.answering):
-        return replace(
-            failure, expected="A result: kerasfuzz reads the documentation as allowing this input."
-        )
+        return replace(failure, expected=f"A result. {quoted(failure.call)}")
     expected = f"A result, as on {', '.join(working)}."
     needs_witness = trial.declared_label.validity != "valid"
     if is_undocumented_gap(failure):

@@ -109,3 +109,10 @@ def test_a_campaign_admits_its_entries_and_stores_them_smaller(workers, tmp_path
     assert set(campaign.state.entries) == stored
     admitted = [Path(x) for x, entry in campaign.state.entries.items() if entry.is_admitted]
     assert admitted and all(read_case(path).calls for path in admitted)
+
+
+def test_no_burst_goes_before_the_first_visit_of_any_target(workers, tmp_path):
+    names = [f"keras.layers.{name}" for name in ("Dense", "ReLU", "Flatten", "Softmax", "Add")]
+    campaign = WatchedCampaign(only(workers, "torch"), tmp_path, names)
+    campaign.run_until(lambda: campaign.tally.counts["admitted"])
+    assert set(campaign.schedule.visits) == set(names)

@@ -17,7 +17,8 @@ from corpus.script import Script, Statement, expression, tensor_definition
 from corpus.values import Tensor
 from tests.programs import read
 from tests.triage.samples import HOSTILE, made_up, made_up_call, made_up_failure, stored_failures
-from triage.repro import as_pytest, repro_text
+from triage.regression_test import as_pytest
+from triage.repro import repro_text
 from triage.wrapping import wrapped
 
 VALUES = st.recursive(

@@ -43,11 +43,16 @@ function sortBy(button) {
   show();
 }
 
+function clearFilters() {
+  form.reset();
+  form.elements.recent.checked = false;
+}
+
 function openLinkedFinding() {
   const index = rows.findIndex((row) => `#${row.id}` === location.hash);
   if (index < 0) return;
   if (!rows[index].isConnected) {
-    form.reset();
+    clearFilters();
     show(index + BATCH);
   }
   rows[index].open = true;
@@ -62,7 +67,7 @@ for (const button of byId("columns").children) {
 }
 byId("targets")?.addEventListener("click", ({ target: link }) => {
   if (!link.dataset.target) return;
-  form.reset();
+  clearFilters();
   form.elements.words.value = link.dataset.target;
   form.elements.backend.value = link.dataset.backend;
   show();

@@ -21,7 +21,7 @@ from fuzz.executor import platforms
 from fuzz.executor.backends import Backend
 from fuzz.executor.protocol import BACKLOG, Handshake, Reap, Refusal, Server, Setup
 from fuzz.executor.worker import repros
-from fuzz.executor.worker.startup import measure_lines, preload, start
+from fuzz.executor.worker.startup import measure_lines, preload, preload_all_but_keras, start
 
 # What a child does with its line to the caller, and whether it is to be clean.
 Serve: TypeAlias = Callable[[Connection, bool], NoReturn]
@@ -41,6 +41,9 @@ def _end_with_the_owner(lifeline: int, scratch: Path) -> None:
 
 
 def _warm_up(setup: Setup, backend: Backend) -> tuple[Handshake, Serve]:
+    if setup.is_for_commits:
+        preload_all_but_keras(setup, backend)
+        return Handshake({}, ""), lambda line, clean: repros.serve_many(line)
     if setup.is_for_repros:
         import keras
 

@@ -3,21 +3,29 @@
 It has imported Keras, which is most of what a repro costs, and what every repro starts with.
 """
 
+import importlib
 import os
 import runpy
+import signal
+import subprocess
 import sys
 import traceback
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NoReturn
 
+from fuzz.executor import platforms
+from fuzz.executor.protocol import Ending, Repros
 
-def serve(line: Connection) -> NoReturn:
-    """Run the one script that `line` brings, and end with its exit status."""
+# Enough of the output for the last traceback's own message.
+_LAST_BYTES = 4000
+
+
+def _run(text: str) -> NoReturn:
     status = 1
     try:
         repro = Path.cwd() / "repro.py"
-        repro.write_text(line.recv(), "utf-8")
+        repro.write_text(text, "utf-8")
         sys.argv = [str(repro)]
         runpy.run_path(str(repro), run_name="__main__")
         status = 0
@@ -29,3 +37,39 @@ def serve(line: Connection) -> NoReturn:
         sys.stdout.flush()
         sys.stderr.flush()
         os._exit(status)
+
+
+def serve(line: Connection) -> NoReturn:
+    """Run the one script that `line` brings, and end with its exit status."""
+    _run(line.recv())
+
+
+def _run_apart(text: str, seconds: int) -> Ending:
+    with Path("output").open("wb") as output:
+        if not platforms.can_fork():
+            Path("repro.py").write_text(text, "utf-8")
+            command = [sys.executable, "repro.py"]
+            status = subprocess.call(command, stdout=output, stderr=output, timeout=seconds)
+        elif child := os.fork():
+            status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        else:
+            for stream in (1, 2):
+                os.dup2(output.fileno(), stream)
+            signal.alarm(seconds)
+            _run(text)
+    return Ending(status, Path("output").read_bytes()[-_LAST_BYTES:].decode(errors="replace"))
+
+
+def serve_many(line: Connection) -> NoReturn:
+    """Import the Keras that `line` names, and answer with how each of its scripts ends."""
+    request: Repros = line.recv()
+    sys.path.insert(0, str(request.folder))
+    os.environ["PYTHONPATH"] = str(request.folder)  # The repro of a crash starts a process.
+    sys.dont_write_bytecode = False  # The next commit shares most files with this one.
+    try:
+        importlib.import_module("keras")
+    except Exception as error:
+        line.send(f"{type(error).__name__}: {error}")
+    else:
+        line.send([_run_apart(text, request.seconds) for text in request.scripts])
+    os._exit(0)

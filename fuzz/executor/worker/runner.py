@@ -58,6 +58,7 @@ class _Execution:
 
 
 _Manner = Callable[[_Execution], dict[str, list[Leaf]]]
+_Watched = Collection[int] | None
 
 
 def _eagerly(execution: _Execution) -> dict[str, list[Leaf]]:
@@ -111,7 +112,7 @@ def _files_removed(execution: _Execution) -> Iterator[None]:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _attempt(script: Script, how: _Manner, watched: Collection[int]) -> Outcome:
+def _attempt(script: Script, how: _Manner, watched: _Watched) -> Outcome:
     execution, watcher = _Execution(script), Watcher(watched)
     hooks.reset()
     edges.hits.clear()
@@ -163,10 +164,10 @@ class Runner:
         if hooks.watch.skips_initializers:
             compiler.set_stance(force_backend="aot_eager")
 
-    def run(self, script: Script, watched: Collection[int]) -> Outcome:
+    def run(self, script: Script, watched: _Watched) -> Outcome:
         return self._run(script, _in_one_trace, watched)
 
-    def probe(self, script: Script, watched: Collection[int]) -> Outcome:
+    def probe(self, script: Script, watched: _Watched) -> Outcome:
         """Like `run`, but on JAX nothing is computed: only errors, edges, shapes and dtypes."""
         if self.traces:  # Filtering a traceback costs as much as a probe.
             sys.modules["jax"].config.update("jax_traceback_filtering", "off")
@@ -174,7 +175,7 @@ class Runner:
         steps = (Statement(s.stage, "") if s.stage == "weights" else s for s in script.statements)
         return self._run(replace(script, statements=tuple(steps)), _shapes_only, watched)
 
-    def _run(self, script: Script, traced: _Manner, watched: Collection[int]) -> Outcome:
+    def _run(self, script: Script, traced: _Manner, watched: _Watched) -> Outcome:
         if not self._is_xla_tuned:
             self._tune_xla()
         if isinstance(script, JitScript) and keras.backend.backend() == "torch":

@@ -49,6 +49,17 @@ def preload(setup: Setup) -> None:
         importlib.import_module("tensorflow")
 
 
+def preload_all_but_keras(setup: Setup, backend: Backend) -> None:
+    """Import the backend, and what Keras imports on every backend. A plug-in needs Keras first."""
+    own = [backend.package] * (backend.name in BUILT_IN)
+    modules: dict[str, Any] = sys.modules
+    modules["keras"] = None  # Or TensorFlow would import the installed one.
+    for name in filter(importlib.util.find_spec, (*own, "jax", "scipy", "pandas", "h5py")):
+        importlib.import_module(name)
+    preload(setup)
+    del modules["keras"]
+
+
 def start(setup: Setup, backend: Backend) -> Handshake:
     warnings.simplefilter("ignore")
     for name in ("connect", "connect_ex", "sendto"):

@@ -1,4 +1,4 @@
-"""Follows chosen functions line by line. That is slow, so only a run that asks for it pays."""
+"""Follows functions line by line. That is slow, so only a run that asks for it pays."""
 
 import contextlib
 import re
@@ -6,10 +6,11 @@ import sys
 from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import cache
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
-from corpus.traces import Hint, Trace
+from corpus.api import Site
+from corpus.traces import Entered, Hint, Trace
 from fuzz.executor.protocol import function_number
 from fuzz.executor.worker.conditions import Conditions
 from fuzz.executor.worker.sources import is_under_test, short_path
@@ -27,30 +28,51 @@ def _number(file: str, name: str) -> int | None:
     return function_number(short_path(file), owner) if is_under_test(file) else None
 
 
+def _number_of(code: CodeType) -> int | None:
+    return _number(code.co_filename, code.co_qualname)
+
+
+def _entered(frame: FrameType) -> Entered:
+    code, callers = frame.f_code, []
+    while frame.f_back:
+        callers.append(_number_of((frame := frame.f_back).f_code))
+    site = Site(short_path(code.co_filename), code.co_firstlineno, code.co_qualname)
+    words = frozenset(each.lstrip("_") for each in (*code.co_names, *code.co_varnames))
+    return Entered(site, tuple(filter(None, callers)), words)
+
+
 class Watcher:
-    def __init__(self, functions: Collection[int]) -> None:
+    """It collects hints in `functions`. With None it follows every function, and collects none."""
+
+    def __init__(self, functions: Collection[int] | None) -> None:
         self._functions = functions
         self._lines: Counter[tuple[int, int]] = Counter()
         self._hints: dict[Hint, None] = {}
+        self._entered: dict[int, Entered] = {}
 
     @property
     def trace(self) -> Trace:
-        return Trace(frozenset(self._lines), tuple(self._hints))
+        return Trace(frozenset(self._lines), tuple(self._hints), self._entered)
 
-    def _follow(self, frame: FrameType, event: str, _: object) -> Any:
-        code = frame.f_code
-        function = _number(code.co_filename, code.co_qualname)
-        if function is None or function not in self._functions:
+    def _enter(self, frame: FrameType, event: str, _: object) -> Any:
+        function = _number_of(frame.f_code)
+        if function is None or not (self._functions is None or function in self._functions):
             return None
-        self._lines[place := (function, frame.f_lineno or 0)] += 1
-        if event == "line" and self._lines[place] <= _LOOKS_A_LINE:
-            self._hints |= dict.fromkeys(_conditions_in(code.co_filename).hints(frame))
-        return self._follow
+        if function not in self._entered:
+            self._entered[function] = _entered(frame)
+
+        def follow(frame: FrameType, event: str, _: object) -> Any:
+            self._lines[place := (function, frame.f_lineno or 0)] += 1
+            if self._functions and event == "line" and self._lines[place] <= _LOOKS_A_LINE:
+                self._hints |= dict.fromkeys(_conditions_in(frame.f_code.co_filename).hints(frame))
+            return follow
+
+        return follow(frame, event, None)
 
     @contextlib.contextmanager
     def watching(self) -> Iterator[None]:
         earlier = sys.gettrace()
-        sys.settrace(self._follow if self._functions else earlier)
+        sys.settrace(self._enter if self._functions or self._functions is None else earlier)
         try:
             yield
         finally:

@@ -107,6 +107,11 @@ class Aim(Schedule):
 
         return min((to(x, way) for x in self.changes for way in self._missed(x)), default=0)
 
+    @property
+    def has_unvisited(self) -> bool:
+        """Most targets are far from any change, so nothing waits for their turn."""
+        return False
+
     def next_visit(self, rng: random.Random) -> Visit:
         """A round surveys some more targets, then visits some that it draws by weight."""
         if not self._round:

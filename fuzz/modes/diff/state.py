@@ -19,7 +19,7 @@ class AimedState(State):
     """Only signal in a changed function, or in one that calls it, counts."""
 
     # Few programs are kept, and their hints are the shortest way to a line that is still missed.
-    admitting_share = 0.3
+    admissions_a_visit = 1.0
 
     def __init__(self, folder: Path, aim: Aim) -> None:
         super().__init__(folder, "", Seeds())

@@ -10,6 +10,7 @@ from corpus.models import given_data, model_script, render_models
 from corpus.values import Object
 from fuzz.oracles import precision
 from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, summary
+from fuzz.oracles.docstrings import quoted
 from fuzz.oracles.models.running import LEARNING
 from fuzz.oracles.models.verdicts import blaming, call_of, culprit, run, sides, working
 from fuzz.oracles.trial import Trial
@@ -25,9 +26,7 @@ def model_errors(trial: Trial) -> list[Failure]:
     if not (backends := sides(trial)) or is_trainings:
         return []
     script, others = model_script(trial.program, trial.catalog), working(trial)
-    expected = f"It works, as on {', '.join(others)}."
-    if not others:
-        expected = "It works: the model runs without this, and the arguments are as documented."
+    expected = f"It works, as on {', '.join(others)}." if others else ""
 
     def inspect(backend: str) -> Failure | None:
         if not (error := trial.run(script, backend).error):
@@ -35,7 +34,9 @@ def model_errors(trial: Trial) -> list[Failure]:
         kind = "roundtrip" if error.stage in (*_SAVING, *_COPYING) else "backend-error"
         failure = trial.raised(kind, backend, error, script, expected)
         witnesses = tuple(others[:1]) if trial.needs_a_witness else ()
-        return replace(blaming(failure, culprit(trial, error)), witnesses=witnesses)
+        failure = blaming(failure, culprit(trial, error))
+        documented = f"It works: the model runs without this. {quoted(failure.call)}"
+        return replace(failure, witnesses=witnesses, expected=failure.expected or documented)
 
     return trial.merged(map(inspect, backends), backends)
 

@@ -1,0 +1,35 @@
+"""Quotes the installed docstring, for a failure that has no other evidence to offer."""
+
+import re
+
+from corpus.calls import Call
+
+# More would bury the point.
+_MOST_ARGUMENTS, _MOST_LETTERS = 2, 200
+
+
+def _sentences(text: str) -> str:
+    """Return as many whole sentences as fit, or else the start of the first."""
+    words = " ".join(text.split())
+    ends = [match.end() for match in re.finditer(r"(?<!e\.g)(?<!i\.e)\.(?= |$)", words)]
+    fitting = [end for end in (*ends, len(words)) if end <= _MOST_LETTERS]
+    return words[: fitting[-1]] if fitting else f"{words[:_MOST_LETTERS].rpartition(' ')[0]} ..."
+
+
+def _entry(doc: str, name: str) -> str:
+    match = re.search(rf"(?m)^( +)\*?{re.escape(name)}: *(.*(?:\n\1 +.*)*)", doc)
+    return match[2] if match else ""
+
+
+def quoted(call: Call) -> str:
+    """Return what it says of the call's arguments, the optional ones first, or else its summary."""
+    api = call.api
+    names = sorted(call.arguments, key=lambda x: x in api.parameters and api.parameters[x].required)
+    entries = [(name, entry) for name in names if (entry := _entry(api.doc, name))]
+    if entries:
+        said = (f'`{name}`: "{_sentences(entry)}"' for name, entry in entries[:_MOST_ARGUMENTS])
+        return f"The docstring says of {', and of '.join(said)}"
+    summary = _sentences(api.doc.partition("\n\n")[0])
+    return (
+        f'The docstring says: "{summary}"' if summary else "It has no docstring to limit its input."
+    )

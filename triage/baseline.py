@@ -1,0 +1,69 @@
+"""A small file of known findings and their marks, which a team commits beside its nightly job."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from corpus.errors import InputError
+from corpus.files import write_whole
+from corpus.yaml_form import dump, load
+from triage.findings import read_text
+from triage.grouping import same_cause
+from triage.report import Cause, Report
+
+_FORMAT = 1
+_MARK = ("status", "url", "reason")
+
+
+@dataclass
+class Baseline:
+    known: list[Cause] = field(default_factory=list)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """A file that is missing or empty knows nothing yet."""
+        text = read_text(path) if path.exists() else ""
+        try:
+            data = load(text) if text.strip() else {"format": _FORMAT}
+            if not isinstance(data, dict) or data.get("format") != _FORMAT:
+                raise InputError(f"not a baseline of format {_FORMAT}")
+            if not isinstance(entries := data.get("findings") or [], list):
+                raise InputError("findings: expected a list")
+            return cls([Cause.checked(x, f"findings.{i}.") for i, x in enumerate(entries)])
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+
+    def match(self, report: Report) -> Cause | None:
+        named = (each for each in self.known if each.id in (report.id, *report.aliases))
+        return next(named, None) or next((x for x in self.known if same_cause(x, report)), None)
+
+    def marked(self, report: Report) -> Report | None:
+        """Return `report` under the id and the mark that it is known by, if it is known."""
+        if not (known := self.match(report)) or known.status == "fixed":
+            return None
+        is_marked = known.status in ("filed", "ignored")
+        mark = {name: getattr(known, name) for name in _MARK if is_marked}
+        aliases = [report.id] * (report.id != known.id)
+        return report.model_copy(update={"id": known.id, "aliases": aliases, **mark})
+
+    def update(self, reports: Iterable[Report]) -> None:
+        """Add findings and take their marks. An entry goes only once its finding is fixed."""
+        entries = {each.id: each for each in self.known}
+        for report in reports:
+            known, entry = self.match(report), report.cause
+            if known:
+                # The folder may be older than a teammate's mark.
+                is_marked = report.status in ("filed", "ignored")
+                kept = {name: getattr(known, name) for name in _MARK if not is_marked}
+                signatures = list(dict.fromkeys([*known.signatures, *entry.signatures]))
+                changes = {"id": known.id, "signatures": signatures, **kept}
+                entry = entry.model_copy(update=(known.model_extra or {}) | changes)
+            entries[entry.id] = entry
+            if report.status == "fixed":
+                del entries[entry.id]
+        self.known = sorted(entries.values(), key=lambda each: each.id)
+
+    def write(self, path: Path) -> None:
+        entries = [each.model_dump(exclude_defaults=True) for each in self.known]
+        write_whole(path, dump({"format": _FORMAT, "findings": entries}))

@@ -1,0 +1,84 @@
+"""How much a finding should worry a maintainer, and a few words on why."""
+
+from dataclasses import dataclass
+
+from triage.report import OPEN, Report
+
+# Lower is worse. Silent before loud, since nobody reports what nobody notices. Only what
+# no program can catch goes before it.
+_DEADLY, _SILENT, _LOUD = -1, 0, 2
+_LESSER = {
+    "static-shape": (2, "wrong symbolic shape"),
+    "static-dtype": (5, "wrong symbolic dtype"),
+    "accepted-invalid": (7, "invalid input goes unnoticed"),
+    "leak": (8, "unclear error"),
+}
+# Each of these weighs a little more than the step from silent to loud.
+_EXOTIC, _MINOR_BACKEND = 3, 3
+_MAIN_BACKENDS = ("jax", "torch", "tensorflow")
+_EXOTIC_TRAITS = {
+    "data: nan": "NaN",
+    "data: infinite": "infinity",
+    "data: large": "large values",
+    "data: tiny": "tiny values",
+    "shape: empty": "an empty tensor",
+    "shape: high rank": "a high rank",
+    "shape: scalar": "a scalar",
+    "dtype: half": "half precision",
+    "dtype: bool": "booleans",
+    "dtype: complex64": "complex numbers",
+}
+# Few people give this many optional arguments at once.
+_MANY_ARGUMENTS = 3
+
+
+@dataclass(frozen=True)
+class Harm:
+    # The worst sorts first.
+    order: tuple[float, ...]
+    reason: str
+
+
+def _symptom(report: Report) -> tuple[int, str]:
+    if report.kind in ("crash", "hang"):
+        return _DEADLY, "kills the process" if report.kind == "crash" else "never returns"
+    if report.kind in _LESSER:
+        return _LESSER[report.kind]
+    is_loud = any(report.results[b].error for b in report.backends if b in report.results)
+    return (_LOUD, "raises") if is_loud else (_SILENT, "silent")
+
+
+def _exotic_input(report: Report) -> str:
+    if report.validity != "valid":
+        return f"{'invalid' if report.validity == 'invalid' else 'undocumented'} input"
+    if sum(trait.endswith(": given") for trait in report.trigger) >= _MANY_ARGUMENTS:
+        return "needs several options"
+    return next((f"needs {x}" for t, x in _EXOTIC_TRAITS.items() if t in report.trigger), "")
+
+
+def harm(report: Report) -> Harm:
+    (score, symptom), exotic = _symptom(report), _exotic_input(report)
+    is_minor = not any(each.partition(":")[0] in _MAIN_BACKENDS for each in report.backends)
+    is_regression = report.status == "regressed" or bool(report.broken_by)
+    score += _EXOTIC * bool(exotic) + _MINOR_BACKEND * is_minor
+    words = [
+        "a regression" * is_regression,
+        symptom,
+        "" if "invalid" in symptom else exotic or "ordinary input",
+        f"only on {', '.join(sorted(report.backends))}" * is_minor,
+    ]
+    # Of two alike, the one that more users meet: on more backends, with less to trigger it.
+    order = (report.is_family, not is_regression, score, -len(report.backends), len(report.trigger))
+    return Harm(order, ", ".join(filter(None, words)))
+
+
+def rank(report: Report) -> tuple[object, ...]:
+    return report.status not in OPEN, *harm(report).order, report.id
+
+
+def outranks(one: Report, other: Report) -> bool:
+    """Say whether `one` shows their one cause better. It must fail, and do so every time."""
+    mine, theirs = (
+        harm(each.model_copy(update={"status": "new", "broken_by": None})) for each in (one, other)
+    )
+    return one.status != "fixed" and one.rate is None and mine.order < theirs.order

@@ -1,0 +1,56 @@
+"""Writes a finding as a test in the style of Keras's own, and says where that belongs."""
+
+import re
+
+from corpus.api import Api
+from corpus.program import snake_case
+from triage.rendering import render
+from triage.report import Report
+from triage.repro import parts_of
+
+# By the file that holds an API's code, where its tests are not beside that under the same name.
+_TEST_FILES = {
+    r"layers/merging/.*": "layers/merging/merging",
+    r"layers/(convolutional|pooling)/.*": r"layers/\1/{rankless}",
+    r"(.*)/base_\w+": r"\1/{name}",
+    r"layers/layer|saving/keras_saveable": "models/model",
+}
+
+
+def file_for_tests(api: Api) -> str | None:
+    if api.family == "user":
+        return None
+    if not (site := api.sites.get("call") or api.sites.get("update_state")):
+        return "keras/src/trainers/trainer_test.py"  # Each backend has its own code for these.
+    module, name = site.file.removeprefix("keras/src/").removesuffix(".py"), snake_case(api.name)
+    rankless = re.sub(r"[123]d_?", "_", name).strip("_")
+    if name.startswith("adaptive"):
+        rankless = f"adaptive_pooling{name[-2:]}"
+    for pattern, replacement in _TEST_FILES.items():
+        if match := re.fullmatch(pattern, module):
+            module = match.expand(replacement).format(name=name, rankless=rankless)
+            break
+    return f"keras/src/{module}_test.py"
+
+
+def as_pytest(report: Report, repro: str) -> tuple[str, str]:
+    """Return the file name and the text of a test that fails while the symptom is there.
+
+    Like Keras's own tests, it obeys KERAS_BACKEND. The test of a script that would kill pytest or
+    change global settings, or that a person has rewritten, runs repro.py instead.
+    """
+    name = f"test_{re.sub(r'[^0-9A-Za-z]', '_', report.id)}"
+    modules, settings, body = parts_of(repro)
+    needs_own_process = report.kind in ("crash", "hang") or "settings" in report.case
+    body = body.replace("np.testing.assert_allclose(", "self.assertAllClose(")
+    words = re.findall(r"[A-Za-z0-9]+", report.target.rpartition(".")[2])
+    return f"{name}.py", render(
+        "regression_test.py.jinja",
+        name=name,
+        subject="".join(word[0].upper() + word[1:] for word in words),
+        home=re.sub(r"[^\w/.]", "", report.test_file or ""),
+        modules=modules,
+        settings=re.sub(r"os\.environ\[(.*?)\] = (.*)", r"os.environ.setdefault(\1, \2)", settings),
+        backends=sorted({backend.partition(":")[0] for backend in report.backends}),
+        body="" if needs_own_process else body,
+    )
