@@ -4,6 +4,7 @@ import importlib.util
 import os
 import subprocess
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from corpus.errors import InputError, ToolError
@@ -34,6 +35,7 @@ class Clone:
         paths = (":/keras", ":(top,exclude)*_test.py")
         return self.git("rev-list", "--first-parent", "--reverse", *revisions, "--", *paths).split()
 
+    @cache  # noqa: B019  (a clone is only a path)
     def commit_of(self, release: str) -> str | None:
         """A release is tagged on a branch of its own, so return where that left the main line."""
         if not self.git("tag", "--list", tag := f"v{release}"):

@@ -1,0 +1,2 @@
+# Commits of Keras that plainly fix several faults, for benchmarks.history (model-labelled).
+{}
