@@ -47,7 +47,7 @@ ADMITTING_EXECUTIONS = 40
 RIVALS_TO_ADMIT = 12
 # A burst has this many mutants, and more for signal in the target's own module. Up to three
 # quarters of them follow hints or change one argument, and the rest are random.
-PROBES_A_BURST, PROBES_OF_OWN_CODE = 8, 32
+PROBES_A_BURST, PROBES_OF_OWN_CODE = 8, 40
 
 # ---- Which target is next
 

@@ -22,7 +22,7 @@ _LARGEST_SIZE = 600
 # The declarations draw numbers up to this anyway, and any of them may equal an argument by chance.
 _COMMON = 7
 # Enough draws to meet most values of a small domain.
-_SWEEPS = 8
+_SWEEPS = 20
 _RANK_WORDS = {"len", "ndim", "rank"}
 
 

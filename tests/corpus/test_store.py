@@ -28,10 +28,12 @@ def test_a_duplicate_is_dropped_even_in_a_later_run(store):
 
 
 def test_a_sample_is_seeded_and_no_larger_than_the_store(store):
-    assert store.sample(ABS, 2, random.Random(0)) == store.sample(ABS, 2, random.Random(0))
-    assert len(store.sample(ABS, 2, random.Random(0))) == 2
-    assert len(store.sample(ABS, 9, random.Random(0))) == 3
-    assert store.sample("keras.ops.sin", 9, random.Random(0)) == []
+    def sample(target, count):
+        return store.sample(target, count, random.Random(0), lambda path: 1)
+
+    assert sample(ABS, 2) == sample(ABS, 2)
+    assert (len(sample(ABS, 2)), len(sample(ABS, 9))) == (2, 3)
+    assert sample("keras.ops.sin", 9) == []
 
 
 def test_a_file_that_a_person_adds_is_filed_under_its_target(store):

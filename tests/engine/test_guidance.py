@@ -1,14 +1,15 @@
 """Coverage leads where blind search does not get, and what it learns lasts."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from corpus.formats import digest
 from corpus.store import case_files
-from corpus.validation import usable
 from corpus.values import Tensor
 from corpus.yaml_form import read_case
 from fuzz.engine.admission import Entry, admit
@@ -97,9 +98,9 @@ def test_rare_and_cheap_entries_are_parents_most_often_after_a_resume_too(regist
     resumed, rng = State(tmp_path, "a Keras", None), random.Random(0)
     assert not resumed.observe(rare, rare.target, signal(1, 2, 3), 1)
     parents = [x for _ in range(99) for x in resumed.material(rare.target, ["a"], rng).parents]
-    drawn = usable(parents, registry.catalog)
-    assert drawn.count(rare) > 2 * drawn.count(costly) > 3 * drawn.count(common) > 0
-    assert resumed.next_to_admit(rng)[0] == rare
+    drawn = Counter(map(digest, parents))
+    assert drawn[digest(rare)] > 2 * drawn[digest(costly)] > 3 * drawn[digest(common)] > 0
+    assert digest(resumed.next_to_admit(rng)[0]) == digest(rare)
 
 
 def test_a_campaign_admits_its_entries_and_stores_them_smaller(workers, tmp_path):

@@ -130,7 +130,8 @@ def test_a_change_that_shows_only_in_the_variables_is_listed(judge):
 def test_a_comparison_starts_from_the_shipped_entries_that_reach_a_change(judge, changes, tmp_path):
     own = [change for change in changes if change.name == "GaussianNoise.call"]
     plan = plan_diff(judge.base, judge.workers, own, [], budget(tmp_path, 0))
-    assert "keras.layers.GaussianNoise" in plan.examples[0].program.names
+    indexed = [each for each in plan.examples if each.target]
+    assert indexed[0].program.target == "keras.layers.GaussianNoise"
 
 
 def test_a_failure_is_not_put_down_to_a_new_parameter_that_it_does_not_need(judge):

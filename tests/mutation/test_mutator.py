@@ -10,7 +10,7 @@ import pytest
 from corpus.calls import Call
 from corpus.formats import canonical
 from fuzz.engine.tuning import MIX
-from fuzz.feedback.signal import Seen, classes, pairs
+from fuzz.feedback.pairs import Seen, classes, pairs
 from fuzz.mutation.arguments import MUTATIONS
 from fuzz.mutation.invalidation import invalidated
 from fuzz.mutation.mutator import Mutator

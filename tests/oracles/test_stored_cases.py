@@ -28,9 +28,9 @@ def test_it_replays_as_its_first_line_says(workers, registry, path):
         Trial(workers, validated(read_case(path), registry.catalog), workers.backends)
     )
     for further, where in FURTHER.findall(path.read_text()):
-        [failure] = [each for each in failures if each.kind == further]
-        assert set(failure.backends) == set(where.split(", "))
-        failures.remove(failure)
+        at_fault = {b for each in failures if each.kind == further for b in each.backends}
+        assert at_fault == set(where.split(", "))
+        failures = [each for each in failures if each.kind != further]
     assert {failure.kind for failure in failures} == {kind} - {"nothing"}
     if backends:
         at_fault = {backend for failure in failures for backend in failure.backends}

@@ -72,6 +72,9 @@ def _indexed(aim: Aim, stores: list[Store]) -> list[Check]:
             for path in index.get(function, ())
             if (target := store.target_of(path)) in aim.breadths and target
         ]
+        # A difference is best shown by the API whose own code has changed.
+        owner = f".{change.name.partition('.')[0]}"
+        found.sort(key=lambda each: (not each[1].endswith(owner), each[0].stat().st_size))
         for turn, (path, target, function) in enumerate(found):
             aim.hear(target, function)
             turns.append((turn, path, target, backend))
