@@ -24,8 +24,6 @@ class Entered:
     site: Site
     # The numbers of the functions that its first call came through, the nearest first.
     callers: tuple[int, ...]
-    # The names that its code uses.
-    words: frozenset[str]
 
 
 @dataclass(frozen=True)

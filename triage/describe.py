@@ -8,27 +8,22 @@ from datetime import UTC, datetime
 from corpus.failure import Failure
 from corpus.formats import canonical, to_data
 from corpus.program import Program
-from triage.locating import Spectra, suspects
+from triage.clues import Spectra
+from triage.locating import suspects
 from triage.privacy import anonymous
 from triage.regression_test import file_for_tests
 from triage.report import Report, Result, Suspect
-from triage.signatures import family, shared_frame, signatures, telling_frames
+from triage.signatures import family, family_signature, signatures
 from triage.titles import title
 
 
 def _identifier(failure: Failure) -> str:
-    name = family(failure) or failure.target.removeprefix("keras.").removeprefix("layers.")
+    name = failure.target.removeprefix("keras.").removeprefix("layers.")
+    if signatures(failure) == [family_signature(failure)]:  # It stands for the whole family.
+        name = family(failure) or name
     slug = re.sub(r"[^a-z0-9_]+", "-", re.sub("^an? ", "", name.lower())).strip("-")
     mark = hashlib.sha256(f"{canonical(failure.program)}{failure.backends}".encode()).hexdigest()
     return f"{slug[:60]}-{failure.kind}-{mark[:4]}"
-
-
-def _site(failure: Failure) -> str | None:
-    errors = [error for error in failure.errors if error.frames]
-    site = failure.site
-    if errors:
-        site = (shared_frame(errors) if len(errors) > 1 else None) or telling_frames(errors[0])[-1]
-    return str(failure.place or site or "") or None
 
 
 def report_of(
@@ -40,7 +35,7 @@ def report_of(
     spectra: Spectra | None = None,
 ) -> Report:
     trigger = sorted(trigger)
-    places = suspects(failure, trigger, spectra or Spectra(failure.backends[0]))
+    places = suspects(failure, spectra or Spectra(failure.backends[0]))
     report = Report(
         id=_identifier(failure),
         title=title(failure, trigger),
@@ -55,7 +50,7 @@ def report_of(
         actual=failure.actual,
         expected=failure.expected,
         notes=[*failure.notes, *notes],
-        site=_site(failure),
+        site=str(places[0]) if places else None,
         suspects=[Suspect(file=x.file, function=x.function, line=x.line) for x in places],
         test_file=file_for_tests(failure.call.api),
         case=to_data(failure.program),

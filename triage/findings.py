@@ -16,11 +16,11 @@ from corpus.failure import Failure
 from corpus.files import PARTIAL_SUFFIX, write_whole
 from corpus.yaml_form import case_text, dump, load
 from triage.draft import draft
-from triage.grouping import absorb, explains, same_cause, share_exact_signature
+from triage.grouping import absorb, explains, first_suspect, same_cause, share_exact_signature
 from triage.harm import outranks, rank
 from triage.privacy import anonymous
 from triage.report import Report
-from triage.signatures import signatures, stem
+from triage.signatures import family_signature, signatures, stem
 
 # Parsed reports, by the digest of their text. Parsing YAML is slow; losing this costs only time.
 _INDEX = ".findings.json"
@@ -113,7 +113,7 @@ class Findings:
         self.reports[report.id], self._digests[report.id] = report, _digest(text)
         self._by_alias |= dict.fromkeys(report.aliases, report.id)
         self._by_stem[stem(report.target)].add(report.id)
-        for signature in report.signatures:
+        for signature in filter(None, (*report.signatures, first_suspect(report))):
             self._by_signature[signature].add(report.id)
         return report
 
@@ -143,15 +143,17 @@ class Findings:
         return read_text(self.folder / report.id / "repro.py")
 
     def _related(self, wanted: list[str], target: str = "") -> list[Report]:
-        """Return the findings with one of these signatures, or in a sibling of `target`."""
+        """Return those with one of these signatures or first suspects, or in `target`'s siblings."""
         ids = {each for signature in wanted for each in self._by_signature.get(signature, ())}
         ids |= self._by_stem.get(stem(target), set())
         return [self.reports[each] for each in sorted(ids) if each in self.reports]
 
     def count_hit(self, failure: Failure) -> Report | None:
         """Count `failure` towards the finding that explains it, if any. `save_hits` writes it."""
-        for report in self._related(signatures(failure)):
-            if report.status != "fixed" and explains(report, failure):
+        whole = self._by_signature.get(family_signature(failure), ())
+        for report in self._related([*signatures(failure), family_signature(failure)]):
+            # Earlier releases filed a whole family of invalid input as one finding.
+            if report.status != "fixed" and (report.id in whole or explains(report, failure)):
                 self._hits[report.id][failure.target] += 1
                 return report
         return None
@@ -172,7 +174,7 @@ class Findings:
 
     def with_same_cause(self, report: Report) -> list[Report]:
         """Return the findings that `report` repeats, the oldest first."""
-        related = self._related(report.signatures, report.target)
+        related = self._related([*report.signatures, first_suspect(report)], report.target)
         same = [known for known in related if same_cause(known, report)]
         return sorted(same, key=lambda known: (known.found, known.id))
 

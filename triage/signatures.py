@@ -43,7 +43,7 @@ _REFUSES_RANK = re.compile(
     r"(?i)not (yet )?(implemented|supported)|unhandled|up to (rank )?\d|at most (rank )?\d"
 )
 
-# Few of these check their arguments, so invalid input is reported once for each kind of flaw.
+# Few of these check their arguments, so invalid input forms a family for each kind of flaw.
 _FOLDED_FAMILIES = {
     **dict.fromkeys(("ops", "activations", "utils"), "an op"),
     **dict.fromkeys(("random", "initializers"), "a random draw or an initializer"),
@@ -213,12 +213,19 @@ def _is_a_backends_refusal(error: Error) -> bool:
     return error.deliberate and any(map(backend_of, error.frames[-1:]))
 
 
+def family_signature(failure: Failure) -> str:
+    """Accepting bad input in silence is worse than failing on it, so those two stay apart."""
+    name = None if failure.causes else family(failure)
+    return f"family | {name}" + " | accepted" * (failure.kind == "accepted-invalid") if name else ""
+
+
 def signatures(failure: Failure) -> list[str]:
     if failure.causes:
         return list(failure.causes)
-    if name := family(failure):
-        # Accepting bad input in silence is worse than failing on it, so those two stay apart.
-        return [f"family | {name}" + " | accepted" * (failure.kind == "accepted-invalid")]
+    if whole := family_signature(failure):
+        # Each function that lacks a check needs a fix of its own.
+        is_apart = whole.split(" | ")[1].endswith(tuple(_FOLDED_FAMILIES.values()))
+        return [f"{whole} | {_owner(failure)}" if is_apart else whole]
     if failure.label.validity == "invalid" and failure.kind not in ("crash", "hang"):
         # Whatever the symptom, the cause is that nothing checks this argument.
         # A wrong symbolic shape is more than that: it misleads the layers that follow.

@@ -10,7 +10,7 @@ from fuzz.executor.backends import by_cost
 from fuzz.executor.meter import Allowance
 from fuzz.executor.workers import Workers
 from fuzz.oracles.trial import Trial
-from triage.locating import Spectra
+from triage.clues import Spectra
 
 
 def _watched(workers: Workers, trial: Trial, backend: str, on: str = "") -> Trace:

@@ -37,8 +37,7 @@ def _entered(frame: FrameType) -> Entered:
     while frame.f_back:
         callers.append(_number_of((frame := frame.f_back).f_code))
     site = Site(short_path(code.co_filename), code.co_firstlineno, code.co_qualname)
-    words = frozenset(each.lstrip("_") for each in (*code.co_names, *code.co_varnames))
-    return Entered(site, tuple(filter(None, callers)), words)
+    return Entered(site, tuple(filter(None, callers)))
 
 
 class Watcher:

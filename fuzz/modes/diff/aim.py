@@ -142,8 +142,11 @@ class Aim(Schedule):
         weights = dict.fromkeys(self.breadths, spread)
         for change in changes:
             targets, is_missed = self._likely(change), any(self._missed(change))
-            for target in targets:
-                weights[target] += (_MISSED_WEIGHT if is_missed else 1) / len(targets)
+            # Of all that pass through a class, only its own target can vary all its arguments.
+            owners = self._namesakes.get(change.name.partition(".")[0], targets)
+            for group in (targets, owners):
+                for target in group:
+                    weights[target] += (_MISSED_WEIGHT if is_missed else 1) / len(group) / 2
         return weights
 
     def _survey(self) -> Iterator[Visit]:

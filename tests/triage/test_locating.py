@@ -1,0 +1,52 @@
+"""A fault planted in a copy of Keras is the first suspect, though nothing raises there."""
+
+import pytest
+
+from corpus.values import Tensor
+from fuzz.engine.investigation import investigate
+from fuzz.engine.judge import Judge
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
+from fuzz.oracles.check import check
+from fuzz.oracles.trial import Trial
+from tests.programs import single
+from triage.draft import draft
+
+WRONG_ROLL = ("backend/numpy/ops/numpy.py", "np.roll(x, shift,", "np.roll(x, np.abs(shift),")
+WRONG_SHAPE = ("layers/reshaping/repeat_vector.py", "self.n, input_shape[1])", "1, input_shape[1])")
+REFUSAL = ("layers/activations/elu.py", "self.alpha = alpha", "self.alpha = alpha / (alpha < 2)")
+
+
+@pytest.fixture(scope="module")
+def edited_workers(edited_keras):
+    with Workers(Setup(edited_keras(WRONG_ROLL, WRONG_SHAPE, REFUSAL)), ["numpy"]) as workers:
+        yield workers
+
+
+def report_on(workers, name, arguments):
+    trial = Trial(workers, single(workers.registry, f"keras.{name}", **arguments), ["numpy"])
+    return investigate(Judge(workers), check(trial, ["errors", "values", "static_shape"])[0]).report
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "edit", "function"),
+    [
+        ("ops.roll", {"x": Tensor((3,)), "shift": -1}, WRONG_ROLL, "roll"),
+        (
+            "layers.RepeatVector",
+            {"n": 2, "inputs": Tensor((2, 3))},
+            WRONG_SHAPE,
+            "RepeatVector.compute_output_shape",
+        ),
+    ],
+)
+def test_a_silent_fault_is_located(edited_workers, name, arguments, edit, function):
+    first = report_on(edited_workers, name, arguments).suspects[0]
+    assert (first.file, first.function) == (f"keras/src/{edit[0]}", function)
+
+
+def test_with_no_backend_to_point_to_a_draft_quotes_the_docstring(edited_workers):
+    report = report_on(edited_workers, "layers.ELU", {"alpha": 2.0, "inputs": Tensor((2, 3))})
+    assert 'says of `alpha`: "float, slope of negative section.' in draft(report, "")
+    assert report.suspects[0].function == "ELU.__init__"
+    assert report.test_file == "keras/src/layers/activations/elu_test.py"
