@@ -185,7 +185,7 @@ WEIGHTS: dict[Callable[[Candidate], float], float] = {
     raised_it: 2,
     implements_the_target: 3,
     helps_the_target: 1,
-    only_dispatches: -1.5,
+    only_dispatches: -2.5,
     is_the_wrong_backends: 2.5,
     runs_alike_where_it_is_right: -1.25,
     states_the_wrong_spec: 3.5,

@@ -195,7 +195,9 @@ class Engine:
     def _search(self) -> None:
         """What earlier jobs have led to goes before a new visit."""
         state, counts = self.state, self.tally.counts
-        may_admit = counts["admissions"] < state.admissions_a_visit * counts["later visits"]
+        may_admit = counts["admissions"] + 1 <= state.admissions_a_visit * (
+            counts["later visits"] + 1
+        )
         if self._chosen:
             check = self._chosen.popleft()
             self._start(_Task("", partial(self._on_checked, check)), jobs.check, check)

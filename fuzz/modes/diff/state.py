@@ -14,12 +14,15 @@ from fuzz.engine.state import State
 from fuzz.feedback.signal import Signal, functions_of
 from fuzz.modes.diff.aim import Aim
 
+# How often the arguments that a change names are hinted at in one burst.
+_DRAWS_A_CHANGE = 3
+
 
 class AimedState(State):
     """Only signal in a changed function, or in one that calls it, counts."""
 
     # Few programs are kept, and their hints are the shortest way to a line that is still missed.
-    admissions_a_visit = 1.0
+    admissions_a_visit = 3.0
 
     def __init__(self, folder: Path, aim: Aim) -> None:
         super().__init__(folder, "", Seeds())
@@ -42,7 +45,7 @@ class AimedState(State):
         """A changed line may act otherwise only for some values of the arguments that it names."""
         entered = {function for function, _ in entry.trace.lines}
         own = (Hint(change.words) for change in self.aim.changes if change.functions & entered)
-        return [*entry.trace.hints, *own]
+        return [*entry.trace.hints, *list(own) * _DRAWS_A_CHANGE]
 
     def replace(self, program: Program, entry: Entry, new: tuple[Program, Entry] | None) -> None:
         super().replace(program, entry, new)
