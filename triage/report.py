@@ -151,4 +151,4 @@ class Report(Cause):
     def cause(self) -> Cause:
         """Grouping looks only at the first suspect."""
         fields = {name: getattr(self, name) for name in Cause.model_fields}
-        return Cause(**fields | {"suspects": self.suspects[:1]})
+        return Cause.checked(fields | {"suspects": self.suspects[:1]})

@@ -4,7 +4,7 @@ import queue
 import re
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -109,7 +109,7 @@ class History:
         finally:
             self._checkouts.put(checkout)
 
-    def turns(self, searches: dict[Repro, Sequence[str]]) -> dict[Repro, Turn | None]:
+    def turns(self, searches: Mapping[Repro, Sequence[str]]) -> dict[Repro, Turn | None]:
         """Search the given commits, oldest first, for each script. None says that none failed."""
         checked(sorted({repro.backend for repro in searches}))
         found: dict[Repro, Turn | None] = {}

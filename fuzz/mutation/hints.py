@@ -21,8 +21,8 @@ _Edit: TypeAlias = tuple[Call, dict[str, Value]]
 _LARGEST_SIZE = 600
 # The declarations draw numbers up to this anyway, and any of them may equal an argument by chance.
 _COMMON = 7
-# Enough draws to meet most values of a small domain.
-_SWEEPS = 20
+# Enough draws to meet every value of a small domain, though draws favour its ends.
+_SWEEPS = 50
 _RANK_WORDS = {"len", "ndim", "rank"}
 
 
@@ -109,7 +109,7 @@ _EDITS = (
 
 
 def _sweep(call: Call, target: Target, rng: random.Random) -> Iterator[_Edit]:
-    """A test may name no argument, so each is also redrawn by itself, a few times over."""
+    """A test may name no argument, so each is also redrawn by itself, many times over."""
     names = [name for name in _own_parameters(call) if name in target.domains]
     names = [name for name in names if not tensors(call.arguments.get(name))]
     for _ in range(_SWEEPS):

@@ -3,6 +3,7 @@
 import contextlib
 import re
 import sys
+import traceback
 from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import cache
@@ -33,9 +34,8 @@ def _number_of(code: CodeType) -> int | None:
 
 
 def _entered(frame: FrameType) -> Entered:
-    code, callers = frame.f_code, []
-    while frame.f_back:
-        callers.append(_number_of((frame := frame.f_back).f_code))
+    code, stack = frame.f_code, traceback.walk_stack(frame)
+    callers = [_number_of(each.f_code) for each, _ in stack][1:]
     site = Site(short_path(code.co_filename), code.co_firstlineno, code.co_qualname)
     return Entered(site, tuple(filter(None, callers)))
 
