@@ -1,5 +1,6 @@
 """A small file of known findings and their marks, which a team commits beside its nightly job."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -30,7 +31,10 @@ class Baseline:
                 raise InputError(f"not a baseline of format {_FORMAT}")
             if not isinstance(entries := data.get("findings") or [], list):
                 raise InputError("findings: expected a list")
-            return cls([Cause.checked(x, f"findings.{i}.") for i, x in enumerate(entries)])
+            known = [Cause.checked(x, f"findings.{i}.") for i, x in enumerate(entries)]
+            if odd := [each.id for each in known if not re.fullmatch(r"\w[\w.-]*", each.id)]:
+                raise InputError(f"id {odd[0]!r:.60}: it must do as the name of a folder")
+            return cls(known)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
 

@@ -6,6 +6,7 @@ stored-a5b2e77 is a fixture that commit a5b2e77 wrote: a short run, some cases w
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 from corpus.formats import digest, to_data
@@ -14,6 +15,7 @@ from corpus.validation import validated
 from corpus.yaml_form import load, read_case
 from fuzz.engine.jobs import Check
 from tests.campaigns import WatchedCampaign, only
+from triage.baseline import Baseline
 from triage.findings import Findings
 
 STORED = Path(__file__).with_name("stored-a5b2e77")
@@ -70,3 +72,19 @@ def test_a_run_resumes_and_loses_nothing(workers, tmp_path):
         assert contents(out, draft) == contents(STORED, draft)
     runs = [json.loads((each / "stats.json").read_text())["runs"] for each in (STORED, out)]
     assert runs[1][:-1] == runs[0]
+
+
+def test_a_finding_in_the_baseline_is_filed_with_its_mark_and_is_not_new(workers, tmp_path):
+    def night(folder, baseline):
+        campaign = WatchedCampaign(only(workers, "torch"), tmp_path / folder, ["keras.ops.take"])
+        case = read_case(Path(__file__).parents[1] / "cases" / "take-negative-index.yaml")
+        campaign.requested.append(Check(case, ["torch"], ["errors", "values"]))
+        campaign.plan = replace(campaign.plan, baseline=baseline)
+        campaign.run_until(lambda: campaign.findings.reports)
+        return campaign
+
+    first = night("first", baseline := Baseline())
+    [known] = first.tally.new
+    baseline.update([first.findings.change(known, status="ignored", reason="Known.")])
+    second = night("second", baseline)
+    assert not second.tally.new and second.findings[known].reason == "Known."

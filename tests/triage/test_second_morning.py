@@ -14,6 +14,7 @@ from triage.findings import Findings
 from triage.harm import harm, rank
 
 RAISES = {"jax": {"error": {"type": "ValueError", "message": "no", "traceback": ""}}}
+ESCAPING = json.dumps({"format": 1, "findings": [made_up("../a").cause.model_dump()]})
 LOUD = {"kind": "backend-error", "results": RAISES}
 
 
@@ -108,10 +109,23 @@ def test_a_baseline_loses_only_what_is_fixed():
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("[1]", "not a baseline"), ("{format: 1, findings: [{id: a}]}", "findings.0.title")],
+    [
+        ("[1]", "not a baseline"),
+        ("{format: 1, findings: [{id: a}]}", "findings.0.title"),
+        (ESCAPING, "name of a folder"),
+    ],
 )
 def test_a_damaged_baseline_is_refused_and_kept(command, tmp_path, text, cause):
     (file := tmp_path / "known.yaml").write_text(text)
     with pytest.raises(InputError, match=cause):
         command("baseline", file)
     assert file.read_text() == text
+
+
+def test_the_list_shows_one_finding_of_a_family(command, tmp_path):
+    for name in ("cross", "flip"):
+        signatures = [f"family | an axis out of range in an op | {name}"]
+        Findings(tmp_path).add(made_up(name, signatures=signatures), "")
+    text = command("triage")
+    assert "cross" in text and "flip" not in text and "1 more of its family" in text
+    assert "flip" in command("triage", "--all") and "flip" in listed(command)
