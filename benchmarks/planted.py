@@ -48,7 +48,8 @@ def report_on_a_fault(edit: dict[str, str], seed: int) -> None:
 
 def report_on_a_refactoring(edit: dict[str, str], seed: int) -> None:
     with comparing(edit, seed, "30s") as process:
-        lines = process.communicate()[0].splitlines()
+        lines = [line.strip() for line in process.stdout or ()]
+        process.wait()
     told = " ".join(x for x in lines if x.startswith(("found", "Compared", "Reached")))
     print(f"exit {process.returncode} {edit['name']}: {told}", flush=True)
 
