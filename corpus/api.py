@@ -66,6 +66,10 @@ class Api:
     # Where it is implemented, by method: "call", "compute_output_shape", "get_config".
     sites: dict[str, Site] = field(default_factory=dict)
     doc: str = field(default="", repr=False)
+    # A whole model of the user's, which a program calls as it would a layer.
+    is_model: bool = False
+    # The .keras file that such a model is loaded from, with its weights.
+    file: str = ""
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
@@ -112,6 +116,8 @@ class Catalog:
     apis: dict[str, Api]
     # The other public names of the same namespaces, which no program may use.
     barred: tuple[str, ...] = ()
+    # By name: why a module inside one of the user's packages cannot be imported.
+    unimportable: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def _by_any_name(self) -> dict[str, Api]:

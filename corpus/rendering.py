@@ -85,9 +85,8 @@ class Writer:
     def __init__(self, program: Program, catalog: Catalog) -> None:
         self.catalog = catalog
         self.statements: list[Statement] = []
-        modules = sorted(
-            {n.rpartition(".")[0] for n in program.names if not n.startswith("keras.")}
-        )
+        foreign = (n for n in program.names if not n.startswith("keras.") and not catalog[n].file)
+        modules = sorted({name.rpartition(".")[0] for name in foreign})
         self._taken = _RESERVED | {module.partition(".")[0] for module in modules}
         for module in modules:
             self.add("setup", f"import {module}")
@@ -157,7 +156,8 @@ class Writer:
     def script(self, *returns: str, traceable: bool = True) -> Script:
         """A method may keep state outside a layer's variables, which no trace survives."""
         methods = {step.method for step in self.program.steps} - {"", "quantize", "build"}
-        return Script(tuple(self.statements), returns, traceable and not methods)
+        has_a_model = any(self.api(step).is_model for step in self.program.calls)
+        return Script(tuple(self.statements), returns, traceable and not (methods or has_a_model))
 
     def with_code(self, args: Arguments, role: str) -> Arguments:
         def code(_: Address, ref: Ref) -> Code:
@@ -174,6 +174,8 @@ class Writer:
         if step.verb == "value":
             return expression(args["value"])
         api = self.api(step)
+        if step.verb == "new" and api.file:
+            return f"keras.saving.load_model({literal(api.file)}, compile=False)"
         if step.verb == "new":
             return expression(Object(api.name, args))
         callee = self.variable(step.receiver) if step.receiver else api.name
@@ -226,7 +228,8 @@ class Writer:
         return " + ".join(f"{self.variable(n)}.trainable_weights" for n in dict.fromkeys(layers))
 
     def set_weights(self) -> None:
-        if weights := self.trainable_weights:
+        are_saved = any(self.api(step).file for step in self.program.calls)
+        if (weights := self.trainable_weights) and not are_saved:
             self.add("weights", _WEIGHTS.format(weights=weights))
         self.set_up("prepare")
 
@@ -263,7 +266,8 @@ class Writer:
         return [step for step in steps if step.name not in used and is_output(step)]
 
     def statements_of(self, step: Step, assignment: str, role: str = "") -> list[Statement]:
-        stage, code = "init" if step.verb == "new" else "call", self.invocation(step, role)
+        stage = "call" if step.verb != "new" else "load" if self.api(step).file else "init"
+        code = self.invocation(step, role)
         if assignment and step in self.program.calls and self.api(step).kind == "optimizer":
             updated = f"[keras.ops.copy(v.value) for v in {self.updated(step)}]"
             return [Statement(stage, code), Statement(stage, assignment + updated)]

@@ -14,7 +14,7 @@ from corpus.errors import InputError
 from fuzz.executor import releases
 from fuzz.executor.backends import chosen_or_installed
 from fuzz.executor.protocol import Setup
-from fuzz.executor.user_code import UserModule
+from fuzz.executor.user_code import modules_and_models
 from fuzz.executor.workers import Workers
 from fuzz.modes.run import SearchOptions
 
@@ -27,7 +27,11 @@ Keras = Annotated[
 ]
 Imports = Annotated[
     list[str] | None,
-    Option("--import", metavar="FILE.py|MODULE", help="Your own code, for cases to name."),
+    Option(
+        "--import",
+        metavar="FILE.py|MODULE",
+        help="Your own code, for cases to name. For a model: FILE.py:FUNCTION or FILE.keras.",
+    ),
 ]
 Backends = Annotated[
     list[str] | None,
@@ -95,8 +99,7 @@ def setup_for(keras: str | None, imports: Iterable[str] | None, option: str = "-
             releases.locate(keras)
         except InputError as error:
             raise InputError(str(error).replace("--keras", option, 1)) from None
-    modules = map(UserModule.parse, imports or ())
-    return Setup(keras, tuple(str(module.file or module.name) for module in modules))
+    return Setup(keras, *modules_and_models(imports or ()))
 
 
 def open_workers(

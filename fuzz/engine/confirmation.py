@@ -34,10 +34,9 @@ class Confirmed:
 
 
 def write_repro(workers: Workers, failure: Failure) -> str:
-    used = {each.code.removeprefix("import ") for each in failure.repro.script.statements}
-    folders = {
-        str(m.folder) for m in map(UserModule.parse, workers.setup.imports) if m.name in used
-    }
+    used = re.findall(r"^import (\w+)", failure.repro.script.text, re.MULTILINE)
+    modules = map(UserModule.parse, workers.setup.imports)
+    folders = {str(each.folder) for each in modules if each.package in used and each.is_local}
     selection = Backend.parse(failure.repro.backend).environment
     return repro_text(failure, selection, sorted(folders), workers.patience * _REPRO_PATIENCE)
 

@@ -66,7 +66,7 @@ def versions(setup: Setup, backends: Sequence[str]) -> dict[str, str]:
 def pack(workers: Workers) -> Shipment:
     setup, backends, files, imports = workers.setup, workers.backends, [], []
     for module in map(UserModule.parse, setup.imports):
-        top = module.folder / module.name.partition(".")[0]
+        top = module.folder / module.package
         files += _sources([top]) if (top / "__init__.py").exists() else [top.with_suffix(".py")]
         # A module beside the user travels as a file. Any other must be installed on the worker.
         path = module.folder.joinpath(*module.name.split("."))

@@ -42,7 +42,7 @@ def fingerprint(setup: Setup) -> str:
 
 
 def cached_catalog(setup: Setup, export: Callable[[], Catalog]) -> Catalog:
-    if setup.imports:
+    if setup.imports or setup.models:
         return export()
     path = cache_folder() / "catalogs" / fingerprint(setup)
     with contextlib.suppress(OSError, EOFError, pickle.UnpicklingError):

@@ -12,13 +12,15 @@ import psutil
 from corpus.failure import Error
 from fuzz.executor import platforms
 from fuzz.executor.deaths import post_mortem
-from fuzz.executor.protocol import MEMORY_ALLOWANCE, Fork, Reap, Server
+from fuzz.executor.protocol import MEMORY_ALLOWANCE, Fork, Import, Reap, Refusal, Server
 from fuzz.executor.supervisor import Supervisor, ask
 
 # How often a silent child is looked at, and how long it gets to write its stack.
 _POLL_SECONDS = 0.25
 # Only a backstop: saving line coverage takes about a second.
 _SAVE_SECONDS = 60
+# A large library is instrumented on its first import.
+_IMPORT_SECONDS = 300
 
 
 class ServerDied(Exception):
@@ -66,6 +68,16 @@ class Child:
             platforms.ask_for_stack(self._process)
             time.sleep(_POLL_SECONDS)
         raise ChildDied(post_mortem(*self._end(), hung_for))
+
+    def import_user_modules(self) -> Refusal | None:
+        try:
+            refusal: Refusal | None = self.ask(Import(), _IMPORT_SECONDS)
+        except ChildDied as death:
+            return Refusal(f"cannot import your code: {death.error.headline}", is_users_fault=True)
+        self.requests = 0
+        if refusal:
+            self.retire()
+        return refusal
 
     def run_to_its_end(self, request: Any, patience: float) -> tuple[int, str]:
         """Wait until it ends, or else end it. Return its exit status and its output."""

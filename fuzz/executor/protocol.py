@@ -34,6 +34,8 @@ class Setup:
     # A release to install into the cache or a folder that holds `keras/`; None for the installed.
     keras: str | None = None
     imports: tuple[str, ...] = ()
+    # What gives a model: the full name of an imported function, or the path of a .keras file.
+    models: tuple[str, ...] = ()
     traces_edges: bool = False
     # Modules of Keras to trace beyond the usual packages: `kerasfuzz diff` adds those that changed.
     traced_modules: tuple[str, ...] = ()
@@ -113,6 +115,11 @@ class Repros:
 class Ending:
     status: int
     output: str
+
+
+@dataclass(frozen=True)
+class Import:
+    """Asks a new child to import the user's modules."""
 
 
 @dataclass(frozen=True)

@@ -176,7 +176,11 @@ class Workers:
 
     def _fork(self, setup: Setup, backend: str, clean: bool) -> Child:
         server = ask(self._supervisor, Supervisor.server, setup, backend, take=True)
-        return Child(self._supervisor, server, clean)
+        child = Child(self._supervisor, server, clean)
+        if setup.imports and (refusal := child.import_user_modules()):
+            ask(self._supervisor, Supervisor.check_open)
+            raise refusal.as_error(backend)
+        return child
 
     def _run(self, request: Run, backend: str, clean: bool = False) -> Outcome:
         outcome: Outcome = self._ask(backend, request, request.patience, clean)

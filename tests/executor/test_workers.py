@@ -80,16 +80,22 @@ def test_a_mistake_in_our_script_is_no_error_of_keras(quick_workers, code):
 
 
 @pytest.mark.parametrize(
-    ("code", "error", "words"),
-    [
-        ("1 / 0", InputError, "cannot import .*ZeroDivisionError"),
-        ("import os; os.write(2, b'farewell'); os._exit(1)", ToolError, "starting. farewell"),
-    ],
+    ("code", "words"), [("1 / 0", "ZeroDivisionError"), ("import os; os.abort()", "Crash")]
 )
-def test_a_server_that_cannot_start_says_why(stand_in, tmp_path, code, error, words):
+def test_a_module_that_cannot_be_imported_says_why(stand_in, tmp_path, code, words):
     (tmp_path / "mine.py").write_text(code)
-    setup = Setup(stand_in, (str(tmp_path / "mine.py"),))
-    with Workers(setup, ["numpy"]) as workers, pytest.raises(error, match=words):
+    setup, why = Setup(stand_in, (str(tmp_path / "mine.py"),)), f"cannot import .*{words}"
+    with Workers(setup, ["numpy"]) as workers, pytest.raises(InputError, match=why):
+        value(workers, "1")
+
+
+def test_a_server_that_cannot_start_says_why(tmp_path):
+    (tmp_path / "keras").mkdir()
+    (tmp_path / "keras/__init__.py").write_text("import os; os.write(2, b'farewell'); os._exit(1)")
+    with (
+        Workers(Setup(str(tmp_path)), ["numpy"]) as workers,
+        pytest.raises(ToolError, match=r"starting\. farewell"),
+    ):
         workers.warm_up()
 
 

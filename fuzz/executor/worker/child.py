@@ -1,45 +1,58 @@
 """A disposable child: it answers its caller's requests until it is retired or dies."""
 
+import contextlib
 import faulthandler
 import os
 import sys
 import time
 import traceback
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Any, NoReturn
 
+from corpus.errors import InputError
 from fuzz.executor import platforms
-from fuzz.executor.protocol import MEMORY_ALLOWANCE, Describe, Refusal, Run
+from fuzz.executor.protocol import MEMORY_ALLOWANCE, Describe, Refusal, Run, Setup
+from fuzz.executor.user_code import UserModule
+from fuzz.executor.worker import user_modules
 from fuzz.executor.worker.runner import Runner
-from fuzz.executor.worker.startup import user_modules
 
 # Line coverage is saved this often, so that a crash takes little of it along.
 _SAVE_SECONDS = 2.0
+# The server is imported before any child moves into a folder of its own.
+_USERS_FOLDER = Path.cwd()
 
 
-def _answer(request: Run | Describe, runner: Runner) -> Any:
+def _answer(request: Run | Describe, setup: Setup, runner: Runner) -> Any:
     if isinstance(request, Describe):
         from fuzz.executor.worker.signatures import export_catalog  # Only one child needs it.
 
-        return export_catalog(user_modules)
+        return export_catalog(user_modules.imported, setup.models, user_modules.unimportable)
     with platforms.watched(request.patience):
         return (runner.probe if request.is_probe else runner.run)(request.script, request.watched)
 
 
-def serve(measurer: Any, line: Connection, clean: bool) -> NoReturn:
+def serve(setup: Setup, measurer: Any, line: Connection, clean: bool) -> NoReturn:
     try:
         faulthandler.enable(all_threads=False)
+        if setup.imports:
+            line.recv()
+            with contextlib.chdir(_USERS_FOLDER):  # They may open files there.
+                user_modules.import_all(map(UserModule.parse, setup.imports))
+            line.send(None)
         if os.environ.get("CUDA_VISIBLE_DEVICES") == "":  # Drivers reserve far more than they use.
             platforms.limit_growth(MEMORY_ALLOWANCE)
         runner, saved = Runner(clean), time.monotonic()
         while request := line.recv():
             os.ftruncate(sys.stderr.fileno(), 0)
-            line.send(_answer(request, runner))
+            line.send(_answer(request, setup, runner))
             if measurer and time.monotonic() - saved > _SAVE_SECONDS:
                 measurer.save()
                 saved = time.monotonic()
         if measurer:
             measurer.save()
+    except InputError as error:
+        line.send(Refusal(str(error), is_users_fault=True))
     except BaseException:
         line.send(Refusal(traceback.format_exc()))
     finally:

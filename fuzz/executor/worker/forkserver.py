@@ -53,7 +53,7 @@ def _warm_up(setup: Setup, backend: Backend) -> tuple[Handshake, Serve]:
     handshake = start(setup, backend)
     from fuzz.executor.worker import child
 
-    return handshake, functools.partial(child.serve, measurer)
+    return handshake, functools.partial(child.serve, setup, measurer)
 
 
 def _move_into(folder: Path) -> None:

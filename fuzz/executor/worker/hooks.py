@@ -37,6 +37,7 @@ def install() -> None:
     if keras.backend.backend() == "tensorflow":
         sys.modules["tensorflow"].debugging.disable_traceback_filtering()
     _defaults["state"] = dict(vars(global_state.GLOBAL_STATE_TRACKER))
+    _defaults["epsilon"] = keras.config.epsilon()
     _defaults["x64_mode"] = getattr(keras.config, "x64_mode", lambda: None)()
 
 
@@ -118,6 +119,7 @@ def reset() -> None:
     state.clear()
     state.update(_defaults["state"])
     keras.config.set_floatx("float32")
+    keras.config.set_epsilon(_defaults["epsilon"])
     keras.config.set_image_data_format("channels_last")
     if _defaults["x64_mode"] and keras.config.x64_mode() != _defaults["x64_mode"]:
         if keras.backend.backend() == "jax":

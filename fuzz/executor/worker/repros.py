@@ -19,6 +19,7 @@ from fuzz.executor.protocol import Ending, Repros
 
 # Enough of the output for the last traceback's own message.
 _LAST_BYTES = 4000
+_USERS_FOLDER = Path.cwd()
 
 
 def _run(text: str) -> NoReturn:
@@ -27,6 +28,7 @@ def _run(text: str) -> NoReturn:
         repro = Path.cwd() / "repro.py"
         repro.write_text(text, "utf-8")
         sys.argv = [str(repro)]
+        os.chdir(_USERS_FOLDER)  # The user's modules may open files there.
         runpy.run_path(str(repro), run_name="__main__")
         status = 0
     except SystemExit as ending:

@@ -16,7 +16,7 @@ import numpy as np
 from corpus.failure import Error, Leaf, Outcome
 from corpus.models import JitScript
 from corpus.script import Script, Statement
-from fuzz.executor.worker import edges, hooks
+from fuzz.executor.worker import edges, hooks, user_modules
 from fuzz.executor.worker.errors import describe
 from fuzz.executor.worker.leaves import flatten, to_leaf
 from fuzz.executor.worker.watching import Watcher
@@ -48,6 +48,8 @@ class _Execution:
             self.stage, drew = step.stage, watch.drew_random_numbers
             watch.weights_are_temporary = step.stage in _BUILDING and "weights" in stages[index:]
             exec(code, self.names)
+            if step.code.startswith("import "):
+                user_modules.repeat_settings(step.code)
             if step.stage in _LOADING:
                 watch.drew_random_numbers = drew
             if step.stage == "weights" and step.code:

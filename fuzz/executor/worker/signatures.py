@@ -1,7 +1,8 @@
 """Exports the signatures of Keras's compute API, and of the user's modules, as data."""
 
 import inspect
-from collections.abc import Iterator
+import sys
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from types import ModuleType
 from typing import Any
@@ -11,6 +12,7 @@ from keras.src.models.functional import Functional
 
 from corpus.api import Api, ApiKind, Catalog, Method, Parameter, Site
 from corpus.program import MODEL
+from fuzz.executor.user_code import SAVED_MODEL, name_of_saved
 from fuzz.executor.worker.sources import short_path
 from fuzz.targets.methods import ATTRIBUTES, METHODS, MODEL_APIS, is_nameable
 
@@ -60,21 +62,41 @@ _METHODS = (
 )
 
 
-def export_catalog(user_modules: list[ModuleType]) -> Catalog:
-    names: dict[int, list[str]] = {}
-    members: dict[int, Any] = {}
-    public = list(_keras_members())
-    for name, member in (*(x for x in public if is_nameable(x[0])), *_user_members(user_modules)):
-        names.setdefault(id(member), []).append(name)
-        members[id(member)] = member
+def export_catalog(
+    user_modules: list[ModuleType], models: Collection[str], unimportable: dict[str, str]
+) -> Catalog:
+    public = list(keras_members())
+    nameable = (*(x for x in public if is_nameable(x[0])), *_user_members(user_modules))
     apis = [
-        replace(_describe(members[key], each), doc=inspect.getdoc(members[key]) or "")
-        for key, each in names.items()
+        replace(describe(member, names), doc=inspect.getdoc(member) or "")
+        for member, names in names_by_member(nameable).items()
     ]
+    makers = {api.name for api in apis if api.kind == "function" and _is_among(api, models)}
+    apis = [_model(api, api.call) if api.name in makers else api for api in apis]
+    files = (each for each in models if each.endswith(SAVED_MODEL))
+    apis += [_model(Api(name_of_saved(file), "layer", file=file), ()) for file in files]
     apis += filter(None, map(_in_this_release, MODEL_APIS))
     taken = {name for api in apis for name in (api.name, *api.aliases)}
     barred = tuple(name for name, _ in public if name not in taken)
-    return Catalog({api.name: api for api in apis}, barred)
+    return Catalog({api.name: api for api in apis}, barred, unimportable)
+
+
+def names_by_member(members: Iterable[tuple[str, Any]]) -> dict[Any, list[str]]:
+    names: dict[Any, list[str]] = {}
+    for name, member in dict(members).items():
+        names.setdefault(member, []).append(name)
+    return names
+
+
+def _is_among(api: Api, names: Collection[str]) -> bool:
+    return any(name in names for name in (api.name, *api.aliases))
+
+
+def _model(api: Api, init: tuple[Parameter, ...]) -> Api:
+    """Describe what gives a model as if it were the model's class."""
+    call = (Parameter("inputs", required=True), Parameter("training", keyword_only=True))
+    attributes = ATTRIBUTES["layer"]
+    return replace(api, kind="layer", init=init, call=call, attributes=attributes, is_model=True)
 
 
 def _in_this_release(api: Api) -> Api | None:
@@ -103,7 +125,7 @@ def _in_this_release(api: Api) -> Api | None:
     return replace(api, init=init, call=call, sites=sites, doc=inspect.getdoc(member) or "")
 
 
-def _keras_members() -> Iterator[tuple[str, Any]]:
+def keras_members() -> Iterator[tuple[str, Any]]:
     for namespace in _NAMESPACES:
         module = keras
         for part in namespace.split("."):
@@ -118,8 +140,10 @@ def _user_members(modules: list[ModuleType]) -> Iterator[tuple[str, Any]]:
         for name, member in vars(module).items():
             is_code = inspect.isclass(member) or inspect.isfunction(member)
             package = module.__name__.partition(".")[0]
-            if is_code and member.__module__.partition(".")[0] == package and name[0] != "_":
+            if is_code and str(member.__module__).partition(".")[0] == package and name[0] != "_":
                 yield f"{module.__name__}.{name}", member
+                if vars(sys.modules.get(member.__module__, module)).get(member.__name__) is member:
+                    yield f"{member.__module__}.{member.__name__}", member
 
 
 def _kind(member: Any) -> ApiKind:
@@ -128,22 +152,30 @@ def _kind(member: Any) -> ApiKind:
     return next((kind for base, kind in _KINDS.items() if issubclass(member, base)), "object")
 
 
-def _describe(member: Any, names: list[str]) -> Api:
+def _constructor(member: Any, kind: ApiKind, is_the_users: bool) -> tuple[Parameter, ...]:
+    """The user's class may hand any argument up to its bases."""
+    inherited: dict[str, Any] = {}
+    for base in member.__mro__[1:]:
+        is_open = is_the_users and base not in _KINDS and base is not keras.Model
+        taken = (p for p in _parameters(base.__init__)[1:] if not p.variadic)
+        inherited = {p.name: p.default for p in taken if is_open or p.name in _HANDED_UP} | inherited
+    own = _parameters(member.__init__, _INHERITED.get(kind, {}) | inherited)[1:]
+    return tuple(p for p in own if not (is_the_users and p.variadic))
+
+
+def describe(member: Any, names: list[str]) -> Api:
     name = next((each for each in names if each.endswith(f".{member.__name__}")), names[0])
     aliases = tuple(each for each in names if each != name)
     kind = _kind(member)
     if kind == "function":
         return Api(name, kind, aliases, call=_parameters(member), sites=_sites({"call": member}))
-    inherited = dict(_INHERITED.get(kind, {}))
-    for base in member.__mro__[1:]:
-        handed_up = (p for p in _parameters(base.__init__) if p.name in _HANDED_UP)
-        inherited |= {parameter.name: parameter.default for parameter in handed_up}
-    init = _parameters(member.__init__, inherited)[1:]
+    init = _constructor(member, kind, not name.startswith("keras."))
     methods = {n: method for n, method in METHODS.get(kind, {}).items() if _implements(member, n)}
     attributes = ATTRIBUTES.get(kind, ())
     if kind == "object":
         return Api(name, kind, aliases, init, sites=_sites({"call": member.__init__}))
     entry = getattr(member, _ENTRIES.get(kind, "__call__"))
+    entry = Functional.call if entry is keras.Model.call else entry  # Once made, it will be one.
     call = methods["apply"].parameters[:1] if kind == "optimizer" else _parameters(entry)[1:]
     if kind == "layer" and "training" not in (parameter.name for parameter in call):
         call += (Parameter("training", keyword_only=True, inherited=True),)
@@ -151,7 +183,8 @@ def _describe(member: Any, names: list[str]) -> Api:
         methods["update_state"] = Method(call)
     found = {each: getattr(member, each) for each in _METHODS if hasattr(member, each)}
     sites = _sites(found if kind == "metric" else {"call": entry} | found)
-    return Api(name, kind, aliases, init, call, methods, attributes, sites)
+    is_model = issubclass(member, keras.Model)
+    return Api(name, kind, aliases, init, call, methods, attributes, sites, is_model=is_model)
 
 
 def _implements(member: type, method: str) -> bool:
@@ -162,7 +195,11 @@ def _implements(member: type, method: str) -> bool:
 
 def _parameters(function: Any, inherited: dict[str, Any] | None = None) -> tuple[Parameter, ...]:
     found: dict[str, Parameter] = {}
-    for name, given in inspect.signature(function).parameters.items():
+    try:
+        signature = inspect.signature(function)
+    except ValueError:  # It is written in C.
+        return ()
+    for name, given in signature.parameters.items():
         if given.kind is given.VAR_KEYWORD:
             extra = (inherited or {}).items()
             found |= {

@@ -1,4 +1,4 @@
-"""Imports Keras, a backend and the user's modules, once for all of a fork server's children."""
+"""Imports Keras and a backend, once for all of a fork server's children."""
 
 import importlib
 import importlib.metadata
@@ -8,7 +8,6 @@ import socket
 import sys
 import warnings
 from pathlib import Path
-from types import ModuleType
 from typing import Any, NoReturn
 
 from corpus.errors import InputError
@@ -19,14 +18,18 @@ from fuzz.executor.user_code import UserModule
 from fuzz.executor.worker import edges
 from fuzz.executor.worker.sources import put_under_test
 
-user_modules: list[ModuleType] = []
-
 
 def _offline(*args: Any, **kwargs: Any) -> NoReturn:
     raise OSError("kerasfuzz workers open no network connections")
 
 
-def _put_package_under_test(name: str) -> None:
+def go_offline() -> None:
+    for name in ("connect", "connect_ex", "sendto"):
+        setattr(socket.socket, name, _offline)
+    socket.getaddrinfo = _offline
+
+
+def put_package_under_test(name: str) -> None:
     spec = importlib.util.find_spec(name)
     for location in (spec.submodule_search_locations or [str(spec.origin)]) if spec else ():
         put_under_test(location)
@@ -62,16 +65,14 @@ def preload_all_but_keras(setup: Setup, backend: Backend) -> None:
 
 def start(setup: Setup, backend: Backend) -> Handshake:
     warnings.simplefilter("ignore")
-    for name in ("connect", "connect_ex", "sendto"):
-        setattr(socket.socket, name, _offline)
-    socket.getaddrinfo = _offline
+    go_offline()
     modules = [UserModule.parse(text) for text in setup.imports]
     # Last, so that a user's folder cannot shadow Keras or us.
     sys.path.extend(str(module.folder) for module in modules)
-    others = [module.name.partition(".")[0] for module in modules]
+    others = [module.package for module in modules]
     others += [] if backend.name in BUILT_IN else [backend.package]
     for package in ("keras", *others):
-        _put_package_under_test(package)
+        put_package_under_test(package)
     tracer = available_tracer() if setup.traces_edges else None
     if tracer:
         module = "atheris_tracer" if tracer == ATHERIS else "monitoring_tracer"
@@ -87,27 +88,16 @@ def start(setup: Setup, backend: Backend) -> Handshake:
     if tracer:
         hooks.remember_signatures()
     _check_device(backend)
-    user_modules.extend(map(_import, modules))
     versions = {"python": platform.python_version(), "keras": keras.__version__}
     for package in ("numpy", backend.package):
         versions[package] = str(getattr(importlib.import_module(package), "__version__", "unknown"))
-    if backend.name not in BUILT_IN:
-        for distribution in importlib.metadata.packages_distributions().get(backend.package, ()):
-            versions[backend.package] = importlib.metadata.version(distribution)
+    for package in set(others) - {module.package for module in modules if module.file}:
+        for distribution in importlib.metadata.packages_distributions().get(package, ()):
+            versions[package] = importlib.metadata.version(distribution)
     # Keras 3.5 keeps a mask in an attribute, which NumPy's arrays and today's JAX tracers refuse.
     has_mask_store = importlib.util.find_spec("keras.src.backend.common.masking") is not None
     carries_masks = has_mask_store or backend.name not in ("jax", "numpy")
     return Handshake(versions, str(Path(keras.__file__).parent), carries_masks, tracer)
-
-
-def _import(module: UserModule) -> ModuleType:
-    try:
-        imported = importlib.import_module(module.name)
-    except (Exception, SystemExit) as error:
-        raise InputError(f"cannot import {module.text}: {type(error).__name__}: {error}") from error
-    if module.file and Path(imported.__file__ or "").resolve() != module.file:
-        raise InputError(f"cannot import {module.text}: the name {module.name} is taken; rename it")
-    return imported
 
 
 def _check_device(backend: Backend) -> None:

@@ -10,9 +10,8 @@ from fuzz.executor.user_code import UserModule
 
 def own_line(module: UserModule, sites: Sequence[Site]) -> Site | None:
     """Return the last of `sites` in the user's package, with a path that an editor can open."""
-    package = module.name.partition(".")[0]
     for site in reversed(sites):
-        if PurePosixPath(site.file).parts[0].removesuffix(".py") == package:
+        if PurePosixPath(site.file).parts[0].removesuffix(".py") == module.package:
             path = module.folder / site.file
             if path.is_relative_to(Path.cwd()):
                 path = path.relative_to(Path.cwd())
