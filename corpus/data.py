@@ -20,7 +20,7 @@ DTYPES = (*FLOATS, *INTEGERS, "bool", "complex64", "string")
 # Cubing permutes the residues of this prime, so the first 797 elements of a tensor all differ.
 _PRIME = 797
 # With many more elements written out, a case would be too long to be read again.
-_MAX_SPELT_OUT = 2000
+MAX_SPELT_OUT = 2000
 
 # Each fill maps the default data, and the flat position of each element, to its own data.
 FILLS: dict[str, Callable[[Array, Array], Any]] = {
@@ -77,7 +77,7 @@ def literals(data: Array) -> list[Any]:
 
 
 def is_spellable(tensor: Tensor) -> bool:
-    return tensor.dtype != "complex64" and tensor.size <= _MAX_SPELT_OUT
+    return tensor.dtype != "complex64" and tensor.size <= MAX_SPELT_OUT
 
 
 def with_data(tensor: Tensor, data: Array) -> Tensor:

@@ -40,7 +40,7 @@ SETTINGS = {
 
 # Given text, which a step could also compute, Keras opens a file for these.
 _PATH_PARAMETERS = ("vocabulary", "idf_weights")
-_FILE_PARAMETERS = ("filepath", "filename", "backup_dir")
+FILE_PARAMETERS = ("filepath", "filename", "backup_dir")
 # Text that was surely meant as another value. Keras would take "no" and "false" for true.
 _MISTYPED = re.compile(
     r"(yes|no|on|off|true|false|0x[\da-f]+)[,;]?|(none|null)[,;]"  # With Python's comma too
@@ -61,7 +61,7 @@ _KINDS_COMPILED = {"loss": ("loss",), "metrics": ("metric", "loss")}
 # A short name such as `normalize` or `dropout` means one of these families only if no other has it.
 _NAMED_IN_FULL = ("random", "utils", "callbacks", "saving", "models", "distribution", "Model")
 # Whole numbers that size no weight.
-_NOT_SIZES = (
+NOT_SIZES = (
     *("seed", "salt", "mask_value", "ignore_class", "value_range", "sampling_rate"),
     *("vocabulary", "max_tokens", "num_bins"),
 )
@@ -146,7 +146,7 @@ def _callee_key(step: Step) -> Address:
 def _validated_step(step: Step, earlier: dict[str, Step], catalog: Catalog) -> Step:
     if step.verb != "value":
         api, parameters = _signature(step, earlier, catalog)
-        args = _by_name(step.args, parameters)
+        args = by_name(step.args, parameters)
         _check_parameters(args, api, parameters, step.key)
         step = replace(step, api="" if step.receiver else api.name, args=args)
     for address, value in walk(step.args, step.key):
@@ -198,7 +198,7 @@ def _signature(
     return api, api.methods[step.method].parameters
 
 
-def _by_name(args: Arguments, parameters: tuple[Parameter, ...]) -> Arguments:
+def by_name(args: Arguments, parameters: tuple[Parameter, ...]) -> Arguments:
     """Arguments that were given by position have the keys "0", "1" and so on."""
     left, named = dict(args), {}
     for position, parameter in enumerate(parameters):
@@ -290,7 +290,7 @@ def _check_parameters(
             refuse((*address, name), "this parameter is variadic; give a list")
         if (choices := known[name].choices) and value not in choices:
             refuse((*address, name), f"expected one of {', '.join(choices)}")
-        if name in _FILE_PARAMETERS and not isinstance(value, File):
+        if name in FILE_PARAMETERS and not isinstance(value, File):
             refuse((*address, name), "file paths are refused; write {file: NAME}")
         if _is_mistyped(value, known[name]):
             forms = "true, false, 0.5, -1 or (2, 3), with no quotes, arithmetic or comma after"
@@ -326,7 +326,7 @@ def check_limits(program: Program) -> None:
                 cause = f"the tensors hold more than the limit of {MAX_ELEMENTS} elements"
                 refuse((*step.key, *at), cause)
         for at, made in find(Object, Object("", step.args) if step.verb == "new" else step).items():
-            sizes = [n for key, n in find(int, made).items() if key[0] not in _NOT_SIZES and n > 0]
+            sizes = [n for key, n in find(int, made).items() if key[0] not in NOT_SIZES and n > 0]
             if math.prod(sorted(sizes)[-2:]) > MAX_WEIGHTS:
                 cause = f"these sizes could make more than the limit of {MAX_WEIGHTS} weights"
                 refuse((*step.key, *at), cause)

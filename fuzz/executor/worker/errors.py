@@ -33,10 +33,13 @@ def _root(error: BaseException) -> BaseException:
     return _root(inner) if inner and str(inner) and str(inner) in str(error) else error
 
 
-def describe(error: BaseException, stage: str) -> Error:
+def describe(error: BaseException, stage: str, is_whole: bool = False) -> Error:
+    """Unless the traceback `is_whole` the user's, it counts from the frame of our script."""
     frames, root = _frames(error), _root(error)
-    start = next((i for i, frame in enumerate(frames) if frame[0].startswith("<")), len(frames))
-    deliberate = is_under_test(frames[-1][0]) and _site(*frames[-1]).code.startswith("raise ")
+    starts = (i for i, frame in enumerate(frames) if is_whole or frame[0].startswith("<"))
+    start = next(starts, len(frames))
+    last = [_site(*frame) for frame in frames[-1:] if is_under_test(frame[0])]
+    deliberate = any(site.code.startswith("raise ") for site in last)
     frames = frames[start:] + [frame for frame in _frames(root) if frame not in frames]
     frames = [frame for frame in frames if not frame[0].startswith("<")]
     ours = tuple(_site(*frame) for frame in frames if is_under_test(frame[0]))

@@ -1,0 +1,74 @@
+"""What the recorder, inside a user's process, leaves in a folder for the command to read."""
+
+import contextlib
+import io
+import os
+import pickle
+import pkgutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from corpus.api import Api, Site
+from corpus.failure import Error
+from corpus.program import Program
+
+# The variables that tell the recorder where to write, and that the run is only for our sake.
+FOLDER, MAY_INTRUDE = "KERASFUZZ_TAPE", "KERASFUZZ_MAY_INTRUDE"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One call, after those that its object has had before.
+
+    Its tensors have their real shapes, but only the first few of their `values`.
+    """
+
+    api: str
+    # The user's line that led to it.
+    line: Site
+    backend: str
+    # Each tells one object or one call from all others of the run.
+    subject: tuple[int, int]
+    call: tuple[int, int]
+    program: Program | None
+    # What was left out of the program, or why there is none.
+    obstacles: tuple[str, ...]
+    is_the_users: bool
+    # The type of the exception.
+    raised: str = ""
+
+
+@dataclass(frozen=True)
+class Ending:
+    """The exception that ended the run."""
+
+    error: Error
+    line: Site
+
+
+class _Pickler(pickle.Pickler):
+    def persistent_id(self, obj: Any) -> str | None:
+        """Pickle would look for our classes in `sys.modules`, where the recorder hides them."""
+        is_ours = isinstance(obj, type) and obj.__module__.startswith(("corpus.", "fuzz."))
+        return f"{obj.__module__}:{obj.__qualname__}" if is_ours else None
+
+
+class _Unpickler(pickle.Unpickler):
+    def persistent_load(self, pid: Any) -> Any:
+        return pkgutil.resolve_name(pid)
+
+
+def write(item: Entry | Ending | Api) -> None:
+    """Each process has its own file, and one write an item, so that a crash loses nothing."""
+    _Pickler(data := io.BytesIO()).dump(item)
+    with Path(os.environ[FOLDER], f"{os.getpid()}.tape").open("ab") as file:
+        file.write(data.getvalue())
+
+
+def read(folder: Path) -> Iterator[Entry | Ending | Api]:
+    for path in sorted(folder.glob("*.tape"), key=lambda each: each.stat().st_mtime_ns):
+        with path.open("rb") as file, contextlib.suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                yield _Unpickler(file).load()
