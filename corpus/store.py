@@ -26,6 +26,11 @@ def case_files(folder: Path) -> Iterator[Path]:
                 yield Path(parent, name)
 
 
+def is_stored(path: Path) -> bool:
+    """Say whether a store gave the file its name."""
+    return bool(re.fullmatch(r"[0-9a-f]{16}", path.stem)) and "." in path.parent.name
+
+
 class Store:
     """Lists its files at the start but reads them only when asked, so its size costs little."""
 
@@ -39,7 +44,7 @@ class Store:
                 self._files.setdefault(target, []).append(path)
 
     def target_of(self, path: Path) -> str | None:
-        if re.fullmatch(r"[0-9a-f]{16}", path.stem) and "." in path.parent.name:
+        if is_stored(path):
             return path.parent.name
         case = self._read(path)  # A person put it here.
         return case.target if case else None

@@ -19,6 +19,7 @@ from fuzz.executor.workers import Workers
 from fuzz.modes.run import SearchOptions
 
 DEFAULT_OUT = Path("out")
+SCRIPTS = "A FILE.py named here is run, as Python would run it. One in a folder never is."
 
 Out = Annotated[Path, Option("--out", metavar="DIR", help="The output folder.")]
 Keras = Annotated[

@@ -3,13 +3,14 @@
 import json
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import zip_longest
 from typing import Annotated
 
 from typer import Argument, Exit
 
 from corpus.errors import ToolError
 from fuzz.cli import options
-from fuzz.cli.terminal import kind_style, one_line, say, warn
+from fuzz.cli.terminal import kind_style, line_of, one_line, say, warn
 from fuzz.modes.replay import Replayed, new_status, replay_source
 from fuzz.modes.sources import sources
 from fuzz.oracles.expected import ENVIRONMENT_WARNING
@@ -27,17 +28,21 @@ def _say(replayed: Replayed) -> None:
         notes.append(f"refused on {', '.join(refusing)}: {one_line(message)}")
     note = f" ({'; '.join(filter(None, notes))})" if any(notes) else ""
     say(f"{replayed.outcome:<8} {replayed.source.path}{note}", "bold" if replayed.failures else "")
-    for failure in replayed.failures:
+    for failure, line in zip_longest(replayed.failures, replayed.lines):
         where = f"{failure.target} on {', '.join(failure.backends)}"
         say(f"  {failure.kind} in {where}", kind_style(failure.kind))
         say(f"    actual:   {one_line(failure.actual)}\n    expected: {one_line(failure.expected)}")
+        if line:
+            say(f"    from {line_of(line)}: {one_line(line.code)}")
     for backend, entries in replayed.entry_points.items():
         if refusing := [entry for entry, accepts in entries.items() if not accepts]:
             say(f"  {backend} refuses it in {', '.join(refusing)}, and accepts it elsewhere", "dim")
 
 
 def replay(
-    cases: Annotated[list[str], Argument(metavar="CASE|FOLDER|ID...")],
+    cases: Annotated[
+        list[str], Argument(metavar="CASE|FOLDER|ID|FILE.py...", help=options.SCRIPTS)
+    ],
     backend: options.Backends = None,
     as_json: options.Json = False,
     jobs: options.Jobs = None,

@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.text import Text
 
+from corpus.api import Site
 from fuzz.cli.options import DEFAULT_OUT
 from triage.harm import harm
 from triage.rendering import printable
@@ -45,6 +46,14 @@ def counted(number: int, noun: str) -> str:
 def one_line(text: str, width: int = 200) -> str:
     words = " ".join(text.split())
     return words if len(words) <= width else f"{words[:width]}..."
+
+
+def line_of(site: Site) -> str:
+    """Name a line of the user's, from the working directory if it is below that."""
+    path = Path(site.file)
+    return (
+        f"{path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path}:{site.line}"
+    )
 
 
 def kind_style(kind: str) -> str:

@@ -7,22 +7,36 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from corpus.api import Site
 from corpus.errors import InputError, ToolError
 from corpus.files import write_whole
 from corpus.yaml_form import case_text
 from fuzz.cli import options
-from fuzz.cli.terminal import command, counted, one_line, say, say_ranked, warn
+from fuzz.cli.terminal import command, counted, line_of, one_line, say, say_ranked, warn
+from fuzz.engine.investigation import Investigated
 from fuzz.engine.output import exclusively
+from fuzz.executor.workers import PATIENCE
 from fuzz.modes.sources import BadCase, one_source, sources
 from fuzz.modes.triage import as_json, file_case, last_runs, minimized
+from triage.draft import draft
 from triage.filters import Filter
 from triage.findings import Findings
 from triage.rendering import printable
 from triage.report import OPEN
+from triage.repro import parts_of, repro_text
+
+
+def _in_python(done: Investigated, line: Site) -> list[str]:
+    """One who came with a script wants Python back."""
+    results = sorted(done.report.results.items())
+    table = [f"  {backend:<11} {one_line(result.line, 85)}" for backend, result in results]
+    _, _, body = parts_of(repro_text(done.failure, {}, (), PATIENCE))
+    code = [f"  {each}" for each in body.splitlines()]
+    return [f"From {line_of(line)}: {one_line(line.code)}", "", *code, "", *table, ""]
 
 
 def minimize(
-    case: Annotated[str, Argument(metavar="CASE", help="A case file, a report or a finding's id.")],
+    case: Annotated[str, Argument(metavar="CASE|ID|FILE.py", help=options.SCRIPTS)],
     backend: options.Backends = None,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="Default: standard output.")
@@ -32,15 +46,16 @@ def minimize(
     keras: options.Keras = None,
     imports: options.Imports = None,
 ) -> None:
-    """Shrink a failing case, and say which of its parts matter."""
+    """Shrink a failing case or script, and say which of its parts matter."""
     seconds = options.seconds(time)
     source = one_source(case, Findings(out), "minimize takes one, and triage takes many")
     if output and output.is_dir():
         raise InputError(f"-o {output}: is a folder")
     with options.open_workers(backend, keras, imports) as workers:
-        done = minimized(workers, source, seconds)
+        done, line = minimized(workers, source, seconds)
     comments = [f"{done.report.kind}: {done.report.title}", *done.report.notes]
-    text = "".join(f"# {printable(one_line(line, 400))}\n" for line in comments)
+    comments = [one_line(each, 400) for each in comments] + (_in_python(done, line) if line else [])
+    text = "".join(f"# {printable(each)}".rstrip() + "\n" for each in comments)
     text += case_text(done.failure.program)
     if not done.is_fixed_point:
         warn("time ran out; this is the best case so far")
@@ -51,7 +66,9 @@ def minimize(
 
 
 def triage(
-    cases: Annotated[list[str] | None, Argument(metavar="[CASE|FOLDER]...")] = None,
+    cases: Annotated[
+        list[str] | None, Argument(metavar="[CASE|FOLDER|FILE.py]...", help=options.SCRIPTS)
+    ] = None,
     backend: Annotated[
         list[str] | None,
         Option(metavar="B", help="Run the cases on it. With no cases: only findings on it."),
@@ -75,9 +92,11 @@ def triage(
         with exclusively(out), options.open_workers(backend, keras, imports) as workers:
             for source in chosen:
                 try:
-                    for outcome in file_case(workers, source, findings):
+                    for outcome, report in file_case(workers, source, findings):
                         line = f"{source.path}: {outcome}"
                         warn(line, "note") if json_lines else say(line)
+                        if report and source.is_script and not json_lines:
+                            say(draft(report, findings.repro(report)))
                 except BadCase as error:
                     warn(str(error), "error")
                     exit_status = 2

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from corpus.api import Site
 from corpus.failure import Failure
 from corpus.models import model_script
 from corpus.validation import read_as_text
@@ -65,6 +66,8 @@ class Replayed:
     shows_finding: bool | None = None
     # A line for each key that was read as text, where its parameter seems to take none.
     as_text: list[str] = field(default_factory=list)
+    # In a script, the line of each failure.
+    lines: list[Site] = field(default_factory=list)
 
     def as_json(self) -> dict[str, Any]:
         backends: dict[tuple[str, str], list[str]] = {}
@@ -73,7 +76,12 @@ class Replayed:
         findings = [
             {"kind": k, "target": t, "backends": sorted(set(b))} for (k, t), b in backends.items()
         ]
-        line = {"case": str(self.source.path), "outcome": self.outcome, "findings": findings}
+        line: dict[str, Any] = {
+            "case": str(self.source.path),
+            "outcome": self.outcome,
+            "findings": findings,
+        }
+        line |= {"lines": [f"{x.file}:{x.line}" for x in self.lines]} if self.lines else {}
         extras = ("reason", "expected", "entry_points", "refused", "as_text")
         return line | {key: getattr(self, key) for key in extras if getattr(self, key)}
 
@@ -88,8 +96,16 @@ def _refusals(trial: Trial) -> Iterator[tuple[str, str]]:
             yield backend, error.headline
 
 
+def _replay_script(workers: Workers, source: Source) -> Replayed:
+    found = source.examine_script(workers)
+    failures, lines = [each.failure for each in found], [each.line for each in found]
+    return Replayed(source, "finding" if found else "pass", failures=failures, lines=lines)
+
+
 def replay_source(workers: Workers, source: Source) -> Replayed:
     try:
+        if source.is_script:
+            return _replay_script(workers, source)
         case = source.load(workers)
     except Skipped as reason:
         return Replayed(source, "skipped", str(reason))

@@ -1,4 +1,4 @@
-"""Turns command-line words (files, folders, ids) into validated cases."""
+"""Turns command-line words (files, scripts, folders, ids) into validated cases."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,10 +7,11 @@ from pathlib import Path
 
 from corpus.errors import InputError, did_you_mean
 from corpus.program import Program
-from corpus.store import case_files
+from corpus.store import case_files, is_stored
 from corpus.validation import NotInThisKeras, check_limits, validated
 from corpus.yaml_form import read_case
 from fuzz.executor.workers import Workers
+from fuzz.modes.scripts import Found, OwnFault, examine_script
 from triage.findings import Findings
 from triage.report import Report
 
@@ -28,6 +29,14 @@ class Source:
     path: Path
     # The finding whose case this is, if it is one in `--out`.
     report: Report | None = None
+    # A Python script, which is run.
+    is_script: bool = False
+
+    def examine_script(self, workers: Workers) -> list[Found]:
+        try:
+            return examine_script(workers, self.path)
+        except OwnFault as error:
+            raise BadCase(str(error)) from None
 
     def load(self, workers: Workers) -> Program:
         try:
@@ -48,6 +57,8 @@ class Source:
             if workers.registry.is_declared(error.api, error.parameter) and workers.setup.keras:
                 raise Skipped(str(error).partition(";")[0]) from None
             is_foreign = "." in error.api and not error.api.startswith("keras.")
+            if is_foreign and not workers.setup.imports and is_stored(self.path):
+                raise Skipped(f"{error.api} is your own code, which needs --import") from None
             hint = "; your own code needs --import" * (is_foreign and not workers.setup.imports)
             raise BadCase(f"{self.path}: {error}{hint}") from None
         except InputError as error:
@@ -70,7 +81,9 @@ def _source(path: Path, findings: Findings) -> Source:
 def sources(words: list[str], findings: Findings) -> Iterator[Source]:
     for word in words:
         path = Path(word)
-        if path.exists():
+        if path.is_file() and path.suffix.lower() == ".py":
+            yield Source(path, is_script=True)
+        elif path.exists():
             paths = _in_folder(path) if path.is_dir() else [path]
             yield from (_source(each, findings) for each in paths)
         elif report := findings.find(word):

@@ -159,6 +159,12 @@ class Trial:
     def plain(self, backend: str) -> Outcome:
         return self.run(self.script, backend)
 
+    def first_error(self, backend: str) -> Error | None:
+        """Return what the program raises as it is written, its models included."""
+        if (error := self.plain(backend).error) or not self.program.model_steps:
+            return error
+        return self.run(model_script(self.program, self.catalog), backend).error
+
     def result(self, backend: str) -> list[Leaf]:
         return self.plain(backend).values["y"]
 

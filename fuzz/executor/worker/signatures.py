@@ -158,7 +158,9 @@ def _constructor(member: Any, kind: ApiKind, is_the_users: bool) -> tuple[Parame
     for base in member.__mro__[1:]:
         is_open = is_the_users and base not in _KINDS and base is not keras.Model
         taken = (p for p in _parameters(base.__init__)[1:] if not p.variadic)
-        inherited = {p.name: p.default for p in taken if is_open or p.name in _HANDED_UP} | inherited
+        inherited = {
+            p.name: p.default for p in taken if is_open or p.name in _HANDED_UP
+        } | inherited
     own = _parameters(member.__init__, _INHERITED.get(kind, {}) | inherited)[1:]
     return tuple(p for p in own if not (is_the_users and p.variadic))
 

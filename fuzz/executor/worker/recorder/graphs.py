@@ -191,10 +191,14 @@ def graph_of(model: Any, given: Value) -> Graph:
     (inputs, outputs), reader, scope = _ends(model, given), _Reader(), _Scope()
     results = [reader.ref(x, scope) for x in tree.flatten(outputs)]
     if any(reader.steps[result.name].is_literal for result in results):
-        raise Inexpressible(reader.omissions[0] if reader.omissions else "an output that is an input")
+        raise Inexpressible(
+            reader.omissions[0] if reader.omissions else "an output that is an input"
+        )
     live = tree.flatten(inputs)
     positions = {reader.names[id(x)]: at for at, x in enumerate(live) if id(x) in reader.names}
-    cuts = [name for name, step in reader.steps.items() if step.is_literal and name not in positions]
+    cuts = [
+        name for name, step in reader.steps.items() if step.is_literal and name not in positions
+    ]
     taken = [Ref(name) for name in (*positions, *cuts)]
     ends = {"inputs": _like(None if cuts else inputs, taken), "outputs": _like(outputs, results)}
     steps = tuple(reader.steps.values())

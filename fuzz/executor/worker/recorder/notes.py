@@ -20,7 +20,9 @@ _on_a_line: Counter[tuple[Any, ...]] = Counter()
 def _is_the_users(call: Invocation) -> bool:
     """Keras may do the calling for an object that the user has made."""
     is_a_part = call.instance is not None and not isinstance(call.instance, keras.Model)
-    return is_the_users(call.caller) or (is_a_part and objects.history_of(call.instance).is_the_users)
+    return is_the_users(call.caller) or (
+        is_a_part and objects.history_of(call.instance).is_the_users
+    )
 
 
 def _is_within(most: int, *key: Any) -> bool:

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, field
 
-
-
 from corpus.api import Api
 from corpus.program import Program, Step, snake_case, unused_name
 from corpus.values import Arguments, Object, Value
@@ -65,7 +63,9 @@ def _is_like_a_shape(data: Value) -> bool:
 
 def _update(call: Invocation) -> list[tuple[str, Arguments]]:
     """A case builds an optimizer with tensors, and then calls it with their gradients."""
-    given = values.named(api_of(type(call.instance)).methods["apply"].parameters, call.args, call.kwargs)
+    given = values.named(
+        api_of(type(call.instance)).methods["apply"].parameters, call.args, call.kwargs
+    )
     variables = given.get("trainable_variables") or call.instance._trainable_variables
     pairs = [pair for pair in zip(given["grads"], variables, strict=False) if pair[0] is not None]
     grads, kept = ([argument("grads", x[at]) for x in pairs[:_MOST_VARIABLES]] for at in (0, 1))

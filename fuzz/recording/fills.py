@@ -1,0 +1,54 @@
+"""Completes a recorded program's tensors, with fills that are like the data or with the data."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from corpus.data import Array, array, is_spellable, with_data
+from corpus.program import Program
+from corpus.values import Address, Tensor, map_tensors, placed
+
+# Whole numbers may be indices, which these are for all but the smallest tables.
+_LOWEST, _HIGHEST = -2, 5
+# Fills of whole numbers with their bounds, the most varied first.
+_WHOLE_FILLS = {"some_zeros": (0, 5), None: (1, 5), "ties": (1, 2), "ones": (1, 1), "zeros": (0, 0)}
+
+
+def _whole_numbers(x: Tensor, data: Array) -> Tensor:
+    low, high = (int(np.clip(end, _LOWEST, _HIGHEST)) for end in (data.min(), data.max()))
+    fills = [fill for fill, ends in _WHOLE_FILLS.items() if low <= ends[0] and ends[1] <= high]
+    is_alike = fills and _WHOLE_FILLS[fills[0]] == (low, high) and (low == high or not x.is_float)
+    if is_alike or not is_spellable(x):
+        return replace(x, fill=fills[0] if fills else "negative")
+    # With a period of its own, the rows would often be equal.
+    steps = array(Tensor(x.shape, "float32", place=x.place)) * 1000
+    numbers = low + np.round(steps).astype(int) % (high - low + 1)
+    numbers.flat[-1], numbers.flat[0] = high, low
+    return with_data(x, numbers)
+
+
+def _disguised(_: Address, x: Tensor) -> Tensor:
+    data, x = np.array(x.values or (), float), replace(x, values=None)
+    if not (data.size and x.size):
+        return x
+    if x.dtype == "bool":
+        return replace(x, fill="ones" if data.all() else None if data.any() else "zeros")
+    if not np.isfinite(data).all():
+        return replace(x, fill="nan" if np.isnan(data).any() else "infinite")
+    if (data == np.round(data)).all():
+        return _whole_numbers(x, data)
+    return replace(x, fill="signed" if data.min() < 0 else None)
+
+
+def with_fills(program: Program) -> Program:
+    """Only the signs of the data remain, and whether it is whole or finite."""
+    return map_tensors(placed(program), _disguised)
+
+
+def with_own_data(program: Program) -> Program:
+    def own(at: Address, x: Tensor) -> Tensor:
+        if x.values is None or not is_spellable(x):
+            return _disguised(at, x)
+        return with_data(x, np.resize(np.array(x.values), x.shape))
+
+    return map_tensors(placed(program), own)
