@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 
 from corpus.api import Catalog
 from corpus.errors import InputError
-from corpus.formats import canonical, from_data, to_data
+from corpus.formats import canonical, with_default_data
 from corpus.program import Program
 from corpus.scaling import shrunk, with_few_rows
 from corpus.validation import check_limits, validated
+from corpus.values import map_tensors, placed
 from fuzz.recording.fills import with_fills, with_own_data
 from fuzz.targets.registry import Registry
 
@@ -30,10 +31,8 @@ def _without_repeats(program: Program) -> Program:
     is_stateful = any(step.method or step.args.get("stateful") for step in program.steps)
     if is_stateful or program.model_steps:
         return program
-    calls = program.calls
-    return program.without(
-        call.name for at, call in enumerate(calls) if any(c.args == call.args for c in calls[:at])
-    )
+    ways = [map_tensors(x.args, lambda _, t: (t.shape[1:], t.dtype, t.keras_mask is None)) for x in program.calls]
+    return program.without(x.name for at, x in enumerate(program.calls) if ways[at] in ways[at + 1 :])
 
 
 def with_a_call(program: Program, registry: Registry) -> Program:
@@ -51,8 +50,8 @@ def case_of(
     program: Program, catalog: Catalog, data: Callable[[Program], Program] = with_fills
 ) -> Program:
     """Return it as it will be read from its file, or raise an `InputError` that says why not."""
-    case = validated(_without_repeats(data(_within_limits(program))), catalog)
-    return validated(from_data(to_data(case)), catalog)
+    case = validated(data(_within_limits(_without_repeats(program))), catalog)
+    return validated(with_default_data(case), catalog)
 
 
 def forms(program: Program, catalog: Catalog) -> Iterator[Program]:
@@ -64,7 +63,7 @@ def forms(program: Program, catalog: Catalog) -> Iterator[Program]:
     ]
     for each, data in sized:
         with contextlib.suppress(InputError):
-            case = validated(data(_within_limits(each)), catalog)
+            case = placed(validated(data(_within_limits(each)), catalog))
             if canonical(case) not in seen:
                 seen.add(canonical(case))
                 yield case

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from corpus.data import Array, array, is_spellable, with_data
+from corpus.data import Array, is_spellable, with_data
 from corpus.program import Program
-from corpus.values import Address, Tensor, map_tensors, placed
+from corpus.values import Address, Tensor, map_tensors
 
 # Whole numbers may be indices, which these are for all but the smallest tables.
 _LOWEST, _HIGHEST = -2, 5
@@ -20,9 +20,7 @@ def _whole_numbers(x: Tensor, data: Array) -> Tensor:
     is_alike = fills and _WHOLE_FILLS[fills[0]] == (low, high) and (low == high or not x.is_float)
     if is_alike or not is_spellable(x):
         return replace(x, fill=fills[0] if fills else "negative")
-    # With a period of its own, the rows would often be equal.
-    steps = array(Tensor(x.shape, "float32", place=x.place)) * 1000
-    numbers = low + np.round(steps).astype(int) % (high - low + 1)
+    numbers = np.random.default_rng(0).integers(low, high + 1, x.shape)
     numbers.flat[-1], numbers.flat[0] = high, low
     return with_data(x, numbers)
 
@@ -42,7 +40,7 @@ def _disguised(_: Address, x: Tensor) -> Tensor:
 
 def with_fills(program: Program) -> Program:
     """Only the signs of the data remain, and whether it is whole or finite."""
-    return map_tensors(placed(program), _disguised)
+    return map_tensors(program, _disguised)
 
 
 def with_own_data(program: Program) -> Program:
@@ -51,4 +49,4 @@ def with_own_data(program: Program) -> Program:
             return _disguised(at, x)
         return with_data(x, np.resize(np.array(x.values), x.shape))
 
-    return map_tensors(placed(program), own)
+    return map_tensors(program, own)

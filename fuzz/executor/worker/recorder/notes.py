@@ -54,6 +54,10 @@ def _entry(call: Invocation, api: str, subject: Any, raised: str, **outcome: Any
     tape.write(tape.Entry(api, is_the_users=is_theirs, raised=raised, **where, **outcome))
 
 
+def _obstacle(error: Exception) -> str:
+    return str(error) if isinstance(error, Inexpressible) else f"the recorder met {error!r:.200}"
+
+
 def _note_as_a_model(call: Invocation, raised: str) -> None:
     subject, program = call.serial, None
     try:
@@ -61,8 +65,8 @@ def _note_as_a_model(call: Invocation, raised: str) -> None:
         program = models.program_of(call)
         left_out = (*lineage.omissions, *(lineage.graph.omissions if lineage.graph else ()))
         obstacles = tuple(f"left out {each}" for each in dict.fromkeys(left_out))
-    except Inexpressible as obstacle:
-        obstacles = (str(obstacle),)
+    except Exception as error:
+        obstacles = (_obstacle(error),)
     _entry(call, MODEL, subject, raised, program=program, obstacles=obstacles)
     if raised and subject != call.serial:
         lineage.steps.pop(call.serial, None)
@@ -73,8 +77,8 @@ def _note_as_an_object(call: Invocation, raised: str) -> None:
     history = None if call.instance is None else objects.history_of(call.instance)
     try:
         outcome = {"program": objects.program_of(call), "obstacles": ()}
-    except Inexpressible as obstacle:
-        outcome = {"program": None, "obstacles": (str(obstacle),)}
+    except Exception as error:
+        outcome = {"program": None, "obstacles": (_obstacle(error),)}
     api = KERAS_NAMES.get(member, [member.__name__])[0]
     _entry(call, api, history.serial if history else call.serial, raised, **outcome)
     if raised and history:

@@ -12,8 +12,7 @@ from typing import Any, TypeVar
 
 import keras
 import numpy as np
-from keras.src import backend
-from keras.src.backend.common import global_state
+from keras.src.backend import common
 
 from corpus.api import Api, Parameter
 from corpus.data import DTYPES, MAX_SPELT_OUT, Array, literals
@@ -85,8 +84,8 @@ def object_of(instance: Any) -> Object:
 
 def mask_of(x: Any) -> Any:
     """Keras 3.5 has only the attribute."""
-    has_store = hasattr(backend, "get_keras_mask")
-    return backend.get_keras_mask(x) if has_store else getattr(x, "_keras_mask", None)
+    store = getattr(common, "masking", None)
+    return store.get_keras_mask(x) if store else getattr(x, "_keras_mask", None)
 
 
 def _data(x: Any) -> Array | None:
@@ -102,7 +101,7 @@ def _tensor(x: Any) -> Tensor:
     if re.search("(?i)sparse|ragged|slices|bcoo|csr|coo_", form) or getattr(x, "sparse", False):
         raise Inexpressible("a sparse or ragged tensor")
     is_text = getattr(x.dtype, "kind", "") in ("U", "S", "O")
-    if (dtype := "string" if is_text else backend.standardize_dtype(x.dtype)) not in DTYPES:
+    if (dtype := "string" if is_text else keras.backend.standardize_dtype(x.dtype)) not in DTYPES:
         raise Inexpressible(f"a tensor of {dtype}")
     static = tuple(size if isinstance(size, int) else None for size in x.shape)
     shape = tuple(_FOR_AN_UNKNOWN_SIZE if size is None else size for size in static)
@@ -120,7 +119,7 @@ def value_of(x: Any) -> Value:
     if isinstance(x, keras.DTypePolicy):
         return x.name
     if isinstance(x, np.dtype) or type(x).__name__ in ("DType", "dtype"):
-        return backend.standardize_dtype(x)
+        return keras.backend.standardize_dtype(x)
     if inspect.isfunction(x):
         return Function(api_of(x).name)
     if isinstance(x, Mapping):
@@ -178,7 +177,7 @@ def named(parameters: tuple[Parameter, ...], args: Sequence[Any], kwargs: Argume
 
 def settings() -> Arguments:
     # Asking Keras for the policy would fix it.
-    policy = global_state.get_global_attribute("dtype_policy")
+    policy = common.global_state.get_global_attribute("dtype_policy")
     floatx = keras.config.floatx()
     current_and_usual = {
         "floatx": (floatx, "float32"),
