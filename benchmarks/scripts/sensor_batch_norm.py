@@ -1,9 +1,9 @@
-"""Predicts wear from padded sensor traces, with statistics for each time step."""
+"""Predicts wear from the padded traces of one vibration sensor."""
 
 import numpy as np
 from tensorflow import keras
 
-STEPS, SENSORS = 120, 14
+STEPS, SENSORS = 120, 1
 
 
 def make_traces(count, rng):
@@ -24,8 +24,8 @@ def main():
         [
             keras.Input((STEPS, SENSORS)),
             keras.layers.Masking(),
+            keras.layers.BatchNormalization(),
             keras.layers.Dense(48, activation="relu"),
-            keras.layers.BatchNormalization(axis=1),
             keras.layers.GRU(32),
             keras.layers.Dropout(0.2),
             keras.layers.Dense(1),

@@ -1,5 +1,5 @@
 # On Keras 3.16.0, expect: backend-error on jax, numpy, tensorflow, torch
-# A mask with a positive `axis` raises.
+# A mask on input of one channel raises.
 format: 1
 target: keras.layers.BatchNormalization
 init:

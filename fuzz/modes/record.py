@@ -11,7 +11,7 @@ from fuzz.executor.protocol import Setup
 from fuzz.executor.tape import Entry
 from fuzz.executor.workers import Workers
 from fuzz.oracles.trial import Trial
-from fuzz.recording.cases import case_of, with_a_call
+from fuzz.recording.cases import CaseMaker
 from fuzz.recording.fills import with_own_data
 from fuzz.recording.running import Recording
 
@@ -38,7 +38,7 @@ class _Writer:
     def __init__(self, workers: Workers, recording: Recording, store: Store) -> None:
         self.workers, self.store, self.stored = workers, store, Stored()
         known = workers.registry.catalog
-        self.catalog = replace(known, apis=known.apis | recording.apis)
+        self.maker = CaseMaker(workers.registry, replace(known, apis=known.apis | recording.apis))
 
     def _needs_data(self, entry: Entry, filled: Program, own: Program) -> bool:
         can_run = all(name in self.workers.registry.catalog for name in own.names)
@@ -47,9 +47,8 @@ class _Writer:
         return not _raises(self.workers, filled, entry) and _raises(self.workers, own, entry)
 
     def _add(self, entry: Entry, program: Program) -> None:
-        program = with_a_call(program, self.workers.registry)
-        case = case_of(program, self.catalog)
-        own = case_of(program, self.catalog, with_own_data) if entry.raised else case
+        case = self.maker.case(program)
+        own = self.maker.case(program, with_own_data) if entry.raised else case
         case = own if (needs_data := self._needs_data(entry, case, own)) else case
         self.stored.targets.add(case.target)
         if not self.store.add(case):

@@ -1,8 +1,8 @@
 """Finds the case in a Python script: runs it, and tries its calls again through the oracles."""
 
+import math
 import subprocess
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,17 +11,21 @@ from corpus.errors import InputError
 from corpus.failure import Error, Failure
 from corpus.formats import canonical
 from corpus.program import Program
+from corpus.validation import usable
 from fuzz.executor import tape
 from fuzz.executor.backends import Backend, checked, installed_built_ins
+from fuzz.executor.meter import Allowance
 from fuzz.executor.tape import Ending, Entry
 from fuzz.executor.workers import Workers
 from fuzz.oracles.check import check
 from fuzz.oracles.table import CHEAP_ORACLES
 from fuzz.oracles.trial import Trial
-from fuzz.recording.cases import forms, with_a_call
+from fuzz.recording.cases import CaseMaker
 from fuzz.recording.running import Recording, run_python
+from minimizer.minimize import minimize
 from triage.signatures import fingerprint, place
 
+_PLAIN_SECONDS = 30
 _OF_ERRORS = ("errors", "model_errors", "training")
 _OF_MODELS = (*_OF_ERRORS, "logged_loss", "callback_promises", "model_values")
 
@@ -53,9 +57,7 @@ def _run(workers: Workers, path: Path) -> Recording:
 
 def _forms(workers: Workers, entry: Entry) -> Iterator[Program]:
     if entry.program:
-        with suppress(InputError):
-            program = with_a_call(entry.program, workers.registry)
-            yield from forms(program, workers.registry.catalog)
+        yield from CaseMaker(workers.registry, workers.registry.catalog).forms(entry.program)
 
 
 def _is_like(error: Error, original: Error | None) -> bool:
@@ -65,14 +67,38 @@ def _is_like(error: Error, original: Error | None) -> bool:
     return error.type == original.type and is_alike
 
 
+def _backend_of(workers: Workers, entry: Entry) -> str:
+    return next(each for each in workers.backends if Backend.parse(each).name == entry.backend)
+
+
 def _repeating(workers: Workers, entry: Entry, error: Error | None) -> Trial | None:
     """Return the smallest form of a call that fails as the script did. No error is a crash."""
-    backend = next(each for each in workers.backends if Backend.parse(each).name == entry.backend)
-    for program in _forms(workers, entry):
-        trial = Trial(workers, program, workers.backends)
-        if (raised := trial.first_error(backend)) and _is_like(raised, error):
-            return trial
-    return None
+    failing = []
+    for trial in (Trial(workers, form, workers.backends) for form in _forms(workers, entry)):
+        if raised := trial.first_error(_backend_of(workers, entry)):
+            if _is_like(raised, error):
+                return trial
+            failing.append(trial)
+    # Keras builds a layer along another path than it calls it, where one fault has other words.
+    return next((x for x in failing if x.program.is_one_api and x.label.validity == "valid"), None)
+
+
+def _plainest(trial: Trial, own_backend: str) -> Trial:
+    """No declaration vouches for all of a real model, but one may for what its failure needs."""
+    original, allowance = trial.first_error(own_backend), Allowance(math.inf, _PLAIN_SECONDS)
+
+    def raises(each: Trial, backend: str) -> bool:
+        error = each.first_error(backend)
+        return bool(error and _is_like(error, original))
+
+    backend = next(each for each in (trial.backends[0], own_backend) if raises(trial, each))
+
+    def fails(program: Program) -> bool:
+        valid = usable([program], trial.catalog)
+        return any(raises(trial.variant(each, [backend]), backend) for each in valid)
+
+    results_of = trial.variant(trial.program, [backend]).results_of
+    return trial.variant(minimize(trial.program, fails, (), allowance.is_left, results_of).program)
 
 
 def _own_fault(path: Path, ending: Ending, reason: str) -> OwnFault:
@@ -102,6 +128,8 @@ def _cause_of_ending(workers: Workers, path: Path, recording: Recording) -> list
     for entry in entries:
         if not (trial := _repeating(workers, entry, (ending and ending.error) or None)):
             continue
+        if trial.program.model_steps and trial.declared_label.validity != "invalid":
+            trial = _plainest(trial, _backend_of(workers, entry))
         trials.append(trial)
         if trial.label.validity == "invalid":
             continue

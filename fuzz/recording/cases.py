@@ -1,8 +1,11 @@
 """Makes valid cases of a recorded program, at several sizes."""
 
 import contextlib
+import itertools
 import random
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
 
 from corpus.api import Catalog
 from corpus.errors import InputError
@@ -13,6 +16,8 @@ from corpus.validation import check_limits, validated
 from corpus.values import map_tensors, placed
 from fuzz.recording.fills import with_fills, with_own_data
 from fuzz.targets.registry import Registry
+
+_Data: TypeAlias = Callable[[Program], Program]
 
 # The units to which sizes are shrunk.
 _SMALL, _MIDDLING = 8, 32
@@ -31,39 +36,47 @@ def _without_repeats(program: Program) -> Program:
     is_stateful = any(step.method or step.args.get("stateful") for step in program.steps)
     if is_stateful or program.model_steps:
         return program
-    ways = [map_tensors(x.args, lambda _, t: (t.shape[1:], t.dtype, t.keras_mask is None)) for x in program.calls]
-    return program.without(x.name for at, x in enumerate(program.calls) if ways[at] in ways[at + 1 :])
+    ways = [
+        map_tensors(x.args, lambda _, t: (t.shape[1:], t.dtype, t.keras_mask is None))
+        for x in program.calls
+    ]
+    return program.without(
+        x.name for at, x in enumerate(program.calls) if ways[at] in ways[at + 1 :]
+    )
 
 
-def with_a_call(program: Program, registry: Registry) -> Program:
+def _with_a_call(program: Program, registry: Registry) -> Program:
     """A case calls something. For an object that was only made, its declaration knows a call."""
     if program.calls:
         return program
-    made = validated(program, registry.catalog).steps[0]
+    made = program.steps[0]
     can_generate = made.api in registry.targets
     if call := can_generate and registry[made.api].generate(random.Random(0), made.args):
         return Program(call.alone().steps, program.settings)
     raise InputError("it failed before any call, and no call fits its arguments")
 
 
-def case_of(
-    program: Program, catalog: Catalog, data: Callable[[Program], Program] = with_fills
-) -> Program:
-    """Return it as it will be read from its file, or raise an `InputError` that says why not."""
-    case = validated(data(_within_limits(_without_repeats(program))), catalog)
-    return validated(with_default_data(case), catalog)
+@dataclass(frozen=True)
+class CaseMaker:
+    registry: Registry
+    # It may know more of the user's own classes than the workers do.
+    catalog: Catalog
 
+    def _valid(self, program: Program, data: _Data) -> Program:
+        completed = placed(validated(data(_within_limits(program)), self.catalog))
+        return _with_a_call(completed, self.registry)
 
-def forms(program: Program, catalog: Catalog) -> Iterator[Program]:
-    """Yield it from the quickest to run to the closest to what the user had."""
-    small, seen = shrunk(program, _SMALL), set()
-    sized = [(small, with_fills), (small, with_own_data), (shrunk(program, _MIDDLING), with_fills)]
-    sized += [
-        (x, data) for x in (with_few_rows(program), program) for data in (with_fills, with_own_data)
-    ]
-    for each, data in sized:
-        with contextlib.suppress(InputError):
-            case = placed(validated(data(_within_limits(each)), catalog))
-            if canonical(case) not in seen:
-                seen.add(canonical(case))
-                yield case
+    def case(self, program: Program, data: _Data = with_fills) -> Program:
+        """Return it as it will be read from its file, or raise an `InputError` that says why not."""
+        stored = with_default_data(self._valid(_without_repeats(program), data))
+        return validated(stored, self.catalog)
+
+    def forms(self, program: Program) -> Iterator[Program]:
+        """Yield it from the quickest to run to the closest to what the user had."""
+        seen = set()
+        sizes = shrunk(program, _SMALL), shrunk(program, _MIDDLING), with_few_rows(program), program
+        for sized, data in itertools.product(sizes, (with_fills, with_own_data)):
+            with contextlib.suppress(InputError):
+                if canonical(case := self._valid(sized, data)) not in seen:
+                    seen.add(canonical(case))
+                    yield case

@@ -123,7 +123,7 @@ MODEL_APIS = [
         for name, method in _MODEL_METHODS.items()
         for aliases in [(f"keras.saving.{_SAVING[name]}",) if name in _SAVING else ()]
     ),
-    Api("keras.RematScope", "object", init=_takes("", "mode output_size_threshold")),
+    Api("keras.RematScope", "object", init=_takes("", "mode output_size_threshold layer_names")),
     Api("keras.distribution.DataParallel", "object", init=_takes("", "auto_shard_dataset")),
     Api("keras.distribution.ModelParallel", "object", init=_takes(shape=(), kernel=())),
 ]

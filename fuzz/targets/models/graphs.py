@@ -19,6 +19,7 @@ top(
     "RematScope",
     mode=OneOf("full", "activations", "larger_than").given(0.9),
     output_size_threshold=Int(1, 8, below="unknown").given(0.6),
+    layer_names=Anything(),
 )
 
 distribution = Family("keras.distribution")

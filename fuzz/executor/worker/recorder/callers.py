@@ -31,10 +31,14 @@ def is_the_users(frame: FrameType) -> bool:
     return module.partition(".")[0] not in _MACHINERY or is_a_test(module)
 
 
+def _is_own(file: str) -> bool:
+    return not file.startswith(_INSTALLED) and bool(linecache.getlines(file))
+
+
 def _users_line(innermost_first: Iterable[tuple[FrameType, int]]) -> Site:
     """Prefer the user's own files to the libraries that they have installed."""
     places = [(frame.f_code, line) for frame, line in innermost_first if is_the_users(frame)]
-    own = [place for place in places if not place[0].co_filename.startswith(_INSTALLED)]
+    own = [place for place in places if _is_own(place[0].co_filename)]
     for code, line in own or places:
         file = code.co_filename
         return Site(file, line, code.co_qualname, linecache.getline(file, line).strip())

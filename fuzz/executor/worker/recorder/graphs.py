@@ -11,7 +11,7 @@ from keras import KerasTensor, tree
 
 from corpus.graphs import is_a_chain
 from corpus.program import MODEL, Program, Step, snake_case, unused_name
-from corpus.values import Arguments, Ref, Tensor, Value, map_tensors
+from corpus.values import Arguments, Ref, Tensor, Value, map_tensors, put
 from fuzz.executor.tape import MAY_INTRUDE
 from fuzz.executor.worker.recorder import values
 from fuzz.executor.worker.recorder.values import KERAS_NAMES, Inexpressible, api_of
@@ -68,6 +68,14 @@ def _as_written(given: Arguments) -> Arguments:
     return {name: x for name, x in given.items() if not is_added(name, x)}
 
 
+def _remat_scope(layer: Any) -> Any:
+    scope = getattr(layer, "_remat_mode", None)
+    is_passed_over = (
+        scope and scope.mode == "list_of_layers" and layer.name not in scope.layer_names
+    )
+    return scope if scope and scope.mode and not is_passed_over else None
+
+
 class _Reader:
     def __init__(self) -> None:
         self.steps: dict[str, Step] = {}
@@ -75,7 +83,8 @@ class _Reader:
         self.names: dict[int, str] = {}
         self.omissions: list[str] = []
         self.calls = 0
-        self.remat: Any = None
+        # By the step of each layer: the `RematScope` that it was made in.
+        self.remat: dict[str, Any] = {}
 
     def _add(self, wanted: str, step: Step) -> str:
         name = unused_name(wanted, {*self.steps, "model"})
@@ -139,8 +148,8 @@ class _Reader:
             return self._add(name, step)
         if id(operation) not in self.names:
             self.names[id(operation)] = self._add(name, Step("new", "", made.init, made.name))
-        self.remat = self.remat or getattr(operation, "_remat_mode", None)
         receiver = self.names[id(operation)]
+        self.remat[receiver] = _remat_scope(operation)
         return self._add(f"{receiver}_out", replace(step, api="", receiver=receiver))
 
     def _values(self, x: Any, scope: _Scope | None) -> Value:
@@ -186,6 +195,21 @@ def _like(struct: Any, refs: list[Ref]) -> Value:
     return refs[0] if len(refs) == 1 else refs
 
 
+def _in_their_scope(steps: tuple[Step, ...], scopes: dict[str, Any]) -> tuple[Step, ...]:
+    """A case's scope holds for all its layers, so a partial one names those that it is for."""
+    inside = {name: scope for name, scope in scopes.items() if scope}
+    if not inside:
+        return steps
+    scope = next(iter(inside.values()))
+    args: Arguments = {}
+    if scope.mode in ("larger_than", "activations"):
+        args = {"mode": scope.mode, "output_size_threshold": scope.output_size_threshold}
+    elif len(inside) < len(scopes):
+        args = {"mode": "list_of_layers", "layer_names": list(inside)}
+        steps = tuple(put(x, ("name",), x.name) if x.name in inside else x for x in steps)
+    return Step("new", "remat_scope", args, "keras.RematScope"), *steps
+
+
 def graph_of(model: Any, given: Value) -> Graph:
     """`given` is what the model was called with, which a subclassed one does not know."""
     (inputs, outputs), reader, scope = _ends(model, given), _Reader(), _Scope()
@@ -206,11 +230,8 @@ def graph_of(model: Any, given: Value) -> Graph:
         ends["style"] = "sequential"
     elif not _functional(model):
         ends["style"] = "subclassed"
-    if reader.remat and reader.remat.mode:
-        api = "keras.RematScope"
-        steps = (Step("new", "remat_scope", {"mode": reader.remat.mode}, api), *steps)
     return Graph(
-        (*steps, Step("model", "model", ends, MODEL)),
+        (*_in_their_scope(steps, reader.remat), Step("model", "model", ends, MODEL)),
         [x.name for x in live],
         [x._keras_history.operation.name for x in tree.flatten(outputs)],
         positions,

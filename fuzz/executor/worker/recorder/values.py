@@ -75,6 +75,8 @@ def api_of(member: Any) -> Api:
 
 
 def object_of(instance: Any) -> Object:
+    if type(instance) in KERAS_NAMES and type(instance).__init__ is object.__init__:
+        return Object(api_of(type(instance)).name)  # It has no constructor to be seen in.
     found = made.get(id(instance), f"an object of type {type(instance).__name__}")
     if isinstance(found, str):
         raise Inexpressible(found)
