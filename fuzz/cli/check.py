@@ -1,46 +1,104 @@
 """`kerasfuzz check`."""
 
 import time as clock
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from corpus.errors import InputError
+from corpus.errors import InputError, ToolError
 from corpus.files import write_whole
 from fuzz.cli import options
 from fuzz.cli.progress import Quiet
 from fuzz.cli.terminal import one_line, say, warn
 from fuzz.engine.output import exclusively
 from fuzz.engine.pool import LocalPool
+from fuzz.engine.tally import Tally
 from fuzz.executor.backends import chosen_or_installed
 from fuzz.executor.tracers import available_tracer
 from fuzz.executor.workers import Workers
-from fuzz.modes.check.examination import Examination
+from fuzz.modes.check.brief import in_brief
+from fuzz.modes.check.examination import Examination, drop_backends_that_cannot_import
 from fuzz.modes.check.junit import junit_xml
-from fuzz.modes.check.request import Request, in_brief
-from fuzz.modes.check.verdicts import Verdict, failed_count
+from fuzz.modes.check.request import Request
+from fuzz.modes.check.verdicts import Fault, Summary, Verdict, failed_count
 
 _STYLES = {"ok": "green", "FAILED": "bold red", "not checked": "yellow"}
 
 
+# With more rows for one reason than this, the table has one line for them all.
+_MOST_ALIKE = 10
+# A whole model takes this many times as long as a layer before it counts as hung.
+_PATIENCE_OF_A_MODEL = 4
+
+
+def _say_fault(fault: Fault, heading: str = "") -> None:
+    status = "" if fault.report.status == "new" else f" ({fault.report.status})"
+    say(f"  {heading}{one_line(fault.headline)}{status}", "bold")
+    for detail in fault.details:
+        say(f"    {detail[:10]}{one_line(detail[10:], 300)}")
+
+
 def _say_verdicts(verdicts: list[Verdict]) -> None:
-    say()
     for verdict in verdicts:
         notes = {"ok": ", ".join(verdict.backends), "not checked": verdict.why_unchecked}
         line = f"{verdict.name:<15} {verdict.outcome:<12} {notes.get(verdict.outcome, '')}"
         say(line.rstrip(), _STYLES[verdict.outcome])
         for fault in verdict.faults:
-            status = "" if fault.report.status == "new" else f" ({fault.report.status})"
-            say(f"  {one_line(fault.headline)}{status}", "bold")
-            for detail in fault.details:
-                say(f"    {detail[:10]}{one_line(detail[10:], 300)}")
-    say()
+            _say_fault(fault)
+
+
+def _say_classes(summaries: list[Summary], module: str) -> None:
+    alike = Counter(each.why_unchecked for each in summaries if each.why_unchecked)
+    rows = [
+        (each.name.removeprefix(f"{module}."), each.outcome, each.note)
+        for each in summaries
+        if alike[each.why_unchecked] <= _MOST_ALIKE
+    ]
+    rows += [(f"{n} others", "not checked", why) for why, n in alike.items() if n > _MOST_ALIKE]
+    width = max(len(name) for name, _, _ in rows)
+    for name, outcome, note in rows:
+        say(f"{name:<{width}}  {outcome:<12} {one_line(note, 300)}", _STYLES[outcome])
+    faults = {x.report.id: x for each in summaries for v in each.verdicts for x in v.faults}
+    for fault in faults.values():
+        say()
+        _say_fault(fault, f"{fault.report.target.rpartition('.')[2]}, {fault.report.category}: ")
+
+
+def _say_start(examination: Examination, request: Request) -> None:
+    examples, backends = (
+        list(examination.judge.examples.values()),
+        examination.judge.workers.backends,
+    )
+    classes = f"{len(examples)} class{'es' * (len(examples) != 1)} of {request.module.text}"
+    subject = in_brief(examples[0].alone()) if request.name else classes
+    say(f"Checking {subject} on {', '.join(backends)} (seed {examination.search.seed}).")
+    if request.name and not request.inputs:
+        say("--input gives another shape.", "dim")
+
+
+def _conclusion(summaries: list[Summary], request: Request, tally: Tally) -> tuple[int, str]:
+    """Return how much has failed, and that in words."""
+    verdicts = [verdict for each in summaries for verdict in each.verdicts]
+    if not verdicts:
+        raise ToolError("nothing was checked: no class has an example that runs")
+    failed = failed_count(verdicts, tally)
+    if request.name:
+        return failed, f"{failed} of {len(verdicts)} properties failed"
+    counts = Counter(each.outcome for each in summaries)
+    return failed, ", ".join(f"{counts[each]} {each.lower()}" for each in _STYLES)
 
 
 def check(
-    subject: Annotated[str, Argument(metavar="FILE.py:NAME|MODULE:NAME")],
+    subject: Annotated[
+        str,
+        Argument(
+            metavar="PACKAGE|FILE.py[:NAME]|FILE.keras",
+            help="With :NAME, one class, or a function that returns a model. Without, every class.",
+        ),
+    ],
     init: Annotated[
         list[str] | None,
         Option("--init", metavar="KEY=VALUE", help="An argument of the constructor."),
@@ -65,7 +123,7 @@ def check(
     keras: options.Keras = None,
     imports: options.Imports = None,
 ) -> None:
-    """Test your own layer, loss or metric, starting from one example call."""
+    """Test your own layers, models, losses, metrics and optimizers. Your code is run."""
     started, request = clock.monotonic(), Request.parse(subject, init or (), inputs or ())
     search = options.search(out, seed, time, executions, jobs)
     backends = chosen_or_installed(backend or ())
@@ -76,19 +134,28 @@ def check(
     if not setup.traces_edges:
         warn("fuzzing needs atheris or Python 3.12, so only close variations are tried")
     with exclusively(out), Workers(setup, backends) as workers:
-        examination = Examination(workers, request, search)
-        example = examination.example.alone()
-        say(f"Checking {in_brief(example)} on {', '.join(backends)} (seed {search.seed}).")
-        if not request.inputs:
-            say("That shape is a guess; --input gives another.", "dim")
+        for name, reason in drop_backends_that_cannot_import(workers, search.jobs).items():
+            warn(f"{name} is left out: {one_line(reason, 300)}")
+        catalog = workers.registry.catalog
+        if any(
+            x.is_model for x in ([request.api(catalog)] if request.name else request.apis(catalog))
+        ):
+            workers.patience *= _PATIENCE_OF_A_MODEL
+        _say_start(examination := Examination(workers, request, search), request)
         for report in examination.revisit():
             say(f"{report.id} is gone, and now marked fixed.", "green")
         if (engine := examination.run(LocalPool(search.jobs), Quiet())).was_interrupted:
             raise Exit(130)
-        verdicts, seconds = examination.verdicts(engine), clock.monotonic() - started
-    _say_verdicts(verdicts)
+        summaries, seconds = examination.summaries(engine), clock.monotonic() - started
+    say()
+    if request.name:
+        _say_verdicts(summaries[0].verdicts)
+    else:
+        _say_classes(summaries, request.module.name)
+    say()
     if junit:
-        write_whole(junit, junit_xml(example.target, verdicts, seconds))
-    failed, cases = failed_count(verdicts, engine.tally), engine.tally.counts["checks"]
-    say(f"{failed} of {len(verdicts)} properties failed; {cases} cases in {seconds:.0f} s.", "bold")
+        name = summaries[0].name if request.name else request.module.name
+        write_whole(junit, junit_xml(name, summaries, seconds))
+    failed, words = _conclusion(summaries, request, engine.tally)
+    say(f"{words}; {engine.tally.counts['checks']} cases in {seconds:.0f} s.", "bold")
     raise Exit(int(failed > 0))

@@ -35,6 +35,8 @@ class Tally:
     conformance: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     checks: Counter[str] = field(default_factory=Counter)
     observations: set[Any] = field(default_factory=set)
+    # (target, cause) for each failure that a mode has named the cause of.
+    causes: set[tuple[str, str]] = field(default_factory=set)
     # The findings that this run added, with the second at which each was filed.
     new: dict[str, float] = field(default_factory=dict)
     edges: int = 0
@@ -54,6 +56,7 @@ class Tally:
         self.expected.update(checked.expected)
         self.conformance.update(checked.conformance)
         self.observations |= checked.observations
+        self.causes |= {(each.target, cause) for each in checked.failures for cause in each.causes}
         for name, seconds in checked.seconds.items():
             self.seconds[name] += seconds
 

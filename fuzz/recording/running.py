@@ -63,10 +63,13 @@ def run_python(
     **options: Any,
 ) -> Recording:
     """`keras` is as in `--keras`, and the `options` are those of `subprocess.Popen`."""
-    paths = [_SITE, keras and releases.locate(keras), os.environ.get("PYTHONPATH")]
+    environment = {**os.environ, **variables}
+    paths = [_SITE, keras and releases.locate(keras), environment.get("PYTHONPATH")]
     with tempfile.TemporaryDirectory(prefix="kerasfuzz-") as folder:
-        ours = {"PYTHONPATH": os.pathsep.join(map(str, filter(None, paths))), tape.FOLDER: folder}
-        environment = {**os.environ, **variables, **ours}
+        environment |= {
+            "PYTHONPATH": os.pathsep.join(map(str, filter(None, paths))),
+            tape.FOLDER: folder,
+        }
         status = wait(subprocess.Popen([sys.executable, *arguments], env=environment, **options))
         items = list(tape.read(Path(folder)))
     entries = [item for item in items if isinstance(item, Entry)]

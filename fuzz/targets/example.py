@@ -1,14 +1,14 @@
-"""Infers a declaration for the user's own layer, loss or metric from one example call."""
+"""Infers a declaration for the user's own class from one example call."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from corpus.api import Parameter
 from corpus.calls import Call
-from corpus.data import INTEGERS, resized
+from corpus.data import INTEGERS, array, resized
 from corpus.failure import Label
 from corpus.values import Address, Tensor, Value, map_tensors, tensors
-from fuzz.declaration import BOOL, Axis, Domain, Either, Indices, Many, OneOf, Range, T
+from fuzz.declaration import BOOL, Anything, Axis, Domain, Either, Indices, Many, OneOf, Range, T
 from fuzz.declaration.family import Declaration
 from fuzz.declaration.target import USER_CODE, Target
 from fuzz.targets.guessing import any_text, hinted, like
@@ -46,6 +46,8 @@ class ExampleTarget(Target):
     example: Call = field(kw_only=True)
 
     def label(self, call: Call, *later: Call) -> Label:
+        if call == self.example and not later:
+            return USER_CODE
         is_rebatched = batch_size(call) != batch_size(self.example)
         if is_rebatched and not later and self.is_at_another_batch_size(call):
             return Label("valid")
@@ -55,6 +57,8 @@ class ExampleTarget(Target):
 
     def is_at_another_batch_size(self, call: Call) -> bool:
         """Say whether `call` is the example but for its batch size, which may be unknown."""
+        if self.api.kind == "optimizer":
+            return False
         other = with_batch_size(call, batch_size(self.example))
         known, wanted = (map_tensors(each, lambda _, x: _bare(x)) for each in (other, self.example))
         return call != self.example and known == wanted and not self.objections(call)
@@ -72,6 +76,11 @@ class ExampleTarget(Target):
 def _bare(tensor: Tensor) -> Tensor:
     """Indices are spelt out, so their values change with the batch size."""
     return replace(tensor, static=None, values=None if tensor.dtype in INTEGERS else tensor.values)
+
+
+def _indices(tensor: Tensor) -> int:
+    """Whole numbers may be indices, which are valid as far as those of the example go."""
+    return max(int(array(tensor).max(initial=0)) + 1, 2)
 
 
 class _Inference:
@@ -92,7 +101,7 @@ class _Inference:
         return T(
             self._pattern(tensor.shape),
             dtypes=(tensor.dtype,),
-            values=Indices(2) if tensor.dtype in INTEGERS else Range(),
+            values=Indices(_indices(tensor)) if tensor.dtype in INTEGERS else Range(),
             masked=self.api.kind == "layer" and tensor.is_float and tensor.rank > 2,
             largest=7,
         )
@@ -118,6 +127,8 @@ class _Inference:
             return self._tensor(value)
         if isinstance(value, list) and value and all(isinstance(x, Tensor) for x in value):
             return Many([self._tensor(item) for item in value])
+        if tensors(value):  # Of another structure, which only the close variations change.
+            return Anything(value).given(1.0)
         others = self._others(parameter, value)
         if is_given:
             return (Either(OneOf(value), others) if others else OneOf(value)).given(1.0)

@@ -47,8 +47,19 @@ def hinted(parameter: Parameter) -> Domain | None:
     if listed := re.search(r"Literal(\[.*?\])", parameter.annotation):
         with contextlib.suppress(ValueError, SyntaxError):  # It may list members of an enum.
             return OneOf(*ast.literal_eval(listed[1]))
+    return like(_TYPICAL.get(_hinted_type(parameter)))
+
+
+def _hinted_type(parameter: Parameter) -> str:
     names = set(re.findall(r"\w+", parameter.annotation)) - {"typing", "Optional", "None"}
-    return like(_TYPICAL.get(names.pop())) if len(names) == 1 else None
+    return names.pop() if len(names) == 1 else ""
+
+
+def typical(parameter: Parameter) -> Value | None:
+    """Return one value that the hint allows."""
+    if isinstance(listed := hinted(parameter), OneOf):
+        return listed.values[0]
+    return _TYPICAL.get(_hinted_type(parameter))
 
 
 def any_text(example: Value) -> Domain | None:

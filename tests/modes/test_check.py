@@ -20,8 +20,9 @@ from fuzz.engine import jobs
 from fuzz.engine.tally import Tally
 from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
+from fuzz.modes.check.brief import in_brief
 from fuzz.modes.check.examination import Examination
-from fuzz.modes.check.request import Input, Request, in_brief
+from fuzz.modes.check.request import Input, Request
 from fuzz.modes.check.variations import close_variations
 from fuzz.modes.check.verdicts import Verdict, failed_count
 from fuzz.oracles.trial import Trial
@@ -50,7 +51,7 @@ def examine(own_workers, tmp_path):
 
 def look_closely(examination):
     """Check the example and its close variations. Nothing is trained or minimized."""
-    untrained = (each for each in examination.checks() if not each.program.model_steps)
+    untrained = (each for each in examination.subjects[0].checks() if not each.program.model_steps)
     return [jobs.check(examination.judge, each) for each in untrained]
 
 
@@ -62,7 +63,7 @@ def broken(examination):
 
 def outcomes(examination):
     engine = examination.run(InlinePool(), Quiet())
-    return {verdict.name: verdict.outcome for verdict in examination.verdicts(engine)}
+    return {verdict.name: verdict.outcome for verdict in examination.summaries(engine)[0].verdicts}
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,7 @@ def test_a_planted_fault_shows_without_fuzzing_and_its_twin_passes(
     assert broken(examine(PLANTED, faulty, init)) == dict.fromkeys(properties, f"{faulty}.{method}")
     twin = look_closely(examine(PLANTED, sound, init))
     assert not any(checked.failures for checked in twin)
-    exercised = {name for checked in twin for name, _ in checked.observations}
+    exercised = {name for checked in twin for _, name, _ in checked.observations}
     assert set(properties) <= exercised | {"shapes"}  # The plain run exercises those.
 
 
@@ -95,7 +96,7 @@ def test_a_variation_that_reads_past_the_end_is_no_failure(examine, own_workers,
     monkeypatch.setattr(own_workers, "backends", ["jax", "numpy"])
     examination = examine(FIXTURES, "Positions")
     assert broken(examination) == {}
-    late = put(examination.example, ("args", "start"), 2).alone()
+    late = put(examination.subjects[0].example, ("args", "start"), 2).alone()
     assert Trial(own_workers, late, own_workers.backends).answering == ["jax"]
 
 
@@ -114,7 +115,7 @@ def test_a_loss_and_a_metric_take_one_shape_for_both_inputs(examine):
     assert broken(examine(FIXTURES, "Distance", [], ["4,3"])) == {"gradients": "Distance.call"}
     metric = examine(FIXTURES, "LastError", [], ["4,3"])
     assert broken(metric) == {"short batch": "LastError.update_state"}
-    assert "gradients" not in metric.properties
+    assert "gradients" not in metric.subjects[0].properties
 
 
 def test_a_property_that_nothing_exercised_is_not_ok(examine):
@@ -149,7 +150,7 @@ def test_a_check_that_examined_nothing_is_not_green(backends, counts, why):
 
 
 def test_variations_follow_type_hints_and_stay_like_the_example(examine):
-    target = examine(FIXTURES, "Residual", ["width=6"]).judge.target
+    target = examine(FIXTURES, "Residual", ["width=6"]).subjects[0].target
     inits = [case.init for case, _ in close_variations(target)]
     assert {"width": 6, "merge": "multiply"} in inits
     assert {"width": 7} in inits  # Together with the input's last size.
@@ -163,9 +164,9 @@ def test_variations_follow_type_hints_and_stay_like_the_example(examine):
 
 
 def test_several_inputs_become_a_list_and_a_missing_one_is_guessed(examine):
-    lookup = examine(FIXTURES, "Lookup", [], ["2,5", "2,3:int32"]).example
+    lookup = examine(FIXTURES, "Lookup", [], ["2,5", "2,3:int32"]).subjects[0].example
     assert in_brief(lookup.alone()) == "Lookup()(inputs=[float32[2, 5], int32[2, 3]])"
-    assert examine(FIXTURES, "Images", [], []).example.args["x"].rank == 4
+    assert examine(FIXTURES, "Images", [], []).subjects[0].example.args["x"].rank == 4
 
 
 @pytest.mark.parametrize(

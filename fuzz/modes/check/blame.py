@@ -22,8 +22,8 @@ _PAST_THE_END = re.compile(r"slice|index|indices|out of (range|bounds)", re.IGNO
 _STOP_GRADIENT = function_number("keras/src/ops/core.py", "stop_gradient")
 
 
-def _is_another_apis(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
-    return failure.target != target.name or ORACLES[failure.oracle].property not in PROPERTIES
+def _is_not_promised(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
+    return ORACLES[failure.oracle].property not in PROPERTIES
 
 
 def _may_be_invalid(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
@@ -80,7 +80,7 @@ def _may_have_any_slope(failure: Failure, trial: Trial, target: ExampleTarget) -
 
 
 _EXCUSES: list[Callable[[Failure, Trial, ExampleTarget], bool]] = [
-    _is_another_apis,
+    _is_not_promised,
     _may_be_invalid,
     _is_refused_on_purpose,
     _reads_past_the_end,

@@ -8,6 +8,7 @@ from corpus.failure import Failure
 from fuzz.engine.judge import Judge
 from fuzz.executor.user_code import UserModule
 from fuzz.modes.check.blame import broken_property
+from fuzz.modes.check.divergence import first_to_differ
 from fuzz.modes.check.places import place_of
 from fuzz.oracles.table import ORACLES
 from fuzz.oracles.trial import Trial
@@ -22,21 +23,27 @@ CAUSE = "check | "
 class ExampleJudge(Judge):
     """Counts only what is the fault of the user's code: once for each property and line."""
 
-    example: Call
+    # By the name of the class.
+    examples: dict[str, Call]
     module: UserModule
 
-    @property
-    def target(self) -> ExampleTarget:
+    def target(self, name: str) -> ExampleTarget:
         """Each process infers the declaration for itself, which puts it in its registry."""
-        known = self.workers.registry[self.example.target]
-        if isinstance(known, ExampleTarget) and known.example == self.example:
+        known = self.workers.registry[name]
+        if isinstance(known, ExampleTarget) and known.example == self.examples[name]:
             return known
-        return learn(self.workers.registry, self.example)
+        return learn(self.workers.registry, self.examples[name])
 
     @property
     def registry(self) -> Registry:
-        self.workers.registry.targets[self.example.target] = self.target
+        if not vars(self).get("_has_learnt"):
+            for name in self.examples:
+                self.target(name)
+            vars(self)["_has_learnt"] = True
         return self.workers.registry
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"workers": self.workers, "examples": self.examples, "module": self.module}
 
     def failures(
         self, trial: Trial, oracles: Collection[str], blames: bool = True
@@ -46,13 +53,21 @@ class ExampleJudge(Judge):
     def own(self, failures: Iterable[Failure], trial: Trial) -> list[Failure]:
         """Return those that are not excused, each under the property that it breaks."""
         found = []
-        for failure in failures:
-            if name := broken_property(failure, trial.variant(failure.program), self.target):
+        for failure in (each for each in failures if each.target in self.examples):
+            target = self.target(failure.target)
+            if name := broken_property(failure, trial.variant(failure.program), target):
                 place = place_of(failure, self.module)
-                cause = f"{CAUSE}{failure.target} | {name} | {place}"
+                cause = f"{CAUSE}{name} | {place or failure.target}"
                 found.append(replace(failure, category=name, causes=(cause,), place=place))
         return found
 
-    def observations(self, trial: Trial) -> set[tuple[str, str]]:
+    def reviewed(self, failure: Failure) -> Failure:
+        is_a_model = failure.call.api.is_model and failure.program.is_one_api
+        trial = self.trial(failure.program, self.workers.backends) if is_a_model else None
+        note = trial and first_to_differ(trial, failure)
+        return replace(failure, notes=(note, *failure.notes)) if note else failure
+
+    def observations(self, trial: Trial) -> set[tuple[str, str, str]]:
         """An oracle that does not apply also finds nothing, so note which ones ran a script."""
-        return {(ORACLES[oracle].property, backend) for oracle, backend in trial.exercised}
+        exercised = ((ORACLES[oracle].property, backend) for oracle, backend in trial.exercised)
+        return {(trial.program.target, *each) for each in exercised}

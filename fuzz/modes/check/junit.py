@@ -1,9 +1,9 @@
-"""Writes verdicts as JUnit XML: a test case for each property."""
+"""Writes verdicts as JUnit XML: a test case for each property of each class."""
 
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from fuzz.modes.check.verdicts import Verdict
+from fuzz.modes.check.verdicts import Summary, Verdict
 
 _OWN_LINE = re.compile(r"(?!keras/src/)(?P<file>.*):(?P<line>\d+) in ")
 # XML 1.0 cannot hold these even when they are escaped.
@@ -24,8 +24,13 @@ def _add_case(suite: Element, subject: str, verdict: Verdict) -> None:
         )
 
 
-def junit_xml(subject: str, verdicts: list[Verdict], seconds: float) -> str:
-    outcomes = [verdict.outcome for verdict in verdicts]
+def junit_xml(subject: str, summaries: list[Summary], seconds: float) -> str:
+    cases = [
+        (each.name, verdict)
+        for each in summaries
+        for verdict in each.verdicts or [Verdict("runs", [], each.why_unchecked)]
+    ]
+    outcomes = [verdict.outcome for _, verdict in cases]
     totals = {
         "tests": str(len(outcomes)),
         "failures": str(outcomes.count("FAILED")),
@@ -35,8 +40,8 @@ def junit_xml(subject: str, verdicts: list[Verdict], seconds: float) -> str:
     }
     suites = Element("testsuites", totals)
     suite = SubElement(suites, "testsuite", totals, name=f"kerasfuzz check {subject}")
-    for verdict in verdicts:
-        _add_case(suite, subject, verdict)
+    for name, verdict in cases:
+        _add_case(suite, name, verdict)
     indent(suites)
     text = _FORBIDDEN.sub("\ufffd", tostring(suites, "unicode"))
     return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'

@@ -1,31 +1,23 @@
-"""Reads what the user typed (a name, `--init`, `--input`) and makes a running example of it."""
+"""Reads what the user typed (a name, `--init`, `--input`)."""
 
 import ast
 import contextlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from corpus.api import Api, Catalog
-from corpus.calls import Call
 from corpus.data import DTYPES, INTEGERS
 from corpus.encoding import value_from_data
 from corpus.errors import InputError, did_you_mean
 from corpus.program import Program, Step
-from corpus.script import expression
-from corpus.validation import check_limits, validated
-from corpus.values import Arguments, Object, Tensor, Value, placed, tensors
+from corpus.validation import check_limits
+from corpus.values import Arguments, Shape, Tensor, Value
 from corpus.yaml_form import parse_typed
-from fuzz.executor.user_code import UserModule
-from fuzz.executor.workers import Workers
-from fuzz.modes.check.places import own_line
-from fuzz.oracles.trial import Trial
-from fuzz.targets.example import learn
+from fuzz.executor.user_code import SAVED_MODEL, UserModule, name_of_saved, with_name
 
-_KINDS = ("layer", "loss", "metric")
-# Tried in turn when there is no `--input`: sequences, features, images, token ids.
-_USUAL_INPUTS = ("2,5,8", "2,8", "2,6,7,3", "2,5:int32")
-_USUAL_LABELS = (("4,3",), ("4:int32", "4,3"))
+_KINDS = ("layer", "loss", "metric", "optimizer")
 _INPUT = re.compile(
     r"(?:(?P<name>\w+)=)?[(\[]?(?P<sizes>(?:None|\d+)(?:[,x]\d+)*),?[)\]]?(?::(?P<dtype>\w+))?"
 )
@@ -53,14 +45,18 @@ class Input:
             raise InputError(f"--input {text}: unknown dtype{hint}")
         if 0 in shape:
             raise InputError(f"--input {text}: sizes start at 1")
-        tensor = Tensor(shape, dtype)
         try:
-            check_limits(Program((Step("value", "x", {"value": tensor}),)))
+            check_limits(Program((Step("value", "x", {"value": Tensor(shape, dtype)}),)))
         except InputError:
             raise InputError(f"--input {text}: too large; small ones show faults too") from None
+        return cls.of(shape, dtype, match["name"] or "")
+
+    @classmethod
+    def of(cls, shape: Shape, dtype: str, name: str = "") -> "Input":
+        tensor = Tensor(shape, dtype)
         if dtype in INTEGERS:  # They may be indices or labels, and only these two are surely valid.
             tensor = replace(tensor, values=tuple(i % 3 % 2 for i in range(tensor.size)))
-        return cls(match["name"] or "", tensor)
+        return cls(name, tensor)
 
 
 def _value(key: str, text: str) -> Value:
@@ -91,6 +87,8 @@ def _init(words: Iterable[str]) -> Arguments:
 
 @dataclass(frozen=True)
 class Request:
+    """One class, function or saved model, or without a `name` all the classes of a module."""
+
     module: UserModule
     name: str
     init: Arguments
@@ -98,15 +96,33 @@ class Request:
 
     @classmethod
     def parse(cls, subject: str, init: Iterable[str] = (), inputs: Iterable[str] = ()) -> "Request":
-        module, _, name = subject.rpartition(":")
-        if not module or not name.isidentifier():
-            raise InputError(f"{subject}: expected FILE.py:NAME or MODULE:NAME")
-        return cls(UserModule.parse(module), name, _init(init), list(map(Input.parse, inputs)))
+        given = _init(init), list(map(Input.parse, inputs))
+        if subject.endswith(SAVED_MODEL):
+            module, _, name = name_of_saved(subject).partition(".")
+            return cls(UserModule(subject, module, Path.cwd()), name, *given)
+        if subject.endswith((".h5", ".hdf5")) and Path(subject).is_file():
+            raise InputError(f"{subject}: an HDF5 file has no safe mode; save it as .keras")
+        request = cls(*with_name(subject), *given)
+        if not request.name and any(given):
+            raise InputError(f"--init and --input are for one class: name it, as in {subject}:NAME")
+        return request
+
+    @property
+    def is_a_file(self) -> bool:
+        return self.module.text.endswith(SAVED_MODEL)
 
     @property
     def imports(self) -> list[str]:
         """What the workers must import. They have Keras already."""
-        return [] if self.module.name.partition(".")[0] == "keras" else [self.module.text]
+        if self.module.package == "keras":
+            return []
+        is_named = self.name and not self.is_a_file  # It may be a function that returns a model.
+        return [f"{self.module.text}:{self.name}" if is_named else self.module.text]
+
+    def apis(self, catalog: Catalog) -> list[Api]:
+        """Return its public classes, those of the modules below it too."""
+        own = (catalog[x] for x in catalog.names if x.startswith(f"{self.module.name}."))
+        return list({api.name: api for api in own if api.kind in _KINDS}.values())
 
     def api(self, catalog: Catalog) -> Api:
         prefix = f"{self.module.name}."
@@ -115,91 +131,7 @@ class Request:
         if self.name not in offered:
             listed = f"; it has {', '.join(offered[:8])}" if offered else ""
             raise InputError(
-                f"{self.module.text} defines no layer, loss or metric class {self.name}"
+                f"{self.module.text} defines no layer, model, loss, metric or optimizer {self.name}"
                 f"{did_you_mean(self.name, offered) or listed}"
             )
         return catalog[prefix + self.name]
-
-
-def _check_init(init: Arguments, api: Api) -> None:
-    known = [parameter.name for parameter in api.init]
-    for key in init:
-        if key not in known:
-            hint = did_you_mean(key, known) or f"; it takes {', '.join(known)}"
-            raise InputError(f"--init {key}: {api.short_name} has no such parameter{hint}")
-    if missing := [p.name for p in api.init if p.required and p.name not in init]:
-        raise InputError(f"{api.short_name} needs {' '.join(f'--init {n}=VALUE' for n in missing)}")
-
-
-def _calls(inputs: list[Input], api: Api) -> Iterator[Arguments]:
-    """Yield each way to hand `inputs` to the call, the likeliest first."""
-    named = {each.name: each.tensor for each in inputs if each.name}
-    unnamed = [each.tensor for each in inputs if not each.name]
-    known = [parameter.name for parameter in api.call]
-    for name in named.keys() - known:
-        raise InputError(f"--input {name}: {api.short_name} is called with {', '.join(known)}")
-    free = [p for p in api.call if p.name not in (*named, "training")]
-    required = [parameter.name for parameter in free if parameter.required]
-    if free and free[0].variadic:
-        yield {free[0].name: unnamed} | named
-    elif len(unnamed) <= len(required):  # The last shape serves for the rest, as for y_pred.
-        yield dict(zip(required, unnamed + unnamed[-1:] * len(required), strict=False)) | named
-    else:
-        takes_a_list = len(required) == 1
-        positional = [parameter.name for parameter in free if parameter.name != "mask"]
-        if len(unnamed) <= len(positional):
-            yield dict(zip(positional, unnamed, strict=False)) | named
-        elif not takes_a_list:
-            raise InputError(f"too many --input: {api.short_name} takes {', '.join(known)}")
-        if takes_a_list:
-            yield {required[0]: unnamed} | named
-
-
-def _candidates(request: Request, api: Api) -> Iterator[Call]:
-    usual = [(text,) for text in _USUAL_INPUTS] if api.kind == "layer" else _USUAL_LABELS
-    guesses = [list(map(Input.parse, texts)) for texts in usual]
-    for inputs in [request.inputs] if request.inputs else guesses:
-        for call in _calls(inputs, api):
-            yield Call(api, placed(request.init, "init"), placed(call, "call"))
-
-
-def running_example(request: Request, workers: Workers) -> Call:
-    """Return the first reading of `request` that runs on some backend, or say why none does."""
-    api, reasons = request.api(workers.registry.catalog), []
-    _check_init(request.init, api)
-    for candidate in _candidates(request, api):
-        program = validated(candidate.alone(), workers.registry.catalog)
-        example = Call.at(program, program.calls[0], workers.registry.catalog)
-        if not tensors(example.args):
-            raise InputError(f"{api.short_name} takes no tensor, so nothing can be checked")
-        learn(workers.registry, example)
-        trial = Trial(workers, program, workers.backends)
-        if trial.label.validity == "valid":
-            return example
-        eager = trial.script.without("symbolic", "weights")
-        error = trial.run(eager, trial.backends[0]).error
-        assert error
-        place = own_line(request.module, error.frames)
-        reasons.append(f"{in_brief(program)}: {error.headline}{f' ({place})' if place else ''}")
-    if request.inputs:
-        raise InputError(f"the example runs on no backend: {reasons[0]}")
-    raise InputError(f"give an --input, since no usual shape runs; the first was {reasons[0]}")
-
-
-def _briefly(value: Value) -> str:
-    if isinstance(value, list) and tensors(value):
-        return f"[{', '.join(map(_briefly, value))}]"
-    if not isinstance(value, Tensor):
-        return expression(value)
-    sizes = ", ".join(map(str, value.symbolic_shape))
-    notes = [value.fill, "masked" if value.keras_mask else None]
-    return " ".join([*filter(None, notes), f"{value.dtype}[{sizes}]"])
-
-
-def in_brief(program: Program) -> str:
-    """Return the calls of one object in a line, such as `Gate(units=4)(x=float32[2, 5, 8])`."""
-    steps = program.forward.calls
-    calls = (", ".join(f"{n}={_briefly(x)}" for n, x in step.args.items()) for step in steps)
-    init = program.by_name[steps[0].receiver].args
-    instance = expression(Object(program.target.rpartition(".")[2], init))
-    return instance + ", then ".join(f"({call})" for call in calls)

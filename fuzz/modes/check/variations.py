@@ -1,6 +1,7 @@
 """The example's close neighbours. They are always tried, so that common faults need no luck."""
 
 import contextlib
+import itertools
 import random
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
@@ -8,7 +9,7 @@ from dataclasses import replace
 from corpus.calls import Call
 from corpus.data import resized
 from corpus.program import Program
-from corpus.values import Object, Tensor, map_tensors, put, tensors
+from corpus.values import Object, Shape, Tensor, map_tensors, put, tensors
 from fuzz.declaration.context import NONSENSE
 from fuzz.mutation.training import in_a_model
 from fuzz.targets.example import ExampleTarget, batch_size, numbers, with_batch_size
@@ -61,7 +62,7 @@ def other_arguments(target: ExampleTarget) -> Iterator[Variation]:
     example, c = target.example, target.context(target.example)
     c.rng = random.Random(0)
     for name, domain in target.domains.items():
-        if tensors(example.args.get(name)):
+        if tensors(example.arguments.get(name)):
             continue
         c.focus(name)
         usual = (c[name], target.api.parameters[name].default)
@@ -93,15 +94,17 @@ def with_a_mask(target: ExampleTarget) -> Iterator[Variation]:
 
 def close_variations(target: ExampleTarget) -> list[Variation]:
     makers = (other_sizes, other_batch_sizes, other_arguments, other_data, with_a_mask)
+    if target.api.kind == "optimizer":  # Its gradients have no batch, and fit its variables.
+        return [*other_arguments(target), *itertools.islice(other_data(target), 2)]
     return [variation for make in makers for variation in make(target)]
 
 
-def trained(example: Call, output: Tensor) -> Program:
+def trained(example: Call, output: Shape) -> Program:
     """Return a model of the example that fits three samples in batches of two."""
     compiling = {  # This loss takes any float output.
         "loss": Object("keras.losses.MeanSquaredError"),
         "optimizer": Object("keras.optimizers.SGD"),
     }
-    data = {"y": Tensor((3, *output.shape[1:]), place="train.y"), "batch_size": 2}
+    data = {"y": Tensor((3, *output[1:]), place="train.y"), "batch_size": 2}
     three = _with_unknown_batch_size(with_batch_size(example, 3))
     return in_a_model(three.alone(), compiling, data)

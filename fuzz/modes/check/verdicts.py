@@ -5,7 +5,8 @@ from pathlib import Path
 
 from corpus.errors import ToolError
 from fuzz.engine.tally import Tally
-from fuzz.modes.check.request import in_brief
+from fuzz.modes.check.brief import in_brief
+from fuzz.modes.check.divergence import FIRST
 from fuzz.modes.run import why_inconclusive
 from triage.report import OPEN, Report
 
@@ -29,11 +30,13 @@ class Fault:
 
     @property
     def details(self) -> list[str]:
+        notes = self.report.notes
         lines = {
             "at": self.report.site or "",
             "case": in_brief(self.report.minimized),
             "actual": self.report.actual,
             "expected": self.report.expected,
+            "first in": next((x.removeprefix(FIRST) for x in notes if x.startswith(FIRST)), ""),
             "repro": str(self.repro),
         }
         return [f"{name + ':':<9} {text}" for name, text in lines.items() if text]
@@ -53,6 +56,29 @@ class Verdict:
         if any(fault.fails_the_check for fault in self.faults):
             return "FAILED"
         return "ok" if self.backends else "not checked"
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What became of one class, or of a module that could not be looked into."""
+
+    name: str
+    verdicts: list[Verdict] = field(default_factory=list)
+    why_unchecked: str = ""
+
+    @property
+    def outcome(self) -> str:
+        outcomes = {verdict.outcome for verdict in self.verdicts}
+        return next((each for each in ("FAILED", "ok") if each in outcomes), "not checked")
+
+    @property
+    def note(self) -> str:
+        """The properties that gave it its outcome, or why it has none."""
+        if self.outcome == "not checked":
+            return self.why_unchecked or self.verdicts[0].why_unchecked
+        names = [each.name for each in self.verdicts if each.outcome == self.outcome]
+        is_ok = self.outcome == "ok"
+        return f"{len(names)} of {len(self.verdicts)} properties" if is_ok else ", ".join(names)
 
 
 def failed_count(verdicts: list[Verdict], tally: Tally) -> int:
