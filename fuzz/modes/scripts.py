@@ -5,6 +5,7 @@ import subprocess
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from corpus.api import Site
 from corpus.errors import InputError
@@ -12,6 +13,7 @@ from corpus.failure import Error, Failure
 from corpus.formats import canonical
 from corpus.program import Program
 from corpus.validation import usable
+from fuzz.engine.passes import repairs
 from fuzz.executor import tape
 from fuzz.executor.backends import Backend, checked, installed_built_ins
 from fuzz.executor.meter import Allowance
@@ -25,7 +27,7 @@ from fuzz.recording.running import Recording, run_python
 from minimizer.minimize import minimize
 from triage.signatures import fingerprint, place
 
-_PLAIN_SECONDS = 30
+_PLAIN_SECONDS, _REPAIRS = 30, 6
 _OF_ERRORS = ("errors", "model_errors", "training")
 _OF_MODELS = (*_OF_ERRORS, "logged_loss", "callback_promises", "model_values")
 
@@ -47,7 +49,7 @@ def _run(workers: Workers, path: Path) -> Recording:
     # Left alone, TensorFlow picks its kernels, and so its bugs, otherwise than the workers do.
     kernels = Backend("tensorflow").environment.items()
     variables = {n: x for n, x in kernels if n != "KERAS_BACKEND"} | variables
-    silent = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
+    silent: dict[str, Any] = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
     variables |= {tape.MAY_INTRUDE: "1", "MPLBACKEND": "agg"}
     recording = run_python([str(path.absolute())], variables, workers.setup.keras, **silent)
     running = {Backend.parse(each).name for each in workers.backends}
@@ -101,6 +103,16 @@ def _plainest(trial: Trial, own_backend: str) -> Trial:
     return trial.variant(minimize(trial.program, fails, (), allowance.is_left, results_of).program)
 
 
+def _repaired(trial: Trial, backend: str) -> Trial:
+    """What no document allows in a call may have nothing to do with its failure."""
+    original = trial.first_error(backend)
+    for other in map(trial.variant, repairs(trial.workers.registry, trial.program, _REPAIRS)):
+        error = other.first_error(backend) if other.label.validity == "valid" else None
+        if error and original and fingerprint(error) == fingerprint(original):
+            return other
+    return trial
+
+
 def _own_fault(path: Path, ending: Ending, reason: str) -> OwnFault:
     line = ending.line
     file = path if Path(line.file) == path.absolute() or not line.file else line.file
@@ -130,6 +142,8 @@ def _cause_of_ending(workers: Workers, path: Path, recording: Recording) -> list
             continue
         if trial.program.model_steps and trial.declared_label.validity != "invalid":
             trial = _plainest(trial, _backend_of(workers, entry))
+        elif trial.label.validity == "unknown":
+            trial = _repaired(trial, _backend_of(workers, entry))
         trials.append(trial)
         if trial.label.validity == "invalid":
             continue

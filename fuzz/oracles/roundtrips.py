@@ -37,7 +37,9 @@ def _rebuilt(trial: Trial, receiver: str) -> tuple[Writer, Writer]:
 def config(trial: Trial) -> list[Failure]:
     receiver = trial.program.calls[0].receiver
     is_one_object = receiver and trial.program.is_one_api and trial.has_only_calls
-    if not is_one_object or "quantize" in trial.call.init:
+    # What a function or a file gives holds layers that only a saved model can find again.
+    is_made_elsewhere = trial.api.is_model and "get_config" not in trial.api.sites
+    if not is_one_object or is_made_elsewhere or "quantize" in trial.call.init:
         return []
     writer, clone = _rebuilt(trial, receiver)
     made, variables = writer.script(), (writer.variable(receiver), clone.variable(receiver))

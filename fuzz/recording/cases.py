@@ -67,7 +67,7 @@ class CaseMaker:
         return _with_a_call(completed, self.registry)
 
     def case(self, program: Program, data: _Data = with_fills) -> Program:
-        """Return it as it will be read from its file, or raise an `InputError` that says why not."""
+        """Return it as it will be read back, or raise an `InputError` that says why not."""
         stored = with_default_data(self._valid(_without_repeats(program), data))
         return validated(stored, self.catalog)
 

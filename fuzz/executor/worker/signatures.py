@@ -166,7 +166,8 @@ def _constructor(member: Any, kind: ApiKind, is_the_users: bool) -> tuple[Parame
 
 
 def describe(member: Any, names: list[str]) -> Api:
-    name = next((each for each in names if each.endswith(f".{member.__name__}")), names[0])
+    own = f".{member.__name__}"
+    name = next((each for each in names if each.endswith(own)), names[0])
     aliases = tuple(each for each in names if each != name)
     kind = _kind(member)
     if kind == "function":

@@ -3,6 +3,7 @@
 import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -90,9 +91,7 @@ class Examination:
         schedule = Schedule(dict.fromkeys(judge.examples, 1.0), backends, backends, mix)
         budget = search.seconds if judge.workers.setup.traces_edges else 0, search.executions
         with ThreadPoolExecutor(search.jobs) as threads:
-            checks = [
-                x for each in threads.map(list, (s.checks() for s in self.subjects)) for x in each
-            ]
+            checks = list(chain(*threads.map(lambda each: [*each.checks()], self.subjects)))
         with TemporaryDirectory() as scratch:
             state = State(Path(scratch), "", None)
             for example in judge.examples.values():

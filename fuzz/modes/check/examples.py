@@ -89,7 +89,7 @@ class Finder:
         return self._first_running(self._calls_in(cases, api), [])
 
     def asked_for(self, store: Store) -> Call:
-        """Return the first reading of the request that runs on some backend, or say why none does."""
+        """Return the first reading of the request that runs somewhere, or say why none does."""
         request, reasons = self.request, list[str]()
         api = request.api(self.workers.registry.catalog)
         if not (request.init or request.inputs) and (example := self.recorded(api, store)):

@@ -51,7 +51,8 @@ class Subject:
             yield self._check(trained(self.example, outputs[0].numbers.shape), ("training",))
 
     def verdicts(self, tally: Tally, faults: list[Fault]) -> list[Verdict]:
-        trial, why_not, exercised = self._trial, dict(_WHY_NOT), defaultdict(list)
+        trial, why_not = self._trial, dict(_WHY_NOT)
+        exercised: dict[str, list[str]] = defaultdict(list)
         for target, name, backend in tally.observations:
             exercised[name] += [backend] * (target == self.target.name)
         running = exercised["runs"] = trial.answering

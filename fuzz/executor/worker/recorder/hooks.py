@@ -138,7 +138,8 @@ def _watch_class(kind: type) -> None:
     for owner in (each for each in kind.__mro__ if each.__module__.startswith("keras.")):
         _watch_methods(owner, methods)
     _watch_methods(kind, methods)
-    for subclass in type.__subclasses__(kind):
+    subclasses: list[type] = kind.__subclasses__()
+    for subclass in subclasses:
         _watch_class(subclass)
 
 

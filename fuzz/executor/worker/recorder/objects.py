@@ -52,6 +52,8 @@ def _arguments(api: Api, method: str, call: Invocation) -> Arguments:
         data = values.as_data(given[name])
         may_be_a_shape = api.kind in ("function", "callable") and _is_like_a_shape(data)
         given[name] = given[name] if may_be_a_shape else data
+    if call.method == "__call__" and "training" in api.parameters and values.is_training():
+        given.setdefault("training", True)
     fixed = api.methods[method].fixed if method else {}
     return {name: argument(name, x) for name, x in given.items() if name not in fixed}
 

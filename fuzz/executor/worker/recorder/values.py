@@ -6,7 +6,6 @@ import re
 import sys
 import weakref
 from collections.abc import Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -46,6 +45,7 @@ class ByIdentity(dict[int, T]):
 
 # How each object was made, or why no case can say so.
 made: ByIdentity[Object | str] = ByIdentity()
+_apis: dict[Any, Api] = {}
 
 
 def _users_names(member: Any) -> list[str]:
@@ -60,8 +60,13 @@ def _users_names(member: Any) -> list[str]:
     return [f"{module}.{name}" for module in dict.fromkeys([*public, home])]
 
 
-@cache
 def api_of(member: Any) -> Api:
+    if member not in _apis:
+        _apis[member] = _described(member)
+    return _apis[member]
+
+
+def _described(member: Any) -> Api:
     if member in KERAS_NAMES:
         return describe(member, KERAS_NAMES[member])
     if "<" in member.__qualname__:
@@ -175,6 +180,12 @@ def named(parameters: tuple[Parameter, ...], args: Sequence[Any], kwargs: Argume
     required = {p.name for p in parameters if p.required}
     idle = set(_IDLE) - required
     return {name: x for name, x in given.items() if name not in idle and not is_default(name, x)}
+
+
+def is_training() -> bool:
+    """A layer takes its mode from the model that calls it."""
+    context = common.global_state.get_global_attribute("current_call_ctx")
+    return getattr(context, "training", None) is True
 
 
 def settings() -> Arguments:
