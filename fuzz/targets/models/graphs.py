@@ -1,6 +1,6 @@
 """Making a model, and making another like it."""
 
-from fuzz.declaration import FLAG, Anything, Family, Int, OneOf
+from fuzz.declaration import FLAG, Anything, Custom, Family, Int, OneOf
 
 top = Family("keras")
 model, models = Family("keras.Model"), Family("keras.models")
@@ -19,7 +19,7 @@ top(
     "RematScope",
     mode=OneOf("full", "activations", "larger_than").given(0.9),
     output_size_threshold=Int(1, 8, below="unknown").given(0.6),
-    layer_names=Anything(),
+    layer_names=Custom(lambda rng, c: None, lambda x, c: isinstance(x, list | None)).given(0),
 )
 
 distribution = Family("keras.distribution")
