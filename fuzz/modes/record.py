@@ -7,6 +7,7 @@ from pathlib import Path
 from corpus.errors import InputError
 from corpus.program import Program
 from corpus.store import Store
+from corpus.validation import NotInThisKeras
 from fuzz.executor.protocol import Setup
 from fuzz.executor.tape import Entry
 from fuzz.executor.workers import Workers
@@ -62,6 +63,8 @@ class _Writer:
         if entry.program and (entry.program.calls or entry.raised):
             try:
                 self._add(entry, entry.program)
+            except NotInThisKeras as error:
+                obstacles = (f"no case may give it `{error.parameter or error.api}`",)
             except InputError as error:
                 obstacles = (str(error).partition(";")[0].rpartition(": ")[2],)
         for obstacle in obstacles:

@@ -46,7 +46,7 @@ _INHERITED: dict[str, dict[str, Any]] = {
         "autocast": True,
         "activity_regularizer": None,
     },
-    "loss": {"dtype": None, "name": None},
+    "loss": {"dtype": None, "name": None, "reduction": "sum_over_batch_size"},
     "metric": {"dtype": None, "name": None},
 }
 # Documented for many layers, though only a base class's signature has them.

@@ -32,7 +32,8 @@ def is_the_users(frame: FrameType) -> bool:
 
 
 def _is_own(file: str) -> bool:
-    return not file.startswith(_INSTALLED) and bool(linecache.getlines(file))
+    is_generated = "__autograph_generated" in file or not linecache.getlines(file)
+    return not (is_generated or file.startswith(_INSTALLED))
 
 
 def _users_line(innermost_first: Iterable[tuple[FrameType, int]]) -> Site:

@@ -31,6 +31,7 @@ _WATCHED: dict[type, tuple[str, ...]] = {
     keras.Regularizer: _CALL,
     keras.constraints.Constraint: _CALL,
     keras.callbacks.Callback: ("__init__",),
+    keras.random.SeedGenerator: ("__init__",),
 }
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from corpus.api import Api
 from corpus.program import Program, Step, snake_case, unused_name
 from corpus.values import Arguments, Object, Value
@@ -59,7 +61,7 @@ def _arguments(api: Api, method: str, call: Invocation) -> Arguments:
 
 
 def _is_like_a_shape(data: Value) -> bool:
-    is_whole = getattr(data, "dtype", None) == "int32"
+    is_whole = isinstance(data, np.ndarray) and data.dtype.kind == "i"
     return bool(is_whole and data.ndim == 1 and len(data) <= _LONGEST_SHAPE)
 
 

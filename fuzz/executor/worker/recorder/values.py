@@ -125,7 +125,8 @@ def value_of(x: Any) -> Value:
         return value_of(x.item())
     if isinstance(x, keras.DTypePolicy):
         return x.name
-    if isinstance(x, np.dtype) or type(x).__name__ in ("DType", "dtype"):
+    is_a_type = inspect.isclass(x) and issubclass(x, np.generic | int | float)
+    if is_a_type or isinstance(x, np.dtype) or type(x).__name__ in ("DType", "dtype"):
         return keras.backend.standardize_dtype(x)
     if inspect.isfunction(x):
         return Function(api_of(x).name)
