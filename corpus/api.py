@@ -70,6 +70,8 @@ class Api:
     is_model: bool = False
     # The .keras file that such a model is loaded from, with its weights.
     file: str = ""
+    # The modules that may register the classes in that file.
+    imports: tuple[str, ...] = ()
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:

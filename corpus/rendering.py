@@ -86,7 +86,8 @@ class Writer:
         self.catalog = catalog
         self.statements: list[Statement] = []
         foreign = (n for n in program.names if not n.startswith("keras.") and not catalog[n].file)
-        modules = sorted({name.rpartition(".")[0] for name in foreign})
+        registering = (catalog[step.api].imports for step in program.steps if step.api)
+        modules = sorted({name.rpartition(".")[0] for name in foreign}.union(*registering))
         self._taken = _RESERVED | {module.partition(".")[0] for module in modules}
         for module in modules:
             self.add("setup", f"import {module}")

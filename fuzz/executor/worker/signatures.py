@@ -74,7 +74,8 @@ def export_catalog(
     makers = {api.name for api in apis if api.kind == "function" and _is_among(api, models)}
     apis = [_model(api, api.call) if api.name in makers else api for api in apis]
     files = (each for each in models if each.endswith(SAVED_MODEL))
-    apis += [_model(Api(name_of_saved(file), "layer", file=file), ()) for file in files]
+    imports = tuple(module.__name__ for module in user_modules)
+    apis += [_model(Api(name_of_saved(x), "layer", file=x, imports=imports), ()) for x in files]
     apis += filter(None, map(_in_this_release, MODEL_APIS))
     taken = {name for api in apis for name in (api.name, *api.aliases)}
     barred = tuple(name for name, _ in public if name not in taken)

@@ -128,6 +128,7 @@ class Examination:
             causes = {cause for target, cause in engine.tally.causes if target == name}
             own = (x for x in reports if x.target == name or causes.intersection(x.signatures))
             faults = [Fault(report, findings.folder / report.id / "repro.py") for report in own]
-            found.append(Summary(name, subject.verdicts(engine.tally, faults)))
+            lost = {x.split(" | ")[1] for x in causes} - {x.report.category for x in faults}
+            found.append(Summary(name, subject.verdicts(engine.tally, faults, lost)))
         found += [Summary(name, why_unchecked=why) for name, why in self.unchecked.items()]
         return sorted(found, key=lambda summary: summary.name)

@@ -50,7 +50,9 @@ class Subject:
         if "training" in self.properties and is_one and outputs[0].is_inexact and outputs[0].shape:
             yield self._check(trained(self.example, outputs[0].numbers.shape), ("training",))
 
-    def verdicts(self, tally: Tally, faults: list[Fault]) -> list[Verdict]:
+    def verdicts(
+        self, tally: Tally, faults: list[Fault], unconfirmed: Collection[str]
+    ) -> list[Verdict]:
         trial, why_not = self._trial, dict(_WHY_NOT)
         exercised: dict[str, list[str]] = defaultdict(list)
         for target, name, backend in tally.observations:
@@ -63,6 +65,11 @@ class Subject:
             exercised["masks"] = []
         if not running:
             why_not = dict.fromkeys(self.properties, "it fails before that on every backend")
+        wrong = (x.report for x in faults if x.report.kind in ("wrong-value", "static-shape"))
+        if set(running) <= {backend for report in wrong for backend in report.backends} and running:
+            why_not = dict.fromkeys(self.properties, "its result is in doubt on every backend")
+        for name in unconfirmed:
+            why_not[name], exercised[name] = "it failed, but not again outside the workers", []
         return [
             Verdict(
                 name,
