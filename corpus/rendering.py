@@ -86,11 +86,12 @@ class Writer:
         self.catalog = catalog
         self.statements: list[Statement] = []
         foreign = (n for n in program.names if not n.startswith("keras.") and not catalog[n].file)
-        registering = (catalog[step.api].imports for step in program.steps if step.api)
-        modules = sorted({name.rpartition(".")[0] for name in foreign}.union(*registering))
+        modules = sorted({name.rpartition(".")[0] for name in foreign})
         self._taken = _RESERVED | {module.partition(".")[0] for module in modules}
         for module in modules:
             self.add("setup", f"import {module}")
+        for module in (x for step in program.steps if step.api for x in catalog[step.api].imports):
+            self.add("setup", f"import {module}  # For the classes that it registers.")
         for setting, value in program.settings.items():
             self.add("setup", f"keras.config.set_{setting}({literal(value)})")
         if any(tensor.keras_mask for tensor in tensors(program).values()):

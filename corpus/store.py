@@ -56,6 +56,9 @@ class Store:
     def targets(self) -> list[str]:
         return list(self._files)
 
+    def paths(self, target: str) -> list[Path]:
+        return list(self._files.get(target, ()))
+
     def path_of(self, case: Program, target: str = "") -> Path:
         return self.folder / (target or case.target) / f"{digest(case)}.yaml"
 
@@ -68,7 +71,7 @@ class Store:
         return True
 
     def entries(self, target: str) -> dict[Path, Program]:
-        return self._read_all(target, list(self._files.get(target, ())))
+        return self._read_all(target, self.paths(target))
 
     def get(self, path: Path) -> Program | None:
         """Return an entry that `add` has stored, if it is still there."""

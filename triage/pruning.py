@@ -49,7 +49,8 @@ def pruned(statements: Iterable[Statement], preparing: Container[str]) -> list[S
     in_functions = {n for _, x in pieces if isinstance(x, ast.FunctionDef) for n in _read(x)}
     needed: set[str] = set()
     for piece, node in reversed(pieces):
-        name = _defined(node)
+        is_for_its_effect = isinstance(node, ast.Import) and "  # " in piece.code
+        name = None if is_for_its_effect else _defined(node)
         touched = {name, *_read(node)} & variables - {None}
         if piece.stage in preparing and touched and not touched & (needed | in_functions):
             continue

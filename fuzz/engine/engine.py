@@ -92,6 +92,7 @@ class Engine:
         self.backlog = Backlog(self.findings)
         self.selection = Selection(self.state.progress.seen, self.rng)
         self.schedule.visits = self.state.progress.visits
+        self.schedule.urgent = [x for x in self.schedule.targets if x in self.state.untried]
         self.state.modules = {
             name: module_number(site.file)
             for name in self.schedule.targets

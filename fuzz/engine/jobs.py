@@ -69,6 +69,8 @@ class Material:
     # For a burst: the one new entry that all of them come from, and what its code tested for.
     focus: Program | None = None
     hints: Sequence[Hint] = ()
+    # Stored entries that are probed as they are, before any mutant.
+    untried: Sequence[Program] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +101,7 @@ def _programs(mutator: Mutator, visit: Visit, material: Material) -> Iterator[Pr
     count = min(visit.probes, tuning.PROBES_OF_MODELS) if is_costly else visit.probes
     focus = material.focus
     aimed = mutator.hinted(focus, material.hints) if focus else ()
+    yield from usable(material.untried, mutator.editor.registry.catalog)
     yield from (first := list(itertools.islice(aimed, count * 3 // 4)))
     for _ in range(count - len(first)):
         yield mutator.next_mutant(focus) if focus else mutator.next_program()

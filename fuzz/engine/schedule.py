@@ -29,6 +29,8 @@ class Schedule:
         self.spent: Counter[str] = Counter()
         self._last_turn: Counter[str] = Counter()
         self._turn = 0
+        # Those that have their turn before any other.
+        self.urgent: list[str] = []
 
     def _weight(self, name: str) -> float:
         untried = tuning.UNTRIED_WEIGHT / (1 + self._visits_now[name] / tuning.FEW_VISITS)
@@ -43,7 +45,9 @@ class Schedule:
     def next_visit(self, rng: random.Random) -> Visit:
         """Visits come in proportion to weight. A draw by weight would leave long gaps."""
         self._turn += 1
-        if unvisited := [name for name in self.targets if not self.visits[name]]:
+        if self.urgent:
+            name = self.urgent.pop(rng.randrange(len(self.urgent)))
+        elif unvisited := [name for name in self.targets if not self.visits[name]]:
             name = rng.choice(unvisited)
         else:
             waits = {n: self._turn - self._last_turn[n] + rng.random() for n in self.targets}

@@ -1,5 +1,6 @@
 """What a search knows, and the folder in which it keeps that for the next run."""
 
+import itertools
 import math
 import random
 from collections.abc import Collection, Iterable, Sequence
@@ -10,6 +11,7 @@ import numpy as np
 
 from corpus.data import Array
 from corpus.program import Program
+from corpus.scaling import shrunk
 from corpus.store import Store
 from corpus.traces import Hint
 from fuzz.engine import tuning
@@ -20,6 +22,12 @@ from fuzz.engine.progress import Progress
 from fuzz.feedback.pairs import Seen
 from fuzz.feedback.signal import Signal, functions_of, modules_of, only_edges
 from fuzz.mutation.mutator import is_small
+
+
+def _small(program: Program) -> Program | None:
+    """A recorded entry has a real model's sizes, at which each of its mutants would take seconds."""
+    forms = itertools.chain([program], (shrunk(program, unit) for unit in (8, 4, 2)))
+    return next(filter(is_small, forms), None)
 
 
 class State:
@@ -37,6 +45,12 @@ class State:
         # By target: the number of the module that implements it.
         self.modules: dict[str, int] = {}
         self._waiting = [path for path, entry in self.entries.items() if not entry.is_admitted]
+        # By target: the entries that no run on this Keras has seen, such as recorded ones.
+        self.untried = {
+            target: paths
+            for target in self.corpus.targets
+            if (paths := [path for path in self.corpus.paths(target) if path not in self.entries])
+        }
 
     def weight(self, path: Path) -> float:
         """The rarer an entry's signal has stayed and the less it costs, the more it is a parent."""
@@ -52,12 +66,15 @@ class State:
     def material(self, target: str, targets: Sequence[str], rng: random.Random) -> Material:
         def drawn(name: str, count: int) -> list[Program]:
             found = (x for s in self._stores for x in s.sample(name, count, rng, self.weight))
-            return list(filter(is_small, found))
+            return list(filter(None, map(_small, found)))
 
         neighbours = rng.sample(targets, min(len(targets), tuning.NEIGHBOURS_A_VISIT))
         parents, donors = drawn(target, tuning.PARENTS_A_VISIT), drawn(neighbours[0], 1)
         seen = Seen({target: self.progress.seen.table(target).copy()})
-        return Material(rng.getrandbits(31), parents, donors, neighbours, seen)
+        waiting = self.untried.get(target, [])
+        taken = [waiting.pop() for _ in waiting[: tuning.UNTRIED_A_VISIT]]
+        untried = [x for path in taken if (entry := self.corpus.get(path)) and (x := _small(entry))]
+        return Material(rng.getrandbits(31), parents, donors, neighbours, seen, untried=untried)
 
     def observe(self, program: Program, target: str, signal: Signal, cost: int) -> bool:
         """Store a program that shows something new, and say whether that was an edge."""

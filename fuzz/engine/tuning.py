@@ -31,6 +31,8 @@ PROBES_OF_MODELS = 10
 # A draw costs far less than a probe on JAX, so several are drawn and the most novel is run.
 DRAWS_A_PROBE = 2
 PARENTS_A_VISIT, NEIGHBOURS_A_VISIT = 10, 12
+# Stored entries that no run has seen come on top of a visit's probes, this many at a time.
+UNTRIED_A_VISIT = 16
 # Nothing is known of a seed or a person's entry. This is an entry whose signal ten programs show.
 WEIGHT_OF_A_SEED = 0.25
 # Signal in a target's own module counts this many times: other targets explore the shared code.

@@ -35,7 +35,7 @@ _TRAINING_MODE_CHANCE = 0.6
 _FEW_PARENTS = 6
 # A longer program seldom reaches more, and costs more to run and to minimize.
 _MOST_CALLS = 8
-# A person's entry may have a real model's sizes, and each of its mutants would then take seconds.
+# In elements, or as a number. With more, a check takes seconds.
 _LARGEST_PARENT = 5000
 
 

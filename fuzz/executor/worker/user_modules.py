@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from types import ModuleType
@@ -62,6 +63,6 @@ def import_all(modules: Iterable[UserModule]) -> None:
 
 def repeat_settings(statement: str) -> None:
     """If it imports one of them, set what the first import did: every script starts afresh."""
-    package = statement.removeprefix("import ").partition(".")[0]
+    package = re.split(r"[. ]", statement.removeprefix("import "))[0]
     for name, value in _settings.get(package, {}).items():
         getattr(keras.config, f"set_{name}")(value)

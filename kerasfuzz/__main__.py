@@ -1,0 +1,6 @@
+"""`python -m kerasfuzz`, the same as the `kerasfuzz` command."""
+
+from fuzz.cli.main import main
+
+if __name__ == "__main__":
+    main()
