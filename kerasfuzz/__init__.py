@@ -79,7 +79,7 @@ def _name(subject: object) -> str:
     if not (inspect.isclass(subject) or inspect.isfunction(subject)):
         raise ValueError(f"give the class, {type(subject).__name__}, and its arguments as `init`")
     file = getattr(sys.modules.get(subject.__module__), "__file__", None)
-    if subject.__qualname__ != subject.__name__ or not file:
+    if not (subject.__qualname__.isidentifier() and file):
         raise ValueError(f"{subject.__name__} must be defined at the top level of a file")
     if subject.__module__.startswith("keras."):
         raise ValueError(f"{subject.__name__} is Keras's own; `kerasfuzz run --target` tests that")

@@ -25,7 +25,7 @@ from fuzz.mutation.mutator import is_small
 
 
 def _small(program: Program) -> Program | None:
-    """A recorded entry has a real model's sizes, at which each of its mutants would take seconds."""
+    """A recorded entry has real sizes, at which each of its mutants would take seconds."""
     forms = itertools.chain([program], (shrunk(program, unit) for unit in (8, 4, 2)))
     return next(filter(is_small, forms), None)
 
