@@ -66,6 +66,8 @@ class Api:
     # Where it is implemented, by method: "call", "compute_output_shape", "get_config".
     sites: dict[str, Site] = field(default_factory=dict)
     doc: str = field(default="", repr=False)
+    # A base class that computes nothing by itself.
+    is_abstract: bool = False
     # A whole model of the user's, which a program calls as it would a layer.
     is_model: bool = False
     # The .keras file that such a model is loaded from, with its weights.

@@ -4,10 +4,11 @@ import contextlib
 import itertools
 import random
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from corpus.api import Catalog
+from corpus.data import narrowed
 from corpus.errors import InputError
 from corpus.formats import canonical, with_default_data
 from corpus.program import Program
@@ -74,7 +75,9 @@ class CaseMaker:
     def forms(self, program: Program) -> Iterator[Program]:
         """Yield it from the quickest to run to the closest to what the user had."""
         seen = set()
-        sizes = shrunk(program, _SMALL), shrunk(program, _MIDDLING), with_few_rows(program), program
+        # NumPy's floats have 64 bits, of which Keras's documents say little.
+        narrow = map_tensors(program, lambda _, x: replace(x, dtype=narrowed(x.dtype)))
+        sizes = shrunk(narrow, _SMALL), shrunk(narrow, _MIDDLING), with_few_rows(narrow), program
         for sized, data in itertools.product(sizes, (with_fills, with_own_data)):
             with contextlib.suppress(InputError):
                 if canonical(case := self._valid(sized, data)) not in seen:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from corpus.formats import digest
 from corpus.store import Store, case_files
 from corpus.values import Tensor, tensors
 from fuzz.cli.progress import Quiet
@@ -63,10 +64,9 @@ def test_it_says_what_no_case_can_hold(recorded):
 
 
 def test_a_model_is_stored_with_all_that_was_done_to_it(recorded, workers):
-    (model,) = (case for case in cases(recorded, "keras.layers.Dense") if case.model_steps)
-    assert [
-        model.callee(step).rpartition(".")[2] for step in (*model.calls, *model.model_steps)
-    ] == [*("Dense", "add", "Dense", "Model", "compile", "fit", "save", "load_model", "predict")]
+    (model,) = (x for x in cases(recorded, "keras.layers.Dense") if "keras.Model.fit" in x.names)
+    done = [model.callee(step).rpartition(".")[2] for step in (*model.calls, *model.model_steps)]
+    assert " ".join(done) == "Dense add Dense Model compile fit save load_model predict"
     assert Trial(workers, model, ["torch"]).first_error("torch") is None
 
 
@@ -77,4 +77,4 @@ def test_a_campaign_starts_from_recorded_cases(recorded, workers, monkeypatch, t
     engine = Engine(plan, InlinePool(), Quiet())
     monkeypatch.setattr(engine, "_probe", lambda *job: probed.extend(jobs.probe(plan.judge, *job)))
     engine._search()
-    assert [probed[0].program] == cases(recorded, "keras.ops.tanh")
+    assert digest(probed[0].program) == recorded[1].paths("keras.ops.tanh")[0].stem

@@ -36,6 +36,7 @@ _KINDS: dict[type, ApiKind] = {
 }
 # The method that a call of such an object comes to, if that is not `__call__`.
 _ENTRIES = {"layer": "call", "metric": "update_state", "optimizer": "update_step"}
+_UNIMPLEMENTED = (keras.Layer.call, keras.Metric.update_state, keras.Optimizer.update_step)
 
 # What the base classes take through **kwargs.
 _INHERITED: dict[str, dict[str, Any]] = {
@@ -188,7 +189,9 @@ def describe(member: Any, names: list[str]) -> Api:
     found = {each: getattr(member, each) for each in _METHODS if hasattr(member, each)}
     sites = _sites(found if kind == "metric" else {"call": entry} | found)
     is_model = issubclass(member, keras.Model)
-    return Api(name, kind, aliases, init, call, methods, attributes, sites, is_model=is_model)
+    is_abstract = inspect.isabstract(member) or entry in _UNIMPLEMENTED
+    api = Api(name, kind, aliases, init, call, methods, attributes, sites)
+    return replace(api, is_model=is_model, is_abstract=is_abstract)
 
 
 def _implements(member: type, method: str) -> bool:

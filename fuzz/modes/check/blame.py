@@ -6,11 +6,16 @@ only the example is known, so a failure counts only if no excuse in `_EXCUSES` h
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
 
 from corpus.calls import Call
-from corpus.failure import Failure
+from corpus.failure import Failure, Leaf
 from corpus.values import tensors
 from fuzz.executor.protocol import ORDINAL_BITS, function_number
+from fuzz.oracles.comparison import difference
+from fuzz.oracles.references import invariant
 from fuzz.oracles.table import ORACLES
 from fuzz.oracles.trial import Trial
 from fuzz.targets.example import ExampleTarget
@@ -79,6 +84,25 @@ def _may_have_any_slope(failure: Failure, trial: Trial, target: ExampleTarget) -
     return is_masked or _STOP_GRADIENT in {edge >> ORDINAL_BITS for edge in edges}
 
 
+def _may_have_any_order(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
+    """An op such as `top_k` may settle ties in any way, and return its items in any order."""
+    if failure.kind != "wrong-value" or failure.symptom in ("shape", "structure", "not finite"):
+        return False
+    sites = (api.sites["call"] for api in trial.catalog.apis.values() if invariant(api))
+    entered = {edge >> ORDINAL_BITS for edge in trial.plain(failure.backends[0]).edges}
+    if entered.isdisjoint(function_number(site.file, site.function) for site in sites):
+        return False
+
+    def items(backend: str) -> list[Leaf]:
+        leaves = [leaf for leaf in trial.result(backend) if leaf.data is not None]
+        return [
+            replace(x, data=np.sort(x.numbers, axis=None).reshape(x.numbers.shape)) for x in leaves
+        ]
+
+    first, *others = map(items, trial.answering)
+    return "ties" in trial.float_data_traits or not any(difference(x, first) for x in others)
+
+
 _EXCUSES: list[Callable[[Failure, Trial, ExampleTarget], bool]] = [
     _is_not_promised,
     _may_be_invalid,
@@ -87,6 +111,7 @@ _EXCUSES: list[Callable[[Failure, Trial, ExampleTarget], bool]] = [
     _has_a_guessed_shape,
     _is_outside_the_domain,
     _may_have_any_slope,
+    _may_have_any_order,
 ]
 
 

@@ -7,7 +7,6 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from corpus.api import Api
 from corpus.calls import Call
 from corpus.errors import InputError
 from corpus.script import Script
@@ -29,7 +28,6 @@ from triage.findings import Findings
 from triage.report import Report
 
 _A_MODEL = "a model: check it by its name"
-_BASES = ("Layer", "Metric", "BaseOptimizer")
 
 
 def drop_backends_that_cannot_import(workers: Workers, jobs: int) -> dict[str, str]:
@@ -50,12 +48,6 @@ def drop_backends_that_cannot_import(workers: Workers, jobs: int) -> dict[str, s
     return {backend: str(error) for backend, error in refusals.items()}
 
 
-def _is_abstract(api: Api) -> bool:
-    """It leaves the work to Keras's base class, which raises."""
-    site = api.sites.get("update_state" if api.kind == "metric" else "call")
-    return bool(site and site.function.split(".")[0] in _BASES)
-
-
 def _of_a_module(finder: Finder, store: Store, jobs: int) -> dict[str, Call | str]:
     """A library's models are many and large, while a file's are what it is about."""
     request, catalog = finder.request, finder.workers.registry.catalog
@@ -63,7 +55,7 @@ def _of_a_module(finder: Finder, store: Store, jobs: int) -> dict[str, Call | st
         raise InputError(
             f"{request.module.text} defines no layer, model, loss, metric or optimizer"
         )
-    reasons = {api.name: "a base class: it computes nothing" for api in apis if _is_abstract(api)}
+    reasons = {api.name: "a base class: it computes nothing" for api in apis if api.is_abstract}
     reasons |= {api.name: _A_MODEL for api in apis if api.is_model and not request.module.file}
     found = finder.of_each([api for api in apis if api.name not in reasons], store, jobs)
     modules = {name: f"it does not import: {why}" for name, why in catalog.unimportable.items()}

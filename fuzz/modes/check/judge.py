@@ -57,7 +57,9 @@ class ExampleJudge(Judge):
             target = self.target(failure.target)
             if name := broken_property(failure, trial.variant(failure.program), target):
                 place = place_of(failure, self.module)
-                cause = f"{CAUSE}{name} | {place or failure.target}"
+                # What a config lacks shows on many lines: as a value, or as an error on loading.
+                line = place if name != "save and load" else None
+                cause = f"{CAUSE}{name} | {line or failure.target}"
                 found.append(replace(failure, category=name, causes=(cause,), place=place))
         return found
 

@@ -21,7 +21,7 @@ from fuzz.targets.methods import METHODS
 _CALL = ("__init__", "__call__")
 # The first base that a class has gives the methods to watch.
 _WATCHED: dict[type, tuple[str, ...]] = {
-    keras.Model: (*_CALL, *models.METHODS),
+    keras.Model: (*_CALL, "compute_loss", *models.METHODS),
     keras.Layer: (*_CALL, *METHODS["layer"]),
     keras.Metric: (*_CALL, "update_state", *METHODS["metric"]),
     keras.Optimizer: ("__init__", "apply"),
@@ -83,10 +83,9 @@ def _watcher(method: str) -> Callable[..., Any]:
         try:
             if _is_compiling() or _thread.is_noting:
                 return wrapped(*args, **kwargs)
-            if method == "__call__" and args and isinstance(instance, keras.Model):
-                _quietly(models.note_data, instance, "x", args[0])
-            subject = instance if method else None
-            if id(subject) in _thread.busy:
+            if isinstance(subject := instance if method else None, keras.Model):
+                _quietly(models.note_data, subject, method, args, kwargs)
+            if id(subject) in _thread.busy or method == "compute_loss":
                 return wrapped(*args, **kwargs)
             call = Invocation(subject, wrapped, method, args, kwargs, sys._getframe(1))
             is_noted = _quietly(_before, call)
@@ -105,12 +104,6 @@ def _watcher(method: str) -> Callable[..., Any]:
                 _thread.busy.discard(id(call.instance))
 
     return watch
-
-
-def _watch_labels(wrapped: Any, instance: Any, args: Any, kwargs: Any) -> Any:
-    if not _is_compiling():
-        _quietly(models.note_data, instance, "y", args[1] if args[1:] else kwargs.get("y"))
-    return wrapped(*args, **kwargs)
 
 
 class _Function(wrapt.FunctionWrapper):  # type: ignore[type-arg]
@@ -171,5 +164,4 @@ def install() -> None:
     for base in _WATCHED:
         _watch_class(base)
         _watch_later_subclasses(base)
-    wrapt.wrap_function_wrapper(keras.Model, "compute_loss", _watch_labels)
     _watch_functions()

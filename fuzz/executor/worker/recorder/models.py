@@ -54,9 +54,11 @@ def _member(model: Any) -> tuple[Lineage, str]:
     return _members.get(id(model)) or _members.note(model, (Lineage(), "model"))
 
 
-def note_data(model: Any, name: str, x: Any) -> None:
-    if name not in (seen := _member(model)[0].seen) and x is not None:
-        seen[name] = values.value_of(x)
+def note_data(model: Any, method: str, args: tuple[Any, ...], kwargs: Arguments) -> None:
+    given, seen = dict(zip(DATA, args, strict=False)) | kwargs, _member(model)[0].seen
+    name = {"__call__": "x", "compute_loss": "y"}.get(method)
+    if name and name not in seen and given.get(name) is not None:
+        seen[name] = values.value_of(given[name])
 
 
 def _given(call: Invocation) -> Arguments:

@@ -1,5 +1,6 @@
 """Turns what a call was really given into the values of a program."""
 
+import dataclasses
 import inspect
 import os
 import re
@@ -82,6 +83,10 @@ def _described(member: Any) -> Api:
 def object_of(instance: Any) -> Object:
     if type(instance) in KERAS_NAMES and type(instance).__init__ is object.__init__:
         return Object(api_of(type(instance)).name)  # It has no constructor to be seen in.
+    if dataclasses.is_dataclass(instance) and not isinstance(instance, type):
+        fields = (each.name for each in dataclasses.fields(instance) if each.init)
+        init = {name: value_of(getattr(instance, name)) for name in fields}
+        return Object(api_of(type(instance)).name, init)
     found = made.get(id(instance), f"an object of type {type(instance).__name__}")
     if isinstance(found, str):
         raise Inexpressible(found)
