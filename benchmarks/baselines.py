@@ -24,8 +24,8 @@ from corpus.calls import Call
 from corpus.data import with_data
 from corpus.formats import to_data
 from corpus.values import Tensor
-from fuzz.cli.options import cores
 from fuzz.executor.protocol import Setup
+from fuzz.executor.resources import default_jobs
 from fuzz.executor.workers import Workers
 from triage.report import ErrorRecord, Report, Result
 
@@ -68,7 +68,7 @@ def with_hypothesis(bugs: Sequence[Bug], seed: int, cpu_seconds: float) -> set[s
         lines = run_bare([str(_HARNESS), str(seed), str(cpu_seconds / len(GUIDES))], backend, KERAS)
         return [_as_report(json.loads(line), backend, workers) for line in lines.splitlines()]
 
-    with Workers(Setup(KERAS), GUIDES) as workers, ThreadPoolExecutor(cores()) as threads:
+    with Workers(Setup(KERAS), GUIDES) as workers, ThreadPoolExecutor(default_jobs()) as threads:
         reports = [report for each in threads.map(failures, GUIDES) for report in each]
         catalog = workers.registry.catalog
     return {bug.id for bug in bugs if any(bug.is_shown_by(each, catalog) for each in reports)}

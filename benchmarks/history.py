@@ -19,8 +19,8 @@ import yaml
 
 from benchmarks.campaigns import run_campaign
 from corpus.errors import InputError
-from fuzz.cli.options import cores
 from fuzz.executor.clone import Clone
+from fuzz.executor.resources import default_jobs
 from fuzz.modes.bisect import Turn
 from fuzz.modes.history import History, Repro
 from triage.findings import Findings
@@ -125,7 +125,7 @@ def main(
     time: str = "25m",
     seed: int = 1,
     out: Path | None = None,
-    jobs: int = cores(),
+    jobs: int = default_jobs(),
 ) -> None:
     out = out or Path(tempfile.mkdtemp(prefix="kerasfuzz-history-"), "out")
     run_campaign(out, "--keras", keras, "--no-seeds", "--time", time, "--seed", str(seed))

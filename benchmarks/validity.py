@@ -9,9 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 import typer
 
 from corpus.failure import Error
-from fuzz.cli.options import cores
 from fuzz.executor.backends import installed_built_ins
 from fuzz.executor.protocol import Setup
+from fuzz.executor.resources import default_jobs
 from fuzz.executor.workers import Workers
 from fuzz.oracles.trial import Trial
 
@@ -32,7 +32,10 @@ def outcomes(workers: Workers, name: str, count: int) -> list[Error | None]:
 
 def main(cases: int = 10, keras: str | None = None) -> None:
     setup = Setup(keras, preloads=True)
-    with Workers(setup, installed_built_ins()) as workers, ThreadPoolExecutor(cores()) as threads:
+    with (
+        Workers(setup, installed_built_ins()) as workers,
+        ThreadPoolExecutor(default_jobs()) as threads,
+    ):
         names = workers.registry.select()
         results = list(threads.map(lambda name: outcomes(workers, name, cases), names))
     for name, each in zip(names, results, strict=True):

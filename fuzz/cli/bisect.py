@@ -13,6 +13,7 @@ from fuzz.cli.terminal import command, counted, one_line, say
 from fuzz.executor import releases
 from fuzz.executor.backends import chosen_or_installed
 from fuzz.executor.clone import Clone
+from fuzz.executor.resources import default_jobs
 from fuzz.modes.bisect import Suspect, Turn, find_turn
 from fuzz.modes.history import History, Repro
 from fuzz.modes.sources import Source, one_source, sources
@@ -92,7 +93,7 @@ def bisect(
                 "--repo runs each repro.py as it is: no --release, --keras or --backend"
             )
         clone = Clone(repo.expanduser())
-        _bisect_commits(list(sources(names, findings)), findings, clone, jobs or options.cores())
+        _bisect_commits(list(sources(names, findings)), findings, clone, jobs or default_jobs())
         return
     finding, *others = names
     if others:

@@ -9,6 +9,7 @@ from fuzz.cli import options
 from fuzz.cli.terminal import console, say, warn, with_progress_bar
 from fuzz.executor.backends import chosen_or_installed
 from fuzz.executor.protocol import Setup
+from fuzz.executor.resources import default_jobs
 from fuzz.modes.coverage.line_coverage import CORE, Counts, measure, other_folders, total, within
 
 _LISTED_FILES = 12
@@ -30,7 +31,7 @@ def _say_table(title: str, rows: Iterable[Counts]) -> None:
 
 
 def report_coverage(out: Path, setup: Setup, backends: list[str], jobs: int | None) -> None:
-    files, problem = measure(out, setup, backends, jobs or options.cores(), with_progress_bar)
+    files, problem = measure(out, setup, backends, jobs or default_jobs(), with_progress_bar)
     others, folder = other_folders(backends), out / "coverage"
     if problem:
         warn(problem)

@@ -12,6 +12,7 @@ from corpus.files import cache_folder
 from fuzz.cli import options
 from fuzz.cli.terminal import one_line, say
 from fuzz.engine.output import read_stats
+from fuzz.executor.resources import default_jobs
 from fuzz.modes.doctor import examine_backends, extras
 from fuzz.oracles.expected import RULES
 
@@ -67,7 +68,7 @@ def doctor(
     backend: options.Backends = None, keras: options.Keras = None, imports: options.Imports = None
 ) -> None:
     """Run a case on each backend, and say what is missing and how to install it."""
-    backends = examine_backends(options.setup_for(keras, imports), backend or (), options.cores())
+    backends = examine_backends(options.setup_for(keras, imports), backend or (), default_jobs())
     for name, state, text in (("python", "ok", sys.version.split()[0]), *backends, *extras()):
         say(f"{name:<12}{state:<9}{one_line(text)}")
     say(f"{'cache':<12}{cache_folder()}")

@@ -1,7 +1,6 @@
 """Options that several commands share."""
 
 import math
-import os
 import random
 import re
 from collections.abc import Iterable
@@ -14,6 +13,7 @@ from corpus.errors import InputError
 from fuzz.executor import releases
 from fuzz.executor.backends import chosen_or_installed
 from fuzz.executor.protocol import Setup
+from fuzz.executor.resources import default_jobs
 from fuzz.executor.user_code import modules_and_models
 from fuzz.executor.workers import Workers
 from fuzz.modes.run import SearchOptions
@@ -43,7 +43,10 @@ Backends = Annotated[
     ),
 ]
 Time = Annotated[str, Option("--time", metavar="TIME", help="Wall time, such as 90s, 5m or 1h30m.")]
-Jobs = Annotated[int | None, Option("--jobs", min=1, help="Busy processes. Default: one a core.")]
+Jobs = Annotated[
+    int | None,
+    Option("--jobs", min=1, help="Busy processes. Default: as cores and memory allow."),
+]
 Seed = Annotated[int | None, Option("--seed", help="Seed of the mutator. Default: a new one.")]
 Executions = Annotated[
     int | None, Option("--executions", min=0, metavar="N", help="Stop after about this many.")
@@ -81,16 +84,12 @@ def existing(out: Path) -> Path:
     return out
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def search(
     out: Path, seed: int | None, time: str, executions: int | None, jobs: int | None
 ) -> SearchOptions:
     seed = random.randrange(10**6) if seed is None else seed
     budget = seconds(time), math.inf if executions is None else executions
-    return SearchOptions(out, seed, *budget, jobs or cores())
+    return SearchOptions(out, seed, *budget, jobs or default_jobs())
 
 
 def setup_for(keras: str | None, imports: Iterable[str] | None, option: str = "--keras") -> Setup:

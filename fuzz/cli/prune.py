@@ -10,6 +10,7 @@ from corpus.store import case_files
 from fuzz.cli import options
 from fuzz.cli.terminal import say, warn, with_progress_bar
 from fuzz.executor.backends import chosen_or_installed
+from fuzz.executor.resources import default_jobs
 from fuzz.executor.tracers import require_tracer
 from fuzz.executor.workers import Workers
 from fuzz.modes.coverage.pruning import prune_corpus
@@ -33,7 +34,7 @@ def prune(
     require_tracer()
     setup = for_search(options.setup_for(keras, imports))
     workers = Workers(setup, chosen_or_installed(backend or ()))
-    line, problem = prune_corpus(out, to, workers, jobs or options.cores(), with_progress_bar)
+    line, problem = prune_corpus(out, to, workers, jobs or default_jobs(), with_progress_bar)
     if problem:
         warn(problem)
     say(line, "bold")

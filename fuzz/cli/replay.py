@@ -11,6 +11,7 @@ from typer import Argument, Exit
 from corpus.errors import ToolError
 from fuzz.cli import options
 from fuzz.cli.terminal import kind_style, line_of, one_line, say, warn
+from fuzz.executor.resources import default_jobs
 from fuzz.modes.replay import Replayed, new_status, replay_source
 from fuzz.modes.sources import sources
 from fuzz.oracles.expected import ENVIRONMENT_WARNING
@@ -56,7 +57,7 @@ def replay(
     outcomes: Counter[str] = Counter()
     rules: set[str] = set()
     with (
-        ThreadPoolExecutor(jobs or options.cores()) as threads,
+        ThreadPoolExecutor(jobs or default_jobs()) as threads,
         options.open_workers(backend, keras, imports) as workers,
     ):
         for replayed in threads.map(lambda source: replay_source(workers, source), chosen):
