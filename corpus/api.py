@@ -66,6 +66,9 @@ class Api:
     # Where it is implemented, by method: "call", "compute_output_shape", "get_config".
     sites: dict[str, Site] = field(default_factory=dict)
     doc: str = field(default="", repr=False)
+    # Of the user's class: where its constructor is, and whether it saves files beside its config.
+    constructor: Site | None = None
+    has_assets: bool = False
     # A base class that computes nothing by itself.
     is_abstract: bool = False
     # A whole model of the user's, which a program calls as it would a layer.

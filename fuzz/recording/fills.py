@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from corpus.data import Array, is_spellable, with_data
+from corpus.data import INTEGERS, Array, is_spellable, with_data
 from corpus.program import Program
 from corpus.values import Address, Tensor, map_tensors
 
@@ -27,8 +27,10 @@ def _whole_numbers(x: Tensor, data: Array) -> Tensor:
 
 def _disguised(_: Address, x: Tensor) -> Tensor:
     data, x = np.array(x.values or (), float), replace(x, values=None)
-    if not (data.size and x.size):
+    if not x.size:
         return x
+    if not data.size:  # It was symbolic, or being traced.
+        return _whole_numbers(x, np.array([0, 1])) if x.dtype in INTEGERS else x
     if x.dtype == "bool":
         return replace(x, fill="ones" if data.all() else None if data.any() else "zeros")
     if not np.isfinite(data).all():

@@ -55,9 +55,15 @@ class ExampleTarget(Target):
             return Label("unknown", relation="unlike the example")
         return USER_CODE
 
+    @property
+    def has_a_batch(self) -> bool:
+        """A loss or a metric may take one sample whose two parts differ in length."""
+        leading = {x.shape[:1] for x in list(tensors(self.example.args).values())[:2]}
+        return self.api.kind == "layer" or (self.api.kind != "optimizer" and len(leading) == 1)
+
     def is_at_another_batch_size(self, call: Call) -> bool:
         """Say whether `call` is the example but for its batch size, which may be unknown."""
-        if self.api.kind == "optimizer":
+        if not self.has_a_batch:
             return False
         other = with_batch_size(call, batch_size(self.example))
         known, wanted = (map_tensors(each, lambda _, x: _bare(x)) for each in (other, self.example))
@@ -69,8 +75,16 @@ class ExampleTarget(Target):
         for address, number in numbers(self.example).items():
             if number > 1 and address in now:
                 once_equal[number].add(now[address])
-        has_indices = any(x.dtype in INTEGERS for x in tensors(call.args).values())
-        return any(1 in group and (has_indices or len(group) > 1) for group in once_equal.values())
+        least, now_least = (_rows_indexed(each) for each in (self.example, call))
+        return any(
+            (1 in group and len(group) > 1) or (number >= least and min(group) < now_least)
+            for number, group in once_equal.items()
+        )
+
+
+def _rows_indexed(call: Call) -> int:
+    """Return the fewest rows that a table needs, if the call's whole numbers are indices."""
+    return max((_indices(x) for x in tensors(call.args).values() if x.dtype in INTEGERS), default=0)
 
 
 def _bare(tensor: Tensor) -> Tensor:

@@ -25,6 +25,7 @@ from fuzz.modes.check.examination import Examination
 from fuzz.modes.check.request import Input, Request
 from fuzz.modes.check.variations import close_variations
 from fuzz.modes.check.verdicts import Verdict, failed_count
+from fuzz.oracles.comparison import difference
 from fuzz.oracles.trial import Trial
 from tests.modes.inline import InlinePool, budget
 
@@ -87,7 +88,7 @@ def test_a_planted_fault_shows_without_fuzzing_and_its_twin_passes(
     assert set(properties) <= exercised | {"shapes"}  # The plain run exercises those.
 
 
-@pytest.mark.parametrize("name", ["EvenOnly", "StraightThrough"])
+@pytest.mark.parametrize("name", ["EvenOnly", "StraightThrough", "RawLogarithm"])
 def test_what_the_code_does_on_purpose_is_no_failure(examine, name):
     assert broken(examine(FIXTURES, name)) == {}
 
@@ -98,6 +99,14 @@ def test_a_variation_that_reads_past_the_end_is_no_failure(examine, own_workers,
     assert broken(examination) == {}
     late = put(examination.subjects[0].example, ("args", "start"), 2).alone()
     assert Trial(own_workers, late, own_workers.backends).answering == ["jax"]
+
+
+def test_the_order_that_top_k_leaves_open_is_no_failure(examine, own_workers, monkeypatch):
+    monkeypatch.setattr(own_workers, "backends", ["jax", "numpy"])
+    examination = examine(FIXTURES, "BestTwo")
+    trial = Trial(own_workers, examination.subjects[0].example.alone(), own_workers.backends)
+    assert difference(trial.result("jax"), trial.result("numpy"))
+    assert "backends agree" not in broken(examination)
 
 
 def test_fuzzing_finds_what_no_close_variation_shows(examine, own_workers, monkeypatch):

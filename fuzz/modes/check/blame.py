@@ -80,7 +80,7 @@ def _may_have_any_slope(failure: Failure, trial: Trial, target: ExampleTarget) -
     if failure.kind != "wrong-gradient" or failure.symptom in ("error", "not finite"):
         return False
     edges = trial.plain(failure.backends[0]).edges
-    is_masked = any(str(address[-1]).endswith("mask") for address in tensors(failure.call))
+    is_masked = any("mask" in str(address[-1]) for address in tensors(failure.call))
     return is_masked or _STOP_GRADIENT in {edge >> ORDINAL_BITS for edge in edges}
 
 
@@ -103,6 +103,37 @@ def _may_have_any_order(failure: Failure, trial: Trial, target: ExampleTarget) -
     return "ties" in trial.float_data_traits or not any(difference(x, first) for x in others)
 
 
+def _has_no_batch(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
+    return failure.kind == "batch" and not target.has_a_batch
+
+
+def _keeps_it_in_a_file(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
+    """What `save_assets` writes, such as a vocabulary, is not meant to be in the config."""
+    return failure.oracle == "config" and target.api.has_assets
+
+
+def _gives_python_lists(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
+    """They stand for a ragged tensor, which has no shape to compare."""
+    results = map(trial.result, trial.answering)
+    is_of_lists = (all(not x.shape and x.path for x in leaves) for leaves in results)
+    return failure.kind == "static-shape" and any(is_of_lists)
+
+
+def _works_outside_models(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
+    """A layer that takes its input raw prepares data. Nobody traces it, or trains through it."""
+    is_traced = ORACLES[failure.oracle].property in ("compiled", "training") and failure.errors
+    is_traced = is_traced or any(error.stage == "symbolic" for error in failure.errors)
+    if target.api.kind != "layer" or not (is_traced or failure.kind == "wrong-gradient"):
+        return False
+    writer = trial.writer()
+    writer.construct()
+    writer.add(
+        "init", f"converts = {writer.variable(trial.program.calls[0].receiver)}._convert_input_args"
+    )
+    converts = trial.run(writer.script("converts"), failure.backends[0]).values.get("converts", [])
+    return any(not leaf.data for leaf in converts)
+
+
 _EXCUSES: list[Callable[[Failure, Trial, ExampleTarget], bool]] = [
     _is_not_promised,
     _may_be_invalid,
@@ -112,6 +143,10 @@ _EXCUSES: list[Callable[[Failure, Trial, ExampleTarget], bool]] = [
     _is_outside_the_domain,
     _may_have_any_slope,
     _may_have_any_order,
+    _has_no_batch,
+    _keeps_it_in_a_file,
+    _gives_python_lists,
+    _works_outside_models,
 ]
 
 

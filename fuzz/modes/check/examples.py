@@ -54,7 +54,21 @@ class Finder:
     request: Request
 
     def _first_running(self, candidates: Iterable[Call], reasons: list[str]) -> Call | None:
-        """Add to `reasons` why each of those before it does not run."""
+        return next((example for example, _ in self._running(candidates, reasons)), None)
+
+    def _soundest(self, candidates: Iterable[Call]) -> Call | None:
+        """One that some backend refuses may be a test's mistake, or have been shrunk too far."""
+        partly_running = []
+        for example, trial in self._running(candidates, []):
+            if trial.answering == trial.backends:
+                return example
+            partly_running.append((-len(trial.answering), len(partly_running), example))
+        return min(partly_running)[2] if partly_running else None
+
+    def _running(
+        self, candidates: Iterable[Call], reasons: list[str]
+    ) -> Iterator[tuple[Call, Trial]]:
+        """Add to `reasons` why each of the others does not run."""
         catalog = self.workers.registry.catalog
         for candidate in candidates:
             program = validated(candidate.alone(), catalog)
@@ -65,12 +79,12 @@ class Finder:
             learn(self.workers.registry, example)
             trial = Trial(self.workers, program, self.workers.backends)
             if trial.label.validity == "valid":
-                return example
+                yield example, trial
+                continue
             error = trial.run(trial.script.without("symbolic", "weights"), trial.backends[0]).error
             assert error
             place = own_line(self.request.module, error.frames)
             reasons.append(f"{in_brief(program)}: {error.headline}{f' ({place})' if place else ''}")
-        return None
 
     def _calls_in(self, cases: Iterable[Program], api: Api) -> Iterator[Call]:
         """Yield the plainest calls of `api` among them, each small and then as it was."""
@@ -86,7 +100,7 @@ class Finder:
 
     def recorded(self, api: Api, store: Store) -> Call | None:
         cases = [x for name in (api.name, *api.aliases) for x in store.entries(name).values()]
-        return self._first_running(self._calls_in(cases, api), [])
+        return self._soundest(self._calls_in(cases, api))
 
     def asked_for(self, store: Store) -> Call:
         """Return the first reading of the request that runs somewhere, or say why none does."""
@@ -115,9 +129,7 @@ class Finder:
     def _guessed(self, api: Api, documented: list[Program], known: list[Call]) -> Call | str:
         """Return why there is none, if there is none."""
         kin = itertools.islice(self._of_its_kin(api, known), 2)
-        if example := self._first_running(
-            itertools.chain(self._calls_in(documented, api), kin), []
-        ):
+        if example := self._soundest(itertools.chain(self._calls_in(documented, api), kin)):
             return example
         init, reasons = {p.name: required_value(p) for p in api.init if p.required}, list[str]()
         if missing := [name for name, value in init.items() if value is None]:

@@ -9,7 +9,7 @@ from fuzz.engine.judge import Judge
 from fuzz.executor.user_code import UserModule
 from fuzz.modes.check.blame import broken_property
 from fuzz.modes.check.divergence import first_to_differ
-from fuzz.modes.check.places import place_of
+from fuzz.modes.check.places import own_line, place_of
 from fuzz.oracles.table import ORACLES
 from fuzz.oracles.trial import Trial
 from fuzz.targets.example import ExampleTarget, learn
@@ -58,7 +58,8 @@ class ExampleJudge(Judge):
             if name := broken_property(failure, trial.variant(failure.program), target):
                 place = place_of(failure, self.module)
                 # What a config lacks shows on many lines: as a value, or as an error on loading.
-                line = place if name != "save and load" else None
+                made_in = filter(None, [target.api.constructor])
+                line = place if name != "save and load" else own_line(self.module, [*made_in])
                 cause = f"{CAUSE}{name} | {line or failure.target}"
                 found.append(replace(failure, category=name, causes=(cause,), place=place))
         return found
