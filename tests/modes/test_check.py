@@ -103,7 +103,7 @@ def test_a_variation_that_reads_past_the_end_is_no_failure(examine, own_workers,
 
 def test_the_order_that_top_k_leaves_open_is_no_failure(examine, own_workers, monkeypatch):
     monkeypatch.setattr(own_workers, "backends", ["jax", "numpy"])
-    examination = examine(FIXTURES, "BestTwo")
+    examination = examine(FIXTURES, "BestFour")
     trial = Trial(own_workers, examination.subjects[0].example.alone(), own_workers.backends)
     assert difference(trial.result("jax"), trial.result("numpy"))
     assert "backends agree" not in broken(examination)

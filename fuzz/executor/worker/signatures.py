@@ -144,8 +144,9 @@ def _user_members(modules: list[ModuleType]) -> Iterator[tuple[str, Any]]:
             package = module.__name__.partition(".")[0]
             if is_code and str(member.__module__).partition(".")[0] == package and name[0] != "_":
                 yield f"{module.__name__}.{name}", member
-                if vars(sys.modules.get(member.__module__, module)).get(member.__name__) is member:
-                    yield f"{member.__module__}.{member.__name__}", member
+                home, own_name = member.__module__, member.__name__
+                if vars(sys.modules.get(home, module)).get(own_name) is member:
+                    yield f"{home}.{own_name}", member
 
 
 def _kind(member: Any) -> ApiKind:

@@ -121,8 +121,8 @@ def _gives_python_lists(failure: Failure, trial: Trial, target: ExampleTarget) -
 
 def _works_outside_models(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
     """A layer that takes its input raw prepares data. Nobody traces it, or trains through it."""
-    is_traced = ORACLES[failure.oracle].property in ("compiled", "training") and failure.errors
-    is_traced = is_traced or any(error.stage == "symbolic" for error in failure.errors)
+    traces = ORACLES[failure.oracle].property in ("compiled", "training")
+    is_traced = any(traces or error.stage == "symbolic" for error in failure.errors)
     if target.api.kind != "layer" or not (is_traced or failure.kind == "wrong-gradient"):
         return False
     writer = trial.writer()

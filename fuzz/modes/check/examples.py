@@ -58,12 +58,13 @@ class Finder:
 
     def _soundest(self, candidates: Iterable[Call]) -> Call | None:
         """One that some backend refuses may be a test's mistake, or have been shrunk too far."""
-        partly_running = []
+        best, most = None, 0
         for example, trial in self._running(candidates, []):
             if trial.answering == trial.backends:
                 return example
-            partly_running.append((-len(trial.answering), len(partly_running), example))
-        return min(partly_running)[2] if partly_running else None
+            if len(trial.answering) > most:
+                best, most = example, len(trial.answering)
+        return best
 
     def _running(
         self, candidates: Iterable[Call], reasons: list[str]
