@@ -7,7 +7,7 @@ from corpus.api import Parameter
 from corpus.calls import Call
 from corpus.data import INTEGERS, array, resized
 from corpus.failure import Label
-from corpus.values import Address, Tensor, Value, map_tensors, tensors
+from corpus.values import Address, Tensor, Value, map_tensors, tensors, walk
 from fuzz.declaration import BOOL, Anything, Axis, Domain, Either, Indices, Many, OneOf, Range, T
 from fuzz.declaration.family import Declaration
 from fuzz.declaration.target import USER_CODE, Target
@@ -41,6 +41,12 @@ def numbers(call: Call) -> dict[Address, int]:
     return found
 
 
+def _states_its_shape(call: Call) -> bool:
+    """Say whether the constructor is told the whole shape of an input, batch size and all."""
+    stated = [tuple(value) for _, value in walk(call.init) if isinstance(value, list | tuple)]
+    return any(x.rank > 1 and x.shape in stated for x in tensors(call.args).values())
+
+
 @dataclass(frozen=True)
 class ExampleTarget(Target):
     example: Call = field(kw_only=True)
@@ -51,13 +57,16 @@ class ExampleTarget(Target):
         is_rebatched = batch_size(call) != batch_size(self.example)
         if is_rebatched and not later and self.is_at_another_batch_size(call):
             return Label("valid")
-        if call.settings or self.objections(call, *later) or self._runs_by_accident(call):
+        is_unlike = call.settings or _states_its_shape(call) < _states_its_shape(self.example)
+        if is_unlike or self.objections(call, *later) or self._runs_by_accident(call):
             return Label("unknown", relation="unlike the example")
         return USER_CODE
 
     @property
     def has_a_batch(self) -> bool:
         """A loss or a metric may take one sample whose two parts differ in length."""
+        if _states_its_shape(self.example):
+            return False
         leading = {x.shape[:1] for x in list(tensors(self.example.args).values())[:2]}
         return self.api.kind == "layer" or (self.api.kind != "optimizer" and len(leading) == 1)
 

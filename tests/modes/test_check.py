@@ -109,6 +109,11 @@ def test_the_order_that_top_k_leaves_open_is_no_failure(examine, own_workers, mo
     assert "backends agree" not in broken(examination)
 
 
+def test_a_shape_that_the_constructor_is_told_is_the_only_valid_one(examine):
+    assert broken(examine(FIXTURES, "Slot", ["shape=2,4,6"])) == {}
+    assert "shapes" in broken(examine(FIXTURES, "Slot", ["shape=3,4,6"]))
+
+
 def test_fuzzing_finds_what_no_close_variation_shows(examine, own_workers, monkeypatch):
     monkeypatch.setattr(own_workers, "backends", ["numpy"])
     assert "FAILED" not in outcomes(examine(FIXTURES, "Squeezing", [], ["2,4"])).values()
