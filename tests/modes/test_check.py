@@ -114,6 +114,24 @@ def test_a_shape_that_the_constructor_is_told_is_the_only_valid_one(examine):
     assert "shapes" in broken(examine(FIXTURES, "Slot", ["shape=3,4,6"]))
 
 
+def test_whole_numbers_may_differ_only_by_noise_at_a_half(examine, own_workers, monkeypatch):
+    monkeypatch.setattr(own_workers, "backends", ["jax", "numpy"])
+
+    def failures(error):
+        examination = examine(FIXTURES, "Halfway", [f"error={error}"], ["2,6:int32"])
+        example = examination.subjects[0].example.alone()
+        trial = Trial(own_workers, example, own_workers.backends)
+        assert difference(trial.result("jax"), trial.result("numpy"))
+        return jobs.check(examination.judge, jobs.Check(example, trial.backends)).failures
+
+    assert not failures(1e-6)
+    assert failures(0.2)
+
+
+def test_an_output_that_all_samples_share_is_no_batch(examine):
+    assert broken(examine(FIXTURES, "WithGrid", [], ["1,4"])) == {}
+
+
 def test_fuzzing_finds_what_no_close_variation_shows(examine, own_workers, monkeypatch):
     monkeypatch.setattr(own_workers, "backends", ["numpy"])
     assert "FAILED" not in outcomes(examine(FIXTURES, "Squeezing", [], ["2,4"])).values()

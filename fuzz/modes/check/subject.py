@@ -8,7 +8,7 @@ from fuzz.engine.jobs import Check
 from fuzz.engine.tally import Tally
 from fuzz.executor.backends import by_cost
 from fuzz.executor.workers import Workers
-from fuzz.modes.check.blame import PROPERTIES
+from fuzz.modes.check.excuses import PROPERTIES
 from fuzz.modes.check.variations import close_variations, trained
 from fuzz.modes.check.verdicts import Fault, Verdict
 from fuzz.oracles.table import ORACLES
