@@ -96,8 +96,8 @@ def _plainest(trial: Trial, own_backend: str) -> Trial:
     backend = next(each for each in (trial.backends[0], own_backend) if raises(trial, each))
 
     def fails(program: Program) -> bool:
-        valid = usable([program], trial.catalog)
-        return any(raises(trial.variant(each, [backend]), backend) for each in valid)
+        variants = (trial.variant(each, [backend]) for each in usable([program], trial.catalog))
+        return any(x.declared_label.validity != "invalid" and raises(x, backend) for x in variants)
 
     results_of = trial.variant(trial.program, [backend]).results_of
     return trial.variant(minimize(trial.program, fails, (), allowance.is_left, results_of).program)
