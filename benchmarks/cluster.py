@@ -1,9 +1,4 @@
-"""What a visit costs the client of a Dask cluster, and so how many workers one client can feed.
-
-    python -m benchmarks.cluster [--time 3m]
-
-The scheduler and two workers run on this machine, bound to 127.0.0.1.
-"""
+"""A Dask scheduler and workers on this machine, bound to 127.0.0.1."""
 
 import contextlib
 import json
@@ -14,10 +9,6 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-
-import typer
-
-from benchmarks.campaigns import run_campaign, stats
 
 _ON_LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
@@ -45,8 +36,9 @@ class LoopbackCluster:
         self.processes.append(process)
         return process
 
-    def add_worker(self, **variables: str) -> subprocess.Popen[bytes]:
-        return self._start("worker", self.address, "--no-nanny", "--nthreads", "1", **variables)
+    def add_worker(self, threads: int = 1, **variables: str) -> subprocess.Popen[bytes]:
+        options = ("--no-nanny", "--nthreads", str(threads))
+        return self._start("worker", self.address, *options, **variables)
 
 
 @contextlib.contextmanager
@@ -59,22 +51,3 @@ def loopback_cluster() -> Iterator[LoopbackCluster]:
             for process in cluster.processes:
                 process.kill()
                 process.wait()
-
-
-def main(time: str = "3m") -> None:
-    with loopback_cluster() as cluster:
-        cluster.add_worker()
-        cluster.add_worker()
-        out = cluster.folder / "out"
-        run_campaign(out, "--cluster", cluster.address, "--backend", "jax", "--time", time)
-        figures = stats(out)
-    # All of the client's time is charged to the visits: its start, and filing findings too.
-    cost = figures["client_cpu_seconds"] / figures["slices"]
-    working = sum(figures["time"].values()) / figures["slices"]
-    print(f"{figures['slices']} visits, {len(figures['new'])} findings.")
-    print(f"For each visit the client spends {cost:.2f} CPU-seconds, and workers {working:.1f}.")
-    print(f"So one client can feed about {working / cost:.0f} worker threads.")
-
-
-if __name__ == "__main__":
-    typer.run(main)

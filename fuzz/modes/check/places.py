@@ -23,6 +23,8 @@ def place_of(failure: Failure, module: UserModule) -> Site | None:
     """Prefer the line that raised, then the method most likely at fault, then the call."""
     api = failure.call.api
     calls = [api.sites[method] for method in ("call", "update_state") if method in api.sites]
+    if api.file:  # All that is known of it is the loader.
+        calls = []
     frames = [frame for error in failure.errors[:1] for frame in error.frames]
     method = api.sites.get("compute_mask") if failure.symptom == "mask dropped" else failure.site
     return own_line(module, [*calls, *filter(None, [method]), *frames])

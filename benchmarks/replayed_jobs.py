@@ -1,0 +1,23 @@
+"""SIMULATED jobs: each sleeps as long as a real one of its kind took, and gives its result."""
+
+import functools
+import pickle
+import random
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from fuzz.engine.jobs import Done
+
+
+@functools.cache
+def _results(file: Path) -> dict[str, list[Done]]:
+    return dict(pickle.loads(file.read_bytes()))
+
+
+def replay(file: Path, job: Callable[..., Any], *arguments: Any) -> Done:
+    """`file` holds the results of real jobs, by the name of their function."""
+    done = random.choice(_results(file)[job.__name__])
+    time.sleep(done.seconds)
+    return done
