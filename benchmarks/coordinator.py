@@ -3,7 +3,8 @@
     python -m benchmarks.coordinator FOLDER [--minutes 4] [--workers 200]
 
 A copy of the output folder is resumed on two real Dask workers. Another is then resumed for a
-minute on many SIMULATED ones, which replay those jobs: the client and Dask are real.
+minute on many SIMULATED ones, which replay those jobs: the client and Dask are real. The corpus is
+parsed beforehand, since a night parses each entry only once.
 """
 
 import pickle
@@ -19,6 +20,8 @@ import typer
 
 from benchmarks.cluster import LoopbackCluster, loopback_cluster
 from benchmarks.replayed_jobs import replay
+from corpus.store import SEEDS, case_files
+from corpus.yaml_form import read_case
 from fuzz.cli.progress import Quiet
 from fuzz.engine.cluster import ClusterPool
 from fuzz.engine.engine import Engine
@@ -58,6 +61,8 @@ def _resume(
         cluster.add_worker(threads // 2, PYTHONPATH=str(Path(__file__).parents[1]))
     with Workers(for_search(Setup()), installed_built_ins()) as workers:
         plan = plan_run(workers, SearchOptions(out, 1, seconds, float("inf"), 1), ["jax"], [])
+        for entry in (*case_files(out / "corpus"), *case_files(SEEDS)):
+            read_case(entry)
         pool = _Watched(cluster.address, workers, replayed)
         while pool.size < threads:
             time.sleep(0.1)

@@ -1,6 +1,7 @@
 """Reads and writes YAML 1.2, as people type and save it, within fixed limits."""
 
 import codecs
+import functools
 import json
 import re
 from pathlib import Path
@@ -18,6 +19,9 @@ MAX_NESTING = 24
 MAX_ALIASES = 50
 # With aliases expanded. This is what keeps a refusal under a second.
 MAX_NODES = 30_000
+
+# A campaign reads a dozen parents for each visit, and parsing is most of what that costs.
+_REMEMBERED = 16_000
 
 SUFFIXES = (".yaml", ".yml", ".json")
 
@@ -213,6 +217,7 @@ def parse_typed(text: str) -> Any:
     return data
 
 
+@functools.lru_cache(_REMEMBERED)
 def parse_case(content: bytes) -> Program:
     """Read a case, or the minimized case of a whole report."""
     if len(content) > MAX_BYTES:

@@ -229,16 +229,17 @@ class Findings:
     ) -> Report:
         folder = self.folder / identifier
         with self._locked():
-            saved = read_text(folder / "report.yaml")
-            before = _parse(folder / "report.yaml", saved)
-            report = anonymous(change(before))
+            saved = read_text(path := folder / "report.yaml")
+            is_as_known = self._digests.get(identifier) == _digest(saved)
+            before = self.reports[identifier] if is_as_known else _parse(path, saved)
+            report = anonymous(change(before)) if redraft else change(before)
             if redraft and (folder / "repro.py").exists() and not self.has_edited_draft(report):
                 text = draft(report, self.repro(report))
                 if _digest(text) != report.draft or not (folder / "issue.md").exists():
                     write_whole(folder / "issue.md", text)
                 report = report.model_copy(update={"draft": _digest(text)})
             if report != before:
-                write_whole(folder / "report.yaml", saved := dump(report.to_data()))
+                write_whole(path, saved := dump(report.to_data()))
         return self._remember(report, saved)
 
     def change(self, identifier: str, **fields: object) -> Report:

@@ -27,27 +27,28 @@ def shortened(path: str) -> str:
     return inside[inside.lastindex or 0] if inside else path.rpartition("/")[2]
 
 
-def _without_paths(text: str) -> str:
-    # These are known by name, so they may hold spaces.
-    folders = map(str, (cache_folder(), sys.prefix, tempfile.gettempdir(), Path.home()))
-    known = [re.escape(each) for each in sorted(folders, key=len, reverse=True) if len(each) > 1]
-    text = re.sub(
-        rf"(?:file://|(?<![\w./]))(?:{'|'.join([*known, _ANY_HOME])})(?![\w-])", "~", text
-    )
-    # A user may be called max or root, so the name counts only where it stands for a user.
-    user = re.escape(Path.home().name or "root")
-    text = _PATH.sub(lambda path: re.sub(rf"(?<=[_-]){user}$", "USER", shortened(path[0])), text)
-    return re.sub(rf"(?i)(\buser(?: ?name)?\W{{1,3}}){user}\b|\b{user}(?=@)", r"\1USER", text)
+class _Anonymizer:
+    def __init__(self) -> None:
+        # These are known by name, so they may hold spaces.
+        folders = map(str, (cache_folder(), sys.prefix, tempfile.gettempdir(), Path.home()))
+        known = [re.escape(x) for x in sorted(folders, key=len, reverse=True) if len(x) > 1]
+        self.folder = rf"(?:file://|(?<![\w./]))(?:{'|'.join([*known, _ANY_HOME])})(?![\w-])"
+        self.user = re.escape(Path.home().name or "root")
 
+    def _without_paths(self, text: str) -> str:
+        # A user may be called max or root, so the name counts only where it stands for a user.
+        user, text = self.user, re.sub(self.folder, "~", text)
+        text = _PATH.sub(lambda x: re.sub(rf"(?<=[_-]){user}$", "USER", shortened(x[0])), text)
+        return re.sub(rf"(?i)(\buser(?: ?name)?\W{{1,3}}){user}\b|\b{user}(?=@)", r"\1USER", text)
 
-def _throughout(value: object) -> object:
-    if isinstance(value, dict):
-        return {key: _throughout(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return list(map(_throughout, value))
-    return _without_paths(value) if isinstance(value, str) else value
+    def throughout(self, value: object) -> object:
+        if isinstance(value, dict):
+            return {key: self.throughout(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return list(map(self.throughout, value))
+        return self._without_paths(value) if isinstance(value, str) else value
 
 
 def anonymous(report: Report) -> Report:
-    data = report.to_data()
-    return Report.from_data(data | {key: _throughout(data[key]) for key in _QUOTING & data.keys()})
+    data, cleaned = report.to_data(), _Anonymizer().throughout
+    return Report.from_data(data | {key: cleaned(data[key]) for key in _QUOTING & data.keys()})

@@ -15,6 +15,7 @@ from triage.report import Report
 
 # Plain lines come this often at first, and then at a twentieth of the time run so far.
 _LINE_SECONDS = 15
+_FRAME_SECONDS = 0.25
 
 
 class Quiet:
@@ -36,7 +37,7 @@ class Progress(Quiet):
         self.kinds: Counter[str] = Counter()
         live = Live(console=console, transient=True, auto_refresh=False)
         self._live = live if console.is_terminal else None
-        self._next_line = float(_LINE_SECONDS)
+        self._next = 0.0 if self._live else _LINE_SECONDS
 
     def __enter__(self) -> "Progress":
         if self._live:
@@ -60,12 +61,15 @@ class Progress(Quiet):
         return Text("new findings: ") + (Text(", ").join(counts) or Text("none yet"))
 
     def tick(self, tally: Tally) -> None:
+        if tally.elapsed < self._next:
+            return
         if self._live:
+            self._next = tally.elapsed + _FRAME_SECONDS
             bar = ProgressBar(self.seconds, min(tally.elapsed, self.seconds), width=60)
             panel = Group(bar, Text(), Text(self._figures(tally)), self._findings())
             self._live.update(panel, refresh=True)
-        elif tally.elapsed > self._next_line:
-            self._next_line = tally.elapsed + max(_LINE_SECONDS, tally.elapsed / 20)
+        else:
+            self._next = tally.elapsed + max(_LINE_SECONDS, tally.elapsed / 20)
             say(f"{self._figures(tally)} | {self._findings().plain}")
 
     def found(self, report: Report) -> None:

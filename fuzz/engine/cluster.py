@@ -21,7 +21,7 @@ _CONNECT_SECONDS = 10
 _FIRST_WORKER_SECONDS, _WATCH_SECONDS = 30, 1.0
 # Ctrl-C must not wait on a scheduler that no longer answers.
 _CLOSE_SECONDS = 2
-# How soon a wait notices that it is over, and more jobs than one client can feed.
+# How soon the first worker is noticed, and more jobs than one client can feed.
 _POLL_SECONDS, _MAX_JOBS = 0.1, 1024
 
 
@@ -105,7 +105,7 @@ class ClusterPool(Pool):
         task = self._client.submit(function, self._name, *arguments, workers=[address], pure=False)
         done = threading.Event()
         task.add_done_callback(lambda _: done.set())
-        while not done.wait(_POLL_SECONDS):
+        while not done.wait(_WATCH_SECONDS):
             if self._has_ended or address not in self._present:
                 raise TaskLost
         return task.result(_CONNECT_SECONDS)

@@ -200,8 +200,9 @@ class Engine:
             counts["later visits"] + 1
         )
         if self._chosen:
-            check = self._chosen.popleft()
-            self._start(_Task("", partial(self._on_checked, check)), jobs.check, check)
+            most = min(len(self._chosen), 1 + len(self._tasks) // tuning.WORKERS_A_FURTHER_CHECK)
+            checks = [self._chosen.popleft() for _ in range(most)]
+            self._start(_Task("", partial(self._on_each_checked, checks)), jobs.check_each, checks)
         elif self._bursts:
             self._probe(*self._bursts.popleft())
         elif may_admit and (waiting := state.next_to_admit(self.rng)):
@@ -289,6 +290,10 @@ class Engine:
             probes = tuning.PROBES_OF_OWN_CODE if is_own else tuning.PROBES_A_BURST
             visit = self.schedule.burst(entry.target, entry.ways[0].backend, probes)
             self._bursts.append((visit, material))
+
+    def _on_each_checked(self, checks: list[Check], done: Done) -> None:
+        for check, each in zip(checks, done.result, strict=True):
+            self._on_checked(check, each)
 
     def _on_checked(self, check: Check, done: Done) -> None:
         checked: jobs.Checked = done.result

@@ -8,11 +8,13 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from corpus.api import Catalog
 from corpus.calls import Call
 from corpus.failure import Failure, Label, Outcome
 from corpus.models import JitScript, model_script
 from corpus.program import Program
 from corpus.results import Results, resolved
+from corpus.scaling import shrunk
 from corpus.script import Script
 from corpus.traces import Hint
 from corpus.validation import usable
@@ -23,7 +25,7 @@ from fuzz.executor.backends import by_cost, quickest
 from fuzz.feedback.anomalies import anomaly
 from fuzz.feedback.pairs import Seen, classes, pairs
 from fuzz.feedback.signal import Signal, Way, features_of
-from fuzz.mutation.mutator import Mix, Mutator
+from fuzz.mutation.mutator import Mix, Mutator, is_small
 from fuzz.mutation.structure import Editor
 from fuzz.oracles.models.running import able
 from fuzz.oracles.table import ORACLES
@@ -96,12 +98,22 @@ def probe_of(trial: Trial, guide: str, backends: Sequence[str]) -> tuple[Script,
     return (script, by_cost(chosen)[0]) if is_cheap and not isinstance(script, JitScript) else None
 
 
+def _small(entries: Sequence[Program], catalog: Catalog) -> list[Program]:
+    """A recorded entry has real sizes, at which each of its mutants would take seconds."""
+
+    def small(entry: Program) -> Program | None:
+        forms = itertools.chain([entry], (shrunk(entry, unit) for unit in (8, 4, 2)))
+        return next(filter(is_small, forms), None)
+
+    return usable(filter(None, map(small, entries)), catalog)
+
+
 def _programs(mutator: Mutator, visit: Visit, material: Material) -> Iterator[Program | None]:
     is_costly = mutator.target.api.needs_a_model
     count = min(visit.probes, tuning.PROBES_OF_MODELS) if is_costly else visit.probes
     focus = material.focus
     aimed = mutator.hinted(focus, material.hints) if focus else ()
-    yield from usable(material.untried, mutator.editor.registry.catalog)
+    yield from _small(material.untried, mutator.editor.registry.catalog)
     yield from (first := list(itertools.islice(aimed, count * 3 // 4)))
     for _ in range(count - len(first)):
         yield mutator.next_mutant(focus) if focus else mutator.next_program()
@@ -122,7 +134,7 @@ def probe(judge: Judge, visit: Visit, material: Material) -> list[Probed]:
         slots = pairs(classes(call), target.label(call))
         return seen.count_new_pairs(target.name, slots) / len(slots) if seen else 0
 
-    parents, donors = usable(material.parents, catalog), usable(material.donors, catalog)
+    parents, donors = _small(material.parents, catalog), _small(material.donors, catalog)
     editor = Editor(registry, random.Random(material.seed), results_of, material.neighbours, donors)
     mutator = Mutator(
         target, editor, visit.mix, parents, novelty, tuning.DRAWS_A_PROBE if seen else 1
@@ -188,6 +200,10 @@ def check(judge: Judge, job: Check) -> Checked:
         dict(trial.seconds),
         judge.observations(trial),
     )
+
+
+def check_each(judge: Judge, checks: Sequence[Check]) -> list[Done]:
+    return [metered(check, judge, each) for each in checks]
 
 
 def _signal(trial: Trial) -> Signal:

@@ -1,6 +1,5 @@
 """What a search knows, and the folder in which it keeps that for the next run."""
 
-import itertools
 import math
 import random
 from collections.abc import Collection, Iterable, Sequence
@@ -11,7 +10,6 @@ import numpy as np
 
 from corpus.data import Array
 from corpus.program import Program
-from corpus.scaling import shrunk
 from corpus.store import Store
 from corpus.traces import Hint
 from fuzz.engine import tuning
@@ -21,13 +19,6 @@ from fuzz.engine.output import Pending
 from fuzz.engine.progress import Progress
 from fuzz.feedback.pairs import Seen
 from fuzz.feedback.signal import Signal, functions_of, modules_of, only_edges
-from fuzz.mutation.mutator import is_small
-
-
-def _small(program: Program) -> Program | None:
-    """A recorded entry has real sizes, at which each of its mutants would take seconds."""
-    forms = itertools.chain([program], (shrunk(program, unit) for unit in (8, 4, 2)))
-    return next(filter(is_small, forms), None)
 
 
 class State:
@@ -65,15 +56,14 @@ class State:
 
     def material(self, target: str, targets: Sequence[str], rng: random.Random) -> Material:
         def drawn(name: str, count: int) -> list[Program]:
-            found = (x for s in self._stores for x in s.sample(name, count, rng, self.weight))
-            return list(filter(None, map(_small, found)))
+            return [x for s in self._stores for x in s.sample(name, count, rng, self.weight)]
 
         neighbours = rng.sample(targets, min(len(targets), tuning.NEIGHBOURS_A_VISIT))
         parents, donors = drawn(target, tuning.PARENTS_A_VISIT), drawn(neighbours[0], 1)
         seen = Seen({target: self.progress.seen.table(target).copy()})
         waiting = self.untried.get(target, [])
         taken = [waiting.pop() for _ in waiting[: tuning.UNTRIED_A_VISIT]]
-        untried = [x for path in taken if (entry := self.corpus.get(path)) and (x := _small(entry))]
+        untried = list(filter(None, map(self.corpus.get, taken)))
         return Material(rng.getrandbits(31), parents, donors, neighbours, seen, untried=untried)
 
     def observe(self, program: Program, target: str, signal: Signal, cost: int) -> bool:

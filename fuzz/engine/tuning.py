@@ -66,6 +66,9 @@ MOST_DEATHS = 5
 
 # ---- Which probes are checked, and how
 
+# Sending a job costs the coordinator more than taking in a check. So for each so many busy workers,
+# a job holds one check more.
+WORKERS_A_FURTHER_CHECK = 25
 # A new edge outweighs any number of new pairs of argument classes.
 NEW_EDGE_SCORE = 20
 # The like of a program that raised has been checked, and few oracles judge one that is not valid.

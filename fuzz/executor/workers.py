@@ -25,7 +25,7 @@ PATIENCE = 15.0
 # torch.compile takes this many times as long, most of it to import itself.
 _COMPILER_PATIENCE = 6
 # A child is replaced once it has grown by this much: JAX and TensorFlow keep what they compile.
-_MAX_GROWTH = 200 << 20
+_MAX_GROWTH = 160 << 20
 # JAX also keeps memory maps, of which Linux allows a process 65,530.
 _MAX_REQUESTS = 3000
 # Enough for a dead server, then a damaged child, then an answer.
@@ -194,8 +194,9 @@ class Workers:
         return outcome
 
     def _ask(self, backend: str, request: Any, patience: float, clean: bool = False) -> Any:
-        # Probing changes how JAX reports errors, so probes have a child of their own.
-        role, setup = "probe" * (isinstance(request, Run) and request.is_probe), self.setup
+        # Probing changes how JAX reports errors, so its probes have a child of their own.
+        is_apart = isinstance(request, Run) and request.is_probe and backend.startswith("jax")
+        role, setup = "probe" * is_apart, self.setup
         if isinstance(request, Run) and _is_for_torchs_compiler(request.script, backend):
             role, setup = "compile", replace(setup, traces_edges=False, preloads=False)
         key = (threading.get_ident(), backend, role)

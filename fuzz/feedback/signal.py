@@ -67,7 +67,7 @@ class Signal:
         parts = [np.concatenate(each) for each in shown.values()]
         features, firsts = np.unique(np.concatenate([_nothing(), *parts]), return_index=True)
         ends = np.cumsum([len(part) for part in parts])
-        return cls(features, np.searchsorted(ends, firsts, "right"), tuple(shown))
+        return cls(features, np.searchsorted(ends, firsts, "right").astype(np.uint16), tuple(shown))
 
     def ways_to(self, features: Array) -> list[Way]:
         origins = self.origins[np.searchsorted(self.features, features)]
