@@ -50,13 +50,15 @@ def same_cause(one: Cause, other: Cause) -> bool:
     if share_exact_signature(one, other):
         return True
     are_siblings = stem(one.target) == stem(other.target)
-    # A report of an earlier release has no suspects.
-    is_located = one.suspects and other.suspects
+    # A report of an earlier release has no suspects, and an even split has those of either side.
+    is_located = one.suspects and other.suspects and not (one.undecided and other.undecided)
     same_place = first_suspect(one) == first_suspect(other) if is_located else are_siblings
     if one.is_family and one.family == other.family:
         return same_place and one.kind == other.kind
     if any(each.is_family or each.category or each.validity == "invalid" for each in (one, other)):
         return False
+    if same_place and one.title == other.title:  # No reader could tell them apart.
+        return True
     mine, theirs = _needs(one), _needs(other)
     if set(one.backends).isdisjoint(other.backends):
         # A case that nobody has thought of breaks each backend in its own code and its own way.

@@ -69,6 +69,8 @@ class Cause(_Model):
     kind: str
     target: str
     backends: list[str]
+    # True if the backends only disagree, and nothing says which of them is right.
+    undecided: bool | None = None
     validity: Validity
     status: Status = "new"
     url: str | None = None
@@ -106,8 +108,6 @@ class Report(Cause):
     format: int = FORMAT
     aliases: list[str] = []
     targets: list[str]
-    # True if the backends only disagree, and nothing says which of them is right.
-    undecided: bool | None = None
     # The rule that an invalid case breaks.
     rule: str = ""
     # For a flaky finding: the share of runs that showed it.

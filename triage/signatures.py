@@ -213,6 +213,13 @@ def _is_a_backends_refusal(error: Error) -> bool:
     return error.deliberate and any(map(backend_of, error.frames[-1:]))
 
 
+def _is_a_metric_without_masks(failure: Failure) -> bool:
+    """One base class of Keras's metrics reads masks, and every other lacks the same few lines."""
+    update = failure.call.api.sites.get("update_state")
+    is_its_own = update and not update.function.startswith("MeanMetricWrapper.")
+    return failure.oracle == "masked_values_changed" and bool(is_its_own)
+
+
 def family_signature(failure: Failure) -> str:
     """Accepting bad input in silence is worse than failing on it, so those two stay apart."""
     name = None if failure.causes else family(failure)
@@ -247,6 +254,8 @@ def signatures(failure: Failure) -> list[str]:
         # An option that should change nothing shows its one fault through every entry point.
         whose = failure.backends[0] if len(failure.backends) == 1 else "several backends"
         return [f"{failure.target} {failure.way} | {whose}"]
+    if _is_a_metric_without_masks(failure):
+        return ["metrics that read no mask"]
     names = [stem(failure.target), _owner(failure)]
     if failure.site and failure.target.startswith(("keras.losses.", "keras.metrics.")):
         # One file's classes share helpers, and all share the code that applies masks and weights.

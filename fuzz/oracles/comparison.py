@@ -19,6 +19,8 @@ TOLERANCE = {"float32": 1e-3, "float16": 4e-2, "bfloat16": 2e-1}
 _SMALLEST_SCALE = 1e-2
 # Of a larger result, a repro spells out only the element that differs most.
 _MAX_WRITTEN = 64
+# And of one larger than this, a report's words give only that element.
+_MAX_SHOWN = 12
 
 
 @final
@@ -39,7 +41,18 @@ class Difference:
             return f"{len(leaves)} outputs" if len(leaves) != 1 else "1 output"
         leaf = leaves[self.index]
         text = {"shape": f"shape {leaf.shape}", "dtype": f"dtype {leaf.dtype}"}.get(self.symptom)
-        return (text or summary([leaf])) + (f" in output {leaf.path}" if leaf.path else "")
+        text = text or self._where_it_differs(leaf) or summary([leaf])
+        return text + (f" in output {leaf.path}" if leaf.path else "")
+
+    def _where_it_differs(self, leaf: Leaf) -> str:
+        """The start of a long result, which is all that its summary shows, may be right."""
+        got, want = self.actual[self.index], self.expected[self.index]
+        are_numbers = all(x.data is not None and x.dtype != "string" for x in (got, want, leaf))
+        if not are_numbers or leaf.shape != got.shape or leaf.numbers.size <= _MAX_SHOWN:
+            return ""
+        worst = gaps(got, want).argmax()
+        at = list(map(int, np.unravel_index(worst, leaf.numbers.shape)))
+        return f"{_rounded(leaf).flat[worst]} at {at} of shape {leaf.shape}"
 
     def assertion(self, actual: str, expected: str = "", is_numpy: bool = False) -> str:
         """Compare the variable `actual` with the variable `expected`, or with literal values."""
@@ -101,7 +114,7 @@ def summary(leaves: Sequence[Leaf]) -> str:
         data = _rounded(leaf)
         return (
             str(data.tolist())
-            if data.size <= 12
+            if data.size <= _MAX_SHOWN
             else f"{data.ravel()[:8].tolist()}... of shape {leaf.shape}"
         )
 

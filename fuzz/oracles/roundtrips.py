@@ -55,6 +55,8 @@ def config(trial: Trial) -> list[Failure]:
     values = not trial.is_random or (
         whole_seed(trial.call) is not None and not _has_random_state(trial)
     )
+    # Weights are not, and a script sets only those that train.
+    values &= not ("weights" in trial.call.init and trial.call.init.get("trainable") is False)
     script = writer.script()
     how = "rebuilt from its config"
     return trial.on_each(

@@ -9,6 +9,8 @@ from fuzz.oracles.check import check
 from fuzz.oracles.table import CHEAP_ORACLES
 from fuzz.oracles.trial import Trial
 from tests.programs import single
+from triage.describe import report_of
+from triage.grouping import same_cause
 
 MASKED = Tensor((1, 2, 1), keras_mask=Tensor((1, 2), "bool"))
 CASES = {
@@ -36,6 +38,12 @@ CASES = {
         "gradients",
         "ops.average",
         {"x": Tensor((2,), "int32", fill="ones"), "weights": Tensor((2,), values=(1.0, 2.0))},
+    ),
+    "a config holds no weights": (
+        "config",
+        "layers.Embedding",
+        {"input_dim": 2, "output_dim": 2, "weights": Tensor((2, 2)), "trainable": False}
+        | {"inputs": Tensor((1,), "int32", values=(1,))},
     ),
     "one mask": ("mask_is_passed_on", "layers.Subtract", {"inputs": [MASKED, Tensor((1, 2, 1))]}),
 }
@@ -149,6 +157,16 @@ steps:
     trial = Trial(workers, validated(program, workers.registry.catalog), ["torch"])
     assert trial.label.validity == "valid"
     assert check(trial, ["model_twins"]) == []
+
+
+def test_metrics_that_read_no_mask_have_one_cause(workers):
+    y_pred = Tensor(
+        (2, 1), values=(0.9, 0.9), keras_mask=Tensor((2,), "bool", values=(True, False))
+    )
+    call = {"y_true": Tensor((2, 1), values=(1.0, 0.0)), "y_pred": y_pred}
+    trials = (trial_of(workers, f"metrics.{x}", call, "torch") for x in ("Precision", "AUC"))
+    (one,), (other,) = (check(trial, ["masked_values_changed"]) for trial in trials)
+    assert same_cause(*(report_of(x, x.program, [], [], {}) for x in (one, other)))
 
 
 def test_text_is_not_read_as_the_parameter_of_a_distribution(workers):

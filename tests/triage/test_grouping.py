@@ -48,6 +48,7 @@ def at(function, name="one", target="keras.ops.conv", needs="padding", **fields)
     """A made-up finding whose first suspect is `function`, and that `needs` these arguments."""
     trigger = [f"{argument}: given" for argument in needs.split()] + [f"shape: of {name}"]
     suspects = [{"file": "keras/src/a.py", "function": function, "line": len(name)}]
+    fields.setdefault("title", f"{target} fails with {needs}")
     return made_up(name, target=target, trigger=trigger, suspects=suspects, **fields)
 
 
@@ -76,6 +77,14 @@ def test_findings_are_one_by_their_suspect_and_their_trigger(tmp_path, other, is
 
 def test_a_carried_mask_and_a_given_one_are_one_trigger():
     assert same_cause(at("call", needs="mask"), at("call", "carried", needs="keras_mask"))
+
+
+def test_even_splits_are_one_finding_whichever_side_was_followed():
+    assert same_cause(*(at(side, side, undecided=True) for side in ("on_jax", "on_torch")))
+
+
+def test_one_title_at_one_suspect_is_one_finding():
+    assert same_cause(*(at("conv", needs=x, title="fails") for x in ("labels", "masks")))
 
 
 def misfit(target):
