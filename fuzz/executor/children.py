@@ -39,7 +39,8 @@ class Child:
             self._line = Client(platforms.address(server.folder))
             self._line.send(Fork(clean))
             self._process = psutil.Process(self._line.recv())
-            self._first_size = self._process.memory_info().rss
+        self._first_size = 0
+        self._first_size = self.gained()
         self._folder = server.folder / str(self._process.pid)
 
     @contextlib.contextmanager
@@ -50,20 +51,19 @@ class Child:
             ask(self._supervisor, Supervisor.stop, self._server.folder)
             raise ServerDied from error
 
-    def growth(self) -> int:
-        """Return the bytes that it has gained since its first answer."""
+    def gained(self) -> int:
+        """Return the bytes that it shares with no other process, less those that it began with."""
         with contextlib.suppress(psutil.Error):
-            return self._process.memory_info().rss - self._first_size
+            process, is_forked = self._process, self._server.forks
+            size = process.memory_full_info().uss if is_forked else process.memory_info().rss
+            return int(size) - self._first_size
         return 0
 
     def ask(self, request: Any, patience: float) -> Any:
         hung_for = None
         with contextlib.suppress(EOFError, OSError, psutil.Error):
             if self._answers(request, patience):
-                answer = self._line.recv()
-                if self.requests == 1:  # The first script pays for starting the backend.
-                    self._first_size += self.growth()
-                return answer
+                return self._line.recv()
             hung_for = patience
             platforms.ask_for_stack(self._process)
             time.sleep(_POLL_SECONDS)
@@ -75,6 +75,7 @@ class Child:
         except ChildDied as death:
             return Refusal(f"cannot import your code: {death.error.headline}", is_users_fault=True)
         self.requests = 0
+        self._first_size += self.gained()
         if refusal:
             self.retire()
         return refusal
@@ -98,7 +99,7 @@ class Child:
             spent += _POLL_SECONDS if is_asleep else cpu - before
             if spent > patience:
                 return False
-            if not self._server.forks and self.growth() > MEMORY_ALLOWANCE:
+            if not self._server.forks and self.gained() > MEMORY_ALLOWANCE:
                 self._process.kill()  # It may have no limit of its own.
         return True
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import threading
+import time
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -24,8 +25,9 @@ from fuzz.targets.registry import Registry
 PATIENCE = 15.0
 # torch.compile takes this many times as long, most of it to import itself.
 _COMPILER_PATIENCE = 6
-# A child is replaced once it has grown by this much: JAX and TensorFlow keep what they compile.
-_MAX_GROWTH = 160 << 20
+# JAX and TensorFlow keep what they compile. So once a job's children hold this much memory of their
+# own, for each backend, the largest is replaced. Weighing them takes milliseconds.
+_BYTES_A_BACKEND, _FEWEST_BYTES, _WEIGHING_SECONDS = 200 << 20, 600 << 20, 2.0
 # JAX also keeps memory maps, of which Linux allows a process 65,530.
 _MAX_REQUESTS = 3000
 # Enough for a dead server, then a damaged child, then an answer.
@@ -60,6 +62,7 @@ class Workers:
         self._address, self._is_closed = "", False
         self._handshakes: dict[str, Handshake] = {}
         self._children: dict[tuple[int, str, str], Child] = {}
+        self._weighed: dict[int, float] = {}
         self._registry: Registry | None = None
         self._opening, self._describing = threading.Lock(), threading.Lock()
 
@@ -194,9 +197,7 @@ class Workers:
         return outcome
 
     def _ask(self, backend: str, request: Any, patience: float, clean: bool = False) -> Any:
-        # Probing changes how JAX reports errors, so its probes have a child of their own.
-        is_apart = isinstance(request, Run) and request.is_probe and backend.startswith("jax")
-        role, setup = "probe" * is_apart, self.setup
+        role, setup = "", self.setup
         if isinstance(request, Run) and _is_for_torchs_compiler(request.script, backend):
             role, setup = "compile", replace(setup, traces_edges=False, preloads=False)
         key = (threading.get_ident(), backend, role)
@@ -215,9 +216,23 @@ class Workers:
             if isinstance(answer, Refusal):
                 child.retire()
                 raise answer.as_error(backend)
-            if clean or child.requests >= _MAX_REQUESTS or child.growth() > _MAX_GROWTH:
+            # Who asks for the catalog seldom runs anything, unless it is the user's code.
+            is_done = isinstance(request, Describe) and not self.setup.imports
+            if clean or is_done or child.requests >= _MAX_REQUESTS:
                 child.retire(gently=bool(self.setup.coverage_folder))
             else:
                 self._children[key] = child
+                self._keep_within_memory()
             return answer
         raise ToolError(f"the {backend} worker keeps dying")
+
+    def _keep_within_memory(self) -> None:
+        thread = threading.get_ident()
+        if time.monotonic() - self._weighed.get(thread, 0) < _WEIGHING_SECONDS:
+            return
+        self._weighed[thread] = time.monotonic()
+        own = {key: x.gained() for key, x in self._children.copy().items() if key[0] == thread}
+        while sum(own.values()) > max(_BYTES_A_BACKEND * len(self.backends), _FEWEST_BYTES):
+            del own[largest := max(own, key=own.__getitem__)]
+            if child := self._children.pop(largest, None):
+                child.retire(gently=bool(self.setup.coverage_folder))

@@ -52,6 +52,15 @@ def test_running_out_of_memory_is_no_crash(quick_workers, code):
     assert "MemoryError" in quick_workers.run(script(f"import os; {code}"), "numpy").error.type
 
 
+def test_a_child_that_keeps_too_much_is_replaced(quick_workers, monkeypatch):
+    monkeypatch.setattr("fuzz.executor.workers._WEIGHING_SECONDS", 0)
+    first = value(quick_workers, "os.getpid()")
+    quick_workers.run(script("np.little = np.ones(1 << 20, 'uint8')"), "numpy")
+    assert value(quick_workers, "os.getpid()") == first
+    quick_workers.run(script("np.much = np.ones(700 << 20, 'uint8')"), "numpy")
+    assert value(quick_workers, "os.getpid()") != first
+
+
 def test_a_server_that_dies_is_restarted_without_its_children(quick_workers):
     first = psutil.Process(value(quick_workers, "os.getppid()"))
     child = psutil.Process(value(quick_workers, "os.getpid()"))

@@ -167,12 +167,16 @@ class Runner:
             compiler.set_stance(force_backend="aot_eager")
 
     def run(self, script: Script, watched: _Watched) -> Outcome:
+        self._filter_tracebacks("auto")
         return self._run(script, _in_one_trace, watched)
+
+    def _filter_tracebacks(self, mode: str) -> None:
+        if self.traces:
+            sys.modules["jax"].config.update("jax_traceback_filtering", mode)
 
     def probe(self, script: Script, watched: _Watched) -> Outcome:
         """Like `run`, but on JAX nothing is computed: only errors, edges, shapes and dtypes."""
-        if self.traces:  # Filtering a traceback costs as much as a probe.
-            sys.modules["jax"].config.update("jax_traceback_filtering", "off")
+        self._filter_tracebacks("off")  # That costs as much as a probe.
         # The weights stay zeros: what they hold seldom decides a path or an error.
         steps = (Statement(s.stage, "") if s.stage == "weights" else s for s in script.statements)
         return self._run(replace(script, statements=tuple(steps)), _shapes_only, watched)
