@@ -99,7 +99,7 @@ def test_a_module_that_cannot_be_imported_says_why(stand_in, tmp_path, code, wor
 
 
 def test_a_server_that_cannot_start_says_why(tmp_path):
-    (tmp_path / "keras").mkdir()
+    (tmp_path / "keras/src").mkdir(parents=True)
     (tmp_path / "keras/__init__.py").write_text("import os; os.write(2, b'farewell'); os._exit(1)")
     with (
         Workers(Setup(str(tmp_path)), ["numpy"]) as workers,
