@@ -96,6 +96,11 @@ def gradient(trial: Trial, backends: list[str], index: int, like: Leaf) -> Array
     return np.zeros(like.numbers.size) if _is_stationary(coarse, far) else None
 
 
+def is_beside_a_pole(trial: Trial, backend: str, gradients: dict[int, Leaf]) -> bool:
+    """Say whether a step in one of these tensors makes the result infinite, as from `0 ** 0`."""
+    return any(_slopes(trial, backend, i, x, _COARSE_STEP) is None for i, x in gradients.items())
+
+
 def slack(slopes: Array) -> float:
     return _TOLERANCE * scale(slopes) + _LEAST_SLACK
 

@@ -128,14 +128,18 @@ def _not_finite(trial: Trial, results: dict[str, list[Leaf]]) -> list[Failure]:
     ]
 
 
+def _small(leaves: list[Leaf]) -> dict[int, Leaf]:
+    return {
+        index: leaf
+        for index, leaf in enumerate(leaves)
+        if leaf.data is not None and 0 < leaf.data.size <= _MAX_ELEMENTS
+    }
+
+
 def _suspect(trial: Trial, results: dict[str, list[Leaf]]) -> int | None:
     """Choose the tensor to judge: one on which the backends differ, or else any small one."""
     first = next(iter(results.values()))
-    small = [
-        i
-        for i, leaf in enumerate(first)
-        if leaf.data is not None and 0 < leaf.data.size <= _MAX_ELEMENTS
-    ]
+    small = list(_small(first))
     if not small or any(len(result) != len(first) for result in results.values()):
         return None
     for index in small:
@@ -162,6 +166,9 @@ def _against_finite_differences(
         got, slack = results[backend][index], finite_differences.slack(exact)
         want = replace(got, data=exact.reshape(got.numbers.shape))
         if not (found := difference([got], [want], slack=slack)):
+            return None
+        others = {i: leaf for i, leaf in _small(results[backend]).items() if i != index}
+        if not got.is_finite and finite_differences.is_beside_a_pole(trial, backend, others):
             return None
 
         def write(program: Program) -> Script:

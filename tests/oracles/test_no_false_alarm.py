@@ -23,6 +23,11 @@ CASES = {
         {"x": Tensor((2, 3)), "q": [0.2, 0.7], "axis": 0},
     ),
     "bytes seen anew": ("half_precision", "ops.view", {"x": Tensor((2,)), "dtype": "float16"}),
+    "no slope at a pole": (
+        "gradients",
+        "ops.float_power",
+        {"x1": Tensor((), values=(0.0,)), "x2": Tensor((), values=(0.0,))},
+    ),
     "no gradient": ("gradients", "ops.stop_gradient", {"variable": Tensor((2,))}),
     "a huge integer beside it": (
         "gradients",
