@@ -74,7 +74,7 @@ class Store:
         return self._read_all(target, self.paths(target))
 
     def get(self, path: Path) -> Program | None:
-        """Return an entry that `add` has stored, if it is still there."""
+        """Return an entry, if it is still there and whole."""
         return self._read_all(path.parent.name, [path]).get(path)
 
     def remove(self, path: Path) -> None:
@@ -96,7 +96,7 @@ class Store:
         for path in paths:
             if case := self._read(path):
                 entries[path] = case
-            else:
+            elif path in self._files.get(target, ()):
                 self._files[target].remove(path)
         return entries
 

@@ -106,7 +106,7 @@ from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
 workers = Workers(Setup(sys.argv[1]), ["numpy"])
 workers.warm_up()
-repro = f"import os, time; open({sys.argv[2]!r}, 'w').write(os.getcwd()); time.sleep(3600)"
+repro = f"import sys, time; open({sys.argv[2]!r}, 'w').write(sys.argv[0]); time.sleep(3600)"
 LocalPool(1).submit(Workers.run_file, workers, repro, "numpy").result()
 """
 
@@ -122,4 +122,4 @@ def test_nothing_outlives_a_killed_owner(stand_in, tmp_path, platform):
         owner.kill()
         assert owner.stderr.read() == b""
     wait_until(lambda: all(map(has_ended, family)))
-    assert not Path(running.read_text()).parents[1].exists()
+    assert not Path(running.read_text()).parents[2].exists()
