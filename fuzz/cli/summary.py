@@ -20,8 +20,8 @@ def _say_figures(tally: Tally) -> None:
     say(
         f"{counts['probes']} cases probed ({invalid:.0%} invalid on purpose) and"
         f" {counts['checks']} checked in {timedelta(seconds=round(tally.elapsed))};"
-        f" {tally.edges} edges; {counts['failures']} failures;"
-        f" {tally.expected.total()} intended differences."
+        f" {tally.edges} edges; {counted(counts['failures'], 'failure')};"
+        f" {counted(tally.expected.total(), 'intended difference')}."
     )
     names = {"errors": "real runs"}
     if total := sum(tally.seconds.values()):
