@@ -1,6 +1,7 @@
 """The caller's side of a fork server's child: asking it, timing it, and ending it."""
 
 import contextlib
+import os
 import shutil
 import time
 from collections.abc import Iterator
@@ -37,7 +38,7 @@ class Child:
         self._supervisor, self._server, self.requests = supervisor, server, 0
         with self._replacing_a_dead_server():
             self._line = Client(platforms.address(server.folder))
-            self._line.send(Fork(clean))
+            self._line.send(Fork(clean, os.getpid()))
             self._process = psutil.Process(self._line.recv())
         self._first_size = 0
         self._first_size = self.gained()
@@ -59,10 +60,10 @@ class Child:
             return int(size) - self._first_size
         return 0
 
-    def ask(self, request: Any, patience: float) -> Any:
+    def ask(self, request: Any, patience: float, growth: int = MEMORY_ALLOWANCE) -> Any:
         hung_for = None
         with contextlib.suppress(EOFError, OSError, psutil.Error):
-            if self._answers(request, patience):
+            if self._answers(request, patience, growth):
                 return self._line.recv()
             hung_for = patience
             platforms.ask_for_stack(self._process)
@@ -86,9 +87,14 @@ class Child:
             self._answers(request, patience)
         return self._end()
 
-    def _answers(self, request: Any, patience: float) -> bool:
+    def _heap(self) -> int:
+        memory = self._process.memory_info()
+        return int(memory.rss - getattr(memory, "shared", 0))
+
+    def _answers(self, request: Any, patience: float, growth: int = MEMORY_ALLOWANCE) -> bool:
         """Time spent waiting for a core on a busy machine does not count against it."""
         self.requests += 1
+        limit = self._heap() + growth
         self._line.send(request)
         if self._line.poll(_POLL_SECONDS):
             return True
@@ -99,8 +105,8 @@ class Child:
             spent += _POLL_SECONDS if is_asleep else cpu - before
             if spent > patience:
                 return False
-            if not self._server.forks and self.gained() > MEMORY_ALLOWANCE:
-                self._process.kill()  # It may have no limit of its own.
+            if self._heap() > limit:
+                self._process.kill()
         return True
 
     def _end(self) -> tuple[int, str]:

@@ -42,6 +42,8 @@ class Setup:
     # Pay at the start for what each child of a long-lived server would otherwise import.
     preloads: bool = False
     coverage_folder: str | None = None
+    # The bytes by which one script may be seen to grow its process.
+    growth: int = MEMORY_ALLOWANCE
     # Import Keras and nothing else, with no hooks. Each child runs one repro.py.
     is_for_repros: bool = False
     # Import only the backend. Each child imports another Keras, and runs several scripts.
@@ -84,6 +86,8 @@ class Fork:
     """Asks a server for a child, which answers with its pid and keeps the line."""
 
     clean: bool
+    # The process that asks. Once that is gone, so should the child be.
+    caller: int
 
 
 @dataclass(frozen=True)

@@ -27,13 +27,14 @@ PATIENCE = 15.0
 _COMPILER_PATIENCE = 6
 # JAX and TensorFlow keep what they compile. So once a job's children hold this much memory of their
 # own, for each backend, the largest is replaced. Weighing them takes milliseconds.
-_BYTES_A_BACKEND, _FEWEST_BYTES, _WEIGHING_SECONDS = 200 << 20, 600 << 20, 2.0
+_BYTES_A_BACKEND, _FEWEST_BYTES, _WEIGHING_SECONDS = 175 << 20, 600 << 20, 2.0
 # JAX also keeps memory maps, of which Linux allows a process 65,530.
 _MAX_REQUESTS = 3000
 # Enough for a dead server, then a damaged child, then an answer.
 _ATTEMPTS = 3
 # A repro of a hang waits several times as long as a worker, and one of a crash imports Keras anew.
 _REPRO_SECONDS = 120
+_RUNAWAYS = ("Hang", "MemoryError")
 
 # This process's handles, by the address of their supervisor.
 _handles: dict[str, "Workers"] = {}
@@ -189,7 +190,7 @@ class Workers:
         outcome: Outcome = self._ask(backend, request, request.patience, clean)
         script, error = request.script, outcome.error
         meter.charge(script, backend, outcome.hits.shape[1], request.is_probe)
-        is_outside_the_script = error and error.type == "Hang" and not error.traceback
+        is_outside_the_script = error and error.type in _RUNAWAYS and not error.traceback
         if is_outside_the_script and script.traceable and backend.startswith("jax"):
             # Compiling a whole script is the worker's short cut, and for some it is the long way.
             eager = replace(request, script=replace(script, traceable=False))
@@ -205,7 +206,7 @@ class Workers:
             try:
                 child = None if clean else self._children.pop(key, None)
                 child = child or self._fork(setup, backend, clean)
-                answer = child.ask(request, patience)
+                answer = child.ask(request, patience, setup.growth)
             except ServerDied:
                 continue
             except ChildDied as death:

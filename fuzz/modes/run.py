@@ -16,6 +16,9 @@ from fuzz.executor.catalogs import fingerprint
 from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
 
+# A generated case that needs more has blown up a compiler, and would set the night's peak.
+_GROWTH_OF_A_TINY_CASE = 600 << 20
+
 
 @dataclass(frozen=True)
 class SearchOptions:
@@ -29,7 +32,7 @@ class SearchOptions:
 
 
 def for_search(setup: Setup) -> Setup:
-    return replace(setup, traces_edges=True, preloads=True)
+    return replace(setup, traces_edges=True, preloads=True, growth=_GROWTH_OF_A_TINY_CASE)
 
 
 def start(sides: Sequence[Workers], backends: Sequence[str], jobs: int) -> None:

@@ -7,7 +7,8 @@ import sys
 import psutil
 import pytest
 
-from fuzz.executor import children
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
 from tests.executor.jobs import script
 
 
@@ -30,11 +31,11 @@ def test_deaths_say_where_and_the_next_script_runs(platform, quick_workers):
     assert quick_workers.run_file(repro, "numpy") == (3, f"{os.getpid()}\n")  # It was not forked.
 
 
-@pytest.mark.parametrize("platform", ["darwin"], indirect=True)
-def test_a_child_that_outgrows_its_allowance_is_killed(platform, quick_workers, monkeypatch):
-    monkeypatch.setattr(children, "MEMORY_ALLOWANCE", 10 << 20)
+@pytest.mark.parametrize("platform", ["darwin", "linux"], indirect=True)
+def test_a_child_that_outgrows_its_allowance_is_killed(platform, stand_in):
     growing = script("import time; x = np.ones(50 << 20, 'uint8'); time.sleep(3600)")
-    assert quick_workers.run(growing, "numpy").error.type == "MemoryError"
+    with Workers(Setup(stand_in, growth=10 << 20), ["numpy"]) as workers:
+        assert workers.run(growing, "numpy").error.type == "MemoryError"
 
 
 def test_the_executor_imports_without_what_windows_lacks():

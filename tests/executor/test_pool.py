@@ -99,6 +99,18 @@ def test_cpu_time_counts_jobs_and_children_after_they_end(pool, quick_workers):
     assert pool.cpu_seconds() - before > 0.8
 
 
+def test_the_child_of_a_killed_job_is_ended_in_mid_script(quick_workers, tmp_path):
+    announcing = f"import os; open('{tmp_path}/a', 'w').write(str(os.getpid()))"
+    hanging = script(f"{announcing}; os.rename('{tmp_path}/a', '{tmp_path}/b')\nwhile True: pass")
+    with LocalPool(1) as pool:
+        job = pool.submit(os.getpid).result()
+        lost = pool.submit(Workers.run, quick_workers, hanging, "numpy", patience=TIMEOUT)
+        child = announced(tmp_path / "b")
+        os.kill(job, signal.SIGKILL)
+        assert isinstance(lost.exception(), TaskLost)
+        wait_until(lambda: value(quick_workers, "1", clean=True) and has_ended(child))
+
+
 _OWNER = """
 import sys, time
 from fuzz.engine.pool import LocalPool

@@ -6,6 +6,7 @@ import gc
 import os
 import pickle
 import shutil
+import signal
 import sys
 import threading
 import traceback
@@ -66,15 +67,36 @@ def _move_into(folder: Path) -> None:
     os.chdir(folder)
 
 
+def _end_orphans(callers: dict[int, int]) -> None:
+    """A child whose job was killed may be in a script that never ends."""
+    for child, caller in list(callers.items()):
+        if not _is_running(caller):
+            del callers[child]
+            os.kill(child, signal.SIGKILL)
+            os.waitpid(child, 0)
+
+
+def _is_running(pid: int) -> bool:
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return bool(psutil.Process(pid).status() != psutil.STATUS_ZOMBIE)
+    return False
+
+
 def _listen(listener: Listener, server: Server, serve: Serve) -> NoReturn:
+    # By child that has not been reaped: the process that asked for it.
+    callers: dict[int, int] = {}
     while True:
         with contextlib.suppress(EOFError, ConnectionError, ChildProcessError):
             line: Connection
             with listener.accept() as line:
                 request = line.recv()
+                _end_orphans(callers)
                 if isinstance(request, Reap):
+                    callers.pop(request.pid, None)
                     line.send(os.waitstatus_to_exitcode(os.waitpid(request.pid, 0)[1]))
-                elif not (server.forks and os.fork()):  # Unable to fork, we are the only child.
+                elif server.forks and (child := os.fork()):
+                    callers[child] = request.caller
+                else:  # A server that cannot fork is its own only child.
                     try:
                         listener.close()
                         _move_into(server.folder / str(os.getpid()))
