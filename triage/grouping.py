@@ -45,14 +45,22 @@ def _needs(cause: Cause) -> set[str]:
     return {name.removeprefix("keras_") for name in given} | set(_TELLING) & set(cause.trigger)
 
 
+def _have_one_place(one: Cause, other: Cause) -> bool:
+    are_siblings = stem(one.target) == stem(other.target)
+    if not (one.suspects and other.suspects):  # A report of an earlier release has none.
+        return are_siblings
+    # An even split has the suspects of whichever side was followed, so its API says more.
+    are_kin = are_siblings or bool(_needs(one) and set(one.signatures) & set(other.signatures))
+    are_splits = bool(one.undecided and other.undecided)
+    return first_suspect(one) == first_suspect(other) or (are_splits and are_kin)
+
+
 def same_cause(one: Cause, other: Cause) -> bool:
     """Compare two minimized findings: by signature first, and then by suspect and trigger."""
     if share_exact_signature(one, other):
         return True
     are_siblings = stem(one.target) == stem(other.target)
-    # A report of an earlier release has no suspects, and an even split has those of either side.
-    is_located = one.suspects and other.suspects and not (one.undecided and other.undecided)
-    same_place = first_suspect(one) == first_suspect(other) if is_located else are_siblings
+    same_place = _have_one_place(one, other)
     if one.is_family and one.family == other.family:
         return same_place and one.kind == other.kind
     if any(each.is_family or each.category or each.validity == "invalid" for each in (one, other)):

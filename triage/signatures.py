@@ -261,6 +261,9 @@ def signatures(failure: Failure) -> list[str]:
         # One file's classes share helpers, and all share the code that applies masks and weights.
         is_shared = failure.symptom == "input overwritten"
         names.append("weighting" if is_shared else PurePosixPath(failure.site.file).stem)
+    if failure.is_undecided and failure.site and failure.call.api.family == "layers":
+        # One folder's layers, such as the recurrent ones, pass through the same backend code.
+        names.append(PurePosixPath(failure.site.file).parent.name)
     if failure.call.api.kind == "optimizer":  # Most of a step is their base class's.
         names.append("optimizers")
     return list(dict.fromkeys(f"~{name}" for name in names))

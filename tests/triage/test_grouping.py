@@ -83,6 +83,13 @@ def test_even_splits_are_one_finding_whichever_side_was_followed():
     assert same_cause(*(at(side, side, undecided=True) for side in ("on_jax", "on_torch")))
 
 
+@pytest.mark.parametrize(("needs", "is_same"), [("initial_state mask", True), ("", False)])
+def test_even_splits_of_one_folders_layers_are_one_if_they_need_the_same(needs, is_same):
+    fields = {"needs": needs, "undecided": True, "signatures": ["~rnn"]}
+    splits = (at(name, name, f"keras.layers.{name}", **fields) for name in ("LSTM", "GRU"))
+    assert same_cause(*splits) == is_same
+
+
 def test_one_title_at_one_suspect_is_one_finding():
     assert same_cause(*(at("conv", needs=x, title="fails") for x in ("labels", "masks")))
 
