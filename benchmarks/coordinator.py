@@ -25,7 +25,7 @@ from corpus.yaml_form import read_case
 from fuzz.cli.progress import Quiet
 from fuzz.engine.cluster import ClusterPool
 from fuzz.engine.engine import Engine
-from fuzz.engine.jobs import Done
+from fuzz.engine.jobs import Done, in_turn
 from fuzz.executor.backends import installed_built_ins
 from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
@@ -45,8 +45,14 @@ class _Watched(ClusterPool):
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         def keep(future: Future[Done]) -> None:
-            if not future.cancelled() and not future.exception():
-                self.ended[args[0].__name__].append((time.monotonic(), future.result()))
+            if future.cancelled() or future.exception():
+                return
+            end, jobs = time.monotonic(), [(args[0], future.result())]
+            if args[0] is in_turn:
+                jobs = [(x[0], y) for x, y in zip(args[2], future.result().result, strict=True)]
+            for job, done in reversed(jobs):
+                self.ended[job.__name__].append((end, done))
+                end -= done.seconds
 
         call = (replay, self.replayed, *args) if self.replayed else (fn, *args)
         (future := super().submit(*call)).add_done_callback(keep)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from fuzz.engine.jobs import Done, check_each
+from fuzz.engine.jobs import Done, in_turn
 
 _reading = threading.Lock()
 
@@ -21,11 +21,10 @@ def _results(file: Path) -> dict[str, list[Done]]:
 
 def replay(file: Path, job: Callable[..., Any], *arguments: Any) -> Done:
     """`file` holds the results of real jobs, by the name of their function."""
+    if job is in_turn:
+        each = [replay(file, *call) for call in arguments[1]]
+        return Done(each, sum(x.executions for x in each), sum(x.seconds for x in each))
     with _reading:
-        results = _results(file)[job.__name__]
-    done = random.choice(results)
-    if job is check_each:
-        checks = [random.choice(results).result[0] for _ in arguments[1]]
-        done = Done(checks, sum(x.executions for x in checks), sum(x.seconds for x in checks))
+        done = random.choice(_results(file)[job.__name__])
     time.sleep(done.seconds)
     return done

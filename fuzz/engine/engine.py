@@ -82,6 +82,16 @@ class _Task:
     program: Program | None = None
 
 
+@dataclass(frozen=True)
+class _Step:
+    """A job of the search. Several may travel as one task, and losing one costs only time."""
+
+    activity: str
+    on_done: Callable[[Done], None]
+    # The job's function, and its arguments after the judge.
+    call: tuple[Any, ...]
+
+
 class Engine:
     def __init__(
         self, plan: Plan, pool: Pool, listener: Listener, tally: Tally | None = None
@@ -194,28 +204,38 @@ class Engine:
         return True
 
     def _search(self) -> None:
+        count = 1 + len(self._tasks) // tuning.WORKERS_A_FURTHER_STEP
+        steps = [self._next_step() for _ in range(count)]
+        calls = [step.call for step in steps]
+        self._start(_Task("", partial(self._on_steps, steps)), jobs.in_turn, calls)
+
+    def _next_step(self) -> _Step:
         """What earlier jobs have led to goes before a new visit."""
         state, counts = self.state, self.tally.counts
         may_admit = counts["admissions"] + 1 <= state.admissions_a_visit * (
             counts["later visits"] + 1
         )
         if self._chosen:
-            most = min(len(self._chosen), 1 + len(self._tasks) // tuning.WORKERS_A_FURTHER_CHECK)
-            checks = [self._chosen.popleft() for _ in range(most)]
-            self._start(_Task("", partial(self._on_each_checked, checks)), jobs.check_each, checks)
-        elif self._bursts:
-            self._probe(*self._bursts.popleft())
-        elif may_admit and (waiting := state.next_to_admit(self.rng)):
+            check = self._chosen.popleft()
+            return _Step("", partial(self._on_checked, check), (jobs.check, check))
+        if self._bursts:
+            return self._probe(*self._bursts.popleft())
+        if may_admit and (waiting := state.next_to_admit(self.rng)):
             counts["admissions"] += 1
-            task = _Task("admitting", partial(self._on_admitted, *waiting))
-            self._start(task, admit, *waiting, state.watched(waiting[1]), self.schedule.backends)
-        else:
-            counts["later visits"] += not self.schedule.has_unvisited
-            visit = self.schedule.next_visit(self.rng)
-            self._probe(visit, state.material(visit.target, self.schedule.targets, self.rng))
+            call = admit, *waiting, state.watched(waiting[1]), self.schedule.backends
+            return _Step("admitting", partial(self._on_admitted, *waiting), call)
+        counts["later visits"] += not self.schedule.has_unvisited
+        visit = self.schedule.next_visit(self.rng)
+        return self._probe(visit, state.material(visit.target, self.schedule.targets, self.rng))
 
-    def _probe(self, visit: Visit, material: Material) -> None:
-        self._start(_Task("probing", partial(self._on_probed, visit)), jobs.probe, visit, material)
+    def _probe(self, visit: Visit, material: Material) -> _Step:
+        return _Step("probing", partial(self._on_probed, visit), (jobs.probe, visit, material))
+
+    def _on_steps(self, steps: list[_Step], done: Done) -> None:
+        for step, each in zip(steps, done.result, strict=True):
+            if step.activity:
+                self.tally.seconds[step.activity] += each.seconds
+            step.on_done(each)
 
     def _take_a_result(self) -> None:
         """Take only the oldest that is done, so that with one process a seed fixes the run."""
@@ -290,10 +310,6 @@ class Engine:
             probes = tuning.PROBES_OF_OWN_CODE if is_own else tuning.PROBES_A_BURST
             visit = self.schedule.burst(entry.target, entry.ways[0].backend, probes)
             self._bursts.append((visit, material))
-
-    def _on_each_checked(self, checks: list[Check], done: Done) -> None:
-        for check, each in zip(checks, done.result, strict=True):
-            self._on_checked(check, each)
 
     def _on_checked(self, check: Check, done: Done) -> None:
         checked: jobs.Checked = done.result

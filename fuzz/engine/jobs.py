@@ -10,6 +10,7 @@ from typing import Any
 
 from corpus.api import Catalog
 from corpus.calls import Call
+from corpus.data import Array
 from corpus.failure import Failure, Label, Outcome
 from corpus.models import JitScript, model_script
 from corpus.program import Program
@@ -44,6 +45,10 @@ def metered(job: Callable[..., Any], *arguments: Any) -> Done:
     before, started = meter.executions(), time.monotonic()
     result = job(*arguments)
     return Done(result, meter.executions() - before, time.monotonic() - started)
+
+
+def in_turn(judge: Judge, calls: Sequence[tuple[Any, ...]]) -> list[Done]:
+    return [metered(job, judge, *arguments) for job, *arguments in calls]
 
 
 @dataclass(frozen=True)
@@ -81,7 +86,7 @@ class Probed:
     label: Label
     # The argument classes of its first call, and the slots of their pairs.
     classes: list[int]
-    pairs: list[int]
+    pairs: Array
     signal: Signal
     executions: int
     raised: bool
@@ -200,10 +205,6 @@ def check(judge: Judge, job: Check) -> Checked:
         dict(trial.seconds),
         judge.observations(trial),
     )
-
-
-def check_each(judge: Judge, checks: Sequence[Check]) -> list[Done]:
-    return [metered(check, judge, each) for each in checks]
 
 
 def _signal(trial: Trial) -> Signal:

@@ -5,6 +5,10 @@ They are estimates from the times in `stats.json`. The recall benchmark tests th
 
 from fuzz.mutation.mutator import Mix
 
+# Sending a task costs the coordinator more than choosing a job and taking in its result. So for
+# each so many busy workers, a task holds one more job of the search.
+WORKERS_A_FURTHER_STEP = 25
+
 # ---- What to probe
 
 MIX = Mix(
@@ -66,9 +70,6 @@ MOST_DEATHS = 5
 
 # ---- Which probes are checked, and how
 
-# Sending a job costs the coordinator more than taking in a check. So for each so many busy workers,
-# a job holds one check more.
-WORKERS_A_FURTHER_CHECK = 25
 # A new edge outweighs any number of new pairs of argument classes.
 NEW_EDGE_SCORE = 20
 # The like of a program that raised has been checked, and few oracles judge one that is not valid.

@@ -29,20 +29,17 @@ def classes(call: Call, program: Program | None = None) -> list[int]:
     return sorted(zlib.crc32(each.encode()) for each in names)
 
 
-def paired_with(name: str, numbers: list[int]) -> list[int]:
+def paired_with(name: str, numbers: list[int]) -> Array:
     """Return the slots of these classes, each paired with a broken rule or an oracle."""
-    salt = zlib.crc32(name.encode())
-    return [(salt ^ number) % _PAIR_SLOTS for number in numbers]
+    return np.asarray((zlib.crc32(name.encode()) ^ np.array(numbers, np.int64)) % _PAIR_SLOTS)
 
 
-def pairs(numbers: list[int], label: Label) -> list[int]:
+def pairs(numbers: list[int], label: Label) -> Array:
     """Return the slots of these argument classes, and of each pair of them."""
     if label.validity == "invalid":  # What else such a call holds hardly matters.
         return paired_with(label.rule, numbers)
-    return [
-        (a * 40503 ^ b) % _PAIR_SLOTS
-        for a, b in itertools.combinations_with_replacement(numbers, 2)
-    ]
+    both = itertools.combinations_with_replacement(numbers, 2)
+    return np.array([(a * 40503 ^ b) % _PAIR_SLOTS for a, b in both], np.int64)
 
 
 @dataclass
@@ -56,8 +53,8 @@ class Seen:
             self.pairs[target] = np.zeros(_PAIR_SLOTS, bool)
         return self.pairs[target]
 
-    def count_new_pairs(self, target: str, slots: list[int]) -> int:
-        return int(np.count_nonzero(~self.table(target)[slots]))
+    def count_new_pairs(self, target: str, slots: Array) -> int:
+        return len(slots) - int(np.count_nonzero(self.table(target)[slots]))
 
-    def add_pairs(self, target: str, slots: list[int]) -> None:
+    def add_pairs(self, target: str, slots: Array) -> None:
         self.table(target)[slots] = True
