@@ -1,5 +1,6 @@
 """Decides which target is next: first a visit to every one, then to those that still yield."""
 
+import heapq
 import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -9,6 +10,8 @@ from fuzz.engine import tuning
 from fuzz.engine.jobs import Visit
 from fuzz.feedback.signal import Signal
 from fuzz.mutation.mutator import Mix
+
+_TARGETS_A_FURTHER_PICK = 100
 
 
 @dataclass
@@ -31,6 +34,8 @@ class Schedule:
         self._turn = 0
         # Those that have their turn before any other.
         self.urgent: list[str] = []
+        self._next: list[str] = []
+        self._has_visited_all = False
 
     def _weight(self, name: str) -> float:
         untried = tuning.UNTRIED_WEIGHT / (1 + self._visits_now[name] / tuning.FEW_VISITS)
@@ -40,18 +45,25 @@ class Schedule:
 
     @property
     def has_unvisited(self) -> bool:
-        return not all(self.visits[name] for name in self.targets)
+        self._has_visited_all = self._has_visited_all or all(map(self.visits.get, self.targets))
+        return not self._has_visited_all
+
+    def _most_overdue(self, rng: random.Random) -> list[str]:
+        """Ranking them all costs more than the rest of a visit, so it yields a few at a time."""
+        waits = {n: self._turn - self._last_turn[n] + rng.random() for n in self.targets}
+        count = 1 + len(waits) // _TARGETS_A_FURTHER_PICK
+        return heapq.nlargest(count, waits, key=lambda each: waits[each] * self._weight(each))
 
     def next_visit(self, rng: random.Random) -> Visit:
         """Visits come in proportion to weight. A draw by weight would leave long gaps."""
         self._turn += 1
         if self.urgent:
             name = self.urgent.pop(rng.randrange(len(self.urgent)))
-        elif unvisited := [name for name in self.targets if not self.visits[name]]:
-            name = rng.choice(unvisited)
+        elif self.has_unvisited:
+            name = rng.choice([name for name in self.targets if not self.visits[name]])
         else:
-            waits = {n: self._turn - self._last_turn[n] + rng.random() for n in self.targets}
-            name = max(waits, key=lambda each: waits[each] * self._weight(each))
+            self._next = self._next or self._most_overdue(rng)
+            name = self._next.pop(0)
         self.visits[name] += 1
         self._visits_now[name] += 1
         self._last_turn[name] = self._turn
@@ -75,4 +87,5 @@ class Schedule:
         is_too_many = self._deaths[target] >= tuning.MOST_DEATHS and target in self.targets
         if is_too_many:
             self.targets.remove(target)
+            self._next.clear()
         return is_too_many

@@ -83,10 +83,11 @@ class Selection:
         # What passes from layer to layer shows in a model.
         chosen = ["functional_model"] * probed.program.has_data_flow
         for name, chance in tuning.ORACLE_CHANCES.items():
+            if (draw := self.rng.random()) >= chance:
+                continue
             slots = paired_with(name, probed.classes)
-            if chance < 1 and not self.seen.count_new_pairs(visit.target, slots):
-                chance *= tuning.FAMILIAR_SHARE
-            if self.rng.random() < chance:
+            even_if_familiar = chance == 1 or draw < chance * tuning.FAMILIAR_SHARE
+            if even_if_familiar or self.seen.count_new_pairs(visit.target, slots):
                 chosen.append(name)
                 if probed.label.validity == "valid" and not probed.raised:
                     self.seen.add_pairs(visit.target, slots)

@@ -90,12 +90,15 @@ class State:
             self.entries[path] = replace(old, features=np.union1d(old.features, entry.features))
         return None
 
+    def _promise(self, path: Path) -> tuple[bool, float]:
+        return self.entries[path].has_edges, self.weight(path)
+
     def next_to_admit(self, rng: random.Random) -> tuple[Program, Entry] | None:
         """The best of a few is nearly as good as the best of all, whose weights keep changing."""
         while self._waiting:
-            few = rng.sample(self._waiting, min(len(self._waiting), tuning.RIVALS_TO_ADMIT))
-            path = max(few, key=lambda x: (self.entries[x].has_edges, self.weight(x)))
-            self._waiting.remove(path)
+            count = len(self._waiting)
+            few = rng.sample(range(count), min(count, tuning.RIVALS_TO_ADMIT))
+            path = self._waiting.pop(max(few, key=lambda i: self._promise(self._waiting[i])))
             if program := self.corpus.get(path):
                 return program, self.entries[path]
             del self.entries[path]
