@@ -13,7 +13,7 @@ import psutil
 from corpus.failure import Error
 from fuzz.executor import platforms
 from fuzz.executor.deaths import post_mortem
-from fuzz.executor.protocol import MEMORY_ALLOWANCE, Fork, Import, Reap, Refusal, Server
+from fuzz.executor.protocol import MEMORY_ALLOWANCE, Fork, Import, Reap, Refusal, Server, Setup
 from fuzz.executor.supervisor import Supervisor, ask
 
 # How often a silent child is looked at, and how long it gets to write its stack.
@@ -69,6 +69,11 @@ class Child:
             platforms.ask_for_stack(self._process)
             time.sleep(_POLL_SECONDS)
         raise ChildDied(post_mortem(*self._end(), hung_for))
+
+    def become(self, setup: Setup) -> None:
+        """Make a child of a server for repros into a worker that traces nothing."""
+        self.ask(setup, _IMPORT_SECONDS)
+        self.requests = 0
 
     def import_user_modules(self) -> Refusal | None:
         try:

@@ -41,7 +41,7 @@ _handles: dict[str, "Workers"] = {}
 
 
 def _is_for_torchs_compiler(script: Script, backend: str) -> bool:
-    """That cannot read instrumented bytecode, so such a script gets a server that traces none."""
+    """That cannot read instrumented bytecode, so such a script gets a child that traces none."""
     return isinstance(script, JitScript) and backend.startswith("torch")
 
 
@@ -62,7 +62,7 @@ class Workers:
         self._owned: Supervisor | None = None
         self._address, self._is_closed = "", False
         self._handshakes: dict[str, Handshake] = {}
-        self._children: dict[tuple[int, str, str], Child] = {}
+        self._children: dict[tuple[int, str, bool], Child] = {}
         self._weighed: dict[int, float] = {}
         self._registry: Registry | None = None
         self._opening, self._describing = threading.Lock(), threading.Lock()
@@ -150,12 +150,9 @@ class Workers:
     def run_file(self, text: str, backend: str) -> tuple[int, str]:
         """Run a whole program in an unused interpreter. Return its exit status and its output."""
         meter.add(meter.REPRO_EXECUTIONS)
-        # Most repros select JAX, so only there is preloading worth its memory.
-        preloads = self.setup.preloads and backend == "jax"
-        setup = Setup(self.setup.keras, is_for_repros=True, preloads=preloads)
         for _ in range(_ATTEMPTS):
             with contextlib.suppress(ServerDied):
-                child = self._fork(setup, backend, True)
+                child = self._fork(self._for_repros(backend), backend, True)
                 ending = child.run_to_its_end(text, _REPRO_SECONDS + self.patience)
                 ask(self._supervisor, Supervisor.check_open)
                 return ending
@@ -178,9 +175,18 @@ class Workers:
                 return endings
         raise ToolError(f"the {backend} worker keeps dying")
 
-    def _fork(self, setup: Setup, backend: str, clean: bool) -> Child:
-        server = ask(self._supervisor, Supervisor.server, setup, backend, take=True)
+    def _for_repros(self, backend: str) -> Setup:
+        # Most repros select JAX, so only there is preloading worth its memory.
+        preloads = self.setup.preloads and backend == "jax"
+        return Setup(self.setup.keras, is_for_repros=True, preloads=preloads)
+
+    def _fork(self, setup: Setup, backend: str, clean: bool, is_plain: bool = False) -> Child:
+        """A child that `is_plain` has Keras's own bytecode, as the server for repros does."""
+        origin = self._for_repros(backend) if is_plain else setup
+        server = ask(self._supervisor, Supervisor.server, origin, backend, take=True)
         child = Child(self._supervisor, server, clean)
+        if is_plain:
+            child.become(replace(setup, traces_edges=False, preloads=False))
         if setup.imports and (refusal := child.import_user_modules()):
             ask(self._supervisor, Supervisor.check_open)
             raise refusal.as_error(backend)
@@ -198,15 +204,13 @@ class Workers:
         return outcome
 
     def _ask(self, backend: str, request: Any, patience: float, clean: bool = False) -> Any:
-        role, setup = "", self.setup
-        if isinstance(request, Run) and _is_for_torchs_compiler(request.script, backend):
-            role, setup = "compile", replace(setup, traces_edges=False, preloads=False)
-        key = (threading.get_ident(), backend, role)
+        is_plain = isinstance(request, Run) and _is_for_torchs_compiler(request.script, backend)
+        key = (threading.get_ident(), backend, is_plain)
         for _ in range(_ATTEMPTS):
             try:
                 child = None if clean else self._children.pop(key, None)
-                child = child or self._fork(setup, backend, clean)
-                answer = child.ask(request, patience, setup.growth)
+                child = child or self._fork(self.setup, backend, clean, is_plain)
+                answer = child.ask(request, patience, self.setup.growth)
             except ServerDied:
                 continue
             except ChildDied as death:

@@ -7,7 +7,6 @@ import sys
 import time
 import traceback
 from multiprocessing.connection import Connection
-from pathlib import Path
 from typing import Any, NoReturn
 
 from corpus.errors import InputError
@@ -15,12 +14,11 @@ from fuzz.executor import platforms
 from fuzz.executor.protocol import MEMORY_ALLOWANCE, Describe, Refusal, Run, Setup
 from fuzz.executor.user_code import UserModule
 from fuzz.executor.worker import user_modules
+from fuzz.executor.worker.repros import USERS_FOLDER
 from fuzz.executor.worker.runner import Runner
 
 # Line coverage is saved this often, so that a crash takes little of it along.
 _SAVE_SECONDS = 2.0
-# The server is imported before any child moves into a folder of its own.
-_USERS_FOLDER = Path.cwd()
 
 
 def _answer(request: Run | Describe, setup: Setup, runner: Runner) -> Any:
@@ -37,7 +35,7 @@ def serve(setup: Setup, measurer: Any, line: Connection, clean: bool) -> NoRetur
         faulthandler.enable(all_threads=False)
         if setup.imports:
             line.recv()
-            with contextlib.chdir(_USERS_FOLDER):  # They may open files there.
+            with contextlib.chdir(USERS_FOLDER):  # They may open files there.
                 user_modules.import_all(map(UserModule.parse, setup.imports))
             line.send(None)
         if os.environ.get("CUDA_VISIBLE_DEVICES") == "":  # Drivers reserve far more than they use.

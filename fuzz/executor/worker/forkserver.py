@@ -49,12 +49,22 @@ def _warm_up(setup: Setup, backend: Backend) -> tuple[Handshake, Serve]:
         import keras
 
         preload(setup)
-        return Handshake({}, keras.__path__[0]), lambda line, clean: repros.serve(line)
+        return Handshake({}, keras.__path__[0]), functools.partial(_serve_unused, backend)
     measurer = measure_lines(setup.coverage_folder) if setup.coverage_folder else None
     handshake = start(setup, backend)
     from fuzz.executor.worker import child
 
     return handshake, functools.partial(child.serve, setup, measurer)
+
+
+def _serve_unused(backend: Backend, line: Connection, clean: bool) -> NoReturn:
+    """Run a repro or, given a setup, become such a worker. That spares a server of its own."""
+    request: str | Setup = line.recv()
+    if isinstance(request, str):
+        repros.run(request)
+    _, serve = _warm_up(request, backend)
+    line.send(None)
+    serve(line, clean)
 
 
 def _move_into(folder: Path) -> None:

@@ -19,16 +19,18 @@ from fuzz.executor.protocol import Ending, Repros
 
 # Enough of the output for the last traceback's own message.
 _LAST_BYTES = 4000
-_USERS_FOLDER = Path.cwd()
+# A server imports this before any child moves into a folder of its own.
+USERS_FOLDER = Path.cwd()
 
 
-def _run(text: str) -> NoReturn:
+def run(text: str) -> NoReturn:
+    """Run one script, and end with its exit status."""
     status = 1
     try:
         repro = Path.cwd() / "repro.py"
         repro.write_text(text, "utf-8")
         sys.argv = [str(repro)]
-        os.chdir(_USERS_FOLDER)  # The user's modules may open files there.
+        os.chdir(USERS_FOLDER)  # The user's modules may open files there.
         runpy.run_path(str(repro), run_name="__main__")
         status = 0
     except SystemExit as ending:
@@ -39,11 +41,6 @@ def _run(text: str) -> NoReturn:
         sys.stdout.flush()
         sys.stderr.flush()
         os._exit(status)
-
-
-def serve(line: Connection) -> NoReturn:
-    """Run the one script that `line` brings, and end with its exit status."""
-    _run(line.recv())
 
 
 def _run_apart(text: str, seconds: int) -> Ending:
@@ -58,7 +55,7 @@ def _run_apart(text: str, seconds: int) -> Ending:
             for stream in (1, 2):
                 os.dup2(output.fileno(), stream)
             signal.alarm(seconds)
-            _run(text)
+            run(text)
     return Ending(status, Path("output").read_bytes()[-_LAST_BYTES:].decode(errors="replace"))
 
 
