@@ -2,7 +2,7 @@
 
 from corpus.failure import Failure
 from triage.report import Cause, Report
-from triage.signatures import signatures, stem
+from triage.signatures import SCALAR_WEIGHT, signatures, stem
 
 # The traits, beside optional arguments, that no minimal case has by chance.
 _TELLING = (
@@ -50,9 +50,9 @@ def _have_one_place(one: Cause, other: Cause) -> bool:
     if not (one.suspects and other.suspects):  # A report of an earlier release has none.
         return are_siblings
     # An even split has the suspects of whichever side was followed, so its API says more.
-    are_kin = are_siblings or bool(_needs(one) and set(one.signatures) & set(other.signatures))
-    are_splits = bool(one.undecided and other.undecided)
-    return first_suspect(one) == first_suspect(other) or (are_splits and are_kin)
+    shared = set(one.signatures) & set(other.signatures)
+    are_kin = one.undecided and other.undecided and (are_siblings or (_needs(one) and shared))
+    return first_suspect(one) == first_suspect(other) or bool(are_kin) or SCALAR_WEIGHT in shared
 
 
 def same_cause(one: Cause, other: Cause) -> bool:

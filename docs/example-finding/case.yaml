@@ -1,5 +1,7 @@
 format: 1
-target: keras.ops.count_nonzero
+target: keras.ops.fold
 call:
-  x: {tensor: [1, 1, 2], values: [1.0, 1.0]}
-  axis: 0
+  x: {tensor: [1, 1, 1], values: [1.0]}
+  output_size: 1
+  kernel_size: 1
+  stride: 2

@@ -1,55 +1,66 @@
 format: 1
-id: ops-count_nonzero-wrong-value-6fc3
-aliases: []
-title: "[torch] `keras.ops.count_nonzero` returns the wrong shape with `axis=0`"
+id: ops-fold-wrong-value-c14e
+title: "[jax] `keras.ops.fold` returns the wrong shape with `stride=2`"
 kind: wrong-value
-target: keras.ops.count_nonzero
-targets: [keras.ops.count_nonzero]
-backends: [torch]
+target: keras.ops.fold
+backends: [jax]
 validity: valid
-rule: ""
 status: new
-hits: 1
-found: "2026-12-27T06:49:05+00:00"
-actual: "shape (2, 1)"
-expected: "shape (1, 2), as `np.count_nonzero` gives."
-notes:
-- "Fails with `axis=0` (also `-3`), but not with the default, `2` or `None`."
-- "Of the sizes tried, it fails only if axis 2 of `x` is longer than 1."
-site: "keras/src/backend/torch/ops/numpy.py:827 in count_nonzero"
-case:
-  format: 1
-  target: keras.ops.count_nonzero
-  call:
-    x: {tensor: [1, 1, 2], values: [1.0, 1.0]}
-    axis: 0
-original:
-  format: 1
-  target: keras.ops.count_nonzero
-  call:
-    x: {tensor: [1, 3, 5, 4], fill: halves}
-    axis: -4
-results:
-  torch:
-    result: "shape (2, 1)"
-  tensorflow:
-    result: "[[1, 1]]"
-  jax:
-    result: "[[1, 1]]"
-  numpy:
-    result: "[[1, 1]]"
 oracle: values
 symptom: shape
-witnesses: []
-signatures: ["~countnonzero", "~count_nonzero"]
-trigger: ["axis: given", "shape: rank>=2", "shape: rank>=3", "shape: several", "shape: size 1"]
+signatures: ["~fold"]
+trigger: ["shape: rank>=2", "shape: rank>=3", "shape: size 1", "stride: above 1", "stride: given"]
+suspects:
+- {file: keras/src/backend/jax/ops/nn.py, function: fold, line: 1950}
+- {file: keras/src/backend/jax/ops/core.py, function: convert_to_tensor, line: 387}
+- {file: keras/src/ops/nn.py, function: fold, line: 3376}
+- {file: keras/src/ops/nn.py, function: Fold.compute_output_spec, line: 3348}
+- {file: keras/src/ops/operation.py, function: Operation.__new__, line: 164}
+aliases: []
+targets: [keras.ops.fold]
+rule: ""
+hits: 2
+found: "2026-12-29T18:31:40+00:00"
+actual: "shape (1, 1, 2, 2)"
+expected: "shape (1, 1, 1, 1), as on torch, tensorflow, numpy."
+notes:
+- "Fails with `stride=2` (also `(1, 2)`, `(2, 2)`, `(3, 1)` and `(1, 3)`), but not with the default."
+site: "keras/src/backend/jax/ops/nn.py:1950 in fold"
+test_file: keras/src/ops/nn_test.py
+case:
+  format: 1
+  target: keras.ops.fold
+  call:
+    x: {tensor: [1, 1, 1], values: [1.0]}
+    output_size: 1
+    kernel_size: 1
+    stride: 2
+original:
+  format: 1
+  target: keras.ops.fold
+  call:
+    x: {tensor: [4, 2, 1]}
+    output_size: 1
+    kernel_size: 1
+    dilation: {tuple: [2, 2]}
+    stride: {tuple: [1, 3]}
+results:
+  torch:
+    result: "[[[[1.0]]]]"
+  tensorflow:
+    result: "[[[[1.0]]]]"
+  jax:
+    result: "shape (1, 1, 2, 2)"
+  numpy:
+    result: "[[[[1.0]]]]"
+witnesses: [torch]
 environment:
   python: "3.11.7"
   keras: "3.16.0"
   numpy: "2.4.6"
+  jax: "0.10.2"
   torch: "2.13.0+cpu"
   tensorflow: "2.22.0"
-  jax: "0.10.2"
   platform: Linux x86_64
   kerasfuzz: "0.1.0"
-draft: "6b78bbd0eedf4a6c"
+draft: f75a71e5e3102c2f

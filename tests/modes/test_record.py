@@ -73,8 +73,7 @@ def test_a_model_is_stored_with_all_that_was_done_to_it(recorded, workers):
 def test_a_campaign_starts_from_recorded_cases(recorded, workers, monkeypatch, tmp_path):
     monkeypatch.setattr(workers, "backends", ["torch"])
     shutil.copytree(recorded[1].folder, tmp_path / "corpus")
-    plan, probed = plan_run(workers, budget(tmp_path, 1), ["torch"], ["keras.ops.t*"]), []
-    engine = Engine(plan, InlinePool(), Quiet())
-    monkeypatch.setattr(engine, "_probe", lambda *job: probed.extend(jobs.probe(plan.judge, *job)))
-    engine._search()
+    plan = plan_run(workers, budget(tmp_path, 1), ["torch"], ["keras.ops.t*"])
+    first = Engine(plan, InlinePool(), Quiet())._next_step()
+    probed = jobs.in_turn(plan.judge, [first.call])[0].result
     assert digest(probed[0].program) == recorded[1].paths("keras.ops.tanh")[0].stem

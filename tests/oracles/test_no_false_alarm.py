@@ -11,6 +11,7 @@ from fuzz.oracles.trial import Trial
 from tests.programs import single
 from triage.describe import report_of
 from triage.grouping import same_cause
+from triage.report import Suspect
 
 MASKED = Tensor((1, 2, 1), keras_mask=Tensor((1, 2), "bool"))
 CASES = {
@@ -172,6 +173,20 @@ def test_metrics_that_read_no_mask_have_one_cause(workers):
     trials = (trial_of(workers, f"metrics.{x}", call, "torch") for x in ("Precision", "AUC"))
     (one,), (other,) = (check(trial, ["masked_values_changed"]) for trial in trials)
     assert same_cause(*(report_of(x, x.program, [], [], {}) for x in (one, other)))
+
+
+def test_metrics_that_miscount_a_scalar_weight_have_one_cause(workers):
+    call = {"y_true": Tensor((3, 2)), "y_pred": Tensor((3, 2), fill="signed"), "sample_weight": 1.0}
+    names = ("MeanSquaredError", "MeanAbsoluteError")
+    trials = (trial_of(workers, f"metrics.{name}", call, "torch") for name in names)
+    (one,), (other,) = (check(trial, ["batch_size"]) for trial in trials)
+    reports = (report_of(x, x.program, ["sample_weight: given"], [], {}) for x in (one, other))
+    first, second = (x.model_copy(update={"suspects": [own(x.target)]}) for x in reports)
+    assert same_cause(first, second)
+
+
+def own(function):
+    return Suspect(file="keras/src/metrics.py", function=function, line=1)
 
 
 def test_text_is_not_read_as_the_parameter_of_a_distribution(workers):
