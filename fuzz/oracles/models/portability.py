@@ -51,10 +51,9 @@ def file_of_another_backend(trial: Trial) -> list[Failure]:
     def inspect(backend: str) -> Failure | None:
         source = next(each for each in backends if each != backend)
         reading = _with(script, index, f'saved = np.fromfile({path}, "uint8")').returning("saved")
-        [saved], own = (
-            trial.run(reading, source).values["saved"],
-            run(trial, backend, trial.program),
-        )
+        if (read := trial.run(reading, source)).error:  # Without a file there is nothing to judge.
+            return None
+        [saved], own = read.values["saved"], run(trial, backend, trial.program)
         data = saved.numbers.astype("uint8").tobytes().hex()
         writing = f'np.frombuffer(bytes.fromhex("{data}"), "uint8").tofile({path})'
         outcome = trial.run(_with(script, index, writing), backend)
