@@ -26,10 +26,10 @@ def run_campaign(out: Path, *options: str) -> None:
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
 
 
-def run_bare(arguments: list[str], backend: str, keras: str | None = None, text: str = "") -> str:
+def run_bare(arguments: list[str], backend: str, text: str = "") -> str:
     """Run Python on Keras as it comes, on one thread as a worker is, and return its output."""
     with tempfile.TemporaryDirectory() as scratch:
-        variables = environment(Setup(keras), Backend(backend), Path(scratch))
+        variables = environment(Setup(), Backend(backend), Path(scratch))
         command = [sys.executable, *arguments]
         return subprocess.check_output(
             command, input=text, env=variables, text=True, stderr=subprocess.DEVNULL

@@ -148,8 +148,11 @@ def test_a_list_of_one_parameter_broadcasts(workers, counts, validity):
     assert trial_of(workers, "random.binomial", call, "torch").label.validity == validity
 
 
-def test_a_history_need_not_hold_what_a_later_callback_logs(workers):
-    program = parse_case(b"""
+@pytest.mark.parametrize(
+    "fits", [["{ref: history}, {ref: reduce}"], ["{ref: reduce}, {ref: history}"] * 2]
+)
+def test_a_history_may_miss_a_later_callback_and_hold_an_earlier_fit(workers, fits):
+    text = """
 steps:
 - {let: x, value: {tensor: [2, 1]}}
 - {let: dense, new: keras.layers.Dense, args: {units: 1}}
@@ -158,8 +161,9 @@ steps:
 - {let: history, new: keras.callbacks.History}
 - {let: reduce, new: keras.callbacks.ReduceLROnPlateau}
 - {call: model.compile, args: {loss: {object: keras.losses.MeanSquaredError}}}
-- {call: model.fit, args: {x: {ref: x}, y: {ref: x}, callbacks: [{ref: history}, {ref: reduce}]}}
-""")
+"""
+    fit = "- {call: model.fit, args: {x: {ref: x}, y: {ref: x}, callbacks: [THEM]}}\n"
+    program = parse_case((text + "".join(fit.replace("THEM", each) for each in fits)).encode())
     trial = Trial(workers, validated(program, workers.registry.catalog), ["torch"])
     assert trial.label.validity == "valid"
     assert check(trial, ["model_twins"]) == []

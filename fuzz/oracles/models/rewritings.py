@@ -165,8 +165,12 @@ def drop_a_watching_callback(program: Program) -> Iterator[Rewriting]:
             callback = program.by_name[ref.name]
             if not at or not callback.api.endswith((*_ONLY_WATCHING, "TerminateOnNaN")):
                 continue
-            # `fit` returns a History that it is given, which misses what later callbacks log.
-            if not callback.api.endswith("History") or ref == step.args["callbacks"][-1]:
+            # `fit` returns a History that it is given. That misses what later callbacks log, and
+            # keeps what other fits have logged.
+            is_shared = sum(ref.name in each.uses for each in program.steps) > 1
+            if not callback.api.endswith("History") or (
+                ref == step.args["callbacks"][-1] and not is_shared
+            ):
                 plain = drop(program, (program.index(step), "callbacks", *at))
                 yield Rewriting(plain, callback, "with the callback", "without it")
 
