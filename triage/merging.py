@@ -69,6 +69,8 @@ def merge_finding(findings: Findings, source: Findings, report: Report) -> bool:
             findings.adopt(kept.id, report, source.repro(report))
     else:
         kept = findings.add(report.model_copy(update={"aliases": free}), source.repro(report))
+    for script in source.scripts(report.id):
+        findings.keep_member(kept.id, script)
     for text in source.edited_drafts(report):
         findings.keep_draft(kept.id, text)
     return not known

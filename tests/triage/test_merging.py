@@ -64,6 +64,14 @@ def test_every_edited_draft_is_kept_and_a_second_merge_changes_nothing(nights, t
     assert [snapshot(folder) for folder in nights] == sources
 
 
+def test_the_scripts_of_joined_failures_come_along(nights, tmp_path):
+    Findings(nights[1]).keep_member("shared-2", "keras.ops.shared()")
+    Findings(nights[1]).keep_member("only-2", "keras.ops.only()")
+    findings = merged(*nights, out=tmp_path / "all")
+    assert findings.scripts("shared-1")[1:] == ["keras.ops.shared()"]
+    assert findings.scripts("only-2")[1:] == ["keras.ops.only()"]
+
+
 def test_merging_a_copy_changes_nothing(nights, tmp_path):
     one = nights[0]
     Findings(one).save_index()
