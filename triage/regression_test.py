@@ -1,6 +1,7 @@
 """Writes a finding as a test in the style of Keras's own, and says where that belongs."""
 
 import re
+from pathlib import PurePosixPath
 
 from corpus.api import Api
 from corpus.program import snake_case
@@ -12,7 +13,7 @@ from triage.repro import parts_of
 _TEST_FILES = {
     r"layers/merging/.*": "layers/merging/merging",
     r"layers/(convolutional|pooling)/.*": r"layers/\1/{rankless}",
-    r"(.*)/base_\w+": r"\1/{name}",
+    r"(.*)/base_\w+": r"\1/{own}",
     r"layers/layer|saving/keras_saveable": "models/model",
 }
 
@@ -26,9 +27,12 @@ def file_for_tests(api: Api) -> str | None:
     rankless = re.sub(r"[123]d_?", "_", name).strip("_")
     if name.startswith("adaptive"):
         rankless = f"adaptive_pooling{name[-2:]}"
+    # A subclass that inherits `call` still writes its config in its own file.
+    config = PurePosixPath(api.sites.get("get_config", site).file).stem
+    own = name if config.startswith("base_") or config == "layer" else config
     for pattern, replacement in _TEST_FILES.items():
         if match := re.fullmatch(pattern, module):
-            module = match.expand(replacement).format(name=name, rankless=rankless)
+            module = match.expand(replacement).format(own=own, rankless=rankless)
             break
     return f"keras/src/{module}_test.py"
 
