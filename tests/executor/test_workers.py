@@ -130,6 +130,13 @@ def test_only_backends_with_devices_take_one():
         checked(["numpy:gpu"])
 
 
+def test_a_tracer_that_outlives_a_symbolic_call_is_probed_with_plain_sizes(workers):
+    leaking = script(
+        "y = []; keras.src.backend.compute_output_spec(y.append, keras.Input((3,)))", "y"
+    )
+    assert workers.probe(leaking, "jax").values["y"][0].shape == (None, 3)
+
+
 def test_real_keras_is_probed_run_and_described():
     relu = script("y = keras.ops.relu(np.array([-1.0, 2.0], 'float32'))", "y")
     with Workers(Setup(traces_edges=True), ["jax"]) as workers:

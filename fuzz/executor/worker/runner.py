@@ -93,8 +93,11 @@ def _shapes_only(execution: _Execution) -> dict[str, list[Leaf]]:
     jax.eval_shape(execution.run_steps)
 
     def leaf(path: str, x: Any) -> Leaf:
-        is_traced = isinstance(x, jax.core.Tracer)
-        return Leaf(x.shape, str(x.dtype), path=path) if is_traced else to_leaf(path, x)
+        if not isinstance(x, jax.core.Tracer):
+            return to_leaf(path, x)
+        # One that has leaked from a symbolic call has JAX's own objects for unknown sizes.
+        shape = tuple(n if isinstance(n, int) else None for n in x.shape)
+        return Leaf(shape, str(x.dtype), path=path)
 
     return {name: [leaf(*x) for x in each] for name, each in execution.results().items()}
 
