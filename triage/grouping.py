@@ -41,8 +41,10 @@ def first_suspect(cause: Cause) -> str:
 def _needs(cause: Cause) -> set[str]:
     """Return the trigger less what one cause's minima differ in: values, sizes and most data."""
     given = (trait.removesuffix(": given") for trait in cause.trigger if trait.endswith(": given"))
-    # A mask is a mask, whether it is carried or given.
-    return {name.removeprefix("keras_") for name in given} | set(_TELLING) & set(cause.trigger)
+    # One piece of code reads `input_axes` and `output_axes`, or a `mask` and a `keras_mask`.
+    nouns = {name.rpartition("_")[2] for name in given}
+    # Without a reduction, a loss only shows what its function has computed.
+    return nouns - {"reduction"} | set(_TELLING) & set(cause.trigger)
 
 
 def _have_one_place(one: Cause, other: Cause) -> bool:

@@ -75,8 +75,17 @@ def test_findings_are_one_by_their_suspect_and_their_trigger(tmp_path, other, is
     assert (bool(joined) and other.target in joined.targets) == is_same
 
 
-def test_a_carried_mask_and_a_given_one_are_one_trigger():
-    assert same_cause(at("call", needs="mask"), at("call", "carried", needs="keras_mask"))
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("mask", "keras_mask", True),
+        ("input_axes", "output_axes", True),
+        ("", "reduction", True),
+        ("return_state", "return_sequences", False),
+    ],
+)
+def test_arguments_that_one_piece_of_code_reads_are_one_trigger(one, other, is_same):
+    assert same_cause(at("call", needs=one), at("call", "other", needs=other)) == is_same
 
 
 def test_even_splits_are_one_finding_whichever_side_was_followed():
