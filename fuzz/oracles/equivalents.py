@@ -104,6 +104,13 @@ def _spatial_rank(trial: Trial) -> int:
     return len(run) if isinstance(run, tuple) and run else int(in_name[0]) if in_name else 0
 
 
+def _channel_axis(trial: Trial, rank: int) -> int:
+    """Where the batch is optional, only the declaration knows whether there is one."""
+    if isinstance(batch := trial.target.context(trial.call).sizes.get("B"), tuple):
+        return len(batch)
+    return rank - 1 - (_spatial_rank(trial) or min(2, rank - 2))
+
+
 def channels_moved_last(trial: Trial, call: Call) -> Equivalent | None:
     if (
         "data_format" not in trial.api.parameters
@@ -114,9 +121,8 @@ def channels_moved_last(trial: Trial, call: Call) -> Equivalent | None:
     others = [at for at in tensors(call.args) if at != (name,) and "kernel" not in str(at[0])]
     if not isinstance(image, Tensor) or shape is None or others or image.rank < 3:
         return None
-    spatial = _spatial_rank(trial)
-    channels = image.rank - 1 - (spatial or min(2, image.rank - 2))
-    if len(shape) not in (2, image.rank) or (image.rank == 3 and not spatial):
+    channels = _channel_axis(trial, image.rank)
+    if len(shape) not in (2, image.rank) or (image.rank == 3 and not _spatial_rank(trial)):
         return None
     twin = put(
         _with(trial, call, "data_format", "channels_last"),

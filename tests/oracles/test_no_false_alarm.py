@@ -110,9 +110,12 @@ def test_a_backend_that_shows_the_symptom_by_design_is_reported_as_such(workers)
     assert "by design: XLA cannot raise" in leak.results["jax"]
 
 
-def test_a_volume_without_a_batch_has_its_channels_first_of_all(workers):
-    call = {"volumes": Tensor((2, 1, 1, 3)), "size": 1, "data_format": "channels_first"}
-    trial = trial_of(workers, "ops.image.extract_patches_3d", call, "torch")
+@pytest.mark.parametrize(
+    ("op", "name"), [("extract_patches_3d", "volumes"), ("extract_patches", "images")]
+)
+def test_a_volume_without_a_batch_has_its_channels_first_of_all(workers, op, name):
+    call = {name: Tensor((2, 1, 1, 3)), "size": (1, 1, 2), "data_format": "channels_first"}
+    trial = trial_of(workers, f"ops.image.{op}", call, "torch")
     assert (trial.label.validity, trial.answering) == ("valid", ["torch"])
     assert check(trial, ["channels_moved_last"]) == []
 
