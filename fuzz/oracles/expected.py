@@ -180,6 +180,7 @@ _NUMERIC = "value|not finite"
 _OTHER_KERNELS = "(?!config|saved_model|functional_model).*"
 _NOT_CONSTANT = "^ConcretizationTypeError|must be a compile-time constant"
 _NO_DERIVATIVE = "gradient registry has no|derivative for .* not implemented|Differentiation rule"
+_ALL_ZERO = r"gradient is [^1-9]* (in|of) "
 _WINDOWS = "ops.(bartlett|blackman|hamming|hanning|kaiser)"
 _UNDIFFERENTIATED = "ops.(bincount|floor_divide|gammainc|heaviside|histogram|nextafter|unique|view)"
 
@@ -205,6 +206,11 @@ RULES = [
         "input-not-representable",
         "This Keras or backend lacks a rare dtype, as 3.5 does complex64, so nothing ran.",
         Scope("error", says="uint(16|32)|complex|x64", when=lambda f: f.errors[0].stage == "setup"),
+    ),
+    Rule(
+        "narrowed-dtype",
+        "Only TensorFlow keeps 64-bit types by default, and `ops.dtype` says so.",
+        Scope("value", "values", "ops.dtype", says="64"),
     ),
     Rule(
         "rounding",
@@ -327,7 +333,8 @@ RULES = [
     Rule(
         "gradient-by-convention",
         "Some gradients are stopped by design, and a symmetric matrix shares its own by halves.",
-        Scope("value", "gradients", "ops.stop_gradient", says=r"is \[[^1-9]* (in|of) "),
+        Scope("value", "gradients", "ops.stop_gradient", says=_ALL_ZERO),
+        Scope("value", "gradients", "ops.unique", "jax", says=_ALL_ZERO),
         # Gradients come in the order of the inputs, then the kernel, then the other weights.
         Scope("value", "gradients", "layers.TernaryDense", says=r"in output \[1\]"),
         Scope(
