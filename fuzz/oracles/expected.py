@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import ml_dtypes
 import numpy as np
 
-from corpus.data import Array, array
+from corpus.data import Array, array, narrowed
 from corpus.failure import Error, Failure
 from corpus.values import Object, dotted, find, tensors
 from fuzz.executor.backends import BUILT_IN
@@ -158,6 +158,10 @@ def _has_subnormals(failure: Failure) -> bool:
     return any(((x != 0) & (abs(x) < ml_dtypes.finfo(x.dtype).tiny)).any() for x in floats)
 
 
+def _has_a_wide_tensor(failure: Failure) -> bool:
+    return any(narrowed(x.dtype) != x.dtype for x in tensors(failure.program).values())
+
+
 def _is_beyond_numpy(failure: Failure) -> bool:
     has_namesake = hasattr(np, failure.target.removeprefix("keras.ops."))
     return not has_namesake and _has("data: (nan|infinite)")(failure)
@@ -209,8 +213,8 @@ RULES = [
     ),
     Rule(
         "narrowed-dtype",
-        "Only TensorFlow keeps 64-bit types by default, and `ops.dtype` says so.",
-        Scope("value", "values", "ops.dtype", says="64"),
+        "Only TensorFlow keeps 64-bit types by default, and these ops show a type's width.",
+        Scope("value|shape", "values", "ops.(dtype|view)", when=_has_a_wide_tensor),
     ),
     Rule(
         "rounding",
