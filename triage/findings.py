@@ -281,8 +281,12 @@ class Findings:
         return list(dict.fromkeys(map(_draft_text, paths)))
 
     def _repeated(self, report: Report) -> list[Report]:
+        """Loose likeness does not chain, unless `report` will stand for the oldest of its like."""
         same = self.with_same_cause(report)
-        return [known for known in same if share_exact_signature(known, report)] or same[:1]
+        if exact := [known for known in same if share_exact_signature(known, report)]:
+            return exact
+        alike = [known for known in same if known.oracle == report.oracle] or same[:1]
+        return alike if alike and outranks(report, alike[0]) else alike[:1]
 
     def would_improve(self, report: Report) -> bool:
         """Say whether `report` outranks every finding that it repeats, and so needs its script."""

@@ -88,6 +88,18 @@ def test_arguments_that_one_piece_of_code_reads_are_one_trigger(one, other, is_s
     assert same_cause(at("call", needs=one), at("call", "other", needs=other)) == is_same
 
 
+def test_of_two_findings_that_it_is_like_a_failure_joins_that_of_its_oracle(tmp_path):
+    known = at("a", "a", backends=["jax"], oracle="jit"), at("b", "b", backends=["jax"])
+    assert folder_with(tmp_path, *known).add_to_known(at("c", backends=["torch"])).id == "b"
+
+
+@pytest.mark.parametrize(("kind", "left"), [("crash", ["a"]), ("static-dtype", ["a", "b"])])
+def test_a_finding_that_takes_a_better_case_is_joined_to_those_like_that(tmp_path, kind, left):
+    findings = folder_with(tmp_path, *(at(name, name, backends=["jax"]) for name in "ab"))
+    findings.add_to_known(at("c", backends=["torch"], kind=kind), "keras.ops.conv()")
+    assert sorted(findings.reports) == left
+
+
 def test_even_splits_are_one_finding_whichever_side_was_followed():
     assert same_cause(*(at(side, side, undecided=True) for side in ("on_jax", "on_torch")))
 
