@@ -2,7 +2,7 @@
 
 from corpus.failure import Failure
 from triage.report import Cause, Report
-from triage.signatures import SCALAR_WEIGHT, signatures, stem
+from triage.signatures import SCALAR_WEIGHTS, signatures, stem
 
 # The traits, beside optional arguments, that no minimal case has by chance.
 _TELLING = (
@@ -52,9 +52,12 @@ def _have_one_place(one: Cause, other: Cause) -> bool:
     if not (one.suspects and other.suspects):  # A report of an earlier release has none.
         return are_siblings
     # An even split has the suspects of whichever side was followed, so its API says more.
-    shared = set(one.signatures) & set(other.signatures)
-    are_kin = one.undecided and other.undecided and (are_siblings or (_needs(one) and shared))
-    return first_suspect(one) == first_suspect(other) or bool(are_kin) or SCALAR_WEIGHT in shared
+    if one.undecided and other.undecided:
+        are_kin = are_siblings or bool(_needs(one) and set(one.signatures) & set(other.signatures))
+    else:
+        is_alike = (one.kind, one.symptom) == (other.kind, other.symptom)
+        are_kin = bool(one.undecided or other.undecided) and are_siblings and is_alike
+    return first_suspect(one) == first_suspect(other) or are_kin
 
 
 def same_cause(one: Cause, other: Cause) -> bool:
@@ -68,6 +71,8 @@ def same_cause(one: Cause, other: Cause) -> bool:
     if any(each.is_family or each.category or each.validity == "invalid" for each in (one, other)):
         return False
     if same_place and one.title == other.title:  # No reader could tell them apart.
+        return True
+    if set(SCALAR_WEIGHTS.values()).intersection(one.signatures, other.signatures):
         return True
     mine, theirs = _needs(one), _needs(other)
     if set(one.backends).isdisjoint(other.backends):

@@ -51,8 +51,8 @@ _FOLDED_FAMILIES = {
     "optimizers": "an optimizer or a schedule",
 }
 
-# Metrics leave a weight that is one number to their base class, whichever of them is called.
-SCALAR_WEIGHT = "~scalar weight"
+# Each kind leaves a weight that is one number to its base class, whichever of them is called.
+SCALAR_WEIGHTS = {"metric": "~scalar weight", "loss": "~scalar weight of a loss"}
 
 # What Keras puts in the place of an unknown size, where a symbolic call runs the real code.
 _STAND_IN_SIZE = re.compile(r"\b(83|89)\b")
@@ -264,9 +264,9 @@ def signatures(failure: Failure) -> list[str]:
         # One file's classes share helpers, and all share the code that applies masks and weights.
         is_shared = failure.symptom == "input overwritten"
         names.append("weighting" if is_shared else PurePosixPath(failure.site.file).stem)
-    weight = failure.call.args.get("sample_weight")
-    if failure.call.api.kind == "metric" and isinstance(weight, int | float):
-        names.append(SCALAR_WEIGHT.removeprefix("~"))
+    weights = (step.args.get("sample_weight") for step in failure.program.calls)
+    if failure.call.api.kind in SCALAR_WEIGHTS and any(isinstance(x, int | float) for x in weights):
+        names.append(SCALAR_WEIGHTS[failure.call.api.kind].removeprefix("~"))
     if failure.is_undecided and failure.site and failure.call.api.family == "layers":
         # One folder's layers, such as the recurrent ones, pass through the same backend code.
         names.append(PurePosixPath(failure.site.file).parent.name)

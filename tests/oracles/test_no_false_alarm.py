@@ -182,10 +182,13 @@ def test_metrics_that_read_no_mask_have_one_cause(workers):
     assert same_cause(*(report_of(x, x.program, [], [], {}) for x in (one, other)))
 
 
-def test_metrics_that_miscount_a_scalar_weight_have_one_cause(workers):
-    call = {"y_true": Tensor((3, 2)), "y_pred": Tensor((3, 2), fill="signed"), "sample_weight": 1.0}
-    names = ("MeanSquaredError", "MeanAbsoluteError")
-    trials = (trial_of(workers, f"metrics.{name}", call, "torch") for name in names)
+@pytest.mark.parametrize(
+    ("family", "batch", "init"), [("metrics", 3, {}), ("losses", 2, {"reduction": "none"})]
+)
+def test_classes_that_mishandle_a_scalar_weight_have_one_cause(workers, family, batch, init):
+    data = {"y_true": Tensor((batch, 2)), "y_pred": Tensor((batch, 2), fill="signed")}
+    call, names = data | init | {"sample_weight": 1.0}, ("MeanSquaredError", "MeanAbsoluteError")
+    trials = (trial_of(workers, f"{family}.{name}", call, "torch") for name in names)
     (one,), (other,) = (check(trial, ["batch_size"]) for trial in trials)
     reports = (report_of(x, x.program, ["sample_weight: given"], [], {}) for x in (one, other))
     first, second = (x.model_copy(update={"suspects": [own(x.target)]}) for x in reports)

@@ -104,6 +104,12 @@ def test_even_splits_are_one_finding_whichever_side_was_followed():
     assert same_cause(*(at(side, side, undecided=True) for side in ("on_jax", "on_torch")))
 
 
+@pytest.mark.parametrize(("symptom", "is_same"), [("value", True), ("shape", False)])
+def test_an_even_split_is_one_with_a_decided_one_of_its_api_and_symptom(symptom, is_same):
+    split = at("on_jax", undecided=True, symptom="value", title="differs")
+    assert same_cause(split, at("on_torch", "decided", symptom=symptom)) == is_same
+
+
 @pytest.mark.parametrize(("needs", "is_same"), [("initial_state mask", True), ("", False)])
 def test_even_splits_of_one_folders_layers_are_one_if_they_need_the_same(needs, is_same):
     fields = {"needs": needs, "undecided": True, "signatures": ["~rnn"]}
