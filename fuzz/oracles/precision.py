@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from corpus.data import array, with_data
+from corpus.data import INTEGERS, array, with_data
 from corpus.failure import Leaf, Outcome
 from corpus.program import Program
 from corpus.rendering import render_forward
@@ -19,6 +19,8 @@ _EPSILON = {"float32": 2.0**-23, "float16": 2.0**-10, "bfloat16": 2.0**-7}
 _SAFETY = 8
 # Backends approximate `erf` and the like in their own ways, which differ by more than a rounding.
 _LEAST_ERROR_OF_A_RESULT = 1e-5
+# A few roundings of a float32 near 255.
+_NEAR_A_HALF = 1e-4
 
 
 def widened(program: Program, dtype: str) -> Program:
@@ -80,6 +82,20 @@ def _amplified(trial: Trial, backend: str) -> float:
     return np.inf if is_reshaped else max(distance(plain, other) for other in others)
 
 
+def _rounded_near_a_half(
+    trial: Trial, backend: str, write: Callable[[Program], Script], name: str
+) -> float:
+    """Integer pixels are computed as floats, where 7.5 and 7.499998 come to differ by 1."""
+
+    def as_float(_: Address, x: Tensor) -> Tensor:
+        return with_data(replace(x, dtype="float32"), array(x)) if x.dtype in INTEGERS else x
+
+    leaves = trial.run(write(map_tensors(trial.program, as_float)), backend).values.get(name, [])
+    with np.errstate(all="ignore"):
+        offsets = [np.abs(x.numbers.real % 1 - 0.5) for x in leaves if x.is_inexact]
+    return float(any(((each > 0) & (each < _NEAR_A_HALF)).any() for each in offsets))
+
+
 def in_float64(trial: Trial, backend: str, write: Callable[[Program], Script]) -> Outcome:
     program = widened(trial.program, "float64")
     outcome = trial.run(write(put(program, ("settings", "x64_mode"), "explicit_x64")), backend)
@@ -116,7 +132,10 @@ def noise(
         else [moved, in_float64(trial, backend, write)]
     )
     distances = [distance(own, other.values.get(name, [])) for other in others]
-    return _SAFETY * max(*distances, _amplified(trial, backend))
+    measured = _SAFETY * max(*distances, _amplified(trial, backend))
+    if own and all(leaf.dtype in INTEGERS for leaf in own):
+        return max(measured, _rounded_near_a_half(trial, backend, write, name))
+    return measured
 
 
 def beyond_rounding(

@@ -34,6 +34,23 @@ def test_float16_may_differ_in_its_last_digits(planted_workers):
     assert not np.array_equal(one.data, other.data)
 
 
+def test_a_pixel_that_falls_on_a_half_may_be_rounded_either_way(workers):
+    images = Tensor((7, 4, 3), "uint8", fill="signed")
+    case = single(workers.registry, "keras.ops.image.resize", images=images, size=(9, 7))
+    trial = Trial(workers, case, BACKENDS)
+    assert check(trial, ["values"]) == []
+    assert "rounding" in {rule for rule, _ in trial.excused}
+
+
+def test_a_pixel_that_is_truncated_on_one_backend_is_a_failure(workers):
+    images = Tensor((1, 2, 1), "uint8", values=(0, 100))
+    shift = Tensor((8,), values=(1, 0, 0.018, 0, 1, 0, 0, 0))
+    case = single(
+        workers.registry, "keras.ops.image.affine_transform", images=images, transform=shift
+    )
+    assert check(Trial(workers, case, BACKENDS), ["values"])
+
+
 def test_float64_arrives_as_float64(workers):
     trial = Trial(workers, single(workers.registry, "keras.ops.sin", x=Tensor((2,))), ["jax"])
     wide = precision.in_float64(trial, "jax", lambda program: comparable(program, trial.catalog))
