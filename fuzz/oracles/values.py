@@ -154,14 +154,15 @@ def outvoted(
     """Blame the backends outside the largest camp. An even split blames nobody."""
     groups, declared = camps(results, differ), _declared(trial)
     is_even = len(groups) > 1 and len(groups[0]) == len(groups[1])
-    # A shape that Keras itself declares outweighs any vote.
+    # A shape that Keras itself declares outweighs any vote, unless a namesake could overrule both.
+    is_last_word = trial.is_one_call or not any(namesake(call.api) for call in trial.calls)
     as_declared = [
         camp
         for camp in groups
         if len(declared) == len(results[camp[0]])
         and all(map(Leaf.fits, declared, results[camp[0]]))
     ]
-    if len(as_declared) == 1 and kind == "wrong-value":
+    if len(as_declared) == 1 and is_last_word and kind == "wrong-value":
         groups, is_even = sorted(groups, key=lambda camp: camp not in as_declared), False
     failures = []
     for camp in groups if is_even else groups[1:]:

@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from corpus.failure import Error
+from corpus.validation import validated
 from corpus.values import Tensor
+from corpus.yaml_form import parse_case
 from fuzz.engine.confirmation import confirm, write_repro
 from fuzz.engine.investigation import Investigated
 from fuzz.engine.judge import Judge
@@ -32,6 +34,13 @@ def differing(workers, backends):
 def confirmed(workers, failure):
     report = report_of(failure, failure.program, (), (), {})
     return confirm(Judge(workers), Investigated(failure, report))
+
+
+def test_a_declared_shape_does_not_overrule_the_majority_where_numpy_could_decide(workers):
+    text = b"{target: ops.vstack, call: {xs: [{tensor: [1]}]}, then: [{xs: [{tensor: [1]}]}]}"
+    case = validated(parse_case(text), workers.registry.catalog)
+    [failure] = check(Trial(workers, case, THREE), ["values"])
+    assert failure.backends == ("tensorflow",)
 
 
 def test_a_reference_judges_a_result_that_is_not_unique_and_its_repro_calls_it(workers):
