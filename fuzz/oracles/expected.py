@@ -158,6 +158,11 @@ def _has_subnormals(failure: Failure) -> bool:
     return any(((x != 0) & (abs(x) < ml_dtypes.finfo(x.dtype).tiny)).any() for x in floats)
 
 
+def _has_equal_operands(failure: Failure) -> bool:
+    data = _data(failure)
+    return bool(np.intersect1d(data.get("x1", ()), data.get("x2", ())).size)
+
+
 def _has_a_wide_tensor(failure: Failure) -> bool:
     return any(narrowed(x.dtype) != x.dtype for x in tensors(failure.program).values())
 
@@ -339,6 +344,7 @@ RULES = [
         "Some gradients are stopped by design, and a symmetric matrix shares its own by halves.",
         Scope("value", "gradients", "ops.stop_gradient", says=_ALL_ZERO),
         Scope("value", "gradients", "ops.unique", "jax", says=_ALL_ZERO),
+        Scope("value", "gradients", "ops.nextafter", "torch", when=_has_equal_operands),
         # Gradients come in the order of the inputs, then the kernel, then the other weights.
         Scope("value", "gradients", "layers.TernaryDense", says=r"in output \[1\]"),
         Scope(
@@ -355,6 +361,11 @@ RULES = [
         "mask-value",
         "Masking is not continuous at its mask value: the least change there unmasks the step.",
         Scope("value", "gradients", when=_is_at_the_mask_value),
+    ),
+    Rule(
+        "branch-at-zero",
+        "Where the caller's own condition turns on a zero, the gradient is that of one branch.",
+        Scope("value", "gradients", "ops.while_loop", when=_has("data: zero")),
     ),
     Rule(
         "no-derivative",
