@@ -364,8 +364,9 @@ RULES = [
     ),
     Rule(
         "branch-at-zero",
-        "Where the caller's own condition turns on a zero, the gradient is that of one branch.",
+        "Where the caller has put a branch at zero alone, the gradient there is that branch's.",
         Scope("value", "gradients", "ops.while_loop", when=_has("data: zero")),
+        Scope("value", "gradients", ".*hard_shrink", when=_has("data: zero", "threshold: zero")),
     ),
     Rule(
         "no-derivative",
