@@ -94,6 +94,13 @@ def _sizes(program: Program, fails: Fails) -> Iterator[str]:
         yield f"Of the sizes tried, it fails only if {listed(conditions)}."
 
 
+def _scalars(program: Program, fails: Fails) -> Iterator[str]:
+    """Minimizing drops every axis that it can, so a scalar need not be part of the cause."""
+    vectors = map_tensors(program, lambda _, x: x if x.rank else resized(x, (1,)))
+    if vectors != program and fails(vectors) is False:
+        yield "Fails with a scalar, but not with the same value in a vector."
+
+
 def _data(program: Program, fails: Fails) -> Iterator[str]:
     if fails(map_tensors(program, lambda _, x: filled(x, None))) is False:
         yield "The values matter: distinct ones between 0.1 and 0.9 do not show it."
@@ -119,5 +126,6 @@ def explain(
 
     explanation.notes += _arguments(program, recording, alternatives)
     explanation.notes += _data(program, recording)
+    explanation.notes += _scalars(program, recording)
     explanation.notes += _sizes(program, recording)
     return explanation

@@ -101,6 +101,19 @@ def test_a_dtype_that_matters():
     assert notes == ["Fails with float16 `x`, but not with float32."]
 
 
+def test_a_scalar_that_matters():
+    def fails(case):
+        return args(case)["x"].shape == () if args(case) else None
+
+    notes = explain(op(x=Tensor(())), fails).notes
+    assert notes == ["Fails with a scalar, but not with the same value in a vector."]
+
+
+def test_scalars_that_do_not_matter_fail_as_vectors_too():
+    explanation = explain(op(x=Tensor(()), y=Tensor(())), lambda case: True)
+    assert op(x=Tensor((1,)), y=Tensor((1,))) in explanation.failing
+
+
 def test_an_unknown_size_that_matters():
     def fails(case):
         return None in args(case)["x"].symbolic_shape if args(case) else None
