@@ -38,7 +38,8 @@ def _say_conformance(engine: Engine, backend: str) -> None:
     table = Table("API", *VERDICTS, title=title, box=None, title_justify="left")
     for row in (row for verdict in VERDICTS[:-1] for row in rows[verdict]):
         table.add_row(*row)
-    console.print(table)
+    if table.rows:
+        console.print(table)
     counts = ", ".join(f"{len(group)} {verdict}" for verdict, group in rows.items())
     say(f"Of {sum(map(len, rows.values()))} APIs on {backend}: {counts}. All of them: {path}\n")
 
