@@ -78,8 +78,11 @@ def same_cause(one: Cause, other: Cause) -> bool:
     if set(one.backends).isdisjoint(other.backends):
         # A case that nobody has thought of breaks each backend in its own code and its own way.
         return are_siblings and mine == theirs and (bool(mine) or one.kind == other.kind)
-    # With other sizes, the same fault can need one more argument to show.
-    is_variant = (one.kind, one.symptom) == (other.kind, other.symptom) and bool(mine and theirs)
+    # With other sizes, the same fault can need one more argument to show. So it can through
+    # another API, where an argument that the first requires is optional.
+    is_wrapped = one.target != other.target and set(one.backends) == set(other.backends)
+    is_alike = (one.kind, one.symptom) == (other.kind, other.symptom)
+    is_variant = is_alike and bool(is_wrapped or (mine and theirs))
     return same_place and (mine == theirs or (is_variant and (mine < theirs or theirs < mine)))
 
 

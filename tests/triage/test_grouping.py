@@ -61,6 +61,8 @@ def at(function, name="one", target="keras.ops.conv", needs="padding", **fields)
         (at("conv", "more-and-raises", needs="padding strides", kind="backend-error"), False),
         (at("conv", "another-argument", needs="strides"), False),
         (at("conv", "no-argument", needs=""), False),
+        (at("conv", "its-layer-with-none", "keras.layers.Dense", needs=""), True),
+        (at("conv", "that-raises", "keras.layers.Dense", needs="", kind="backend-error"), False),
         (at("pad", "another-place"), False),
         (at("pad", "another-backend", "keras.layers.Conv2D", backends=["torch"]), True),
         (at("pad", "another-api-too", "keras.ops.pad", backends=["torch"]), False),
