@@ -118,6 +118,10 @@ def traits(program: Program, calls: Sequence[Call]) -> frozenset[str]:
     return frozenset(map(str, (*own, *structure_traits(program))))
 
 
+def has_empty_data(program: Program) -> bool:
+    return not all(tensor.size for tensor in tensors(program.model_steps).values())
+
+
 def makes_a_mask(program: Program) -> bool:
     is_carried = any(tensor.keras_mask for tensor in tensors(program).values())
     made = (name for step in program.steps if step.verb == "new" for name in step.args)

@@ -5,6 +5,7 @@ import re
 from corpus.failure import Failure
 from corpus.script import expression
 from corpus.training import ESSENTIALS
+from corpus.traits import has_empty_data
 from corpus.values import Arguments, File, Object, Value, find
 
 # The rest of a title names these in its own way, or they only go with another.
@@ -39,4 +40,5 @@ def model_options(failure: Failure) -> list[str]:
     files = (file.name for file in find(File, failure.program).values())
     is_legacy = any(re.fullmatch(r"\w+\.h5", name) for name in files)
     words = [_in_words(name, value) for name, value in given.items() if name not in said]
+    words = ["empty data"] * has_empty_data(failure.program) + words
     return ["a legacy H5 file"] * is_legacy + words

@@ -14,7 +14,7 @@ from corpus.rendering import Writer, forward_writer, render_forward
 from corpus.results import Results, read_results, resolved, with_results
 from corpus.script import Named, Script
 from corpus.training import ESSENTIALS, is_one_fit
-from corpus.traits import data_traits, makes_a_mask, traits
+from corpus.traits import data_traits, has_empty_data, makes_a_mask, traits
 from corpus.values import find, tensors
 from fuzz.declaration.target import USER_CODE
 from fuzz.executor.backends import by_cost
@@ -191,7 +191,8 @@ class Trial:
             replace(call, args={n: x for n, x in call.args.items() if n not in ESSENTIALS})
             for call in self.model_calls.values()
         )
-        return traits(self.program, [*self.calls, *options]) - {"tensor: unknown size"}
+        found = traits(self.program, [*self.calls, *options]) - {"tensor: unknown size"}
+        return found | {"shape: empty"} if has_empty_data(self.program) else found
 
     @cached_property
     def model_calls(self) -> dict[str, Call]:

@@ -50,3 +50,21 @@ def test_the_blame_moves_to_the_loss_once_minimizing_lets_it_be_judged_alone(pla
     done = investigate(Judge(planted_workers), failure, math.inf)
     assert (done.report.target, done.report.results["torch"].stage) == (ABORTING, "backward")
     assert done.failure.call.args["y_pred"].shape == (1, 1, 1)
+
+
+EVALUATED = """
+format: 2
+steps:
+- {{let: x, value: {{tensor: [1, 1], static: [null, 1]}}}}
+- {{let: dense, new: keras.layers.Dense, args: {{units: 1}}}}
+- {{let: y, call: dense, args: {{inputs: {{ref: x}}}}}}
+- {{let: model, model: {{inputs: {{ref: x}}, outputs: {{ref: y}}}}}}
+- {{call: model.compile, args: {{loss: mse}}}}
+- {{call: model.evaluate, args: {{x: {{tensor: [{samples}, 1]}}, y: {{tensor: [{samples}, 1]}}}}}}
+"""
+
+
+@pytest.mark.parametrize(("samples", "is_empty"), [(0, True), (2, False)])
+def test_a_models_data_without_samples_is_no_ordinary_input(workers, samples, is_empty):
+    program = read(EVALUATED.format(samples=samples), workers.registry)
+    assert ("shape: empty" in Trial(workers, program, ["numpy"]).traits) == is_empty
