@@ -78,11 +78,11 @@ def same_cause(one: Cause, other: Cause) -> bool:
     if set(one.backends).isdisjoint(other.backends):
         # A case that nobody has thought of breaks each backend in its own code and its own way.
         return are_siblings and mine == theirs and (bool(mine) or one.kind == other.kind)
-    # With other sizes, the same fault can need one more argument to show. So it can through
-    # another API, where an argument that the first requires is optional.
-    is_wrapped = one.target != other.target and set(one.backends) == set(other.backends)
+    # With other sizes, or through a wrapper, the same fault can need one more argument to show.
+    # Any trigger adds to an empty one, so that takes more evidence. Errors have their messages.
     is_alike = (one.kind, one.symptom) == (other.kind, other.symptom)
-    is_variant = is_alike and bool(is_wrapped or (mine and theirs))
+    is_as_wide = set(one.backends) == set(other.backends) and one.symptom != "error"
+    is_variant = is_alike and bool((mine and theirs) or is_as_wide)
     return same_place and (mine == theirs or (is_variant and (mine < theirs or theirs < mine)))
 
 

@@ -60,9 +60,8 @@ def at(function, name="one", target="keras.ops.conv", needs="padding", **fields)
         (at("conv", "one-more-argument", needs="padding strides"), True),
         (at("conv", "more-and-raises", needs="padding strides", kind="backend-error"), False),
         (at("conv", "another-argument", needs="strides"), False),
-        (at("conv", "no-argument", needs=""), False),
-        (at("conv", "its-layer-with-none", "keras.layers.Dense", needs=""), True),
-        (at("conv", "that-raises", "keras.layers.Dense", needs="", kind="backend-error"), False),
+        (at("conv", "no-argument", needs=""), True),
+        (at("conv", "no-argument-and-wider", needs="", backends=["jax", "torch"]), False),
         (at("pad", "another-place"), False),
         (at("pad", "another-backend", "keras.layers.Conv2D", backends=["torch"]), True),
         (at("pad", "another-api-too", "keras.ops.pad", backends=["torch"]), False),
@@ -88,6 +87,10 @@ def test_findings_are_one_by_their_suspect_and_their_trigger(tmp_path, other, is
 )
 def test_arguments_that_one_piece_of_code_reads_are_one_trigger(one, other, is_same):
     assert same_cause(at("call", needs=one), at("call", "other", needs=other)) == is_same
+
+
+def test_an_error_that_needs_nothing_does_not_stand_for_every_error_of_its_function():
+    assert not same_cause(*(at("conv", x, needs=x, symptom="error") for x in ("", "padding")))
 
 
 def test_of_two_findings_that_it_is_like_a_failure_joins_that_of_its_oracle(tmp_path):
