@@ -9,6 +9,7 @@ import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -16,6 +17,7 @@ from corpus.calls import Call
 from corpus.yaml_form import parse_case
 from fuzz.cli import options
 from fuzz.cli.main import main
+from fuzz.cli.summary import say_summary
 from fuzz.engine.tally import Tally
 from fuzz.executor.catalogs import keras_folder
 from fuzz.executor.protocol import Setup
@@ -266,6 +268,17 @@ def test_the_conformance_table_lists_the_worst_first(tmp_path):
     write_conformance(tally, "plug", tmp_path / "table.md")
     rows = (tmp_path / "table.md").read_text().splitlines()[2:]
     assert rows == ["| b | 0 | 3 | 0 | 1 |", "| a | 0 | 0 | 0 | 2 |"]
+
+
+def test_the_summary_counts_new_findings_that_were_joined_once(tmp_path, capsys):
+    stand_in_engine = SimpleNamespace(
+        tally=Tally(new={"kept": 1.0, "joined": 2.0}),
+        findings=folder_with(tmp_path, made_up("kept", aliases=["joined"])),
+        plan=SimpleNamespace(out=tmp_path),
+        schedule=SimpleNamespace(backends=[]),
+    )
+    say_summary(stand_in_engine)
+    assert f"1 finding in {tmp_path / 'findings'}, 1 new." in capsys.readouterr().out
 
 
 def test_replay_says_which_key_was_read_as_text(warm, tmp_path):

@@ -51,7 +51,8 @@ def say_summary(engine: Engine) -> None:
         if backend.partition(":")[0] not in BUILT_IN and tally.checks:
             _say_conformance(engine, backend)
     _say_figures(tally)
-    say(f"{counted(len(reports), 'finding')} in {out / 'findings'}, {len(tally.new)} new.", "bold")
+    new = {engine.findings[each].id for each in tally.new}  # Some have since been joined.
+    say(f"{counted(len(reports), 'finding')} in {out / 'findings'}, {len(new)} new.", "bold")
     first = say_ranked(reports, engine.findings.recent(tally.new), _LISTED)
     if tally.waiting:
         say(f"Left in {out / 'pending'} for the next run: {counted(tally.waiting, 'failure')}.")
