@@ -47,6 +47,13 @@ def _needs(cause: Cause) -> set[str]:
     return nouns - {"reduction"} | set(_TELLING) & set(cause.trigger)
 
 
+def _have_swapped_suspects(one: Cause, other: Cause) -> bool:
+    """Two minima of one failure can put the same few functions in another order."""
+    mine, theirs = ([(x.file, x.function) for x in each.suspects[:3]] for each in (one, other))
+    is_alike = (one.target, one.oracle, _needs(one)) == (other.target, other.oracle, _needs(other))
+    return is_alike and one.symptom != "error" and mine[0] in theirs and theirs[0] in mine
+
+
 def _have_one_place(one: Cause, other: Cause) -> bool:
     are_siblings = stem(one.target) == stem(other.target)
     if not (one.suspects and other.suspects):  # A report of an earlier release has none.
@@ -57,7 +64,9 @@ def _have_one_place(one: Cause, other: Cause) -> bool:
     else:
         is_alike = (one.kind, one.symptom) == (other.kind, other.symptom)
         are_kin = bool(one.undecided or other.undecided) and are_siblings and is_alike
-    return first_suspect(one) == first_suspect(other) or are_kin
+    return (
+        first_suspect(one) == first_suspect(other) or are_kin or _have_swapped_suspects(one, other)
+    )
 
 
 def same_cause(one: Cause, other: Cause) -> bool:

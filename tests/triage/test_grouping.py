@@ -93,6 +93,14 @@ def test_an_error_that_needs_nothing_does_not_stand_for_every_error_of_its_funct
     assert not same_cause(*(at("conv", x, needs=x, symptom="error") for x in ("", "padding")))
 
 
+@pytest.mark.parametrize(("needs", "is_same"), [("method", True), ("", False)])
+def test_suspects_in_another_order_are_one_place_for_one_trigger(needs, is_same):
+    one, other = at("call", needs="method"), at("quantile", "other", needs=needs)
+    both = [*one.suspects, *other.suspects]
+    swapped = (x.model_copy(update={"suspects": y}) for x, y in [(one, both), (other, both[::-1])])
+    assert same_cause(*swapped) == is_same
+
+
 def test_of_two_findings_that_it_is_like_a_failure_joins_that_of_its_oracle(tmp_path):
     known = at("a", "a", backends=["jax"], oracle="jit"), at("b", "b", backends=["jax"])
     assert folder_with(tmp_path, *known).add_to_known(at("c", backends=["torch"])).id == "b"
