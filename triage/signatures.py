@@ -61,7 +61,8 @@ _SYNONYMS = {"absolute": "abs", "conjugate": "conj"}
 # Frames that every call passes through, and so say nothing of the cause.
 _PLUMBING = re.compile(
     r"src/(layers/layer|ops/(operation|function|node)|utils/(traceback_utils|tracking)|tree/\w+"
-    r"|backend/(common/(variables|dtypes)|\w+/(ops/)?(core|layer|sparse))|backend/__init__)\.py$"
+    r"|backend/(common/(variables|keras_tensor|dtypes)|\w+/(ops/)?(core|layer|sparse)|__init__))"
+    r"\.py$"
 )
 _IMPLEMENTATION = re.compile(r"keras/src/(layers|losses|metrics|activations)/|(?!keras)")
 

@@ -6,7 +6,9 @@ from itertools import combinations
 
 import pytest
 
-from tests.triage.samples import stored_failures
+from corpus.api import Site
+from corpus.failure import Error
+from tests.triage.samples import made_up_call, made_up_failure, stored_failures
 from triage.signatures import signatures
 
 BUGS = ("batchnorm-mask", "conv-transpose-dilation", "imag-of-real", "kron-rank-3")
@@ -46,3 +48,17 @@ def test_a_signature_survives_moved_lines_and_other_sizes(name):
     for failure in stored_failures()[name]:
         results = {backend: moved(error) for backend, error in failure.results.items()}
         assert signatures(replace(failure, results=results)) == signatures(failure)
+
+
+@pytest.mark.parametrize("method", ["__array__", "__jax_array__", "__bool__", "__iter__"])
+def test_a_symbolic_tensor_that_refuses_a_use_blames_the_function_that_used_it(method):
+    def misuse(target, function):
+        user = Site(file="keras/src/activations/activations.py", function=function, line=1)
+        tensor = replace(
+            user, file="keras/src/backend/common/keras_tensor.py", function=f"KerasTensor.{method}"
+        )
+        error = Error("ValueError", "It is symbolic.", "symbolic", (user, tensor), deliberate=True)
+        return set(signatures(made_up_failure(made_up_call(target, x=1), {"jax": error})))
+
+    assert not misuse("keras.activations.f", "f") & misuse("keras.activations.g", "g")
+    assert misuse("keras.activations.f", "f") == misuse("keras.layers.Activation", "f")
