@@ -9,13 +9,15 @@ from typer import Argument, Option
 from corpus.errors import InputError, ToolError
 from corpus.yaml_form import read_case
 from fuzz.cli import options
-from fuzz.cli.terminal import command, counted, one_line, say
+from fuzz.cli.terminal import command, counted, one_line, say, warn
 from fuzz.executor import releases
 from fuzz.executor.backends import chosen_or_installed
 from fuzz.executor.clone import Clone
+from fuzz.executor.protocol import Setup
 from fuzz.executor.resources import default_jobs
 from fuzz.modes.bisect import Suspect, Turn, find_turn
 from fuzz.modes.history import History, Repro
+from fuzz.modes.rerendering import rerendered
 from fuzz.modes.sources import Source, one_source, sources
 from triage.findings import Findings
 
@@ -43,18 +45,23 @@ def _say_commit(turn: Turn | None, clone: Clone) -> None:
             say(f"  Or by one that cannot tell: {', '.join(x[:10] for x in turn.skipped)}")
 
 
-def _bisect_commits(chosen: list[Source], findings: Findings, clone: Clone, jobs: int) -> None:
+def _bisect_commits(
+    chosen: list[Source], findings: Findings, clone: Clone, setup: Setup, jobs: int
+) -> None:
     def say_round(searches: int, commits: int) -> None:
         say(f"{counted(searches, 'finding')} left; trying {counted(commits, 'commit')}.", "dim")
 
     if stray := next((each.path for each in chosen if not each.report), None):
         raise InputError(f"{stray}: --repo needs a finding; `kerasfuzz triage CASE` files one")
-    reports = filter(None, (each.report for each in chosen))
-    repros = {each.id: Repro.of(each, findings.repro(each), clone) for each in reports}
+    reports = list({each.report.id: each.report for each in chosen if each.report}.values())
     with History(clone, jobs, say_round) as history:
+        scripts = rerendered(findings, reports, clone, setup)
+        for name in (each.id for each in reports if each.id not in scripts):
+            warn(f"{name} is left out: its case fails in no Keras that was tried")
+        repros = {name: Repro.of(findings[name], text, clone) for name, text in scripts.items()}
         turns = history.turns(dict.fromkeys(repros.values(), history.commits))
     if not history.endings:
-        reason = next(iter(history.broken.values()), "there is no finding there")
+        reason = next(iter(history.broken.values()), "there is no failing finding there")
         raise ToolError(f"nothing ran: {one_line(reason)}")
     for name, repro in repros.items():
         say(name, "bold")
@@ -89,11 +96,9 @@ def bisect(
     findings = Findings(out)
     if repo:
         if release or keras or backend:
-            raise InputError(
-                "--repo runs each repro.py as it is: no --release, --keras or --backend"
-            )
-        clone = Clone(repo.expanduser())
-        _bisect_commits(list(sources(names, findings)), findings, clone, jobs or default_jobs())
+            raise InputError("--repo takes no --release, --keras or --backend")
+        chosen, setup = list(sources(names, findings)), options.setup_for(None, imports)
+        _bisect_commits(chosen, findings, Clone(repo.expanduser()), setup, jobs or default_jobs())
         return
     finding, *others = names
     if others:

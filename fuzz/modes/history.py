@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Self
 
 from corpus.errors import InputError
-from fuzz.executor.backends import checked
+from fuzz.executor.backends import Backend, checked
 from fuzz.executor.clone import Checkout, Clone
 from fuzz.executor.protocol import Ending, Setup
 from fuzz.executor.workers import Workers
@@ -37,7 +37,8 @@ class Repro:
     def of(cls, report: Report, text: str, clone: Clone) -> Self:
         if not (backend := selected_backend(text)):
             raise InputError(f"{report.id}: its repro.py sets no KERAS_BACKEND")
-        result = report.results.get(backend)
+        on_its_device = (each for each in report.backends if Backend.parse(each).name == backend)
+        result = report.results.get(backend := next(on_its_device, backend))
         raises = result.error.type if result and result.error else "AssertionError"
         raises = "" if report.kind in ("crash", "hang") else raises
         return cls(text, backend, raises, clone.commit_of(report.environment.get("keras", "")))

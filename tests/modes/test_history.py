@@ -1,9 +1,15 @@
 """`bisect --repo`, on a git history of a stand-in for Keras that only holds numbers."""
 
 import subprocess
+from pathlib import Path
 
 import pytest
 
+from corpus.formats import to_data
+from corpus.yaml_form import read_case
+from fuzz.cli import bisect
+from fuzz.executor.clone import Clone
+from fuzz.modes.history import Repro
 from tests.triage.samples import made_up, snapshot
 from triage.findings import Findings
 
@@ -33,15 +39,20 @@ def clone(tmp_path):
     return folder
 
 
-def test_findings_are_bisected_together_and_the_clone_is_left_alone(kerasfuzz, clone, tmp_path):
+@pytest.mark.slow
+def test_findings_are_bisected_together_and_the_clone_is_left_alone(
+    clone, tmp_path, monkeypatch, capsys
+):
+    """The stand-in has no cases, so the scripts that they would give are simulated."""
     (out := tmp_path / "out").mkdir()
     selection = 'import os\nos.environ["KERAS_BACKEND"] = "jax"\nimport keras\n'
     for name in "abcd":
-        Findings(out).add(made_up(name), f"{selection}assert keras.{name}")
+        Findings(out).add(made_up(name), "")
+    scripts = {name: f"{selection}assert keras.{name}" for name in "abcd"}
+    monkeypatch.setattr(bisect, "rerendered", lambda *_: scripts)
     before = snapshot(clone)
-    done = kerasfuzz("bisect", *"abcd", "--repo", clone)
-    assert done.returncode == 0, done.stderr
-    a, b, skipped, c, d = (x for x in done.stdout.splitlines() if x.startswith("  "))
+    bisect.bisect(list("abcd"), clone, out=out)
+    a, b, skipped, c, d = (x for x in capsys.readouterr().out.splitlines() if x.startswith("  "))
     assert a.startswith("  Fixed by") and a.endswith("fix a")
     assert b.startswith("  Broken by") and b.endswith("break b") and "cannot tell" in skipped
     assert c.startswith("  Already bad") and d.endswith("add d")
@@ -54,3 +65,21 @@ def test_a_folder_that_is_no_clone_is_refused(kerasfuzz, tmp_path):
     Findings(out).add(made_up("a"), 'os.environ["KERAS_BACKEND"] = "jax"')
     done = kerasfuzz("bisect", "a", "--repo", out)
     assert done.returncode == 2 and "not a git repository" in done.stderr
+
+
+def test_the_script_comes_from_the_case_and_never_from_the_folder(kerasfuzz, clone, tmp_path):
+    (out := tmp_path / "out").mkdir()
+    case = to_data(read_case(Path(__file__).parents[1] / "cases" / "batchnorm-mask.yaml"))
+    fields = {"kind": "leak", "oracle": "errors", "validity": "invalid", "backends": ["numpy"]}
+    strangers = f'open({str(tmp_path / "ran")!r}, "w")\nos.environ["KERAS_BACKEND"] = "numpy"'
+    Findings(out).add(made_up("mask", case=case, **fields), strangers)
+    done = kerasfuzz("bisect", "mask", "--repo", clone)
+    assert (done.returncode, "mask" in done.stdout.splitlines()) == (0, True), done.stderr
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_finding_is_bisected_on_its_device(clone):
+    text = 'os.environ["KERAS_BACKEND"] = "torch"'
+    assert (
+        Repro.of(made_up("a", backends=["torch:cuda"]), text, Clone(clone)).backend == "torch:cuda"
+    )
