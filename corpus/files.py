@@ -6,12 +6,20 @@ from pathlib import Path
 
 from corpus.errors import ToolError
 
-PARTIAL_SUFFIX = ".partial"
+
+def partial_in(folder: Path) -> Path:
+    """Return a new name for what is being written, until it is whole."""
+    return folder / f".{uuid.uuid4().hex}.partial"
+
+
+def partials_below(folder: Path) -> list[Path]:
+    """Return what a process that was killed has left under a name from `partial_in`."""
+    return list(folder.rglob(f".{'[0-9a-f]' * 32}.partial"))
 
 
 def write_whole(path: Path, content: str | bytes, durable: bool = True) -> None:
     """Replace `path` in one step. `durable` also waits for the disk, for what cannot be redone."""
-    partial = path.with_name(f".{uuid.uuid4().hex}{PARTIAL_SUFFIX}")
+    partial = partial_in(path.parent)
     data = content.encode(errors="replace") if isinstance(content, str) else content
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

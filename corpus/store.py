@@ -36,7 +36,7 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        # What was set aside, as messages for the user.
+        # What could not be read, as messages for the user.
         self.damaged: list[str] = []
         self._files: dict[str, list[Path]] = {}
         for path in case_files(folder):
@@ -104,7 +104,9 @@ class Store:
         try:
             return read_case(path)
         except InputError as error:
-            if path.exists():
+            if not is_stored(path):
+                self.damaged.append(f"{error}; passed over")
+            elif path.exists():
                 self.damaged.append(f"{error}; moved to {self._set_aside(path)}")
             return None
 

@@ -4,16 +4,16 @@ import contextlib
 import hashlib
 import json
 import shutil
-import uuid
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from filelock import FileLock
 
+from corpus.comments import with_comments
 from corpus.errors import InputError, ToolError, did_you_mean
 from corpus.failure import Failure
-from corpus.files import PARTIAL_SUFFIX, write_whole
+from corpus.files import partial_in, write_whole
 from corpus.yaml_form import case_text, dump, load
 from triage.draft import draft
 from triage.grouping import absorb, explains, first_suspect, same_cause, share_exact_signature
@@ -33,6 +33,9 @@ _HISTORY = (
     "status",
     "url",
     "reason",
+    "marked",
+    "merged",
+    "test",
     "signatures",
     "draft",
     "broken_by",
@@ -148,15 +151,20 @@ class Findings:
         ids |= self._by_stem.get(stem(target), set())
         return [self.reports[each] for each in sorted(ids) if each in self.reports]
 
-    def count_hit(self, failure: Failure) -> Report | None:
-        """Count `failure` towards the finding that explains it, if any. `save_hits` writes it."""
+    def explaining(self, failure: Failure) -> Report | None:
+        """Return the finding that explains a failure which is not yet minimized, if any."""
         whole = self._by_signature.get(family_signature(failure), ())
         for report in self._related([*signatures(failure), family_signature(failure)]):
             # Earlier releases filed a whole family of invalid input as one finding.
             if report.status != "fixed" and (report.id in whole or explains(report, failure)):
-                self._hits[report.id][failure.target] += 1
                 return report
         return None
+
+    def count_hit(self, failure: Failure) -> Report | None:
+        """Count `failure` towards the finding that explains it, if any. `save_hits` writes it."""
+        if report := self.explaining(failure):
+            self._hits[report.id][failure.target] += 1
+        return report
 
     def save_hits(self) -> None:
         while self._hits:
@@ -196,7 +204,7 @@ class Findings:
             text = draft(report := anonymous(report), repro)
             report = report.model_copy(update={"id": identifier, "draft": _digest(text)})
             saved = dump(report.to_data())
-            partial = self.out / f".{uuid.uuid4().hex}{PARTIAL_SUFFIX}"
+            partial = partial_in(self.out)
             try:
                 write_whole(partial / "case.yaml", case_text(report.minimized))
                 write_whole(partial / "repro.py", repro)
@@ -211,6 +219,19 @@ class Findings:
     def has_edited_draft(self, report: Report) -> bool:
         path = self.folder / report.id / "issue.md"
         return path.exists() and _digest(_draft_text(path)) != report.draft
+
+    def has_edited_case(self, report: Report) -> bool:
+        path = self.folder / report.id / "case.yaml"
+        return path.exists() and _draft_text(path) != case_text(report.minimized)
+
+    def write_test(self, report: Report, name: str, text: str) -> bool:
+        """Write the regression test unless a person has edited it, and say whether it was."""
+        path = self.folder / report.id / name
+        if path.exists() and _digest(_draft_text(path)) not in (report.test, _digest(text)):
+            return False
+        write_whole(path, text)
+        self.change(report.id, test=_digest(text))
+        return True
 
     def edited_drafts(self, report: Report) -> list[str]:
         folder = self.folder / report.id
@@ -239,7 +260,7 @@ class Findings:
                     write_whole(folder / "issue.md", text)
                 report = report.model_copy(update={"draft": _digest(text)})
             if report != before:
-                write_whole(path, saved := dump(report.to_data()))
+                write_whole(path, saved := with_comments(dump(report.to_data()), saved))
         return self._remember(report, saved)
 
     def change(self, identifier: str, **fields: object) -> Report:
@@ -260,6 +281,9 @@ class Findings:
             )
 
         with self._locked():
+            if self.has_edited_case(own := self.reports[identifier]):  # A person has chosen it.
+                self.keep_member(identifier, repro)
+                return self.change(identifier, status="new") if own.status == "flaky" else own
             if (script := folder / "repro.py").exists():  # A person may have rewritten it.
                 shutil.copy(script, folder / f".outranked-{_digest(_draft_text(script))[:8]}.py")
             write_whole(script, repro)

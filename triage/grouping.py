@@ -19,7 +19,7 @@ def share_exact_signature(one: Cause, other: Cause) -> bool:
     return not all(map(_is_loose, set(one.signatures) & set(other.signatures)))
 
 
-def explains(report: Report, failure: Failure) -> bool:
+def explains(report: Cause, failure: Failure) -> bool:
     """Say whether `failure`, not yet minimized, can be counted as a hit of `report`."""
     shared = set(report.signatures) & set(signatures(failure))
     if not all(map(_is_loose, shared)):
@@ -28,7 +28,7 @@ def explains(report: Report, failure: Failure) -> bool:
         bool(shared)
         and (failure.kind, failure.symptom) == (report.kind, report.symptom)
         and not failure.errors
-        and failure.target in report.targets
+        and failure.target in (report.targets if isinstance(report, Report) else [report.target])
         and set(failure.backends) <= set(report.backends)
         and set(report.trigger) <= failure.traits
     )
@@ -95,6 +95,21 @@ def same_cause(one: Cause, other: Cause) -> bool:
     return same_place and (mine == theirs or (is_variant and (mine < theirs or theirs < mine)))
 
 
+def _annotations(report: Report) -> dict[str, object]:
+    given = {name: getattr(report, name) for name in ("url", "reason", "broken_by")}
+    return {name: value for name, value in given.items() if value} | (report.model_extra or {})
+
+
+def _annotations_of_both(report: Report, other: Report) -> dict[str, object]:
+    """Where people have said different things of the two, the other's words go under `merged`."""
+    own, theirs = _annotations(report), _annotations(other)
+    clashing = {name: value for name, value in theirs.items() if own.get(name, value) != value}
+    merged = (other.merged or {}) | (report.merged or {})
+    if clashing:
+        merged[other.id] = merged.get(other.id, {}) | clashing
+    return theirs | own | {"merged": merged or None}
+
+
 def absorb(report: Report, other: Report) -> Report:
     """Return `report` with what `other`, which has the same cause, adds to it."""
 
@@ -107,7 +122,9 @@ def absorb(report: Report, other: Report) -> Report:
     changes["hits"] = report.hits + other.hits
     if (report.case, report.oracle, report.kind) == (other.case, other.oracle, other.kind):
         changes["backends"] = union("backends")
-    if report.status in ("new", "flaky") and other.status in ("filed", "ignored"):
+    is_marked = other.status in ("filed", "ignored") and other.has_later_mark(report)
+    if report.status in ("new", "flaky") and is_marked:
+        changes |= {"status": other.status, "marked": other.marked}
+    if report.status in ("new", "fixed") and other.status == "regressed":
         changes |= {"status": other.status}
-    changes |= {name: getattr(report, name) or getattr(other, name) for name in ("url", "reason")}
-    return report.model_copy(update=changes)
+    return report.model_copy(update=changes | _annotations_of_both(report, other))

@@ -1,13 +1,16 @@
 """Brings the cases and findings of one output folder into another. The source is only read."""
 
+import hashlib
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from corpus.comments import with_comments
 from corpus.errors import InputError
+from corpus.files import write_whole
 from corpus.store import Store, case_files
 from corpus.yaml_form import read_case
-from triage.findings import Findings
+from triage.findings import Findings, read_text
 from triage.grouping import absorb, same_cause, share_exact_signature
 from triage.harm import outranks
 from triage.report import Report
@@ -69,11 +72,38 @@ def merge_finding(findings: Findings, source: Findings, report: Report) -> bool:
             findings.adopt(kept.id, report, source.repro(report))
     else:
         kept = findings.add(report.model_copy(update={"aliases": free}), source.repro(report))
-    for script in source.scripts(report.id):
-        findings.keep_member(kept.id, script)
+    if not known and source.has_edited_case(report):
+        edited = (source.folder / report.id / "case.yaml").read_bytes()
+        write_whole(findings.folder / kept.id / "case.yaml", edited)
+    _bring_files(findings, kept, source, report)
+    return not known
+
+
+def _keep_file(path: Path, content: bytes) -> None:
+    """Write `content` as `path` or, if that holds something else, beside it."""
+    if path.exists() and (path.is_dir() or path.read_bytes() != content):
+        path = path.with_stem(f"{path.stem}-{hashlib.sha256(content).hexdigest()[:8]}")
+    if not path.exists():
+        write_whole(path, content)
+
+
+def _bring_files(findings: Findings, kept: Report, source: Findings, report: Report) -> None:
+    """Bring all that a person may have written or edited in the folder of `report`."""
+    theirs, ours = source.folder / report.id, findings.folder / kept.id
     for text in source.edited_drafts(report):
         findings.keep_draft(kept.id, text)
-    return not known
+    if (repro := source.repro(report)) not in findings.scripts(kept.id):
+        _keep_file(ours / ".member-merged.py", repro.encode())
+    brought = ["report.yaml", "repro.py", "issue.md", "issue-*.md", "**/__pycache__/*"]
+    brought += [] if source.has_edited_case(report) else ["case.yaml"]
+    done = {path for pattern in brought for path in theirs.glob(pattern)}
+    for path in sorted(set(theirs.rglob("*")) - done):
+        # A link in someone else's folder could lead to any file of this machine.
+        if path.is_file() and path.resolve().is_relative_to(theirs.resolve()):
+            _keep_file(ours / path.relative_to(theirs), path.read_bytes())
+    own = read_text(ours / "report.yaml")
+    if (commented := with_comments(own, read_text(theirs / "report.yaml"))) != own:
+        write_whole(ours / "report.yaml", commented)
 
 
 def _joined(own: Report, other: Report, aliases: list[str]) -> Report:

@@ -75,6 +75,8 @@ class Cause(_Model):
     status: Status = "new"
     url: str | None = None
     reason: str | None = None
+    # When `mark` was last used on it. Of two marks, the later holds.
+    marked: str | None = None
     oracle: str = ""
     symptom: str = ""
     signatures: list[str]
@@ -93,6 +95,12 @@ class Cause(_Model):
             first = error.errors()[0]
             key = f"{where}{'.'.join(map(str, first['loc']))}".strip(".")
             raise InputError(f"{key or 'report'}: {first['msg']}") from None
+
+    def has_later_mark(self, other: "Cause") -> bool:
+        """A mark that was typed into a file has no time, and counts as the earliest."""
+        if self.marked or other.marked:
+            return (self.marked or "") > (other.marked or "")
+        return self.status in ("filed", "ignored")
 
     @property
     def family(self) -> str:
@@ -130,6 +138,10 @@ class Report(Cause):
     environment: dict[str, str]
     # The digest of issue.md as kerasfuzz wrote it. If the file differs, a person has edited it.
     draft: str = ""
+    # The same for the regression test, once one is written.
+    test: str | None = None
+    # By the id of a finding that was merged into this one: what it said otherwise than this does.
+    merged: dict[str, dict[str, Any]] | None = None
 
     @classmethod
     def from_data(cls, data: Any) -> Self:

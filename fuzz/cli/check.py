@@ -133,7 +133,7 @@ def check(
     setup = replace(setup, traces_edges=bool(available_tracer()), preloads=True)
     if not setup.traces_edges:
         warn("fuzzing needs atheris or Python 3.12, so only close variations are tried")
-    with exclusively(out), Workers(setup, backends) as workers:
+    with exclusively(out, "stats.json"), Workers(setup, backends) as workers:
         for name, reason in drop_backends_that_cannot_import(workers, search.jobs).items():
             warn(f"{name} is left out: {one_line(reason, 300)}")
         catalog = workers.registry.catalog

@@ -1,6 +1,7 @@
 """`kerasfuzz issue` and `kerasfuzz mark`."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
@@ -8,7 +9,7 @@ from typer import Argument, Exit, Option
 from corpus.errors import InputError
 from fuzz.cli import options
 from fuzz.cli.terminal import command, say, warn
-from fuzz.modes.issue import marked, write_draft
+from fuzz.modes.issue import marked, write_test
 from fuzz.modes.triage import last_runs
 from triage.draft import search_link
 from triage.filters import Filter
@@ -16,16 +17,21 @@ from triage.findings import Findings
 from triage.report import OPEN, Report
 
 
+def _named(path: Path, is_edited: bool) -> str:
+    return f"{path} (edited, so kept as it is)" if is_edited else str(path)
+
+
 def _say_draft(findings: Findings, report: Report, with_test: bool, in_full: bool) -> None:
     path, is_edited = findings.folder / report.id / "issue.md", findings.has_edited_draft(report)
-    test = write_draft(findings, report, with_test)
+    findings.repro(report)  # Raises if it is gone, which would leave a stale draft unremarked.
+    findings.redraft(report.id)
     if in_full:
         say(path.read_text("utf-8", errors="replace"))
-    say(f"Draft: {path}{' (edited, so kept as it is)' * is_edited}", "bold")
+    say(f"Draft: {_named(path, is_edited)}", "bold")
     say(f"  Search for duplicates: {search_link(report)}")
-    if test:
-        say(f"  Regression test: {test}")
-    if test and report.test_file:
+    if with_test:
+        say(f"  Regression test: {_named(*write_test(findings, report))}")
+    if with_test and report.test_file:
         say(f"  In Keras it belongs in {report.test_file}")
     if report.kind == "crash":
         warn(

@@ -10,6 +10,7 @@ from typing import Annotated
 from typer import Option
 
 from corpus.errors import InputError
+from fuzz.engine.ownership import require_own
 from fuzz.executor import releases
 from fuzz.executor.backends import chosen_or_installed
 from fuzz.executor.protocol import Setup
@@ -78,9 +79,10 @@ def seconds(text: str) -> float:
 
 
 def existing(out: Path) -> Path:
-    """For a command that only reads `--out`, where a mistyped folder would seem an empty one."""
+    """For a command that needs what `--out` holds: a mistyped folder would seem an empty one."""
     if not out.is_dir():
         raise InputError(f"--out {out}: no such folder")
+    require_own(out)
     return out
 
 

@@ -10,6 +10,7 @@ from typer import Argument, Exit
 from corpus.errors import InputError, ToolError
 from fuzz.cli import options
 from fuzz.cli.terminal import command, counted, line_of, one_line, warn
+from fuzz.engine.ownership import claim
 from fuzz.modes.record import Stored, store_cases
 from fuzz.recording.running import Process, run_python
 
@@ -62,10 +63,7 @@ def record(
 ) -> None:
     """Run `python ARGS`, and store its Keras calls as cases. The exit status is the script's."""
     setup = options.setup_for(keras, ())
-    try:  # Not only after an hour of training.
-        (out / "corpus").mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"--out {out}: {error.strerror}") from None
+    claim(out)  # Not only after an hour of training.
     recording = run_python(arguments, {}, setup.keras, _wait_in_its_place)
     try:
         _say(store_cases(recording, setup.keras, out), out)

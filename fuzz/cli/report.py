@@ -9,6 +9,7 @@ from corpus.errors import InputError
 from corpus.files import write_whole
 from fuzz.cli import options
 from fuzz.cli.terminal import say, warn
+from fuzz.engine.ownership import require_own
 from triage.findings import Findings
 from triage.page import page
 from triage.stats import Stats
@@ -30,9 +31,12 @@ def report(
     out: options.Out = options.DEFAULT_OUT,
 ) -> None:
     """Write one self-contained HTML page of the findings, the coverage and the targets."""
-    findings, path = Findings(options.existing(out)), output or out / "report.html"
+    path = output or out / "report.html"
     if path.is_dir():
         raise InputError(f"{path}: is a folder")
+    if not output:
+        require_own(out, path.name)
+    findings = Findings(options.existing(out))
     for message in findings.unreadable:
         warn(message)
     write_whole(path, page(findings, _stats(out / "stats.json")), durable=False)

@@ -21,7 +21,7 @@ from fuzz.engine.tally import Tally
 from fuzz.executor.backends import BUILT_IN, Backend, chosen_or_installed
 from fuzz.executor.tracers import require_tracer
 from fuzz.executor.workers import Workers
-from fuzz.modes.run import checking_backends, for_search, plan_run, why_inconclusive
+from fuzz.modes.run import checking_backends, for_search, judging_all, plan_run, why_inconclusive
 from triage.baseline import Baseline
 
 
@@ -53,7 +53,7 @@ def run(
         str | None, Option(metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
     ] = None,
     fail_on_new: Annotated[
-        bool, Option("--fail-on-new", help="Exit 1 if there is a new finding.")
+        bool, Option("--fail-on-new", help="Exit 1 if a finding is new, or is back.")
     ] = False,
     baseline: Annotated[
         Path | None,
@@ -76,9 +76,9 @@ def run(
     if not cluster:
         require_tracer()
     setup = for_search(options.setup_for(keras, imports))
-    with exclusively(out), Workers(setup, backends) as workers:
+    with exclusively(out, "stats.json", "conformance-*.md"), Workers(setup, backends) as workers:
         plan = plan_run(workers, search, guides, target or [], not no_seeds, not no_guidance)
-        plan = replace(plan, baseline=known)
+        plan = replace(judging_all(plan) if fail_on_new else plan, baseline=known)
         pool = ClusterPool(cluster, workers, jobs, warn) if cluster else LocalPool(search.jobs)
         say(
             f"Fuzzing {counted(len(plan.schedule.targets), 'target')} for {time},"
@@ -94,7 +94,13 @@ def run(
         raise Exit(130)
     if not tally.counts["checks"]:
         raise ToolError(why_inconclusive(tally))
+    if engine.has_lost_its_workers:
+        raise ToolError("the run lost all its workers; run it again to resume")
     if coverage:
         report_coverage(out, setup, guides, jobs)
-    is_news = any(engine.findings[each].status != "flaky" for each in tally.new)
-    raise Exit(int(fail_on_new and is_news))
+    if fail_on_new and not engine.has_news and (unjudged := engine.unjudged()):
+        raise ToolError(
+            f"could not tell whether anything is new: {counted(len(unjudged), 'failure')} that no"
+            f" finding explains went unjudged into {out / 'pending'}; run it again to resume"
+        )
+    raise Exit(int(fail_on_new and engine.has_news))

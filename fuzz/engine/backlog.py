@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Hashable
 
 from corpus.failure import KINDS, Failure
-from corpus.program import Program
 from fuzz.engine import tuning
 from triage.findings import Findings
 from triage.signatures import family, signatures, stem
@@ -20,8 +19,10 @@ def _bucket(failure: Failure) -> Hashable:
 
 
 class Backlog:
-    def __init__(self, findings: Findings) -> None:
+    def __init__(self, findings: Findings, must_be_cleared: bool = False) -> None:
         self.findings = findings
+        # By tier: the share of a run, at its end, that may go to working it off.
+        self._stretches = dict.fromkeys(TIERS, 1.0) if must_be_cleared else tuning.LAST_STRETCHES
         self._buckets: dict[Hashable, list[Failure]] = {}
         # By bucket: the tier of the failure under investigation.
         self._busy: dict[Hashable, str] = {}
@@ -72,7 +73,7 @@ class Backlog:
         def is_due(tier: str) -> bool:
             had = self._by_tier[tier] + in_hand[tier] * tuning.EXECUTIONS_A_FAILURE
             needed = (1 + waiting[tier]) * tuning.EXECUTIONS_A_FAILURE * progress / max(spent, 1)
-            is_late = 1 - progress < min(needed, tuning.LAST_STRETCHES[tier])
+            is_late = 1 - progress < min(needed, self._stretches[tier])
             return is_late or had < tuning.TIER_SHARES[tier] * spent
 
         return [tier for tier in TIERS if waiting[tier] and is_due(tier)]
@@ -92,6 +93,10 @@ class Backlog:
         """Return how many failures of this one's bucket were only counted, and forget them."""
         return self._overflow.pop(_bucket(failure), 0)
 
+    def abandon(self, failure: Failure) -> None:
+        """Release the bucket of a failure from `take`, of which nothing has been learnt."""
+        del self._busy[_bucket(failure)]
+
     def finish(self, failure: Failure, was_new: bool, executions: int) -> None:
         """Release the bucket of a failure from `take`, and drop whatever is now explained."""
         key, name = _bucket(failure), stem(failure.target)
@@ -105,5 +110,5 @@ class Backlog:
             if not waiting or self._fruitless[each] >= tuning.MOST_FRUITLESS:
                 del self._buckets[each]
 
-    def waiting(self) -> list[Program]:
-        return [failures[0].program for failures in self._buckets.values()]
+    def waiting(self) -> list[Failure]:
+        return [failures[0] for failures in self._buckets.values()]

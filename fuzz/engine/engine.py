@@ -36,7 +36,7 @@ from fuzz.feedback.signal import Signal
 from fuzz.oracles.expected import ENVIRONMENT_WARNING
 from triage.baseline import Baseline
 from triage.findings import Findings
-from triage.report import Report
+from triage.report import OPEN, Report
 
 # How long after the time is up the jobs in hand may still take.
 _GRACE_SECONDS = 20.0
@@ -45,6 +45,8 @@ _STARTING_SECONDS = 120.0
 _SAVE_SECONDS = 60.0
 # One failed job may be one odd program. This many in a row mean that nothing works.
 _MAX_TOOL_ERRORS = 8
+# How long a run that has lost every worker waits for a new one to join.
+_UNSTAFFED_SECONDS = 60.0
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ class Plan:
     overtime: float = 0.0
     # Findings that are filed again, but not as new.
     baseline: Baseline | None = None
+    # Whether the search stops as early as it must for every failure to be judged in time.
+    judges_all: bool = False
 
 
 class Listener(Protocol):
@@ -99,7 +103,7 @@ class Engine:
         self.plan, self.pool, self.listener, self.tally = plan, pool, listener, tally or Tally()
         self.judge, self.schedule, self.state = plan.judge, plan.schedule, plan.state
         self.rng, self.findings = random.Random(plan.seed), Findings(plan.out)
-        self.backlog = Backlog(self.findings)
+        self.backlog = Backlog(self.findings, plan.judges_all)
         self.selection = Selection(self.state.progress.seen, self.rng)
         self.schedule.visits = self.state.progress.visits
         self.schedule.urgent = [x for x in self.schedule.targets if x in self.state.untried]
@@ -115,7 +119,34 @@ class Engine:
         self._bursts: deque[tuple[Visit, Material]] = deque()
         self._tasks: dict[Future[Done], _Task] = {}
         self._targets, self._noticed = set(self.schedule.targets), {""}
-        self._tool_errors = 0
+        self._tool_errors, self._staffed_at = 0, time.monotonic()
+        self.has_lost_its_workers = False
+        # Failures whose investigation ended in an error of our own.
+        self._mishandled: list[Failure] = []
+        self._closed = {x.id for x in self.findings.ranked() if x.status in ("fixed", "flaky")}
+
+    @property
+    def has_news(self) -> bool:
+        """Say whether a finding is new, or is open again after it was fixed or flaky."""
+        reopened = (x for x in self.findings.ranked() if x.id in self._closed and x.status in OPEN)
+        return any(reopened) or any(self.findings[x].status != "flaky" for x in self.tally.new)
+
+    def _unfinished_failures(self) -> list[Failure]:
+        in_hand = (task.failure for task in self._tasks.values() if task.failure)
+        return [*self.backlog.waiting(), *in_hand, *self._mishandled]
+
+    def _unchecked(self) -> list[Program]:
+        in_hand = (task.program for task in self._tasks.values() if task.program)
+        return [*in_hand, *(check.program for check in self.requested)]
+
+    def unjudged(self) -> list[Program]:
+        """Return what is left for the next run, and explained by no finding or baseline."""
+        baseline = self.plan.baseline or Baseline()
+        return self._unchecked() + [
+            failure.program
+            for failure in self._unfinished_failures()
+            if not (self.findings.explaining(failure) or baseline.explains(failure))
+        ]
 
     def _in_full(self, program: Program) -> Check:
         return Check(program, self.schedule.backends)
@@ -167,7 +198,11 @@ class Engine:
                 # One job waits in line, so that no process idles while a result is taken in.
                 while 0 < (size := self.pool.size) >= len(self._tasks) and self._start_a_job():
                     pass
-                if not self._tasks and (size or self._progress >= 1):
+                self.has_lost_its_workers = not size
+                if size:
+                    self._staffed_at = time.monotonic()
+                is_given_up = time.monotonic() - self._staffed_at > _UNSTAFFED_SECONDS
+                if not self._tasks and (size or self._progress >= 1 or is_given_up):
                     break
                 self._take_a_result()
                 self._report_progress()
@@ -256,14 +291,17 @@ class Engine:
 
     def _on_error(self, task: _Task, error: BaseException) -> None:
         """A fault of our own is reported as that. It is never filed, and need not end the night."""
-        if task.failure:
-            self.backlog.finish(task.failure, was_new=False, executions=0)
         if isinstance(error, TaskLost):
+            if task.failure:
+                self.backlog.abandon(task.failure)
             lost = task.failure.program if task.failure else task.program
             self.requested += [self._in_full(lost)] if lost else []
             self.tally.counts["lost"] += 1
             self._notice(f"a task was lost: {error}")
             return
+        if task.failure:
+            self.backlog.finish(task.failure, was_new=False, executions=0)
+            self._mishandled.append(task.failure)
         self._tool_errors += 1
         self.tally.counts["tool errors"] += 1
         is_hopeless = self._tool_errors >= _MAX_TOOL_ERRORS
@@ -366,10 +404,8 @@ class Engine:
         self.listener.tick(tally)
 
     def _save(self) -> None:
-        in_hand = (t.failure.program if t.failure else t.program for t in self._tasks.values())
-        requested = (check.program for check in self.requested)
         self.findings.save_hits()
-        self.state.save([*self.backlog.waiting(), *filter(None, in_hand), *requested])
+        self.state.save([*(x.program for x in self._unfinished_failures()), *self._unchecked()])
         self._report_progress()
         self.tally.cpu_seconds = self.pool.cpu_seconds()
         settings = {"guides": self.schedule.guides, "backends": self.schedule.backends}

@@ -10,27 +10,26 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from corpus.errors import InputError, ToolError
-from corpus.files import PARTIAL_SUFFIX, write_whole
+from corpus.files import partials_below, write_whole
 from corpus.program import Program
-from corpus.store import Store
+from corpus.store import Store, is_stored
 from corpus.yaml_form import case_text
+from fuzz.engine.ownership import claim
 
 
 @contextlib.contextmanager
-def exclusively(out: Path) -> Iterator[None]:
-    """Hold `out` against any other run. The system frees the lock however the process ends."""
+def exclusively(out: Path, *overwritten: str) -> Iterator[None]:
+    """Claim `out`, and hold it against any other run. The lock goes however the process ends."""
+    claim(out, *overwritten)
     lock = FileLock(out / ".run.lock", timeout=0)
-    if out.exists() and not out.is_dir():
-        raise InputError(f"--out {out}: not a folder")
     try:
-        out.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:
         raise InputError(f"another kerasfuzz run is using {out}; choose another --out") from None
     except OSError as error:
         raise ToolError(f"cannot write in {out}: {error.strerror}") from error
     try:
-        for leftover in list(out.rglob(f".*{PARTIAL_SUFFIX}")):
+        for leftover in partials_below(out):
             shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink(missing_ok=True)
         yield
     finally:
@@ -62,6 +61,6 @@ class Pending:
         for path, case in wanted.items():
             if not path.exists():
                 write_whole(path, case_text(case), durable=False)
-        for path in set(self._taken) - set(wanted):
+        for path in filter(is_stored, set(self._taken) - set(wanted)):
             path.unlink(missing_ok=True)
         self._taken = list(wanted)

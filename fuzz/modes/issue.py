@@ -1,9 +1,9 @@
 """`kerasfuzz issue` and `kerasfuzz mark`: what a person does with a finding."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 
 from corpus.errors import InputError, did_you_mean
-from corpus.files import write_whole
 from triage.findings import Findings
 from triage.regression_test import as_pytest
 from triage.report import Report
@@ -12,15 +12,10 @@ from triage.report import Report
 _DETAILS = {"filed": "url", "ignored": "reason", "new": ""}
 
 
-def write_draft(findings: Findings, report: Report, with_test: bool) -> Path | None:
-    """Bring issue.md up to date. Return the regression test's path, if one is wanted."""
-    repro = findings.repro(report)
-    findings.redraft(report.id)
-    if not with_test:
-        return None
-    name, test = as_pytest(report, repro)
-    write_whole(path := findings.folder / report.id / name, test)
-    return path
+def write_test(findings: Findings, report: Report) -> tuple[Path, bool]:
+    """Return the regression test's path, and whether it is an edited one that was kept."""
+    name, test = as_pytest(report, findings.repro(report))
+    return findings.folder / report.id / name, not findings.write_test(report, name, test)
 
 
 def marked(status: str, detail: str) -> dict[str, str | None]:
@@ -30,4 +25,6 @@ def marked(status: str, detail: str) -> dict[str, str | None]:
         raise InputError(f"unknown status {status!r}{hint}")
     if (needed := _DETAILS[status]) and not detail.strip():
         raise InputError(f"marking a finding {status} needs the {needed}, after the status")
-    return {"status": status, "reason": None} | ({needed: detail} if needed else {"url": None})
+    now = datetime.now(UTC).isoformat(timespec="microseconds")
+    mark = {"status": status, "reason": None, "marked": now}
+    return mark | ({needed: detail} if needed else {"url": None})

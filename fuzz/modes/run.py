@@ -18,6 +18,8 @@ from fuzz.executor.workers import Workers
 
 # A generated case that needs more has blown up a compiler, and would set the night's peak.
 _GROWTH_OF_A_TINY_CASE = 600 << 20
+# Enough for a failure that the last check has found, and within what a run may overstay.
+_OVERTIME_SECONDS = 8.0
 
 
 @dataclass(frozen=True)
@@ -71,3 +73,8 @@ def plan_run(
     state = State(search.out, fingerprint(workers.setup), seeds, guided)
     schedule = Schedule(breadths, guides, workers.backends)
     return Plan(Judge(workers), schedule, state, search.out, search.seed, *budget)
+
+
+def judging_all(plan: Plan) -> Plan:
+    """Return the plan for a run whose exit status says that nothing is new."""
+    return replace(plan, judges_all=True, overtime=_OVERTIME_SECONDS)

@@ -61,8 +61,9 @@ def test_a_damaged_file_is_set_aside_and_named_when_it_is_first_read(store, tmp_
 
 def test_damaged_files_of_one_name_are_all_kept(store, tmp_path):
     for content in ("[", "{"):
-        (store.folder / "mine.yaml").write_text(content)
-        Store(store.folder)
+        (store.folder / "keras.ops.sin").mkdir(exist_ok=True)
+        (store.folder / "keras.ops.sin" / "0123456789abcdef.yaml").write_text(content)
+        Store(store.folder).entries("keras.ops.sin")
     assert {path.read_text() for path in (tmp_path / "damaged").iterdir()} == {"[", "{"}
 
 

@@ -8,6 +8,7 @@ from typer import Exit
 from corpus.errors import InputError
 from corpus.store import Store
 from fuzz.cli.merge import merge
+from fuzz.engine.ownership import claim
 from tests.triage.samples import folder_with, made_up, made_up_call, snapshot
 from triage.findings import Findings
 from triage.merging import versions_differ
@@ -75,6 +76,7 @@ def test_the_scripts_of_joined_failures_come_along(nights, tmp_path):
 def test_merging_a_copy_changes_nothing(nights, tmp_path):
     one = nights[0]
     Findings(one).save_index()
+    claim(one)
     before = snapshot(one)
     merged(shutil.copytree(one, tmp_path / "copy"), out=one)
     assert snapshot(one) == before

@@ -1,7 +1,6 @@
 """Joins what coverage.py measured in the workers, and sums it up by folder of Keras."""
 
 import json
-import shutil
 import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +10,7 @@ from coverage import Coverage, CoverageException
 
 from corpus.errors import ToolError
 from fuzz.engine.output import exclusively
+from fuzz.engine.ownership import refuse_to_overwrite
 from fuzz.executor.backends import BUILT_IN, Backend
 from fuzz.executor.catalogs import keras_folder
 from fuzz.executor.protocol import Setup
@@ -21,6 +21,7 @@ from fuzz.modes.coverage.replaying import Track, corpus_files, replay_corpus
 CORE = ("layers", "losses", "metrics", "activations")
 # Entries of each target that are also saved, loaded and trained while lines are measured.
 _THOROUGH_A_TARGET = 3
+_DATA = "coverage.sqlite"
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def total(name: str, files: Sequence[Counts]) -> Counts:
 
 
 def write_reports(measured: Path, keras: Path, folders: Sequence[str], to: Path) -> list[Counts]:
-    """Replace the folder `to` with the data, JSON and HTML, and return the counts by file."""
+    """Write the data, JSON and HTML into the folder `to`, and return the counts by file."""
     source = (keras / "src").resolve()
     # Named one by one, so that a file that nothing imported counts as uncovered.
     files = [
@@ -63,10 +64,10 @@ def write_reports(measured: Path, keras: Path, folders: Sequence[str], to: Path)
         for file in sorted((source / folder).rglob("*.py"))
         if not file.stem.endswith("_test")
     ]
-    shutil.rmtree(to, ignore_errors=True)
     try:
-        to.mkdir()
-        reporter = Coverage(to / "coverage.sqlite", branch=True, config_file=False)
+        to.mkdir(exist_ok=True)
+        (to / _DATA).unlink(missing_ok=True)
+        reporter = Coverage(to / _DATA, branch=True, config_file=False)
         reporter.combine(list(map(str, measured.iterdir())), strict=True)
         reporter.save()
         reporter.json_report(files, outfile=str(to / "coverage.json"))
@@ -86,11 +87,17 @@ def measure(
 ) -> tuple[list[Counts], str]:
     """Replay the corpus. Return the counts by file, and a message if some entries did not run."""
     paths, folders = corpus_files(out), [*CORE, *other_folders(backends)]
-    with exclusively(out), tempfile.TemporaryDirectory(prefix="kerasfuzz-") as measured:
+    to = out / "coverage"
+    for name in ("coverage.json", "html"):  # Any project's coverage.py writes the like of these.
+        refuse_to_overwrite(to / name, is_ours=(to / _DATA).exists())
+    with (
+        exclusively(out, f"coverage/{_DATA}"),
+        tempfile.TemporaryDirectory(prefix="kerasfuzz-") as measured,
+    ):
         setup = replace(setup, traces_edges=False, preloads=True, coverage_folder=measured)
         workers = Workers(setup, backends)
         _, problem = replay_corpus(
             workers, out, paths, jobs, track, thorough_a_target=_THOROUGH_A_TARGET
         )
-        files = write_reports(Path(measured), keras_folder(setup), folders, out / "coverage")
+        files = write_reports(Path(measured), keras_folder(setup), folders, to)
     return files, problem

@@ -10,7 +10,7 @@ from corpus.files import write_whole
 from corpus.formats import canonical
 from corpus.index import write_index
 from corpus.program import Program
-from corpus.store import Store
+from corpus.store import Store, is_stored
 from corpus.yaml_form import case_text
 from fuzz.engine.output import exclusively
 from fuzz.executor.protocol import ORDINAL_BITS
@@ -120,6 +120,7 @@ def prune_corpus(
         write_index(
             to or store.folder, {places[path]: x for path, x in cover.index(targets).items()}
         )
+        kept += [] if to else [x for x in paths if not is_stored(x) and x not in targets]
         for path in () if to else set(paths) - set(kept):
             try:
                 path.unlink(missing_ok=True)

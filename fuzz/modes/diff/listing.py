@@ -1,5 +1,6 @@
 """What a comparison leaves: a case file for each difference, the lines reached, and a verdict."""
 
+import shutil
 from pathlib import Path
 
 from corpus.errors import ToolError
@@ -8,11 +9,17 @@ from corpus.formats import digest
 from corpus.store import Store
 from corpus.yaml_form import case_text
 from fuzz.engine.engine import Engine
+from fuzz.engine.ownership import refuse_to_overwrite
 from fuzz.modes.diff.changes import Change
 from fuzz.modes.diff.lines import by_file
 from fuzz.modes.run import why_inconclusive
+from triage.findings import Findings
 from triage.rendering import printable
 from triage.report import Report
+
+# The engine's own output folder, within that of the comparison.
+SEARCH = ".search"
+_LINES = "lines.txt"
 
 
 def headline(report: Report) -> str:
@@ -25,19 +32,39 @@ def details(report: Report) -> list[str]:
     return [f"base: {base}", f"head: {head}", *cut_short]
 
 
-def save_case(folder: Path, report: Report) -> Path:
+def _case_file(folder: Path, report: Report) -> tuple[Path, str]:
     name = f"{report.target.removeprefix('keras.')}-{digest(report.minimized)[:6]}.yaml"
     comments = [f"{report.category}: {headline(report)}", *details(report)]
     text = "".join(f"# {printable(line)}\n" for line in comments) + case_text(report.minimized)
-    write_whole(path := folder / str(report.category).replace(" ", "-") / name, text)
+    return folder / str(report.category).replace(" ", "-") / name, text
+
+
+def save_case(folder: Path, report: Report) -> Path:
+    path, text = _case_file(folder, report)
+    if not path.exists():  # What `clear` has left, a person has edited.
+        write_whole(path, text)
     return path
+
+
+def clear(folder: Path) -> None:
+    """Delete what the last comparison wrote, unless a person has edited it since."""
+    search = folder / SEARCH
+    refuse_to_overwrite(folder / _LINES, is_ours=search.is_dir())
+    for report in Findings(search, read_only=True).reports.values():
+        path, text = _case_file(folder, report)
+        if path.is_file() and path.read_bytes() == text.encode(errors="replace"):
+            path.unlink()
+            if not any(path.parent.iterdir()):
+                path.parent.rmdir()
+    (folder / _LINES).unlink(missing_ok=True)
+    shutil.rmtree(search, ignore_errors=True)
 
 
 class Listing:
     """Writes the results of an engine that has ended into `folder`."""
 
     def __init__(self, engine: Engine, changes: list[Change], folder: Path) -> None:
-        self.tally, self.lines_path = engine.tally, folder / "lines.txt"
+        self.tally, self.lines_path = engine.tally, folder / _LINES
         reports = sorted(engine.findings.ranked(), key=lambda report: report.target)
         self.entries = {save_case(folder, r): r for r in reports if r.status != "flaky"}
         # Differences that were seen, but not minimized or confirmed.

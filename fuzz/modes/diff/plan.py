@@ -1,7 +1,6 @@
 """`kerasfuzz diff`: the targets that reach a change, two versions, and their differences."""
 
 import random
-import shutil
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -17,6 +16,7 @@ from fuzz.executor.workers import Workers
 from fuzz.modes.diff.aim import Aim, applies
 from fuzz.modes.diff.changes import Change, modules_of, with_callers
 from fuzz.modes.diff.judge import VersionsJudge
+from fuzz.modes.diff.listing import SEARCH, clear
 from fuzz.modes.diff.state import AimedState
 from fuzz.modes.run import SearchOptions, for_search, start
 from fuzz.oracles.table import oracles_to_reach
@@ -40,15 +40,15 @@ def side(setup: Setup, changes: list[Change], backends: list[str]) -> Workers:
 def plan_diff(
     base: Workers, head: Workers, changes: list[Change], globs: list[str], search: SearchOptions
 ) -> Plan:
-    """Start both sides, and empty the folder of the last comparison."""
+    """Start both sides, and clear the last comparison away."""
     chosen = head.registry.select(globs)
     if len(changes) <= _FEW_CHANGES:
         changes = with_callers(changes, keras_folder(head.setup))
     aim = Aim(changes, [head.registry[name].api for name in chosen], head.backends)
     start([base, head], aim.guides, search.jobs)
-    shutil.rmtree(search.out / "diff", ignore_errors=True)
+    clear(search.out / "diff")
     changed = frozenset(number for change in aim.changes for number in change.functions)
-    judge, folder = VersionsJudge(head, base, changed, aim.traced), search.out / "diff" / ".search"
+    judge, folder = VersionsJudge(head, base, changed, aim.traced), search.out / "diff" / SEARCH
     # The base may have none of the head's targets.
     in_base = [name for name in base.registry.select() if not globs or name in chosen]
     removals = _removals(in_base, base.registry, head.registry, random.Random(search.seed))
