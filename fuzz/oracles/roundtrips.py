@@ -1,5 +1,6 @@
 """An object rebuilt from its config, or from a .keras file, must behave as before."""
 
+from corpus.api import Catalog
 from corpus.failure import Failure
 from corpus.program import Program
 from corpus.rendering import Writer
@@ -11,9 +12,12 @@ from fuzz.oracles.trial import Trial
 from fuzz.oracles.twins import compare_twins, with_expected
 
 
-def _custom_objects(program: Program, of_classes: bool) -> str:
-    """Functions and the user's classes are known to the loader only by name."""
-    made = [step for step in program.steps if step.verb == "new"]
+def _custom_objects(program: Program, catalog: Catalog, of_classes: bool) -> str:
+    """Functions and the user's classes are known to the loader only by name.
+
+    A model that comes from a file has no name in the script, and was loaded without any.
+    """
+    made = [step for step in program.steps if step.verb == "new" and not catalog[step.api].file]
     names = {x.name for _, x in walk(made) if isinstance(x, Function | Object)}
     names |= {step.api for step in made if of_classes or names}
     foreign = sorted(n for n in names if not n.startswith("keras.") or n.startswith("keras.ops."))
@@ -28,7 +32,7 @@ def _rebuilt(trial: Trial, receiver: str) -> tuple[Writer, Writer]:
     clone = writer.over(twin="clone")
     original = writer.variable(receiver)
     rebuild = f"{clone.variable(receiver)} = type({original}).from_config({original}.get_config())"
-    if known := _custom_objects(trial.program, of_classes=False):
+    if known := _custom_objects(trial.program, trial.catalog, of_classes=False):
         rebuild = f"with keras.utils.custom_object_scope({known}):\n    {rebuild}"
     writer.add("config", rebuild)
     return writer, clone
@@ -77,7 +81,7 @@ def saved_model(trial: Trial) -> list[Failure]:
         return []
     writer = with_expected(trial)
     write_model(writer)
-    known = _custom_objects(trial.program.forward, of_classes=True)
+    known = _custom_objects(trial.program.forward, trial.catalog, of_classes=True)
     options = f", custom_objects={known}, safe_mode=False" if known else ""
     writer.add(
         "save", 'import tempfile\npath = tempfile.mkdtemp() + "/model.keras"\nmodel.save(path)'
