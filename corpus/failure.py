@@ -92,6 +92,8 @@ class Error:
     # Whether the innermost frame of all is a `raise` in that code, not an accident or a backend.
     deliberate: bool = False
     traceback: str = ""
+    # Of the process that raised it, if that had imported Keras.
+    keras_version: str = ""
 
     @property
     def is_death(self) -> bool:

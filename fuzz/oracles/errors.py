@@ -7,7 +7,8 @@ from packaging.version import Version
 from corpus.failure import Error, Failure
 from fuzz.oracles.comparison import summary
 from fuzz.oracles.docstrings import quoted
-from fuzz.oracles.expected import is_environment, is_undocumented_gap, is_unsupported
+from fuzz.oracles.environment import is_environment
+from fuzz.oracles.expected import is_undocumented_gap, is_unsupported
 from fuzz.oracles.trial import Trial
 from fuzz.targets.registry import DECLARED_FOR
 
@@ -22,7 +23,7 @@ def errors(trial: Trial) -> list[Failure]:
 
 
 def is_refusal(error: Error) -> bool:
-    never_ran = error.stage == "setup" or is_unsupported(error) or is_environment([error])
+    never_ran = error.stage == "setup" or is_unsupported(error) or is_environment(error)
     return not (error.is_death or error.is_ours or never_ran)
 
 

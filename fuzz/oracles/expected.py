@@ -15,6 +15,7 @@ from corpus.data import Array, array, narrowed
 from corpus.failure import Error, Failure
 from corpus.values import Object, dotted, find, tensors
 from fuzz.executor.backends import BUILT_IN
+from fuzz.oracles.environment import is_environment
 
 
 @dataclass(frozen=True)
@@ -88,23 +89,10 @@ def _is_not_implemented(failure: Failure) -> bool:
     return is_unsupported(failure.errors[0]) and not is_a_gap
 
 
-_FAULTS_OF_THE_ENVIRONMENT = (
-    r"No module named '\w+'|ImportError: .*pip install",
-    r"AttributeError: .* was (removed|deprecated) in",
-    # What Keras 3.5 and its successors use, and JAX and NumPy have dropped without saying so.
-    r"module 'jax' has no attribute 'spmd_mode'",
-    r"reshape\(\) got (an unexpected keyword argument 'newshape'|some positional-only)",
-    r"backend/(jax|numpy)/linalg.py ValueError: (Invalid shapes for solve|solve: Input operand 1)",
-)
 ENVIRONMENT_WARNING = (
     "some calls fail because a package is missing or this Keras is older than a backend; "
     "that is the environment's fault, so they are not findings"
 )
-
-
-def is_environment(errors: list[Error]) -> bool:
-    texts = (f"{e.frames[-1].file if e.frames else ''} {_text(e)}" for e in errors)
-    return any(re.search(fault, text) for text in texts for fault in _FAULTS_OF_THE_ENVIRONMENT)
 
 
 def _data(failure: Failure) -> dict[str, Array]:
@@ -208,8 +196,8 @@ RULES = [
     ),
     Rule(
         "environment",
-        "A package is missing, or an old Keras calls what the backend has since removed.",
-        Scope("error", when=lambda f: is_environment(f.errors)),
+        "A package is missing, or Keras calls what JAX or NumPy removed after its release.",
+        Scope("error", when=lambda f: any(map(is_environment, f.errors))),
     ),
     Rule(
         "input-not-representable",

@@ -2,6 +2,7 @@
 
 import linecache
 import re
+import sys
 import traceback
 
 from corpus.api import Site
@@ -50,4 +51,6 @@ def describe(error: BaseException, stage: str, is_whole: bool = False) -> Error:
         shown.append(_site(*frames[-1]))
     lines = [f'  File "{s.file}", line {s.line}, in {s.function}\n    {s.code}\n' for s in shown]
     name = type(error).__name__
-    return Error(name, message, stage, ours, deliberate, f"{''.join(lines)}{name}: {message}")
+    trace = f"{''.join(lines)}{name}: {message}"
+    version = getattr(sys.modules.get("keras"), "__version__", "")
+    return Error(name, message, stage, ours, deliberate, trace, version)

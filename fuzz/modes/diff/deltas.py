@@ -13,7 +13,7 @@ from fuzz.executor.workers import Workers
 from fuzz.modes.diff.results import seeded, state_script
 from fuzz.oracles import precision
 from fuzz.oracles.comparison import coarsest_dtype, difference, summary
-from fuzz.oracles.expected import is_environment
+from fuzz.oracles.environment import is_environment
 from fuzz.oracles.models.running import able
 from fuzz.oracles.references import comparable, invariant
 from fuzz.oracles.table import ORACLES, apply_oracles
@@ -244,4 +244,4 @@ def _seeded(write: _Write, trial: Trial, program: Program) -> Script:
 
 
 def _is_accident_of_the_machine(error: Error) -> bool:
-    return is_environment([error]) or error.type == "MemoryError" or error.stage == "setup"
+    return is_environment(error) or error.type == "MemoryError" or error.stage == "setup"
