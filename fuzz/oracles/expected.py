@@ -329,7 +329,7 @@ RULES = [
     ),
     Rule(
         "gradient-by-convention",
-        "Some gradients are stopped by design, and a symmetric matrix shares its own by halves.",
+        "Some gradients are stopped by design.",
         Scope("value", "gradients", "ops.stop_gradient", says=_ALL_ZERO),
         Scope("value", "gradients", "ops.unique", "jax", says=_ALL_ZERO),
         Scope("value", "gradients", "ops.nextafter", "torch", when=_has_equal_operands),
@@ -340,9 +340,6 @@ RULES = [
             "gradients",
             says=r"in output \[0\]",
             when=_has("renorm: True", "training: True"),
-        ),
-        Scope(
-            "value", "gradients", "ops.cholesky", "torch|tensorflow", when=_has("shape: several")
         ),
     ),
     Rule(

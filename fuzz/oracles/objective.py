@@ -13,6 +13,9 @@ from fuzz.oracles.trial import Trial
 
 # Nobody trains these.
 _CONSTANTS = ("y_true", "target", "sample_weight", "mask")
+# These take only symmetric matrices, and backends share a gradient between the two triangles each in
+# its own way. Along the changes that keep the matrix symmetric, all those ways agree.
+_OF_SYMMETRIC_MATRICES = ("keras.ops.cholesky",)
 
 
 def objective(trial: Trial, backend: str, program: Program) -> Writer | None:
@@ -29,6 +32,8 @@ def objective(trial: Trial, backend: str, program: Program) -> Writer | None:
     writer.build()
     terms = " + ".join(_weighted_sum(leaf) for leaf in outputs)
     body = writer.body("y")
+    if trial.is_one_call and trial.api.name in _OF_SYMMETRIC_MATRICES:
+        body = "\n".join([*map(_symmetrized, names), body])
     parameters = point = ", ".join(names)
     if weights := writer.trainable_weights:  # The scope also keeps state from moving between calls.
         body = f"with keras.StatelessScope(list(zip({weights}, weights))):\n{indent(body, '    ')}"
@@ -37,6 +42,10 @@ def objective(trial: Trial, backend: str, program: Program) -> Writer | None:
     body = indent(f"{body}\nreturn {terms}", "    ")
     writer.add(OWN_STAGE, f"def f({parameters}):\n{body}\npoint = [{point}]")
     return writer
+
+
+def _symmetrized(name: str) -> str:
+    return f"{name} = ({name} + keras.ops.swapaxes({name}, -1, -2)) / 2"
 
 
 def _weighted_sum(leaf: Leaf) -> str:
