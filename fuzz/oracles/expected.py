@@ -282,8 +282,7 @@ RULES = [
     ),
     Rule(
         "lora-requantized",
-        "Saving merges LoRA into the kernel and quantizes that anew, which must round.",
-        Scope("value", "saved_model", when=_has("lora_rank: given", "quantize: int.")),
+        "Saving merges LoRA into the kernel and quantizes that anew, which moves it by a step.",
     ),
     Rule(
         "no-symbolic-call",

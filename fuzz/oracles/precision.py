@@ -144,14 +144,15 @@ def beyond_rounding(
     actual: Sequence[Leaf],
     expected: Sequence[Leaf],
     values: bool = True,
+    slack: float = 0.0,
 ) -> Difference | None:
     """Compare two results from `backend`. Noise is measured only if they seem to differ."""
     dtype = coarsest_dtype(trial.program)
-    found = difference(actual, expected, dtype, values=values)
+    found = difference(actual, expected, dtype, slack, values=values)
     if (
         found
         and found.is_numeric
-        and not (found := difference(actual, expected, dtype, noise(trial, backend)))
+        and not (found := difference(actual, expected, dtype, slack + noise(trial, backend)))
     ):
         trial.excused.add(("rounding", backend))
     return found

@@ -1,12 +1,14 @@
 """An object rebuilt from its config, or from a .keras file, must behave as before."""
 
 from corpus.api import Catalog
+from corpus.calls import with_call_changed
 from corpus.failure import Failure
 from corpus.program import Program
 from corpus.rendering import Writer
-from corpus.values import Function, Object, walk
+from corpus.values import Function, Object, drop, walk
 from fuzz.oracles.compiled import can_be_a_model, has_repeatable_values, write_calls, write_model
 from fuzz.oracles.lost_arguments import lost_argument
+from fuzz.oracles.requantizing import requantizing_slack
 from fuzz.oracles.seeds import whole_seed
 from fuzz.oracles.trial import Trial
 from fuzz.oracles.twins import compare_twins, with_expected
@@ -75,10 +77,7 @@ def _has_random_state(trial: Trial) -> bool:
     return any("initializer" in name or name == "trainable" for name in trial.call.init)
 
 
-def saved_model(trial: Trial) -> list[Failure]:
-    # A carried mask is attached by a Python lambda, which Keras refuses to load.
-    if not can_be_a_model(trial) or any(x.keras_mask for x in trial.inputs):
-        return []
+def _reloaded(trial: Trial, backend: str, slack: float = 0.0) -> Failure | None:
     writer = with_expected(trial)
     write_model(writer)
     known = _custom_objects(trial.program.forward, trial.catalog, of_classes=True)
@@ -89,22 +88,41 @@ def saved_model(trial: Trial) -> list[Failure]:
     writer.add("save", f"loaded = keras.saving.load_model(path{options})")
     write_calls(writer, "loaded")
     script, values = writer.script(traceable=False), has_repeatable_values(trial)
+    how = "saved and loaded"
+    return compare_twins(trial, backend, script, "roundtrip", how, values=values, slack=slack)
+
+
+def _fails_in_any_model(trial: Trial, backend: str) -> bool:
+    writer = with_expected(trial)
+    write_model(writer)
+    write_calls(writer, "model")
+    script, values = writer.script(), has_repeatable_values(trial)
+    return bool(compare_twins(trial, backend, script, "compiled", "in a model", values=values))
+
+
+def _beyond_requantizing(trial: Trial, backend: str, slack: float) -> Failure | None:
+    """An activation such as `exponential` magnifies a step, so the layer must fail without too."""
+    failure = _reloaded(trial, backend, slack)
+    if failure and trial.call.init.get("activation"):
+        linear = with_call_changed(
+            trial.program, trial.program.calls[-1], drop(trial.calls[-1], ("init", "activation"))
+        )
+        return failure if _reloaded(trial.variant(linear), backend, slack) else None
+    return failure
+
+
+def saved_model(trial: Trial) -> list[Failure]:
+    # A carried mask is attached by a Python lambda, which Keras refuses to load.
+    if not can_be_a_model(trial) or any(x.keras_mask for x in trial.inputs):
+        return []
 
     def inspect(backend: str) -> Failure | None:
-        failure = compare_twins(
-            trial, backend, script, "roundtrip", "saved and loaded", values=values
-        )
         # What fails in any Functional model is that oracle's to report.
-        plain = with_expected(trial)
-        write_model(plain)
-        write_calls(plain, "model")
-        return (
-            failure
-            if failure
-            and not compare_twins(
-                trial, backend, plain.script(), "compiled", "in a model", values=values
-            )
-            else None
-        )
+        if not (failure := _reloaded(trial, backend)) or _fails_in_any_model(trial, backend):
+            return None
+        slack = requantizing_slack(trial, backend) if failure.symptom == "value" else 0.0
+        if slack and not (failure := _beyond_requantizing(trial, backend, slack)):
+            trial.excused.add(("lora-requantized", backend))
+        return failure
 
     return trial.on_each(inspect)

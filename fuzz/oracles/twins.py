@@ -32,6 +32,7 @@ def compare_twins(
     must_run: bool = True,
     values: bool = True,
     way: str = "",
+    slack: float = 0.0,
 ) -> Failure | None:
     """`how` completes "the result ...". An error counts only in a stage of the twin's own."""
     outcome = trial.run(script.without("expected").returning("actual", "expected"), backend)
@@ -43,7 +44,8 @@ def compare_twins(
         return None
     expected = outcome.values.get("expected") or trial.result(backend)
     values = values and not invariant(trial.api)
-    if not (found := beyond_rounding(trial, backend, outcome.values["actual"], expected, values)):
+    actual = outcome.values["actual"]
+    if not (found := beyond_rounding(trial, backend, actual, expected, values, slack)):
         return None
     failure = trial.failure(
         kind,
