@@ -23,7 +23,7 @@ _NEWEST_AT_RELEASE = {
     (3, 15): {"numpy": "2.5", "jax": "0.10.2"},
     (3, 16): {"numpy": "2.5", "jax": "0.12.1"},
 }
-# JAX says "deprecated in JAX v0.8.2 and removed in v0.10.0", or only the first, once a name is gone.
+# JAX says "deprecated in JAX v0.8.2 and removed in v0.10.0", or only the first.
 _DATED_REMOVAL = re.compile(
     r"AttributeError: .* (?:removed|deprecated) in (?:the )?(?P<numpy>NumPy )?(?:JAX )?v?"
     r"(?P<version>\d+(?:\.\d+)+)"

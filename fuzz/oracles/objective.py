@@ -13,7 +13,7 @@ from fuzz.oracles.trial import Trial
 
 # Nobody trains these.
 _CONSTANTS = ("y_true", "target", "sample_weight", "mask")
-# These take only symmetric matrices, and backends share a gradient between the two triangles each in
+# These take only symmetric matrices, and backends share a gradient between the triangles each in
 # its own way. Along the changes that keep the matrix symmetric, all those ways agree.
 _OF_SYMMETRIC_MATRICES = ("keras.ops.cholesky",)
 
