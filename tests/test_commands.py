@@ -4,6 +4,7 @@ import contextlib
 import json
 import math
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -146,6 +147,42 @@ def test_replay_shows_why_keras_refused_a_case_that_passes(warm, tmp_path, rest,
     (line,) = warm("replay", "case.yaml").stdout.splitlines()
     assert line.startswith("pass") and word in line.partition("refused on numpy: ValueError")[2]
     assert word in json.loads(warm("replay", "case.yaml", "--json").stdout)["refused"]["numpy"]
+
+
+def scored_on(labels, compiling="loss: mse"):
+    """A case of unknown validity, unless the labels have two columns."""
+    return f"""
+steps:
+  - {{let: x, value: {{tensor: [2, 3], static: [null, 3]}}}}
+  - {{let: dense, new: keras.layers.Dense, args: {{units: 2}}}}
+  - {{let: out, call: dense, args: {{inputs: {{ref: x}}}}}}
+  - {{let: model, model: {{inputs: {{ref: x}}, outputs: {{ref: out}}}}}}
+  - {{call: model.compile, args: {{{compiling}}}}}
+  - {{call: model.test_on_batch, args: {{x: {{ref: x}}, y: {{tensor: {labels}}}}}}}
+"""
+
+
+def test_a_case_that_dies_by_accident_is_a_leak_until_it_is_refused(warm, numpy_workers, tmp_path):
+    (tmp_path / "case.yaml").write_text(scored_on([2, 5]))
+    done = warm("replay", "case.yaml")
+    assert done.returncode == 1 and "leak in " in done.stdout and "refused" not in done.stdout
+
+    warm("triage", "case.yaml")
+    (report,) = Findings(tmp_path / "out").ranked()
+    assert (report.kind, report.validity, report.status) == ("leak", "unknown", "new")
+    assert "now marked" not in warm("replay", report.id).stdout
+    # Without a loss, Keras refuses the same lines by a `raise` of its own.
+    repro = Findings(tmp_path / "out").repro(report)
+    refused = re.sub(r"compile\(.*\)", "compile()", repro)
+    assert refused != repro and numpy_workers.run_file(refused, "numpy")[0] == 0
+    (tmp_path / "out/findings" / report.id / "case.yaml").write_text(scored_on([2, 5], ""))
+    assert "is now marked fixed" in warm("replay", report.id).stdout
+
+
+def test_replay_marks_nothing_fixed_while_its_case_dies_by_accident(warm, finding, tmp_path):
+    (tmp_path / "out/findings" / finding.id / "case.yaml").write_text(scored_on([2, 5]))
+    assert warm("replay", finding.id).returncode == 1
+    assert Findings(tmp_path / "out").find(finding.id).status == "new"
 
 
 def test_replay_marks_a_finding_fixed_and_then_regressed(warm, finding, tmp_path):

@@ -1,17 +1,16 @@
 """Runs a stored case through every oracle, and trusts only what a clean process shows too."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from corpus.api import Site
 from corpus.failure import Failure
-from corpus.models import model_script
 from corpus.validation import read_as_text
 from fuzz.executor.workers import Workers
 from fuzz.modes.sources import BadCase, Skipped, Source
+from fuzz.oracles.accidents import accidental_errors
 from fuzz.oracles.check import check
-from fuzz.oracles.table import ORACLES
+from fuzz.oracles.table import EVERY_ORACLE, ORACLES
 from fuzz.oracles.trial import Trial
 from triage.report import Report
 
@@ -33,13 +32,14 @@ def _confirmed(trial: Trial, failures: list[Failure]) -> list[Failure]:
 
 def replay_case(trial: Trial, one_kind_a_backend: bool = True) -> list[Failure]:
     failures = _confirmed(trial, check(trial, ORACLES, one_kind_a_backend))
+    failures = failures or _confirmed(trial, check(trial, ["accidents"]))
     return sorted(failures, key=lambda failure: failure.rank)
 
 
 def still_shows(trial: Trial, report: Report) -> list[Failure] | None:
     """Return the failures that repeat `report`'s, or None if this trial cannot tell."""
     again = trial.variant(trial.program)
-    found = check(again, [report.oracle] if report.oracle in ORACLES else ORACLES)
+    found = check(again, [report.oracle] if report.oracle in EVERY_ORACLE else ORACLES)
     same = [f for f in found if f.kind == report.kind and set(f.backends) & set(report.backends)]
     # If the case now fails before that oracle gets its turn, the finding may be hidden behind it.
     is_hidden = (
@@ -60,7 +60,7 @@ class Replayed:
     failures: list[Failure] = field(default_factory=list)
     expected: list[str] = field(default_factory=list)
     entry_points: dict[str, dict[str, bool]] = field(default_factory=dict)
-    # By backend, what Keras raised on a case that breaks no promise.
+    # By backend, what Keras raised on purpose on a case that breaks no promise.
     refused: dict[str, str] = field(default_factory=dict)
     # Whether the source's finding is still there; None if this replay cannot tell.
     shows_finding: bool | None = None
@@ -86,14 +86,18 @@ class Replayed:
         return line | {key: getattr(self, key) for key in extras if getattr(self, key)}
 
 
-def _refusals(trial: Trial) -> Iterator[tuple[str, str]]:
+def _refusals(trial: Trial) -> dict[str, str]:
     """No oracle runs the model of a program that is not valid, though the refusal may be there."""
-    scripts = [trial.script]
-    if trial.program.model_steps and trial.label.validity != "valid":
-        scripts.append(model_script(trial.program, trial.catalog))
-    for backend in trial.backends:
-        if error := next(filter(None, (trial.run(x, backend).error for x in scripts)), None):
-            yield backend, error.headline
+    is_valid = trial.label.validity == "valid"
+    raised = {b: trial.plain(b).error if is_valid else trial.first_error(b) for b in trial.backends}
+    return {b: error.headline for b, error in raised.items() if error and error.deliberate}
+
+
+def _shows_finding(trial: Trial, report: Report, shown: list[Failure] | None) -> bool | None:
+    """A case that dies by accident where the finding was is no evidence of a fix."""
+    if shown:
+        return True
+    return None if shown is None or accidental_errors(trial).keys() & report.backends else False
 
 
 def _replay_script(workers: Workers, source: Source) -> Replayed:
@@ -117,10 +121,11 @@ def replay_source(workers: Workers, source: Source) -> Replayed:
     shown = still_shows(trial, source.report) if source.report else None
     failures += [f for f in shown or () if not any(f.kind == each.kind for each in failures)]
     expected = sorted({rule for rule, _ in trial.excused})
-    ran_nowhere = not trial.answering and expected and trial.label.validity == "valid"
+    refused = {} if failures else _refusals(trial)
+    is_unjudged = expected if trial.label.validity == "valid" else not refused
+    ran_nowhere = not trial.answering and is_unjudged
     outcome = "finding" if failures else "skipped" if ran_nowhere else "pass"
-    refused = {} if failures else dict(_refusals(trial))
-    shows = None if shown is None else bool(shown)
+    shows = _shows_finding(trial, source.report, shown) if source.report else None
     entries, as_text = trial.entry_points, read_as_text(case, trial.catalog)
     return Replayed(source, outcome, "", failures, expected, entries, refused, shows, as_text)
 

@@ -9,7 +9,7 @@ from corpus.program import Program
 from corpus.training import Training
 from corpus.values import Ref, find
 from fuzz.oracles.models.blame import blamed_closely
-from fuzz.oracles.table import ORACLES, apply_oracles
+from fuzz.oracles.table import EVERY_ORACLE, ORACLES, apply_oracles
 from fuzz.oracles.trial import Trial
 
 # Damage that these would see upstream can show downstream as anything.
@@ -44,7 +44,7 @@ def _first_to_diverge(trial: Trial, failures: list[Failure]) -> list[Failure]:
     faulty, first = {backend for each in failures for backend in each.backends}, failures[0]
     oracles = {*_UPSTREAM_ORACLES, *(each.oracle for each in failures)}
     is_in_learning = (
-        ORACLES[first.oracle].property == "training" and first.kind in _KINDS_OF_LEARNING
+        EVERY_ORACLE[first.oracle].property == "training" and first.kind in _KINDS_OF_LEARNING
     )
     oracles |= {"gradients"} if is_in_learning else set()
 

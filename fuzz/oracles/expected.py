@@ -361,7 +361,13 @@ RULES = [
     Rule(
         "stateless-only",
         "On JAX, loss scaling branches inside a trace, so Keras supports only `stateless_apply`.",
-        Scope("error", "errors", "optimizers.LossScaleOptimizer", "jax", says="UnexpectedTracer"),
+        Scope(
+            "error",
+            "errors|accidents",
+            "optimizers.LossScaleOptimizer",
+            "jax",
+            says="UnexpectedTracer",
+        ),
     ),
 ]
 

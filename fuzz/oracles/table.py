@@ -22,6 +22,7 @@ from fuzz.oracles import (
     training,
     values,
 )
+from fuzz.oracles.accidents import accidents
 from fuzz.oracles.equivalents import EQUIVALENCES
 from fuzz.oracles.models import as_written
 from fuzz.oracles.models.callbacks import callback_promises
@@ -69,6 +70,8 @@ ORACLES = {
         Oracle(file_of_another_backend, "save and load", is_costly=True),
     )
 }
+# `accidents` runs only where it is named, which no search does.
+EVERY_ORACLE = ORACLES | {"accidents": Oracle(accidents, "runs", ANY)}
 CHEAP_ORACLES = [name for name, oracle in ORACLES.items() if not oracle.is_costly]
 
 
@@ -87,7 +90,7 @@ def apply_oracles(
 ) -> list[Failure]:
     """Without `one_kind_a_backend`, only a wrong result rules a backend out for later oracles."""
     failures = []
-    for name, oracle in ORACLES.items():
+    for name, oracle in EVERY_ORACLE.items():
         started = time.monotonic()
         if name not in oracles or trial.label.validity not in oracle.validities:
             continue

@@ -31,7 +31,7 @@ _STOP_GRADIENT = function_number("keras/src/ops/core.py", "stop_gradient")
 
 
 def _is_not_promised(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
-    return ORACLES[failure.oracle].property not in PROPERTIES
+    return failure.oracle not in ORACLES or ORACLES[failure.oracle].property not in PROPERTIES
 
 
 def _may_be_invalid(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
