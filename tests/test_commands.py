@@ -149,21 +149,24 @@ def test_replay_shows_why_keras_refused_a_case_that_passes(warm, tmp_path, rest,
     assert word in json.loads(warm("replay", "case.yaml", "--json").stdout)["refused"]["numpy"]
 
 
-def scored_on(labels, compiling="loss: mse"):
-    """A case of unknown validity, unless the labels have two columns."""
+def scored_on(labels):
     return f"""
 steps:
-  - {{let: x, value: {{tensor: [2, 3], static: [null, 3]}}}}
-  - {{let: dense, new: keras.layers.Dense, args: {{units: 2}}}}
+  - {{let: x, value: {{tensor: [1, 1], values: [1]}}}}
+  - {{let: dense, new: keras.layers.Dense, args: {{units: 1}}}}
   - {{let: out, call: dense, args: {{inputs: {{ref: x}}}}}}
   - {{let: model, model: {{inputs: {{ref: x}}, outputs: {{ref: out}}}}}}
-  - {{call: model.compile, args: {{{compiling}}}}}
-  - {{call: model.test_on_batch, args: {{x: {{ref: x}}, y: {{tensor: {labels}}}}}}}
+  - {{call: model.compile, args: {{loss: mse}}}}
+  - {{call: model.test_on_batch, args: {{x: {{ref: x}}, y: {labels}}}}}
 """
 
 
+# Keras trips over labels in a dict, and refuses an empty list of them by a `raise` of its own.
+DYING, REFUSED = scored_on("{dict: {a: {tensor: [], values: [1]}}}"), scored_on("[]")
+
+
 def test_a_case_that_dies_by_accident_is_a_leak_until_it_is_refused(warm, numpy_workers, tmp_path):
-    (tmp_path / "case.yaml").write_text(scored_on([2, 5]))
+    (tmp_path / "case.yaml").write_text(DYING)
     done = warm("replay", "case.yaml")
     assert done.returncode == 1 and "leak in " in done.stdout and "refused" not in done.stdout
 
@@ -171,16 +174,15 @@ def test_a_case_that_dies_by_accident_is_a_leak_until_it_is_refused(warm, numpy_
     (report,) = Findings(tmp_path / "out").ranked()
     assert (report.kind, report.validity, report.status) == ("leak", "unknown", "new")
     assert "now marked" not in warm("replay", report.id).stdout
-    # Without a loss, Keras refuses the same lines by a `raise` of its own.
     repro = Findings(tmp_path / "out").repro(report)
-    refused = re.sub(r"compile\(.*\)", "compile()", repro)
+    refused = re.sub(r'{"a": .*}', "[]", repro)
     assert refused != repro and numpy_workers.run_file(refused, "numpy")[0] == 0
-    (tmp_path / "out/findings" / report.id / "case.yaml").write_text(scored_on([2, 5], ""))
+    (tmp_path / "out/findings" / report.id / "case.yaml").write_text(REFUSED)
     assert "is now marked fixed" in warm("replay", report.id).stdout
 
 
 def test_replay_marks_nothing_fixed_while_its_case_dies_by_accident(warm, finding, tmp_path):
-    (tmp_path / "out/findings" / finding.id / "case.yaml").write_text(scored_on([2, 5]))
+    (tmp_path / "out/findings" / finding.id / "case.yaml").write_text(DYING)
     assert warm("replay", finding.id).returncode == 1
     assert Findings(tmp_path / "out").find(finding.id).status == "new"
 
