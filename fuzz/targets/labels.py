@@ -12,7 +12,12 @@ from corpus.training import Training, captured, is_one_fit
 from corpus.values import Ref, Tensor, find, map_tensors, tensors
 from fuzz.declaration.context import worst
 from fuzz.declaration.target import USER_CODE
-from fuzz.targets.model_labels import DECLARED_STEPS, UNDECLARED_STEPS, label_model_steps
+from fuzz.targets.model_labels import (
+    DECLARED_STEPS,
+    UNDECLARED_STEPS,
+    is_scored_without_a_loss,
+    label_model_steps,
+)
 from fuzz.targets.registry import Registry
 
 # A program with one of these labels is valid if it runs somewhere.
@@ -22,6 +27,7 @@ _IF_IT_RUNS = (UNDECLARED_STEPS, UNEQUAL_BATCHES, USER_CODE, DECLARED_STEPS)
 # What a later step refuses is its own API's business, and no fault of the program as a whole.
 _UNFIT_RESULT = Label("unknown", relation="unfit result")
 _UNFIT_DATA = Label("unknown", relation="training data")
+_NO_LOSS = Label("unknown", relation="no loss")
 
 
 def label(program: Program, registry: Registry, results_of: ResultsOf) -> Label:
@@ -36,6 +42,8 @@ def label(program: Program, registry: Registry, results_of: ResultsOf) -> Label:
         labels += [UNEQUAL_BATCHES] if is_unequal else []
     elif program.model_steps:
         labels.append(label_model_steps(program, registry, results))
+    if is_scored_without_a_loss(program):
+        labels.append(_NO_LOSS)
     if _has_undeclared_steps(program, registry):
         labels.append(UNDECLARED_STEPS)
     found = worst(sorted(labels, key=lambda each: (each in _IF_IT_RUNS, each == DECLARED_STEPS)))

@@ -17,6 +17,7 @@ UNDECLARED_STEPS = Label("unknown", relation="undeclared steps")
 DECLARED_STEPS = Label("unknown", relation="declared steps")
 
 _ROOMY_SHARD = 0.1  # In gigabytes.
+_NEEDING_A_LOSS = ("test_on_batch", "evaluate", "train_on_batch", "fit")
 _NEEDING_A_CONFIG = (*COPIES, "keras.Model.save", "keras.callbacks.ModelCheckpoint")
 
 
@@ -144,6 +145,19 @@ def _has_labels_of_another_shape(program: Program, results: Results) -> bool:
     return any(
         at in outputs and y.shape[1:] not in (outputs[at], outputs[at][:-1]) for at, y in labels
     )
+
+
+def is_scored_without_a_loss(program: Program) -> bool:
+    """Keras refuses that, unless a regularizer adds a loss of its own."""
+    if any("regularizer" in name for step in program.steps for name in step.args):
+        return False
+    has_a_loss: dict[str, bool] = {}
+    for step in program.model_steps:
+        if step.method == "compile":
+            has_a_loss[step.receiver] = step.args.get("loss") is not None
+        if step.method in _NEEDING_A_LOSS and not has_a_loss.get(step.receiver, True):
+            return True
+    return False
 
 
 def label_model_steps(program: Program, registry: Registry, results: Results) -> Label:
