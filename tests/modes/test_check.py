@@ -14,6 +14,7 @@ import pytest
 
 from corpus.calls import Call
 from corpus.errors import InputError, ToolError
+from corpus.program import Program
 from corpus.values import Object, Tensor, put
 from fuzz.cli.progress import Quiet
 from fuzz.engine import jobs
@@ -23,11 +24,13 @@ from fuzz.executor.workers import Workers
 from fuzz.modes.check.brief import in_brief
 from fuzz.modes.check.examination import Examination
 from fuzz.modes.check.request import Input, Request
-from fuzz.modes.check.variations import close_variations
+from fuzz.modes.check.variations import close_variations, trained
 from fuzz.modes.check.verdicts import Verdict, failed_count
+from fuzz.oracles.check import check
 from fuzz.oracles.comparison import difference
 from fuzz.oracles.trial import Trial
 from tests.modes.inline import InlinePool, budget
+from tests.planting import Fault, planted
 
 PLANTED = Path(__file__).parents[2] / "docs/examples/faulty_layers.py"
 FIXTURES = Path(__file__).parents[1] / "fixtures/user_code.py"
@@ -91,6 +94,40 @@ def test_a_planted_fault_shows_without_fuzzing_and_its_twin_passes(
 @pytest.mark.parametrize("name", ["EvenOnly", "StraightThrough", "RawLogarithm"])
 def test_what_the_code_does_on_purpose_is_no_failure(examine, name):
     assert broken(examine(FIXTURES, name)) == {}
+
+
+@pytest.mark.parametrize("entry", ["fit", "test_on_batch"])
+def test_a_model_that_is_scored_without_a_loss_is_not_valid(examine, own_workers, entry):
+    *steps, compiling, fit = trained(
+        examine(PLANTED, "Squash").subjects[0].example, (2, 4, 6)
+    ).steps
+    scoring = replace(fit, method=entry, args={name: fit.args[name] for name in "xy"})
+    program = Program((*steps, replace(compiling, args={}), scoring))
+    assert Trial(own_workers, program, ["jax"]).label.validity == "unknown"
+
+
+NO_MODEL_PREDICTS = Fault(
+    "keras.src.backend.numpy.trainer", "Trainer.predict_on_batch", "([(x,)])", "({}[0])"
+)
+
+
+@pytest.mark.parametrize(("name", "init"), [("Squash", []), ("Gate", ["units=6"]), ("Flat", [])])
+def test_what_fails_alike_with_a_built_in_is_not_the_layers_fault(examine, own_workers, name, init):
+    examination = examine(PLANTED, name, init)
+    *_, in_a_model = examination.subjects[0].checks()
+    trial = Trial(planted(own_workers, NO_MODEL_PREDICTS), in_a_model.program, ["numpy"])
+    (failure,) = check(trial, ["training"])
+    assert failure.target.endswith(name) and "KeyError" in failure.actual
+    assert examination.judge.own([failure], trial) == []
+
+
+def test_what_fails_alike_with_a_built_in_is_not_the_fault_of_a_loss(examine, own_workers):
+    examination = examine(FIXTURES, "Distance", [], ["4,3"])
+    no_loss_loads = Fault("keras.src.losses.loss", "Loss.get_config", "self.reduction}", "{}[0]}")
+    example = examination.subjects[0].example.alone()
+    trial = Trial(planted(own_workers, no_loss_loads), example, ["numpy"])
+    (failure,) = check(trial, ["config"])
+    assert examination.judge.own([failure], trial) == []
 
 
 def test_a_variation_that_reads_past_the_end_is_no_failure(examine, own_workers, monkeypatch):

@@ -15,6 +15,7 @@ from corpus.data import INTEGERS, array
 from corpus.failure import Failure, Leaf
 from corpus.values import Tensor, map_tensors, tensors, walk
 from fuzz.executor.protocol import ORDINAL_BITS, function_number
+from fuzz.modes.check.stand_ins import fails_with_a_built_in_too
 from fuzz.oracles.comparison import difference, shapes
 from fuzz.oracles.references import invariant
 from fuzz.oracles.table import ORACLES
@@ -181,4 +182,5 @@ EXCUSES: list[Callable[[Failure, Trial, ExampleTarget], bool]] = [
     _keeps_it_in_a_file,
     _gives_python_lists,
     _works_outside_models,
+    fails_with_a_built_in_too,
 ]
