@@ -108,7 +108,9 @@ def in_a_model(
     forward: Program, compiling: Arguments, data: Arguments, like: Sequence[Step] = ()
 ) -> Program:
     """Make each tensor of `forward` an input. The steps after the model are those of `like`."""
-    forward, inputs = with_inputs_named(forward)
+    # The user's own class or file may be called "model" too.
+    taken = Program(tuple(Step("value", name) for name in ("model", "compile", "fit")))
+    forward, inputs = with_inputs_named(forward if like else forward.apart_from(taken))
     x = inputs if len(inputs) != 1 else inputs[0]
     new = {"inputs": x, "outputs": Ref(forward.calls[-1].name), "x": x} | data
 

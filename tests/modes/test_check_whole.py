@@ -97,19 +97,21 @@ def test_a_file_may_compute_and_change_settings_as_it_is_imported(own_workers):
 
 
 def test_a_saved_model_is_checked_and_is_loaded_in_safe_mode(own_workers, tmp_path):
-    for name, layer in {"plain": "Dense(2)", "unsafe": "Lambda(lambda x: x)"}.items():
+    for name, layer in {"model": "Dense(2)", "unsafe": "Lambda(lambda x: x)"}.items():
         model = f"keras.Sequential([keras.Input((3,)), keras.layers.{layer}])"
         assert not own_workers.run(
             script(f"{model}.save('{tmp_path}/{name}.keras')"), "numpy"
         ).error
-    plain, unsafe = (str(tmp_path / f"{name}.keras") for name in ("plain", "unsafe"))
+    plain, unsafe = (str(tmp_path / f"{name}.keras") for name in ("model", "unsafe"))
     with Workers(setup_for(None, [plain, unsafe]), ["numpy"]) as workers:
         examination = Examination(workers, Request.parse(plain), budget(tmp_path, 0))
         (subject,) = examination.subjects
-        assert in_brief(subject.example.alone()) == "plain()(inputs=float32[2, 3])"
-        in_full = jobs.check(examination.judge, next(subject.checks()))
-        assert not in_full.failures
-        assert (subject.target.name, "save and load", "numpy") in in_full.observations
+        assert in_brief(subject.example.alone()) == "model()(inputs=float32[2, 3])"
+        example, *_, in_a_model = subject.checks()
+        for check, name in ((example, "save and load"), (in_a_model, "training")):
+            checked = jobs.check(examination.judge, check)
+            assert not checked.failures
+            assert (subject.target.name, name, "numpy") in checked.observations
         with pytest.raises(InputError, match="Lambda"):
             Examination(workers, Request.parse(unsafe), budget(tmp_path, 0))
 
