@@ -8,12 +8,19 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from corpus.errors import InputError, ToolError, did_you_mean
+from corpus.script import literal
 from fuzz.executor import platforms
 
 # Cheapest first: where any backend will do, the earliest is used.
 BUILT_IN = ("torch", "tensorflow", "jax", "numpy")
 _OFFICIAL_PLUG_INS = ("openvino", "mlx", "paddle")
 _ONEDNN = "TF_ENABLE_ONEDNN_OPTS"
+# By backend that takes a device: a line that raises unless the machine has it.
+_DEVICE_CHECKS = {
+    "torch": "torch.zeros(1, device={device})",
+    "jax": "jax.devices({device})",
+    "tensorflow": 'assert tensorflow.config.list_physical_devices({DEVICE}), "none is listed"',
+}
 
 
 @dataclass(frozen=True)
@@ -52,9 +59,13 @@ class Backend:
         return self.name in ("jax", "torch", "tensorflow")
 
     @property
+    def is_on_cpu(self) -> bool:
+        return self.device in ("", "cpu")
+
+    @property
     def may_fork(self) -> bool:
         """Device drivers do not survive a fork."""
-        return self.device in ("", "cpu") and platforms.can_fork()
+        return self.is_on_cpu and platforms.can_fork()
 
     @property
     def environment(self) -> dict[str, str]:
@@ -71,6 +82,14 @@ class Backend:
         if self.device and self.name == "jax":
             variables["JAX_PLATFORM_NAME"] = self.device
         return variables
+
+    @property
+    def device_check(self) -> str:
+        """Code that raises if the device is missing. Every machine has a CPU."""
+        if self.is_on_cpu:
+            return ""
+        names = {"device": literal(self.device), "DEVICE": literal(self.device.upper())}
+        return f"import {self.name}\n{_DEVICE_CHECKS[self.name].format(**names)}"
 
 
 def by_cost(backends: Iterable[str]) -> list[str]:
@@ -102,7 +121,7 @@ def checked(names: Iterable[str]) -> list[str]:
             raise InputError(
                 f"the {backend.name} backend is not installed: {backend.install_command}"
             )
-        if backend.device and not backend.has_gradients:
+        if not (backend.is_on_cpu or backend.name in _DEVICE_CHECKS):
             raise InputError(f"{backend}: only jax, torch and tensorflow take a device")
     return [str(backend) for backend in backends]
 

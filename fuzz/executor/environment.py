@@ -29,7 +29,7 @@ def environment(setup: Setup, backend: Backend, scratch: Path) -> dict[str, str]
         "XLA_PYTHON_CLIENT_PREALLOCATE": "false",
         "TF_FORCE_GPU_ALLOW_GROWTH": "true",
     }
-    if backend.device in ("", "cpu"):
+    if backend.is_on_cpu:
         variables |= _CPU_ONLY
     folders = [str(releases.locate(setup.keras))] if setup.keras else []
     inherited = filter(None, variables.get("PYTHONPATH", "").split(os.pathsep))

@@ -101,16 +101,8 @@ def start(setup: Setup, backend: Backend) -> Handshake:
 
 
 def _check_device(backend: Backend) -> None:
-    if not backend.device:
-        return
-    library = sys.modules[backend.name]
     try:
-        if backend.name == "torch":
-            library.zeros(1, device=backend.device)
-        elif backend.name == "jax":
-            library.devices(backend.device)
-        elif not library.config.list_physical_devices(backend.device.upper()):
-            raise LookupError("TensorFlow lists none")
+        exec(backend.device_check, {})
     except Exception as error:
         reason = str(error).strip().partition("\n")[0][:150] or type(error).__name__
         raise InputError(f"{backend}: this machine has no such device ({reason})") from error
