@@ -20,6 +20,7 @@ try:
 except ImportError:
     raise SystemExit(3)  # The backend is not installed.
 """
+_NO_DEVICE = "except Exception:\n    raise SystemExit(3)  # This machine has no such device."
 _NUMPY = "import numpy as np"
 _IMPORT = re.compile(r"import ([\w.]+)( as \w+)?")
 
@@ -54,9 +55,16 @@ def _statements(failure: Failure) -> list[Statement]:
 
 
 def repro_text(
-    failure: Failure, environment: Mapping[str, str], folders: Iterable[str], patience: float
+    failure: Failure,
+    environment: Mapping[str, str],
+    folders: Iterable[str],
+    patience: float,
+    device_check: str = "",
 ) -> str:
-    """`environment` selects the backend, and `folders` hold the user's modules."""
+    """`environment` selects the backend, and `folders` hold the user's modules.
+
+    `device_check` is code that raises on a machine without the device.
+    """
     steps = _statements(failure)
     imports = {step.code: found[1] for step in steps if (found := _IMPORT.fullmatch(step.code))}
     modules = ["os", *(name for name in imports.values() if name in sys.stdlib_module_names)]
@@ -67,6 +75,8 @@ def repro_text(
     top = [f"os.environ[{literal(name)}] = {literal(value)}" for name, value in environment.items()]
     if paths := [f"sys.path.append({literal(folder)})" for folder in folders]:
         modules, top = [*modules, "sys"], top + paths
+    if device_check:
+        top.append(f"try:\n{textwrap.indent(device_check, '    ')}\n{_NO_DEVICE}")
     if failure.kind == "crash":
         modules, top = [*modules, "subprocess", "sys"], [_IN_A_CHILD, *top]
     elif failure.repro.allows_refusal and code:
@@ -94,5 +104,6 @@ def parts_of(repro: str) -> tuple[list[str], str, str]:
     """Return its standard modules, its settings and its body, which a rewritten script lacks."""
     header, _, body = repro.partition(_IMPORTS)
     imports, _, settings = header.partition("\n")
+    settings = settings.partition("\ntry:\n")[0]  # The check of a device would end any importer.
     modules = imports.removeprefix("import ").split(", ")
     return modules, settings.strip(), body.removeprefix(_NUMPY).strip("\n")

@@ -1,5 +1,6 @@
 import os
 os.environ["KERAS_BACKEND"] = "jax"
+os.environ["JAX_PLATFORMS"] = "cpu"
 try:
     import keras
 except ImportError:

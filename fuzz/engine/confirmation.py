@@ -37,8 +37,10 @@ def write_repro(workers: Workers, failure: Failure) -> str:
     used = re.findall(r"^import (\w+)", failure.repro.script.text, re.MULTILINE)
     modules = map(UserModule.parse, workers.setup.imports)
     folders = {str(each.folder) for each in modules if each.package in used and each.is_local}
-    selection = Backend.parse(failure.repro.backend).environment
-    return repro_text(failure, selection, sorted(folders), workers.patience * _REPRO_PATIENCE)
+    backend, patience = Backend.parse(failure.repro.backend), workers.patience * _REPRO_PATIENCE
+    return repro_text(
+        failure, backend.pinned_environment, sorted(folders), patience, backend.device_check
+    )
 
 
 def shows_symptom(failure: Failure, status: int, last_words: str) -> bool:

@@ -15,6 +15,14 @@ from fuzz.executor import platforms
 BUILT_IN = ("torch", "tensorflow", "jax", "numpy")
 _OFFICIAL_PLUG_INS = ("openvino", "mlx", "paddle")
 _ONEDNN = "TF_ENABLE_ONEDNN_OPTS"
+# CUDA's way to name no device. On Windows, an empty value would unset the variable.
+NO_GPU = "-1"
+# By package: what keeps it off a GPU.
+CPU_PINS = {
+    "torch": {"KERAS_TORCH_DEVICE": "cpu"},
+    "jax": {"JAX_PLATFORMS": "cpu"},
+    "tensorflow": {"CUDA_VISIBLE_DEVICES": NO_GPU},
+}
 # By backend that takes a device: a line that raises unless the machine has it.
 _DEVICE_CHECKS = {
     "torch": "torch.zeros(1, device={device})",
@@ -82,6 +90,11 @@ class Backend:
         if self.device and self.name == "jax":
             variables["JAX_PLATFORM_NAME"] = self.device
         return variables
+
+    @property
+    def pinned_environment(self) -> dict[str, str]:
+        """The variables that select it on the same device of any machine."""
+        return self.environment | (CPU_PINS.get(self.needs, {}) if self.is_on_cpu else {})
 
     @property
     def device_check(self) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from corpus.models import DEVICES
 from fuzz.executor import releases
-from fuzz.executor.backends import Backend
+from fuzz.executor.backends import CPU_PINS, Backend
 from fuzz.executor.protocol import Setup
 
 # One thread each, so that `--jobs` bounds the busy cores.
@@ -13,7 +13,6 @@ _ONE_THREAD = (
     *("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NPROC"),
     *("TF_NUM_INTRAOP_THREADS", "TF_NUM_INTEROP_THREADS"),
 )
-_CPU_ONLY = {"CUDA_VISIBLE_DEVICES": "", "JAX_PLATFORMS": "cpu", "KERAS_TORCH_DEVICE": "cpu"}
 
 
 def environment(setup: Setup, backend: Backend, scratch: Path) -> dict[str, str]:
@@ -30,7 +29,8 @@ def environment(setup: Setup, backend: Backend, scratch: Path) -> dict[str, str]
         "TF_FORCE_GPU_ALLOW_GROWTH": "true",
     }
     if backend.is_on_cpu:
-        variables |= _CPU_ONLY
+        for pin in CPU_PINS.values():  # Keras imports the other backends too.
+            variables |= pin
     folders = [str(releases.locate(setup.keras))] if setup.keras else []
     inherited = filter(None, variables.get("PYTHONPATH", "").split(os.pathsep))
     variables["PYTHONPATH"] = os.pathsep.join(

@@ -15,6 +15,9 @@ from corpus.failure import Error, Repro
 from corpus.rendering import render_forward
 from corpus.script import Script, Statement, expression, tensor_definition
 from corpus.values import Tensor
+from fuzz.engine.confirmation import write_repro
+from fuzz.executor.protocol import Setup
+from fuzz.executor.workers import Workers
 from tests.programs import read
 from tests.triage.samples import HOSTILE, made_up, made_up_call, made_up_failure, stored_failures
 from triage.regression_test import as_pytest
@@ -95,6 +98,46 @@ def test_a_repro_exits_3_without_its_backend(python, tmp_path):
     (tmp_path / "keras.py").write_text("import a_missing_backend")
     (tmp_path / "repro.py").write_text(script("raise ValueError"))
     assert python("repro.py").returncode == 3
+
+
+def found_on(backend, line):
+    repro = Repro(backend, Script((Statement("call", line),)))
+    return write_repro(Workers(Setup(), []), made_up_failure(made_up_call(x=1), None, repro=repro))
+
+
+@pytest.mark.parametrize(
+    ("backend", "variable", "value"),
+    [
+        ("torch", "KERAS_TORCH_DEVICE", "cpu"),
+        ("jax", "JAX_PLATFORMS", "cpu"),
+        ("numpy:cpu", "JAX_PLATFORMS", "cpu"),
+        ("tensorflow", "CUDA_VISIBLE_DEVICES", "-1"),
+    ],
+)
+def test_what_was_found_on_the_cpu_stays_there(python, tmp_path, backend, variable, value):
+    (tmp_path / "keras.py").write_text(f"import os; print(os.environ['{variable}'])")
+    assert python("-c", found_on(backend, "print()")).stdout.strip() == value
+
+
+# Simulated backends, which have the devices in HAS.
+WITH_DEVICES = """
+import sys
+config = sys.modules[__name__]
+def zeros(shape, device): HAS.index(device)
+def devices(device): HAS.index(device)
+def list_physical_devices(kind): return [each for each in HAS if each == kind]
+"""
+
+
+@pytest.mark.parametrize(
+    ("backend", "device"), [("torch:cuda", "cuda"), ("jax:gpu", "gpu"), ("tensorflow:gpu", "GPU")]
+)
+def test_what_was_found_on_a_gpu_exits_3_without_one(python, tmp_path, backend, device):
+    repro = found_on(backend, "raise ValueError")
+    for devices, status in (([], 3), ([device], 1)):
+        (tmp_path / f"{backend.partition(':')[0]}.py").write_text(f"HAS = {devices}{WITH_DEVICES}")
+        assert python("-B", "-c", repro).returncode == status
+    assert "SystemExit" not in as_pytest(made_up("a"), repro)[1]
 
 
 def test_the_test_of_a_crash_fails_without_ending_pytest(python, tmp_path):

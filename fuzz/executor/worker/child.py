@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 from corpus.errors import InputError
 from fuzz.executor import platforms
+from fuzz.executor.backends import NO_GPU
 from fuzz.executor.protocol import MEMORY_ALLOWANCE, Describe, Refusal, Run, Setup
 from fuzz.executor.user_code import UserModule
 from fuzz.executor.worker import user_modules
@@ -38,7 +39,8 @@ def serve(setup: Setup, measurer: Any, line: Connection, clean: bool) -> NoRetur
             with contextlib.chdir(USERS_FOLDER):  # They may open files there.
                 user_modules.import_all(map(UserModule.parse, setup.imports))
             line.send(None)
-        if os.environ.get("CUDA_VISIBLE_DEVICES") == "":  # Drivers reserve far more than they use.
+        # Drivers reserve far more than they use.
+        if os.environ.get("CUDA_VISIBLE_DEVICES") == NO_GPU:
             platforms.limit_growth(MEMORY_ALLOWANCE)
         runner, saved = Runner(clean), time.monotonic()
         while request := line.recv():

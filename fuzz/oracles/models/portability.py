@@ -19,7 +19,7 @@ saving = r"""if True:
     folder = sys.argv[1]
 {code}
 """
-environment = os.environ | {{"KERAS_BACKEND": "{backend}"}}
+environment = os.environ | {variables}
 subprocess.run([sys.executable, "-c", saving, folder], env=environment, check=True)'''
 
 
@@ -30,7 +30,8 @@ def _with(script: Script, index: int, *codes: str) -> Script:
 
 def _repro(script: Script, index: int, source: str) -> Script:
     codes = (each.code for each in script.statements[:index] if "mkdtemp" not in each.code)
-    child = _IN_A_CHILD.format(code=indent("\n".join(codes), "    "), backend=source)
+    variables = expression(Backend(source).pinned_environment)
+    child = _IN_A_CHILD.format(code=indent("\n".join(codes), "    "), variables=variables)
     setup = tuple(each for each in script.statements[:index] if each.stage == "setup")
     loading = replace(script, statements=setup + script.statements[index:])
     return _with(loading, len(setup), "import subprocess", "import sys", child)
