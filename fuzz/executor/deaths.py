@@ -5,6 +5,7 @@ import signal
 
 from corpus.api import Site
 from corpus.failure import Error
+from fuzz.executor.messages import OUT_OF_MEMORY
 from triage.privacy import shortened
 
 _FRAME = re.compile(r'File "(?P<file>[^"]+)", line (?P<line>\d+) in (?P<function>\S+)')
@@ -16,9 +17,6 @@ _DUMP = re.compile(r"Fatal Python error|Stack \(most recent|Timeout \(\d")
 # SIGKILL, which Windows does not name.
 _KILLED = -9
 _LAST_WORDS = 300
-_OUT_OF_MEMORY = re.compile(
-    r"bad_alloc|out of memory|cannot allocate|can't allocate", re.IGNORECASE
-)
 
 
 def post_mortem(status: int, log: str, hung_for: float | None) -> Error:
@@ -36,7 +34,7 @@ def post_mortem(status: int, log: str, hung_for: float | None) -> Error:
     last_words = re.sub(r"^\S*/", "", said[-_LAST_WORDS:]) if said[_LAST_WORDS:] else said
     if hung_for:
         return Error("Hang", "it gives no answer", stage, ours, traceback=trace)
-    if status == _KILLED or _OUT_OF_MEMORY.search(last_words):
+    if status == _KILLED or OUT_OF_MEMORY.search(last_words):
         return Error("MemoryError", "the process was killed, or ran out of memory", stage)
     cause = signal.Signals(-status).name if status < 0 else f"exit status {status}"
     return Error("Crash", f"{cause} {last_words}".strip(), stage, ours, traceback=trace)

@@ -16,6 +16,7 @@ from corpus.traces import Trace
 from fuzz.executor import meter
 from fuzz.executor.catalogs import cached_catalog
 from fuzz.executor.children import Child, ChildDied, ServerDied
+from fuzz.executor.messages import BROKEN_DEVICE
 from fuzz.executor.protocol import Describe, Ending, Handshake, Refusal, Repros, Run, Setup
 from fuzz.executor.supervisor import Supervisor, ask
 from fuzz.executor.supervisor import WorkersClosed as WorkersClosed
@@ -43,6 +44,11 @@ _handles: dict[str, "Workers"] = {}
 def _is_for_torchs_compiler(script: Script, backend: str) -> bool:
     """That cannot read instrumented bytecode, so such a script gets a child that traces none."""
     return isinstance(script, JitScript) and backend.startswith("torch")
+
+
+def _has_broken_the_device(answer: object) -> bool:
+    error = answer.error if isinstance(answer, Outcome) else None
+    return bool(error and BROKEN_DEVICE.search(error.message))
 
 
 def _attach(address: str, setup: Setup, backends: list[str], patience: float) -> "Workers":
@@ -221,6 +227,12 @@ class Workers:
             if isinstance(answer, Refusal):
                 child.retire()
                 raise answer.as_error(backend)
+            if _has_broken_the_device(answer):
+                is_its_own_doing = child.requests == 1  # CUDA reports an error late.
+                child.retire()
+                if is_its_own_doing:
+                    return answer
+                continue
             # Who asks for the catalog seldom runs anything, unless it is the user's code.
             is_done = isinstance(request, Describe) and not self.setup.imports
             if clean or is_done or child.requests >= _MAX_REQUESTS:

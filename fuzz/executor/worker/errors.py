@@ -7,6 +7,7 @@ import traceback
 
 from corpus.api import Site
 from corpus.failure import Error
+from fuzz.executor.messages import OUT_OF_MEMORY
 from fuzz.executor.worker.sources import is_under_test, short_path
 
 _MAX_MESSAGE = 1500
@@ -50,7 +51,8 @@ def describe(error: BaseException, stage: str, is_whole: bool = False) -> Error:
     if frames and not is_under_test(frames[-1][0]):
         shown.append(_site(*frames[-1]))
     lines = [f'  File "{s.file}", line {s.line}, in {s.function}\n    {s.code}\n' for s in shown]
-    name = type(error).__name__
+    # Most backends raise a plain RuntimeError for it.
+    name = "MemoryError" if OUT_OF_MEMORY.search(message) else type(error).__name__
     trace = f"{''.join(lines)}{name}: {message}"
     version = getattr(sys.modules.get("keras"), "__version__", "")
     return Error(name, message, stage, ours, deliberate, trace, version)
