@@ -125,7 +125,7 @@ def check(
 ) -> None:
     """Test your own layers, models, losses, metrics and optimizers. Your code is run."""
     started, request = clock.monotonic(), Request.parse(subject, init or (), inputs or ())
-    search = options.search(out, seed, time, executions, jobs)
+    search = options.search(out, seed, time, executions, jobs, backend or ())
     backends = chosen_or_installed(backend or ())
     if junit and junit.is_dir():
         raise InputError(f"--junit {junit}: is a folder")

@@ -31,7 +31,9 @@ def _say_table(title: str, rows: Iterable[Counts]) -> None:
 
 
 def report_coverage(out: Path, setup: Setup, backends: list[str], jobs: int | None) -> None:
-    files, problem = measure(out, setup, backends, jobs or default_jobs(), with_progress_bar)
+    files, problem = measure(
+        out, setup, backends, jobs or default_jobs(backends), with_progress_bar
+    )
     others, folder = other_folders(backends), out / "coverage"
     if problem:
         warn(problem)

@@ -95,7 +95,7 @@ def diff(
     imports: options.Imports = None,
 ) -> None:
     """Run the same cases on two versions of Keras, and list what is new and what is fixed."""
-    search = options.search(out, seed, time, executions, jobs)
+    search = options.search(out, seed, time, executions, jobs, backend or ())
     backends = chosen_or_installed(backend or ())
     require_tracer()
     setups = options.setup_for(base, imports, "--base"), options.setup_for(head, imports, "--head")

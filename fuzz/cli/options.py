@@ -87,11 +87,16 @@ def existing(out: Path) -> Path:
 
 
 def search(
-    out: Path, seed: int | None, time: str, executions: int | None, jobs: int | None
+    out: Path,
+    seed: int | None,
+    time: str,
+    executions: int | None,
+    jobs: int | None,
+    backends: Iterable[str],
 ) -> SearchOptions:
     seed = random.randrange(10**6) if seed is None else seed
     budget = seconds(time), math.inf if executions is None else executions
-    return SearchOptions(out, seed, *budget, jobs or default_jobs())
+    return SearchOptions(out, seed, *budget, jobs or default_jobs(backends))
 
 
 def setup_for(keras: str | None, imports: Iterable[str] | None, option: str = "--keras") -> Setup:

@@ -34,7 +34,8 @@ def prune(
     require_tracer()
     setup = for_search(options.setup_for(keras, imports))
     workers = Workers(setup, chosen_or_installed(backend or ()))
-    line, problem = prune_corpus(out, to, workers, jobs or default_jobs(), with_progress_bar)
+    jobs = jobs or default_jobs(workers.backends)
+    line, problem = prune_corpus(out, to, workers, jobs, with_progress_bar)
     if problem:
         warn(problem)
     say(line, "bold")

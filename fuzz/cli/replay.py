@@ -57,7 +57,7 @@ def replay(
     outcomes: Counter[str] = Counter()
     rules: set[str] = set()
     with (
-        ThreadPoolExecutor(jobs or default_jobs()) as threads,
+        ThreadPoolExecutor(jobs or default_jobs(backend or ())) as threads,
         options.open_workers(backend, keras, imports) as workers,
     ):
         for replayed in threads.map(lambda source: replay_source(workers, source), chosen):

@@ -67,7 +67,8 @@ def run(
     imports: options.Imports = None,
 ) -> None:
     """Fuzz, minimize what fails, and file one report a cause. Running again resumes."""
-    tally, search = Tally(), options.search(out, seed, time, executions, jobs)
+    named = [*(backend or ()), *(against or ())]
+    tally, search = Tally(), options.search(out, seed, time, executions, jobs, named)
     known = Baseline.read(baseline) if baseline else None
     guides = chosen_or_installed(backend or ())
     backends = checking_backends(guides, against)

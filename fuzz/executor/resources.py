@@ -1,13 +1,22 @@
 """How many jobs this machine, or this container, has room for."""
 
 import contextlib
+import os
+import subprocess
+from collections.abc import Iterable
 from pathlib import Path
 
 import loky
 import psutil
 
+from fuzz.executor.backends import Backend
+
 # What a campaign on all four backends takes at its peak: for its servers, and for each job.
 _SHARED_BYTES, _BYTES_A_JOB = 3 << 30, 3 << 29
+# An estimate, for each backend on a GPU: a job's child and a clean one, each with a CUDA context.
+_GPU_BYTES_A_JOB = 2 << 30
+# nvidia-smi waits for ever on a driver that is stuck.
+_DRIVER_SECONDS = 20
 _CGROUP = Path("/sys/fs/cgroup")
 # For each version of cgroups: the file with the limit, and the statistic that is not cache.
 _MEMORY_FILES = {"memory.max": "anon", "memory/memory.limit_in_bytes": "total_rss"}
@@ -23,6 +32,23 @@ def free_memory(cgroup: Path = _CGROUP) -> int:
     return min(free)
 
 
-def default_jobs() -> int:
+def _free_gpu_memory() -> int | None:
+    """Return that of the fullest GPU that CUDA may use, or None if no NVIDIA driver tells."""
+    command = ["nvidia-smi", "--query-gpu=memory.free", "--format=csv,noheader,nounits"]
+    if visible := os.environ.get("CUDA_VISIBLE_DEVICES"):
+        command.append(f"--id={visible}")
+    with contextlib.suppress(OSError, ValueError, subprocess.SubprocessError):
+        mebibytes = subprocess.check_output(
+            command, stderr=subprocess.DEVNULL, timeout=_DRIVER_SECONDS
+        )
+        return min(map(int, mebibytes.split())) << 20
+    return None
+
+
+def default_jobs(backends: Iterable[str] = ()) -> int:
     """loky counts only the cores that the affinity and a container's quota allow."""
-    return max(1, min(int(loky.cpu_count()), (free_memory() - _SHARED_BYTES) // _BYTES_A_JOB))
+    limits = [int(loky.cpu_count()), (free_memory() - _SHARED_BYTES) // _BYTES_A_JOB]
+    on_a_gpu = {each for each in backends if not Backend.parse(each).is_on_cpu}
+    if on_a_gpu and (free := _free_gpu_memory()) is not None:
+        limits.append(free // (_GPU_BYTES_A_JOB * len(on_a_gpu)))
+    return max(1, min(limits))

@@ -1,9 +1,10 @@
-"""The default number of jobs. The cgroup files are fixtures."""
+"""The default number of jobs. The cgroup files are fixtures, and nvidia-smi is simulated."""
 
 import loky
 import psutil
 import pytest
 
+from fuzz.cli import options
 from fuzz.executor import resources
 
 GB = 1 << 30
@@ -32,3 +33,23 @@ def test_a_containers_limit_counts_and_its_cache_does_not(tmp_path, limit, stati
     assert resources.free_memory(tmp_path) == 700
     path.write_text("max\n")
     assert 1000 < resources.free_memory(tmp_path) <= psutil.virtual_memory().total
+
+
+@pytest.mark.parametrize(
+    ("backends", "answer", "jobs"),
+    [
+        (["torch", "torch:cuda"], "echo 40000; echo 8192", 4),
+        (["jax:gpu", "torch:cuda"], "echo 8192", 2),
+        (["torch:cuda"], "echo 100", 1),
+        (["torch", "torch:cpu"], "echo 100", 64),
+        (["torch:cuda"], "echo [N/A]", 64),
+        (["torch:mps"], "exit 9", 64),
+    ],
+)
+def test_jobs_on_a_gpu_fit_its_memory(monkeypatch, tmp_path, backends, answer, jobs):
+    (tmp_path / "nvidia-smi").write_text(f"#!/bin/sh\n{answer}")
+    (tmp_path / "nvidia-smi").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(loky, "cpu_count", lambda: 64)
+    monkeypatch.setattr(resources, "free_memory", lambda: 500 * GB)
+    assert options.search(tmp_path, 0, "1m", None, None, backends).jobs == jobs
