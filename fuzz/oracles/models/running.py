@@ -12,9 +12,13 @@ _TRAINERS = ("jax", "torch", "tensorflow")
 _EXPORTERS = {"tf_saved_model": ("jax", "tensorflow"), "onnx": _TRAINERS, "torch": ("torch",)}
 
 
+def _distributes(step: Step) -> bool:
+    return step.api.startswith("keras.distribution.")
+
+
 def _backends_for(step: Step) -> Sequence[str] | None:
     """Return those that Keras documents the step for, or None if it is for all."""
-    if step.api.startswith("keras.distribution."):
+    if _distributes(step):
         return ("jax",)
     if step.method == "export":
         return _EXPORTERS[step.args.get("format", "tf_saved_model")]
@@ -22,6 +26,8 @@ def _backends_for(step: Step) -> Sequence[str] | None:
 
 
 def able(program: Program, backends: Sequence[str]) -> list[str]:
+    if any(map(_distributes, program.model_steps)):  # Only the CPU splits into a mesh's devices.
+        backends = [each for each in backends if Backend.parse(each).is_on_cpu]
     limits = list(filter(None, map(_backends_for, program.model_steps)))
     return [each for each in backends if all(Backend.parse(each).name in x for x in limits)]
 
