@@ -1,5 +1,6 @@
 """The `kerasfuzz` command: the list of commands, and the exit status of each kind of error."""
 
+import io
 import os
 import signal
 import sys
@@ -62,7 +63,15 @@ def _fail(message: str, status: int) -> NoReturn:
     sys.exit(status)
 
 
+def _write_utf_8() -> None:
+    """On Windows a pipe is cp1252, which lacks much of what a case or an error may hold."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
 def main() -> None:
+    _write_utf_8()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Like Ctrl-C: clean up, exit 130.
     try:
         app(prog_name="kerasfuzz")

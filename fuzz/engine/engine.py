@@ -311,7 +311,7 @@ class Engine:
         if cannot_start or isinstance(error, InputError | WorkersClosed):
             raise error
         log = self.plan.out / "errors.log"
-        with contextlib.suppress(OSError), log.open("a") as file:
+        with contextlib.suppress(OSError), log.open("a", encoding="utf-8") as file:
             traceback.print_exception(error, file=file)
         if is_hopeless:
             raise ToolError(f"every task fails; see {log}") from error

@@ -40,6 +40,8 @@ class Child:
             self._line = Client(platforms.address(server.folder))
             self._line.send(Fork(clean, os.getpid()))
             self._process = psutil.Process(self._line.recv())
+        # On Windows, the exit status does not tell that we killed it.
+        self._has_outgrown = False
         self._first_size = 0
         self._first_size = self.gained()
         self._folder = server.folder / str(self._process.pid)
@@ -68,7 +70,7 @@ class Child:
             hung_for = patience
             platforms.ask_for_stack(self._process)
             time.sleep(_POLL_SECONDS)
-        raise ChildDied(post_mortem(*self._end(), hung_for))
+        raise ChildDied(post_mortem(*self._end(), hung_for, self._has_outgrown))
 
     def become(self, setup: Setup) -> None:
         """Make a child of a server for repros into a worker that traces nothing."""
@@ -111,13 +113,14 @@ class Child:
             if spent > patience:
                 return False
             if self._heap() > limit:
+                self._has_outgrown = True
                 self._process.kill()
         return True
 
     def _end(self) -> tuple[int, str]:
         log, output = self._folder.with_suffix(".log"), ""
         with contextlib.suppress(OSError):
-            output = log.read_text(errors="replace")
+            output = log.read_text("utf-8", "replace")
         with self._line, contextlib.suppress(OSError, psutil.Error):
             self._process.kill()
             self._line.poll(_POLL_SECONDS)  # So that the shared server need not wait for it.

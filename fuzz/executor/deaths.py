@@ -14,12 +14,12 @@ _STEP = re.compile(r"<(?!string>)\w+>")
 # Python 3.14 follows the stack with one of C.
 _STACK = re.compile(r"(?<!C stack trace )\(most recent call first")
 _DUMP = re.compile(r"Fatal Python error|Stack \(most recent|Timeout \(\d")
-# SIGKILL, which Windows does not name.
+# SIGKILL, which Windows does not name. Linux sends it when memory runs out.
 _KILLED = -9
 _LAST_WORDS = 300
 
 
-def post_mortem(status: int, log: str, hung_for: float | None) -> Error:
+def post_mortem(status: int, log: str, hung_for: float | None, has_outgrown: bool = False) -> Error:
     # Where several threads or moments were written, the script's is the last.
     stack = list(_FRAME.finditer(_STACK.split(log)[-1]))[::-1]
     steps = [index for index, frame in enumerate(stack) if _STEP.fullmatch(frame["file"])]
@@ -34,7 +34,7 @@ def post_mortem(status: int, log: str, hung_for: float | None) -> Error:
     last_words = re.sub(r"^\S*/", "", said[-_LAST_WORDS:]) if said[_LAST_WORDS:] else said
     if hung_for:
         return Error("Hang", "it gives no answer", stage, ours, traceback=trace)
-    if status == _KILLED or OUT_OF_MEMORY.search(last_words):
+    if has_outgrown or status == _KILLED or OUT_OF_MEMORY.search(last_words):
         return Error("MemoryError", "the process was killed, or ran out of memory", stage)
     cause = signal.Signals(-status).name if status < 0 else f"exit status {status}"
     return Error("Crash", f"{cause} {last_words}".strip(), stage, ours, traceback=trace)

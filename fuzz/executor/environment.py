@@ -23,6 +23,7 @@ def environment(setup: Setup, backend: Backend, scratch: Path) -> dict[str, str]
         "TMPDIR": str(scratch),
         "TF_CPP_MIN_LOG_LEVEL": "3",
         "PYTHONHASHSEED": "0",
+        "PYTHONIOENCODING": "utf-8",  # Or, on Windows, printing a model's summary would raise.
         "JAX_NUM_CPU_DEVICES": str(DEVICES),  # A script that asks for them would come too late.
         "MALLOC_ARENA_MAX": "2",
         "XLA_PYTHON_CLIENT_PREALLOCATE": "false",

@@ -5,6 +5,7 @@ So all job processes share one server for each backend, and no server depends on
 
 import atexit
 import contextlib
+import io
 import itertools
 import pickle
 import shutil
@@ -109,9 +110,11 @@ class Supervisor:
             self._processes[folder] = process
         try:
             pickle.dump((setup, backend, folder), cast(IO[bytes], process.stdin))
-            answer: Server | Refusal = pickle.loads(cast(IO[bytes], process.stdout).read())
+            # Not to its end: a venv's launcher on Windows holds the pipe open.
+            with io.BufferedReader(cast(io.RawIOBase, process.stdout)) as answers:
+                answer: Server | Refusal = pickle.load(answers)
         except (EOFError, OSError, pickle.UnpicklingError):
-            answer = Refusal(f"it died while starting. {log.read_text(errors='replace')[-300:]}")
+            answer = Refusal(f"it died while starting. {log.read_text('utf-8', 'replace')[-300:]}")
         if isinstance(answer, Refusal):
             self.stop(folder)
             raise answer.as_error(backend)

@@ -95,12 +95,13 @@ def test_a_target_that_keeps_killing_workers_is_filed_and_set_aside(workers, tmp
 
 
 def test_an_error_in_kerasfuzz_itself_is_logged_and_never_filed(workers, tmp_path, monkeypatch):
-    broken = replace(ORACLES["errors"], inspect=lambda trial: 1 / 0)
+    broken = replace(ORACLES["errors"], inspect=lambda trial: {}["λ"])
+    monkeypatch.setattr("io.text_encoding", lambda given, *_: given or "cp1252")  # As on Windows.
     monkeypatch.setitem(ORACLES, "errors", broken)
     campaign = WatchedCampaign(workers, tmp_path, [SOUND])
     campaign.run_until(lambda: campaign.tally.counts["tool errors"] > 1)
     assert "an error in kerasfuzz itself" in campaign.notices[0]
-    assert "ZeroDivisionError" in (tmp_path / "errors.log").read_text()
+    assert "KeyError: 'λ'" in (tmp_path / "errors.log").read_text("utf-8")
     assert not Findings(tmp_path).reports
     assert not list(case_files(tmp_path / "pending"))
 
