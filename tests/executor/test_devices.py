@@ -6,9 +6,7 @@ from fuzz.executor.backends import checked
 from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
 from fuzz.modes.run import checking_backends
-from fuzz.oracles.models.running import able
 from tests.executor.jobs import script, value
-from tests.programs import read
 
 ASSERTION = "CUDA error: device-side assert triggered"
 
@@ -52,15 +50,3 @@ def test_a_device_that_broke_unseen_is_not_blamed_on_the_next_script(quick_worke
 )
 def test_a_device_that_is_out_of_memory_is_no_bug(quick_workers, message, ending):
     assert quick_workers.run(script(ending.format(message)), "numpy").error.type == "MemoryError"
-
-
-def test_a_mesh_is_made_only_of_the_cpu(registry):
-    case = """
-    format: 2
-    steps:
-    - {new: keras.distribution.DataParallel}
-    - {let: dense, new: keras.layers.Dense, args: {units: 1}}
-    - {let: y, call: dense, args: {inputs: {tensor: [4, 4]}}}
-    """
-    backends = ["torch", "jax", "jax:cpu", "jax:gpu"]
-    assert able(read(case, registry), backends) == ["jax", "jax:cpu"]

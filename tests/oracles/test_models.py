@@ -11,9 +11,10 @@ from fuzz.engine import tuning
 from fuzz.mutation.mutator import Mutator
 from fuzz.mutation.structure import Editor
 from fuzz.oracles.check import check
+from fuzz.oracles.models.running import able
 from fuzz.oracles.trial import Trial
 from tests.planting import Fault, planted
-from tests.programs import assert_sound
+from tests.programs import assert_sound, read
 
 # Of the programs drawn, only so many are run.
 DRAWS, RUNS = 150, 6
@@ -220,3 +221,15 @@ def test_every_target_that_needs_a_model_gets_sound_programs_that_name_it(worker
     for name in names:
         program = next(each for each in drawn(workers, name, 30) if name in each.names)
         assert_sound(program, registry)
+
+
+def test_a_mesh_is_made_only_of_the_cpu(registry):
+    case = """
+    format: 2
+    steps:
+    - {new: keras.distribution.DataParallel}
+    - {let: dense, new: keras.layers.Dense, args: {units: 1}}
+    - {let: y, call: dense, args: {inputs: {tensor: [4, 4]}}}
+    """
+    backends = ["torch", "jax", "jax:cpu", "jax:gpu"]
+    assert able(read(case, registry), backends) == ["jax", "jax:cpu"]
