@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import traceback
+import warnings
 from typing import NoReturn
 
 import typer
@@ -72,6 +73,7 @@ def _write_utf_8() -> None:
 
 def main() -> None:
     _write_utf_8()
+    warnings.showwarning = lambda message, *_, **__: warn(str(message))
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Like Ctrl-C: clean up, exit 130.
     try:
         app(prog_name="kerasfuzz")

@@ -57,6 +57,8 @@ class Handshake:
     carries_masks: bool = True
     # Where its edges come from, if it traces any: see `tracers`.
     tracer: str | None = None
+    # For the user: the short cuts that this Keras does not allow.
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

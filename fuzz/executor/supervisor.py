@@ -5,6 +5,7 @@ So all job processes share one server for each backend, and no server depends on
 
 import atexit
 import contextlib
+import functools
 import io
 import itertools
 import pickle
@@ -12,6 +13,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import warnings
 from collections import defaultdict
 from collections.abc import Callable
 from multiprocessing.connection import Client, Connection, Listener
@@ -36,6 +38,12 @@ T = TypeVar("T")
 
 class WorkersClosed(Exception):
     """The workers were closed, as by Ctrl-C, while this thread or process was using them."""
+
+
+@functools.cache
+def _warn_once(message: str) -> None:
+    """Each backend's server says the same, and says it again whenever it starts."""
+    warnings.warn(message, stacklevel=1)
 
 
 def ask(address: str, method: Callable[Concatenate[Any, P], T], *a: P.args, **k: P.kwargs) -> T:
@@ -118,6 +126,8 @@ class Supervisor:
         if isinstance(answer, Refusal):
             self.stop(folder)
             raise answer.as_error(backend)
+        for message in answer.handshake.warnings:
+            _warn_once(message)
         return answer
 
     def stop(self, folder: Path) -> int | None:

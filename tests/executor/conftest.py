@@ -20,8 +20,7 @@ _STAND_IN = {
     "src/backend/__init__.py": "",
     "src/backend/common/__init__.py": (
         "from types import SimpleNamespace as Space\n"
-        "dtypes, global_state = Space(), Space(GLOBAL_STATE_TRACKER=Space())\n"
-        "global_state.get_global_attribute = lambda name: None\n"
+        "global_state = Space(GLOBAL_STATE_TRACKER=Space())\n"
     ),
     "src/random.py": "class seed_generator:\n    draw_seed = object()\n",
     "src/ops/__init__.py": (

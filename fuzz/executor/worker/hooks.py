@@ -1,16 +1,19 @@
 """Our few patches to Keras: noticing randomness, skipping initializers, resetting global state."""
 
+import contextlib
+import functools
 import inspect
 import random
 import sys
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import keras
 import numpy as np
-from keras.src.backend.common import dtypes, global_state
-from keras.src.random import seed_generator
+
+from fuzz.executor.worker.private import Private
 
 
 @dataclass
@@ -20,7 +23,7 @@ class Watch:
     # True while weights are made that the script will overwrite.
     weights_are_temporary: bool = False
     skips_initializers: bool = False
-    # By id: each temporary weight that has not been overwritten yet, with its initializer.
+    # By id: each weight that is still zeros, with the initializer that was skipped.
     unset: dict[int, tuple[Any, Any]] = field(default_factory=dict)
 
 
@@ -30,63 +33,105 @@ _defaults: dict[str, Any] = {}
 
 def install() -> None:
     _watch_randomness()
-    _watch_initializers()
+    if Private.INITIALIZE.find():
+        _watch_initializers()
+    else:
+        _watch_constructor()
     keras.config.disable_traceback_filtering()
     if keras.backend.backend() == "torch":
         _watch_torch_dropout()
     if keras.backend.backend() == "tensorflow":
         sys.modules["tensorflow"].debugging.disable_traceback_filtering()
-    _defaults["state"] = dict(vars(global_state.GLOBAL_STATE_TRACKER))
+    if state := Private.GLOBAL_STATE.find():
+        _defaults["state"] = dict(vars(state))
     _defaults["epsilon"] = keras.config.epsilon()
     _defaults["x64_mode"] = getattr(keras.config, "x64_mode", lambda: None)()
 
 
-def _watch_randomness() -> None:
-    draw_seed = seed_generator.draw_seed
+def _namespaces() -> list[dict[str, Any]]:
+    return [vars(x) for name, x in list(sys.modules.items()) if name.startswith("keras")]
 
-    def watched(seed: Any) -> Any:
+
+def _drawing(function: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(function)
+    def watched(*arguments: Any, **options: Any) -> Any:
         watch.drew_random_numbers = True
-        return draw_seed(seed)
+        return function(*arguments, **options)
 
-    for name, module in list(sys.modules.items()):
-        if name.startswith("keras") and vars(module).get("draw_seed") is draw_seed:
-            vars(module)["draw_seed"] = watched
+    return watched
+
+
+def _watch_randomness() -> None:
+    if draw_seed := Private.DRAW_SEED.find():
+        functions = [draw_seed]
+    else:  # Layers draw from a generator, and initializers through these.
+        functions = list(filter(inspect.isfunction, vars(keras.random).values()))
+        keras.random.SeedGenerator.next = _drawing(keras.random.SeedGenerator.next)
+    watched = {id(function): _drawing(function) for function in functions}
+    for names in _namespaces():
+        names.update({name: watched[id(x)] for name, x in names.items() if id(x) in watched})
 
 
 def _watch_torch_dropout() -> None:
     """Without a seed, Keras hands dropout to torch's own generator and draws none itself."""
     functional = sys.modules["torch"].nn.functional
-    dropout = functional.dropout
+    functional.dropout = _drawing(functional.dropout)
 
-    def watched(*arguments: Any, **options: Any) -> Any:
-        watch.drew_random_numbers = True
-        return dropout(*arguments, **options)
 
-    functional.dropout = watched
+def _is_temporary(variable: Any) -> bool:
+    return bool(watch.weights_are_temporary and variable.trainable and "float" in variable.dtype)
+
+
+@contextlib.contextmanager
+def _making(variable: Any) -> Iterator[None]:
+    """What is drawn for a weight that will be overwritten does not make a script random."""
+    drew = watch.drew_random_numbers
+    yield
+    if _is_temporary(variable):
+        watch.has_weights, watch.drew_random_numbers = True, drew
+
+
+def _may_skip(initializer: Any) -> bool:
+    is_built_in = type(initializer).__module__.startswith("keras.")
+    # Under a distribution, the backend reads the initializer's signature, to pass it a `layout`.
+    return watch.skips_initializers and is_built_in and keras.distribution.distribution() is None
+
+
+def _zeros(shape: Any, dtype: Any) -> Any:
+    return np.zeros(shape, dtype)
 
 
 def _watch_initializers() -> None:
-    # A backend's own subclass may override this, so each class that defines it is patched.
-    owner = next(c for c in keras.Variable.__mro__ if "_initialize_with_initializer" in vars(c))
-    initialize, assign = owner._initialize_with_initializer, keras.Variable.assign
+    initialize, assign = Private.INITIALIZE.find(), keras.Variable.assign
 
     def watched(variable: Any, initializer: Any) -> None:
-        if not (watch.weights_are_temporary and variable.trainable and "float" in variable.dtype):
+        if _is_temporary(variable) and _may_skip(initializer):
+            watch.unset[id(variable)], initializer = (variable, initializer), _zeros
+        with _making(variable):
             initialize(variable, initializer)
-            return
-        watch.has_weights, drew = True, watch.drew_random_numbers
-        watch.unset[id(variable)] = variable, initializer
-        if watch.skips_initializers and type(initializer).__module__.startswith("keras."):
-            initializer = lambda shape, dtype: np.zeros(shape, dtype)  # noqa: E731
-        initialize(variable, initializer)
-        watch.drew_random_numbers = drew
 
     def assigned(variable: Any, value: Any) -> Any:
         watch.unset.pop(id(variable), None)
         return assign(variable, value)
 
-    owner._initialize_with_initializer = watched
-    next(c for c in keras.Variable.__mro__ if "assign" in vars(c)).assign = assigned
+    # A backend's own class overrides it, so the first that defines it sees every call.
+    _owner("_initialize_with_initializer")._initialize_with_initializer = watched
+    _owner("assign").assign = assigned
+
+
+def _owner(method: str) -> Any:
+    return next(each for each in keras.Variable.__mro__ if method in vars(each))
+
+
+def _watch_constructor() -> None:
+    construct = keras.Variable.__init__
+
+    @functools.wraps(construct)
+    def watched(variable: Any, *arguments: Any, **options: Any) -> None:
+        with _making(variable):
+            construct(variable, *arguments, **options)
+
+    _owner("__init__").__init__ = watched
 
 
 def remember_signatures() -> None:
@@ -113,11 +158,26 @@ def initialize_the_rest() -> None:
             variable.assign(initializer(variable.shape, dtype=variable.dtype))
 
 
+def dtype_policy() -> Any:
+    """Asking Keras for the policy would fix it, before a later `set_floatx` has had its say."""
+    state = Private.GLOBAL_STATE.find()
+    return vars(state).get("dtype_policy") if state else keras.config.dtype_policy()
+
+
+def _clear_caches() -> None:
+    for names in _namespaces():
+        for member in list(names.values()):
+            if hasattr(type(member), "cache_clear"):  # Asking a lazy module would import it.
+                member.cache_clear()
+
+
 def reset() -> None:
-    """Undo what a script may have changed, at a thousandth of the cost of `clear_session`."""
-    state = vars(global_state.GLOBAL_STATE_TRACKER)
-    state.clear()
-    state.update(_defaults["state"])
+    """Undo what a script may have changed."""
+    if state := Private.GLOBAL_STATE.find():  # A thousandth of the cost of `clear_session`.
+        vars(state).clear()
+        vars(state).update(_defaults["state"])
+    else:
+        keras.backend.clear_session(free_memory=False)
     keras.config.set_floatx("float32")
     keras.config.set_epsilon(_defaults["epsilon"])
     keras.config.set_image_data_format("channels_last")
@@ -125,8 +185,7 @@ def reset() -> None:
         if keras.backend.backend() == "jax":
             sys.modules["jax"].config.update("jax_explicit_x64_dtypes", "warn")
         keras.config.set_x64_mode(_defaults["x64_mode"])
-        for member in vars(dtypes).values():
-            getattr(member, "cache_clear", lambda: None)()
+        _clear_caches()  # They hold how dtypes are promoted.
     watch.unset.clear()
     random.seed(0)  # Keras takes default seeds from here.
     watch.drew_random_numbers = watch.has_weights = False

@@ -4,11 +4,11 @@ import inspect
 import sys
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from types import ModuleType
 from typing import Any
 
 import keras
-from keras.src.models.functional import Functional
 
 from corpus.api import Api, ApiKind, Catalog, Method, Parameter, Site
 from corpus.program import MODEL
@@ -113,7 +113,7 @@ def _in_this_release(api: Api) -> Api | None:
             for name, method in api.methods.items()
         }
         methods = {n: replace(api.methods[n], parameters=x.call) for n, x in offered.items() if x}
-        return replace(api, methods=methods, sites=_sites({"call": Functional.call}))
+        return replace(api, methods=methods, sites=_sites({"call": _functional_call()}))
     has = inspect.signature(member).parameters
     is_free = any(parameter.kind is parameter.VAR_POSITIONAL for parameter in has.values())
     init, call = (
@@ -121,7 +121,7 @@ def _in_this_release(api: Api) -> Api | None:
         for each in (api.init, api.call)
     )
     code = member.__init__ if inspect.isclass(member) else member
-    code = Functional.call if api.name == f"{MODEL}.call" else code
+    code = _functional_call() if api.name == f"{MODEL}.call" else code
     # Each backend has its own `fit` and the like, and one catalog serves them all.
     sites = {n: site for n, site in _sites({"call": code}).items() if "/backend/" not in site.file}
     return replace(api, init=init, call=call, sites=sites, doc=inspect.getdoc(member) or "")
@@ -181,7 +181,8 @@ def describe(member: Any, names: list[str]) -> Api:
     if kind == "object":
         return Api(name, kind, aliases, init, sites=_sites({"call": member.__init__}))
     entry = getattr(member, _ENTRIES.get(kind, "__call__"))
-    entry = Functional.call if entry is keras.Model.call else entry  # Once made, it will be one.
+    if entry is keras.Model.call:  # Once made, it will be a functional model.
+        entry = _functional_call()
     call = methods["apply"].parameters[:1] if kind == "optimizer" else _parameters(entry)[1:]
     if kind == "layer" and "training" not in (parameter.name for parameter in call):
         call += (Parameter("training", keyword_only=True, inherited=True),)
@@ -196,6 +197,13 @@ def describe(member: Any, names: list[str]) -> Api:
         made_in = _sites({"": member.__init__}).get("")
         api = replace(api, constructor=made_in, has_assets=hasattr(member, "save_assets"))
     return replace(api, is_model=is_model, is_abstract=is_abstract)
+
+
+@cache
+def _functional_call() -> Any:
+    """The class of functional models has no public name."""
+    x = keras.Input((1,))
+    return type(keras.Model(x, x)).call
 
 
 def _implements(member: type, method: str) -> bool:

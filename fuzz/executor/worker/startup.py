@@ -10,13 +10,18 @@ import warnings
 from pathlib import Path
 from typing import Any, NoReturn
 
+from packaging.version import Version
+
 from corpus.errors import InputError
 from fuzz.executor.backends import BUILT_IN, Backend
 from fuzz.executor.protocol import Handshake, Setup
 from fuzz.executor.tracers import ATHERIS, available_tracer
 from fuzz.executor.user_code import UserModule
-from fuzz.executor.worker import edges
+from fuzz.executor.worker import edges, private
 from fuzz.executor.worker.sources import put_under_test
+
+# Before it, a mask is kept in an attribute, which NumPy's arrays and today's JAX tracers refuse.
+_FIRST_WITH_A_MASK_STORE = (3, 6)
 
 
 def _offline(*args: Any, **kwargs: Any) -> NoReturn:
@@ -94,10 +99,10 @@ def start(setup: Setup, backend: Backend) -> Handshake:
     for package in set(others) - {module.package for module in modules if module.file}:
         for distribution in importlib.metadata.packages_distributions().get(package, ()):
             versions[package] = importlib.metadata.version(distribution)
-    # Keras 3.5 keeps a mask in an attribute, which NumPy's arrays and today's JAX tracers refuse.
-    has_mask_store = importlib.util.find_spec("keras.src.backend.common.masking") is not None
+    has_mask_store = Version(keras.__version__).release >= _FIRST_WITH_A_MASK_STORE
     carries_masks = has_mask_store or backend.name not in ("jax", "numpy")
-    return Handshake(versions, str(Path(keras.__file__).parent), carries_masks, tracer)
+    folder = str(Path(keras.__file__).parent)
+    return Handshake(versions, folder, carries_masks, tracer, private.losses())
 
 
 def _check_device(backend: Backend) -> None:

@@ -9,7 +9,6 @@ from types import ModuleType
 from typing import Any
 
 import keras
-from keras.src.backend.common import global_state
 
 from corpus.errors import InputError
 from fuzz.executor.user_code import UserModule, is_public, nearest_first
@@ -24,8 +23,7 @@ _settings: dict[str, dict[str, Any]] = {}
 
 def _current_settings() -> dict[str, Any]:
     found = {n: getattr(keras.config, n)() for n in ("floatx", "image_data_format", "epsilon")}
-    # Asking Keras for the policy would fix it.
-    return found | {"dtype_policy": global_state.get_global_attribute("dtype_policy")}
+    return found | {"dtype_policy": hooks.dtype_policy()}
 
 
 def _import(module: UserModule) -> ModuleType:
