@@ -9,6 +9,8 @@ READY := .venv/.ready
 # The backends to install. The choice is kept in $(READY) for later commands.
 INSTALLED := $(shell cat $(READY) 2>/dev/null)
 BACKENDS ?= $(or $(INSTALLED),jax torch tensorflow)
+# This environment is our own, so no other TensorFlow is there to be overwritten.
+EXTRAS = $(patsubst tensorflow,tensorflow-cpu,$(BACKENDS))
 
 # Python 3.11 has no sys.monitoring, so it will do only where atheris installs.
 WILL_DO := import ensurepip, platform, sys; \
@@ -34,7 +36,7 @@ endif
 $(READY): pyproject.toml constraints.txt
 	$(if $(wildcard $(BIN)/python),,$(or $(CHOSEN),$(error $(NO_PYTHON))) -m venv .venv)
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
-		--editable ".[$$(echo $(BACKENDS) cluster dev | tr ' ' ,)]"
+		--editable ".[$$(echo $(EXTRAS) cluster dev | tr ' ' ,)]"
 	echo $(BACKENDS) > $@
 
 .venv/.openvino: $(READY)

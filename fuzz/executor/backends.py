@@ -3,7 +3,6 @@
 import importlib.util
 import os
 import pkgutil
-import sys
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
@@ -59,8 +58,7 @@ class Backend:
 
     @property
     def install_command(self) -> str:
-        on_linux = {"tensorflow": "tensorflow-cpu"} if sys.platform == "linux" else {}
-        return f"pip install {on_linux.get(self.needs, self.needs.replace('_', '-'))}"
+        return f"pip install {self.needs.replace('_', '-')}"
 
     @property
     def has_gradients(self) -> bool:
