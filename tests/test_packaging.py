@@ -26,3 +26,7 @@ def test_make_installs_the_cpu_build_of_tensorflow():
     command = ["make", "--dry-run", "--always-make", "setup", "BACKENDS=jax tensorflow"]
     assert "jax tensorflow-cpu cluster" in subprocess.check_output(command, cwd=ROOT, text=True)
     assert "tensorflow-cpu" in by_name(EXTRAS["tensorflow-cpu"])
+
+
+def test_pip_comes_along_to_install_releases_of_keras():
+    assert "pip" in by_name(PROJECT["dependencies"])
