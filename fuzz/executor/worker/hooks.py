@@ -7,6 +7,7 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from types import FunctionType
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -61,15 +62,18 @@ def _drawing(function: Callable[..., Any]) -> Callable[..., Any]:
     return watched
 
 
+def _is_a_random_op(member: Any) -> bool:
+    """Each backend has a namesake of each function in `keras.random`."""
+    is_namesake = type(member) is FunctionType and member.__name__ in vars(keras.random)
+    return is_namesake and "seed" in inspect.signature(member).parameters
+
+
 def _watch_randomness() -> None:
-    if draw_seed := Private.DRAW_SEED.find():
-        functions = [draw_seed]
-    else:  # Layers draw from a generator, and initializers through these.
-        functions = list(filter(inspect.isfunction, vars(keras.random).values()))
-        keras.random.SeedGenerator.next = _drawing(keras.random.SeedGenerator.next)
-    watched = {id(function): _drawing(function) for function in functions}
+    draw_seed = Private.DRAW_SEED.find()
+    draws = (lambda member: member is draw_seed) if draw_seed else _is_a_random_op
+    watched = functools.cache(_drawing)  # A function with several names stays one function.
     for names in _namespaces():
-        names.update({name: watched[id(x)] for name, x in names.items() if id(x) in watched})
+        names.update({name: watched(x) for name, x in names.items() if draws(x)})
 
 
 def _watch_torch_dropout() -> None:

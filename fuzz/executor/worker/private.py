@@ -14,7 +14,7 @@ class Private(Enum):
     )
     DRAW_SEED = (
         "keras.src.random.seed_generator.draw_seed",
-        "any use of keras.random counts as random, and its values are not compared",
+        "every random op counts as having drawn, and its values are not compared",
     )
     INITIALIZE = (
         "keras.Variable._initialize_with_initializer",
