@@ -40,3 +40,17 @@ def test_a_workflow_installs_cpu_builds_with_current_actions(file):
     (install,) = re.findall(r"- run: .*pip install .*torch.*", text)
     assert "--torch-backend cpu" in install and not re.search(r"tensorflow(?!-cpu)", install)
     assert min(map(int, re.findall(r"uses: actions/.*@v(\d+)", text))) >= 7
+
+
+@pytest.mark.parametrize(
+    ("name", "too_old"),
+    [
+        ("typer", "0.15.1"),  # It fails on today's click.
+        ("numpy", "1.26.4"),
+        ("torch", "2.5.1"),  # It has no `compiler.set_stance`.
+        ("jax", "0.4.38"),  # It has no `jax_num_cpu_devices`.
+        ("tensorflow", "2.17.1"),  # It needs NumPy 1.
+    ],
+)
+def test_a_version_that_cannot_work_is_not_accepted(name, too_old):
+    assert too_old not in by_name(PROJECT["dependencies"], *EXTRAS.values())[name].specifier
