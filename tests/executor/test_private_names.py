@@ -51,6 +51,11 @@ def test_weights_and_randomness_are_still_told_apart(renamed_workers):
         assert renamed_workers.run(script(code), "numpy").drew_random_numbers
 
 
+def test_a_weight_that_is_frozen_once_made_is_still_random(renamed_workers):
+    making = "layer = keras.layers.Dense(2); layer.build((1, 2)); layer.enable_lora(1)"
+    assert renamed_workers.run(with_weights(making), "numpy").drew_random_numbers
+
+
 def test_a_script_still_starts_afresh(renamed_workers):
     renamed_workers.run(script("keras.config.set_dtype_policy('float16')"), "numpy")
     assert value(renamed_workers, "keras.config.dtype_policy().name") == "float32"
@@ -67,7 +72,7 @@ def test_the_user_is_warned_once(kerasfuzz, tmp_path):
         "from unittest.mock import MagicMock\n"
         "__version__, config, backend, random = '3.16.0', MagicMock(), MagicMock(), MagicMock()\n"
         "class Variable:\n"
-        "    def __init__(self): pass\n"
+        "    __init__ = assign = lambda self: None\n"
     )
     done = kerasfuzz("doctor", "--keras", ".", "--backend", "numpy", "--backend", "numpy:cpu")
     assert done.stderr.count(f"warning: this Keras has no {Private.INITIALIZE.path}, so") == 1

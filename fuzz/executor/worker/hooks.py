@@ -24,7 +24,7 @@ class Watch:
     # True while weights are made that the script will overwrite.
     weights_are_temporary: bool = False
     skips_initializers: bool = False
-    # By id: each weight that is still zeros, with the initializer that was skipped.
+    # By id: each temporary weight that has not been overwritten yet, with its initializer.
     unset: dict[int, tuple[Any, Any]] = field(default_factory=dict)
 
 
@@ -38,6 +38,7 @@ def install() -> None:
         _watch_initializers()
     else:
         _watch_constructor()
+    _watch_assignments()
     keras.config.disable_traceback_filtering()
     if keras.backend.backend() == "torch":
         _watch_torch_dropout()
@@ -87,12 +88,14 @@ def _is_temporary(variable: Any) -> bool:
 
 
 @contextlib.contextmanager
-def _making(variable: Any) -> Iterator[None]:
+def _making(variable: Any, initializer: Any) -> Iterator[None]:
     """What is drawn for a weight that will be overwritten does not make a script random."""
     drew = watch.drew_random_numbers
     yield
     if _is_temporary(variable):
         watch.has_weights, watch.drew_random_numbers = True, drew
+        if callable(initializer):
+            watch.unset[id(variable)] = variable, initializer
 
 
 def _may_skip(initializer: Any) -> bool:
@@ -105,37 +108,41 @@ def _zeros(shape: Any, dtype: Any) -> Any:
     return np.zeros(shape, dtype)
 
 
+def _owner(method: str) -> Any:
+    """A backend's class may override it, so only the first that defines it sees every call."""
+    return next(each for each in keras.Variable.__mro__ if method in vars(each))
+
+
 def _watch_initializers() -> None:
-    initialize, assign = Private.INITIALIZE.find(), keras.Variable.assign
+    initialize = Private.INITIALIZE.find()
 
     def watched(variable: Any, initializer: Any) -> None:
-        if _is_temporary(variable) and _may_skip(initializer):
-            watch.unset[id(variable)], initializer = (variable, initializer), _zeros
-        with _making(variable):
-            initialize(variable, initializer)
+        is_skipped = _is_temporary(variable) and _may_skip(initializer)
+        with _making(variable, initializer):
+            initialize(variable, _zeros if is_skipped else initializer)
 
-    def assigned(variable: Any, value: Any) -> Any:
-        watch.unset.pop(id(variable), None)
-        return assign(variable, value)
-
-    # A backend's own class overrides it, so the first that defines it sees every call.
     _owner("_initialize_with_initializer")._initialize_with_initializer = watched
-    _owner("assign").assign = assigned
-
-
-def _owner(method: str) -> Any:
-    return next(each for each in keras.Variable.__mro__ if method in vars(each))
 
 
 def _watch_constructor() -> None:
     construct = keras.Variable.__init__
 
     @functools.wraps(construct)
-    def watched(variable: Any, *arguments: Any, **options: Any) -> None:
-        with _making(variable):
-            construct(variable, *arguments, **options)
+    def watched(variable: Any, initializer: Any, *arguments: Any, **options: Any) -> None:
+        with _making(variable, initializer):
+            construct(variable, initializer, *arguments, **options)
 
     _owner("__init__").__init__ = watched
+
+
+def _watch_assignments() -> None:
+    assign = keras.Variable.assign
+
+    def watched(variable: Any, value: Any) -> Any:
+        watch.unset.pop(id(variable), None)
+        return assign(variable, value)
+
+    _owner("assign").assign = watched
 
 
 def remember_signatures() -> None:
