@@ -1,6 +1,7 @@
 """Keras's master moves. A private name that is gone costs only its short cut."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -66,14 +67,10 @@ def test_the_catalog_still_knows_how_a_model_is_called(renamed_workers):
     assert site.function == "Functional_2.call"
 
 
-def test_the_user_is_warned_once(kerasfuzz, tmp_path):
-    (tmp_path / "keras/src").mkdir(parents=True)
-    (tmp_path / "keras/__init__.py").write_text(
-        "from unittest.mock import MagicMock\n"
-        "__version__, config, backend, random = '3.16.0', MagicMock(), MagicMock(), MagicMock()\n"
-        "class Variable:\n"
-        "    __init__ = assign = lambda self: None\n"
-    )
+def test_the_user_is_warned_once(kerasfuzz, stand_in, tmp_path):
+    shutil.copytree(stand_in, tmp_path, dirs_exist_ok=True)
+    file = tmp_path / "keras/__init__.py"
+    file.write_text(file.read_text().replace("_initialize_with_initializer", "__init__"))
     done = kerasfuzz("doctor", "--keras", ".", "--backend", "numpy", "--backend", "numpy:cpu")
     assert done.stderr.count(f"warning: this Keras has no {Private.INITIALIZE.path}, so") == 1
 

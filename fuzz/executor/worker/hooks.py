@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import inspect
+import operator
 import random
 import sys
 from collections.abc import Callable, Iterator
@@ -71,7 +72,7 @@ def _is_a_random_op(member: Any) -> bool:
 
 def _watch_randomness() -> None:
     draw_seed = Private.DRAW_SEED.find()
-    draws = (lambda member: member is draw_seed) if draw_seed else _is_a_random_op
+    draws = functools.partial(operator.is_, draw_seed) if draw_seed else _is_a_random_op
     watched = functools.cache(_drawing)  # A function with several names stays one function.
     for names in _namespaces():
         names.update({name: watched(x) for name, x in names.items() if draws(x)})
