@@ -4,7 +4,6 @@ import inspect
 import sys
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
 from types import ModuleType
 from typing import Any
 
@@ -199,11 +198,9 @@ def describe(member: Any, names: list[str]) -> Api:
     return replace(api, is_model=is_model, is_abstract=is_abstract)
 
 
-@cache
 def _functional_call() -> Any:
     """The class of functional models has no public name."""
-    x = keras.Input((1,))
-    return type(keras.Model(x, x)).call
+    return next(x for x in keras.Model.__subclasses__() if issubclass(x, keras.Function)).call
 
 
 def _implements(member: type, method: str) -> bool:
