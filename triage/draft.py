@@ -40,13 +40,14 @@ def draft(report: Report, repro: str) -> str:
     script = re.sub(
         r"(?m)^sys\.path\.append.*", 'sys.path.append(".")  # The folder of your module.', repro
     )
+    case = None if report.is_a_script else report.minimized
     parts = {
         "report": report,
         "error": error,
         # Earlier releases named the family, which means nothing to a maintainer.
         "title": report.title.partition("; one of a family")[0],
-        "others": other_apis(report.minimized, report.target),
-        "is_one_call": len(report.minimized.calls) == 1 and report.minimized.is_one_api,
+        "others": other_apis(case, report.target) if case else report.targets[1:],
+        "is_one_call": case and len(case.calls) == 1 and case.is_one_api,
         "actual": clipped(_actual(report, error), _MAX_ACTUAL),
         "rule": Label.from_report(report.validity, report.rule).in_words,
     }

@@ -67,6 +67,11 @@ def _parse(path: Path, text: str) -> Report:
         raise InputError(f"{path}: {error}") from None
 
 
+def _write_case(folder: Path, report: Report) -> None:
+    if not report.is_a_script:
+        write_whole(folder / "case.yaml", case_text(report.minimized))
+
+
 def read_report(path: Path) -> Report:
     return _parse(path, read_text(path))
 
@@ -206,7 +211,7 @@ class Findings:
             saved = dump(report.to_data())
             partial = partial_in(self.out)
             try:
-                write_whole(partial / "case.yaml", case_text(report.minimized))
+                _write_case(partial, report)
                 write_whole(partial / "repro.py", repro)
                 write_whole(partial / "issue.md", text)
                 write_whole(partial / "report.yaml", saved)
@@ -222,7 +227,9 @@ class Findings:
 
     def has_edited_case(self, report: Report) -> bool:
         path = self.folder / report.id / "case.yaml"
-        return path.exists() and _draft_text(path) != case_text(report.minimized)
+        return path.exists() and (
+            report.is_a_script or _draft_text(path) != case_text(report.minimized)
+        )
 
     def write_test(self, report: Report, name: str, text: str) -> bool:
         """Write the regression test unless a person has edited it, and say whether it was."""
@@ -287,7 +294,7 @@ class Findings:
             if (script := folder / "repro.py").exists():  # A person may have rewritten it.
                 shutil.copy(script, folder / f".outranked-{_digest(_draft_text(script))[:8]}.py")
             write_whole(script, repro)
-            write_whole(folder / "case.yaml", case_text(better.minimized))
+            _write_case(folder, better)
             return self.update(identifier, change)
 
     def keep_member(self, identifier: str, repro: str) -> None:

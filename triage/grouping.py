@@ -73,6 +73,8 @@ def same_cause(one: Cause, other: Cause) -> bool:
     """Compare two minimized findings: by signature first, and then by suspect and trigger."""
     if share_exact_signature(one, other):
         return True
+    if one.is_a_script or other.is_a_script:  # Nothing is known of what triggers it.
+        return False
     are_siblings = stem(one.target) == stem(other.target)
     same_place = _have_one_place(one, other)
     if one.is_family and one.family == other.family:
@@ -120,7 +122,11 @@ def absorb(report: Report, other: Report) -> Report:
         name: union(name) for name in ("targets", "signatures", "aliases")
     }
     changes["hits"] = report.hits + other.hits
-    if (report.case, report.oracle, report.kind) == (other.case, other.oracle, other.kind):
+    if not report.is_a_script and (report.case, report.oracle, report.kind) == (
+        other.case,
+        other.oracle,
+        other.kind,
+    ):
         changes["backends"] = union("backends")
     is_marked = other.status in ("filed", "ignored") and other.has_later_mark(report)
     if report.status in ("new", "flaky") and is_marked:

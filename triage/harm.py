@@ -44,11 +44,15 @@ def _symptom(report: Report) -> tuple[int, str]:
         return _DEADLY, "kills the process" if report.kind == "crash" else "never returns"
     if report.kind in _LESSER:
         return _LESSER[report.kind]
-    is_loud = any(report.results[b].error for b in report.backends if b in report.results)
+    is_loud = report.symptom != "value" and any(
+        report.results[b].error for b in report.backends if b in report.results
+    )
     return (_LOUD, "raises") if is_loud else (_SILENT, "silent")
 
 
 def _exotic_input(report: Report) -> str:
+    if report.is_a_script and report.validity != "valid":
+        return "could not tell whose fault"
     if report.validity != "valid":
         return f"{'invalid' if report.validity == 'invalid' else 'undocumented'} input"
     if sum(trait.endswith(": given") for trait in report.trigger) >= _MANY_ARGUMENTS:

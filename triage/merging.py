@@ -55,7 +55,8 @@ def known_by_id(findings: Findings, report: Report) -> Report | None:
     known = findings.named(report.id)
     if not known or known.id != report.id or known.found == report.found != "":
         return known
-    return known if known.case == report.case or same_cause(known, report) else None
+    is_one_case = known.case == report.case and not known.is_a_script
+    return known if is_one_case or same_cause(known, report) else None
 
 
 def merge_finding(findings: Findings, source: Findings, report: Report) -> bool:

@@ -10,6 +10,8 @@ from corpus.formats import from_data
 from corpus.program import Program
 
 FORMAT = 1
+# The oracle of a finding whose repro is a reduced script, and the one key of its case.
+SCRIPT = "script"
 # A result must fit a cell of a table. The whole of it is in the report.
 _LINE_LENGTH = 200
 
@@ -106,6 +108,10 @@ class Cause(_Model):
     def family(self) -> str:
         """The name of the low-value family that it stands for, if any."""
         return next((x.split(" | ")[1] for x in self.signatures if x.startswith("family | ")), "")
+
+    @property
+    def is_a_script(self) -> bool:
+        return self.oracle == SCRIPT
 
     @property
     def is_family(self) -> bool:

@@ -24,6 +24,8 @@ _NO_DEVICE = "except Exception:\n    raise SystemExit(3)  # This machine has no 
 _NUMPY = "import numpy as np"
 _IMPORT = re.compile(r"import ([\w.]+)( as \w+)?")
 
+# The argument with which the repro of a crash does its work itself.
+IN_THE_CHILD = "child"
 _IN_A_CHILD = """\
 if len(sys.argv) == 1:  # Run in a child, so as to outlive the crash.
     status = subprocess.run([sys.executable, __file__, "child"]).returncode
@@ -72,21 +74,43 @@ def repro_text(
     steps = [step for step in steps if step.code not in imports]
     setup = [step.code for step in steps if step.stage == "setup"]
     code = "\n".join(step.code for step in steps if step.stage != "setup" and step.code)
-    top = [f"os.environ[{literal(name)}] = {literal(value)}" for name, value in environment.items()]
-    if paths := [f"sys.path.append({literal(folder)})" for folder in folders]:
-        modules, top = [*modules, "sys"], top + paths
-    if device_check:
-        top.append(f"try:\n{textwrap.indent(device_check, '    ')}\n{_NO_DEVICE}")
-    if failure.kind == "crash":
-        modules, top = [*modules, "subprocess", "sys"], [_IN_A_CHILD, *top]
-    elif failure.repro.allows_refusal and code:
+    if failure.kind != "crash" and failure.repro.allows_refusal and code:
         modules.append("traceback")
         code = _UNLESS_REFUSED.format(body=textwrap.indent(code, "    "))
     if failure.kind == "hang":
         modules.append("faulthandler")
         setup.append(f"faulthandler.dump_traceback_later({patience:g}, exit=True)")
-    header = "\n".join([f"import {', '.join(sorted(set(modules)))}", *top, _IMPORTS + packages, ""])
+    header = _header(modules, environment, folders, device_check, failure.kind == "crash")
+    header += f"{packages}\n"
     return header + _tidy("\n".join([*setup, code]), _MAX_LINES - header.count("\n")) + "\n"
+
+
+def _header(
+    modules: list[str],
+    environment: Mapping[str, str],
+    folders: Iterable[str],
+    device_check: str,
+    is_a_crash: bool,
+) -> str:
+    top = [f"os.environ[{literal(name)}] = {literal(value)}" for name, value in environment.items()]
+    if paths := [f"sys.path.append({literal(folder)})" for folder in folders]:
+        modules, top = [*modules, "sys"], top + paths
+    if device_check:
+        top.append(f"try:\n{textwrap.indent(device_check, '    ')}\n{_NO_DEVICE}")
+    if is_a_crash:
+        modules, top = [*modules, "subprocess", "sys"], [_IN_A_CHILD, *top]
+    return "\n".join([f"import {', '.join(sorted(set(modules)))}", *top, _IMPORTS])
+
+
+def framed(
+    script: str,
+    environment: Mapping[str, str],
+    folders: Iterable[str],
+    device_check: str,
+    is_a_crash: bool,
+) -> str:
+    """Return a user's reduced script as a repro."""
+    return f"{_header(['os'], environment, folders, device_check, is_a_crash)}{script}\n"
 
 
 def _tidy(code: str, room: int) -> str:

@@ -15,10 +15,11 @@ from fuzz.executor.backends import chosen_or_installed
 from fuzz.executor.clone import Clone
 from fuzz.executor.protocol import Setup
 from fuzz.executor.resources import default_jobs
-from fuzz.modes.bisect import Suspect, Turn, find_turn
+from fuzz.modes.bisect import ScriptSuspect, Suspect, Turn, find_turn
 from fuzz.modes.history import History, Repro
 from fuzz.modes.rerendering import rerendered
-from fuzz.modes.sources import Source, one_source, sources
+from fuzz.modes.scripts.stored import UNTRUSTED
+from fuzz.modes.sources import Source, only_one, sources
 from triage.findings import Findings
 
 
@@ -53,9 +54,13 @@ def _bisect_commits(
 
     if stray := next((each.path for each in chosen if not each.report), None):
         raise InputError(f"{stray}: --repo needs a finding; `kerasfuzz triage CASE` files one")
+    for source in (each for each in chosen if not each.is_trusted):
+        warn(f"{source.path} is left out: {UNTRUSTED}")
+    chosen = [each for each in chosen if each.is_trusted]
     reports = list({each.report.id: each.report for each in chosen if each.report}.values())
     with History(clone, jobs, say_round) as history:
-        scripts = rerendered(findings, reports, clone, setup)
+        scripts = rerendered(findings, [x for x in reports if not x.is_a_script], clone, setup)
+        scripts |= {x.id: findings.repro(x) for x in reports if x.is_a_script}
         for name in (each.id for each in reports if each.id not in scripts):
             warn(f"{name} is left out: its case fails in no Keras that was tried")
         repros = {name: Repro.of(findings[name], text, clone) for name, text in scripts.items()}
@@ -68,6 +73,18 @@ def _bisect_commits(
         _say_commit(turn := turns[repro], clone)
         if turn and history.is_a_regression(repro, turn):
             findings.change(name, broken_by=clone.described(turn.release))
+
+
+def _suspect(source: Source, chosen: list[str] | None) -> Suspect | ScriptSuspect:
+    if not source.is_trusted:
+        raise InputError(f"{source.path}: {UNTRUSTED}")
+    if source.stored:
+        return ScriptSuspect(source.stored, source.path)
+    if source.is_script:
+        raise InputError(f"{source.path}: bisect takes a finding; `kerasfuzz triage` files one")
+    report = source.report
+    backends = report.backends if report and not chosen else chosen_or_installed(chosen or ())
+    return Suspect(read_case(source.path), report, backends)
 
 
 def bisect(
@@ -91,22 +108,28 @@ def bisect(
     jobs: options.Jobs = None,
     out: options.Out = options.DEFAULT_OUT,
     imports: options.Imports = None,
+    trust_scripts: options.Trust = False,
 ) -> None:
     """Name the first release or commit of Keras that has a failure, or in which it is fixed."""
     findings = Findings(out)
+    chosen = list(sources(names, findings, trusts=trust_scripts))
     if repo:
         if release or keras or backend:
             raise InputError("--repo takes no --release, --keras or --backend")
-        chosen, setup = list(sources(names, findings)), options.setup_for(None, imports)
-        _bisect_commits(chosen, findings, Clone(repo.expanduser()), setup, jobs or default_jobs())
+        setup = options.setup_for(None, imports)
+        _bisect_commits(
+            chosen,
+            findings,
+            Clone(repo.expanduser()),
+            setup,
+            jobs or default_jobs(x for each in chosen if each.report for x in each.report.backends),
+        )
         return
     finding, *others = names
     if others:
         raise InputError("releases are bisected for one finding at a time; --repo takes many")
-    source = one_source(finding, findings, "bisect takes one")
-    report = source.report
-    backends = report.backends if report and not backend else chosen_or_installed(backend or ())
-    suspect = Suspect(read_case(source.path), report, backends)
+    source = only_one(chosen, finding, "bisect takes one")
+    report, suspect = source.report or source.stored, _suspect(source, backend)
     candidates = release or releases.published()
     if keras and keras not in candidates:
         raise InputError(f"--keras {keras}: not among the releases, {', '.join(candidates)}")

@@ -3,7 +3,8 @@
 import math
 import random
 import re
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -18,9 +19,16 @@ from fuzz.executor.resources import default_jobs
 from fuzz.executor.user_code import modules_and_models
 from fuzz.executor.workers import Workers
 from fuzz.modes.run import SearchOptions
+from fuzz.modes.scripts.script import SUFFIXES
+from fuzz.modes.scripts.stored import TRUST
+from fuzz.modes.sources import Source, sources
+from triage.findings import Findings
 
 DEFAULT_OUT = Path("out")
-SCRIPTS = "A FILE.py named here is run, as Python would run it. One in a folder never is."
+SCRIPTS = (
+    "A FILE.py or FILE.ipynb named here is run, as Python would run it, with what follows `--` as"
+    " its arguments. One in a folder never is."
+)
 
 Out = Annotated[Path, Option("--out", metavar="DIR", help="The output folder.")]
 Keras = Annotated[
@@ -64,6 +72,9 @@ Statuses = Annotated[
     Option("--status", metavar="STATUS", help="Only findings with this status. Default: open."),
 ]
 Recent = Annotated[bool, Option("--new", help="Only what the last run added, or is regressed.")]
+Trust = Annotated[
+    bool, Option(TRUST, help="Run the scripts of findings that were not reduced in this folder.")
+]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 _UNITS = {"d": 86400, "h": 3600, "m": 60, "min": 60, "s": 1, "sec": 1, "": 1}
@@ -84,6 +95,15 @@ def existing(out: Path) -> Path:
         raise InputError(f"--out {out}: no such folder")
     require_own(out)
     return out
+
+
+def named(words: list[str], findings: Findings, trusts: bool) -> Iterator[Source]:
+    """The parser drops the `--` that parts a script from its arguments, so look for it again."""
+    arguments = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else []
+    own = words[: len(words) - len(arguments)]
+    if not any(word.lower().endswith(SUFFIXES) for word in own):
+        own, arguments = words, []
+    return sources(own, findings, tuple(arguments), trusts)
 
 
 def search(

@@ -34,6 +34,7 @@ def _say(stored: Stored, out: Path) -> None:
     cases = f"{counted(stored.new, 'new case')} of {counted(len(stored.targets), 'API')}"
     repeats = f", and {counted(stored.known, 'repeat')}" * bool(stored.known)
     warn(f"{cases} in {out / 'corpus'}{repeats}", "recorded")
+    warn("fills stand for your data, and weights, paths and layer names are left out", "note")
     warn(command("run", out=out), "next")
 
 

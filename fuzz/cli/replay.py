@@ -10,10 +10,9 @@ from typer import Argument, Exit
 
 from corpus.errors import ToolError
 from fuzz.cli import options
-from fuzz.cli.terminal import kind_style, line_of, one_line, say, warn
+from fuzz.cli.terminal import kind_style, line_of, one_line, say, verdict, warn
 from fuzz.executor.resources import default_jobs
 from fuzz.modes.replay import Replayed, new_status, replay_source
-from fuzz.modes.sources import sources
 from fuzz.oracles.expected import ENVIRONMENT_WARNING
 from triage.findings import Findings
 
@@ -28,7 +27,19 @@ def _say(replayed: Replayed) -> None:
         refusing = [backend for backend, each in replayed.refused.items() if each == message]
         notes.append(f"refused on {', '.join(refusing)}: {one_line(message)}")
     note = f" ({'; '.join(filter(None, notes))})" if any(notes) else ""
-    say(f"{replayed.outcome:<8} {replayed.source.path}{note}", "bold" if replayed.failures else "")
+    say(
+        f"{replayed.outcome:<8} {replayed.source.path}{note}",
+        "bold" if replayed.outcome == "finding" else "",
+    )
+    if report := replayed.script_finding:
+        say(
+            f"  {report.kind} in {report.target} on {', '.join(report.backends)}",
+            kind_style(report.kind),
+        )
+        say(f"    actual:   {one_line(report.actual)}\n    expected: {one_line(report.expected)}")
+        for words in (*(f"from {line_of(x)}: {x.code}" for x in replayed.lines), *verdict(report)):
+            say(f"    {one_line(words)}")
+        return
     for failure, line in zip_longest(replayed.failures, replayed.lines):
         where = f"{failure.target} on {', '.join(failure.backends)}"
         say(f"  {failure.kind} in {where}", kind_style(failure.kind))
@@ -42,7 +53,7 @@ def _say(replayed: Replayed) -> None:
 
 def replay(
     cases: Annotated[
-        list[str], Argument(metavar="CASE|FOLDER|ID|FILE.py...", help=options.SCRIPTS)
+        list[str], Argument(metavar="CASE|FOLDER|ID|FILE.py... [-- ARGS]", help=options.SCRIPTS)
     ],
     backend: options.Backends = None,
     as_json: options.Json = False,
@@ -50,10 +61,11 @@ def replay(
     out: options.Out = options.DEFAULT_OUT,
     keras: options.Keras = None,
     imports: options.Imports = None,
+    trust_scripts: options.Trust = False,
 ) -> None:
     """Run cases through every oracle. A finding's status follows: fixed, or regressed."""
     findings = Findings(out)
-    chosen = list(sources(cases, findings))
+    chosen = list(options.named(cases, findings, trust_scripts))
     outcomes: Counter[str] = Counter()
     rules: set[str] = set()
     with (

@@ -22,6 +22,7 @@ V = TypeVar("V")
 console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
 _errors = Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True)
 
+_UNDECIDED = "Could not tell whether the fault is Keras's or the script's."
 _KIND_STYLES = {
     "crash": "bold red",
     "hang": "bold red",
@@ -67,6 +68,12 @@ def say_finding(report: Report, prefix: str = "") -> None:
     family = f"; one of a family: {report.family}" * report.is_family
     title = report.title.removesuffix(family).replace("`", "")
     say(f"{' ' * len(prefix)}  {one_line(title + family)}")
+
+
+def verdict(report: Report) -> list[str]:
+    """Return what is known of whose fault a script's failure is."""
+    words = "The evidence is against Keras." if report.validity == "valid" else _UNDECIDED
+    return [words, *report.notes]
 
 
 def say_ranked(

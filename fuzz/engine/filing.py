@@ -45,7 +45,12 @@ def file(
     if not confirmed.is_real:
         Store(findings.out / "unconfirmed").add(report.minimized)
         return Filed("unconfirmed", report)
-    repro = write_repro(workers, confirmed.failure)
+    return file_report(findings, report, write_repro(workers, confirmed.failure), baseline)
+
+
+def file_report(
+    findings: Findings, report: Report, repro: str, baseline: Baseline | None = None
+) -> Filed:
     # Another job may have filed the same cause in the meantime.
     if known := _joined(findings, report, repro, is_confirmed=True):
         return known

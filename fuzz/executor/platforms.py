@@ -89,6 +89,18 @@ def limit_growth(allowance: int) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (limit, hard))
 
 
+def confine_writes(folder: Path) -> None:
+    """Have the kernel refuse this thread, and all that it starts, any write outside `folder`."""
+    if _is("linux"):
+        import landlock
+
+        with contextlib.suppress(landlock.LandlockError):  # The kernel has no Landlock.
+            reading = landlock.FSAccess.READ_FILE | landlock.FSAccess.READ_DIR
+            rules = landlock.Ruleset(landlock.FSAccess.all() & ~reading)
+            rules.allow(folder, "/dev")
+            rules.apply()
+
+
 @contextlib.contextmanager
 def watched(patience: float) -> Iterator[None]:
     """In a child: see to it that a hang in here leaves its stack in the log."""

@@ -113,7 +113,8 @@ class Repros:
     """Asks to run whole programs, each for at most `seconds`, on the Keras in `folder`."""
 
     folder: Path
-    scripts: list[str]
+    # Each with whether it is a user's, and so kept from changing their files.
+    scripts: dict[str, bool]
     seconds: int
 
 

@@ -8,14 +8,20 @@ import pkgutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from corpus.api import Api, Site
 from corpus.failure import Error
 from corpus.program import Program
 
 # The variables that tell the recorder where to write, and that the run is only for our sake.
-FOLDER, MAY_INTRUDE = "KERASFUZZ_TAPE", "KERASFUZZ_MAY_INTRUDE"
+FOLDER, UNDER_EXAMINATION = "KERASFUZZ_TAPE", "KERASFUZZ_UNDER_EXAMINATION"
+# What the classes of such a run's script go by. Its file may have any name, even a module's.
+SCRIPT_MODULE = "the_script"
+
+# Where an exception arose: in the script's code, at a `raise` of Keras's, elsewhere in Keras's
+# code, or in a library that Keras called.
+Origin: TypeAlias = Literal["script", "refusal", "accident", "backend"]
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,8 @@ class Entry:
     is_the_users: bool
     # The type of the exception.
     raised: str = ""
+    # What the program has only less of, such as epochs.
+    cuts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,19 @@ class Ending:
 
     error: Error
     line: Site
+    origin: Origin
+    # The classes of Keras that it passed through, the innermost first.
+    classes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Start:
+    """Keras has been imported."""
+
+    backend: str
+
+
+Item: TypeAlias = Start | Entry | Ending | Api
 
 
 class _Pickler(pickle.Pickler):
@@ -60,14 +81,14 @@ class _Unpickler(pickle.Unpickler):
         return pkgutil.resolve_name(pid)
 
 
-def write(item: Entry | Ending | Api) -> None:
+def write(item: Item) -> None:
     """Each process has its own file, and one write an item, so that a crash loses nothing."""
     _Pickler(data := io.BytesIO()).dump(item)
     with Path(os.environ[FOLDER], f"{os.getpid()}.tape").open("ab") as file:
         file.write(data.getvalue())
 
 
-def read(folder: Path) -> Iterator[Entry | Ending | Api]:
+def read(folder: Path) -> Iterator[Item]:
     for path in sorted(folder.glob("*.tape"), key=lambda each: each.stat().st_mtime_ns):
         with path.open("rb") as file, contextlib.suppress(EOFError, pickle.UnpicklingError):
             while True:

@@ -8,12 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from corpus.errors import ToolError
+from corpus.errors import InputError, ToolError
 from corpus.failure import Outcome
 from corpus.models import JitScript
 from corpus.script import Script
 from corpus.traces import Trace
-from fuzz.executor import meter
+from fuzz.executor import meter, platforms
 from fuzz.executor.catalogs import cached_catalog
 from fuzz.executor.children import Child, ChildDied, ServerDied
 from fuzz.executor.messages import BROKEN_DEVICE
@@ -164,8 +164,15 @@ class Workers:
                 return ending
         raise ToolError(f"the {backend} worker keeps dying")
 
-    def run_files(self, keras: Path, texts: list[str], backend: str) -> list[Ending] | str:
+    def run_files(self, keras: Path, texts: dict[str, bool], backend: str) -> list[Ending] | str:
         """Like `run_file`, on the Keras in a folder. If that does not import, return why."""
+        if len(texts) > 1 and any(texts.values()) and not platforms.can_fork():
+            # Confining uses a process up.
+            apart = [self.run_files(keras, dict([each]), backend) for each in texts.items()]
+            return next(
+                (x for x in apart if isinstance(x, str)),
+                [y for x in apart for y in x if isinstance(y, Ending)],
+            )
         request = Repros(keras, texts, _REPRO_SECONDS)
         for _ in range(_ATTEMPTS):
             with contextlib.suppress(ServerDied):
@@ -180,6 +187,20 @@ class Workers:
                 child.retire()
                 return endings
         raise ToolError(f"the {backend} worker keeps dying")
+
+    def for_attempts(self, backend: str, keras: str | None) -> Child:
+        """Return a child that takes `Attempt`s. It is the caller's to retire."""
+        for _ in range(_ATTEMPTS):
+            with contextlib.suppress(ServerDied):
+                return self._fork(Setup(keras, is_for_repros=True, preloads=True), backend, True)
+        raise ToolError(f"the {backend} worker keeps dying")
+
+    def warm_up_for_attempts(self) -> None:
+        """Whoever needs a server that does not start will hear why."""
+        for backend in list(self.backends):
+            with contextlib.suppress(ToolError, InputError, WorkersClosed):
+                setup = Setup(self.setup.keras, is_for_repros=True, preloads=True)
+                ask(self._supervisor, Supervisor.server, setup, backend)
 
     def _for_repros(self, backend: str) -> Setup:
         # Most repros select JAX, so only there is preloading worth its memory.

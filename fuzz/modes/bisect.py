@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 from corpus.errors import InputError, ToolError
@@ -13,9 +14,10 @@ from fuzz.executor.backends import by_cost, checked
 from fuzz.executor.protocol import Setup
 from fuzz.executor.workers import Workers
 from fuzz.modes.replay import replay_case, still_shows
+from fuzz.modes.scripts.stored import still_fails
 from fuzz.oracles.trial import Trial
 from triage.describe import report_of
-from triage.report import Report
+from triage.report import Report, Result
 
 # Whether a release has the failure; None if it cannot tell.
 Fails: TypeAlias = Callable[[str], bool | None]
@@ -125,6 +127,24 @@ class Suspect:
         elif any(rule == "environment" for rule, _ in trial.excused):
             raise CannotTell(_obstacle(trial))
         return bool(failures)
+
+
+class ScriptSuspect:
+    """A finding whose repro is a reduced script."""
+
+    def __init__(self, report: Report, repro: Path) -> None:
+        self.report, self._repro = report, repro
+        self.obstacles: dict[str | None, str] = {}
+
+    def fails_on(self, setup: Setup) -> bool | None:
+        try:
+            with Workers(setup, checked(self.report.backends[:1])) as workers:
+                fails, result = still_fails(workers, self.report, self._repro)
+        except ToolError as reason:
+            fails, result = None, Result(result=str(reason))
+        if fails is None:
+            self.obstacles[setup.keras] = result.line
+        return fails
 
 
 def _obstacle(trial: Trial) -> str:

@@ -32,6 +32,8 @@ class Repro:
     raises: str = ""
     # The commit of the release in which it was found, if the clone has that.
     found_at: str | None = None
+    # Whether it is a user's reduced script, which may write files.
+    is_confined: bool = False
 
     @classmethod
     def of(cls, report: Report, text: str, clone: Clone) -> Self:
@@ -41,7 +43,8 @@ class Repro:
         result = report.results.get(backend := next(on_its_device, backend))
         raises = result.error.type if result and result.error else "AssertionError"
         raises = "" if report.kind in ("crash", "hang") else raises
-        return cls(text, backend, raises, clone.commit_of(report.environment.get("keras", "")))
+        found_at = clone.commit_of(report.environment.get("keras", ""))
+        return cls(text, backend, raises, found_at, report.is_a_script)
 
 
 class _Untried(Exception):
@@ -95,14 +98,14 @@ class History:
         return turn.to == "bad" and before is not None and before.status == 0
 
     def _try(self, commit: str, repros: Iterable[Repro]) -> None:
-        scripts = defaultdict(set)
+        scripts: dict[str, dict[str, bool]] = defaultdict(dict)
         for repro in repros:
-            scripts[repro.backend].add(repro.text)
+            scripts[repro.backend][repro.text] = repro.is_confined
         checkout = self._checkouts.get()
         try:
             checkout.move_to(commit)
             for backend, texts in scripts.items():
-                answer = self._workers.run_files(checkout.folder, list(texts), backend)
+                answer = self._workers.run_files(checkout.folder, texts, backend)
                 if isinstance(answer, str):
                     self.broken[commit, backend] = answer
                 else:

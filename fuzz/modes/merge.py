@@ -30,6 +30,8 @@ def check_folder(folder: Path, out: Path) -> None:
 
 def _replayed(workers: Workers, owner: Findings, report: Report, notice: Notice) -> Report:
     """Return `report`, with the signatures that its failure has here if it was seen elsewhere."""
+    if report.is_a_script:  # It is someone's code.
+        return report
     if not versions_differ([report.environment, environment(workers, workers.backends)]):
         return report
     try:
@@ -57,7 +59,9 @@ def _merge_findings(
 
 def _needs_replays(findings: Findings, sources: Iterable[Findings]) -> bool:
     reports = (report for source in sources for report in source.reports.values())
-    incoming = [report for report in reports if not known_by_id(findings, report)]
+    incoming = [
+        report for report in reports if not (report.is_a_script or known_by_id(findings, report))
+    ]
     everything = [*incoming, *findings.reports.values()]
     return bool(incoming) and versions_differ(report.environment for report in everything)
 

@@ -8,6 +8,7 @@ from corpus.errors import InputError
 from corpus.program import Program
 from corpus.store import Store
 from corpus.validation import NotInThisKeras
+from corpus.values import Shape, tensors
 from fuzz.executor.protocol import Setup
 from fuzz.executor.tape import Entry
 from fuzz.executor.workers import Workers
@@ -35,6 +36,10 @@ def _raises(workers: Workers, case: Program, entry: Entry) -> bool:
     return bool(error and error.type == entry.raised)
 
 
+def _sizes(program: Program) -> set[Shape]:
+    return {each.shape for each in tensors(program).values()}
+
+
 class _Writer:
     def __init__(self, workers: Workers, recording: Recording, store: Store) -> None:
         self.workers, self.store, self.stored = workers, store, Stored()
@@ -52,6 +57,8 @@ class _Writer:
         own = self.maker.case(program, with_own_data) if entry.raised else case
         case = own if (needs_data := self._needs_data(entry, case, own)) else case
         self.stored.targets.add(case.target)
+        if _sizes(case) - _sizes(program) and case.target == program.target and program.calls:
+            self.stored.unexpressed[entry.api, "its sizes are made smaller"].append(entry)
         if not self.store.add(case):
             self.stored.known += 1
             return
@@ -59,7 +66,7 @@ class _Writer:
         self.stored.with_data += [self.store.path_of(case)] * needs_data
 
     def add(self, entry: Entry) -> None:
-        obstacles = entry.obstacles
+        obstacles = (*entry.obstacles, *entry.cuts)
         if entry.program and (entry.program.calls or entry.raised):
             try:
                 self._add(entry, entry.program)

@@ -7,12 +7,18 @@ from corpus.api import Site
 from corpus.failure import Failure
 from corpus.validation import read_as_text
 from fuzz.executor.workers import Workers
+from fuzz.modes.scripts import stored
+from fuzz.modes.scripts.examination import Charge, examine
+from fuzz.modes.scripts.reducing import Reduced
+from fuzz.modes.scripts.reporting import report_of
 from fuzz.modes.sources import BadCase, Skipped, Source
 from fuzz.oracles.accidents import accidental_errors
 from fuzz.oracles.check import check
 from fuzz.oracles.table import EVERY_ORACLE, ORACLES
 from fuzz.oracles.trial import Trial
 from triage.report import Report
+
+_OF_A_SCRIPT = {"kind", "target", "backends", "validity", "notes"}
 
 
 def _confirmed(trial: Trial, failures: list[Failure]) -> list[Failure]:
@@ -68,14 +74,18 @@ class Replayed:
     as_text: list[str] = field(default_factory=list)
     # In a script, the line of each failure.
     lines: list[Site] = field(default_factory=list)
+    # A failure of a script that no case repeats.
+    script_finding: Report | None = None
 
     def as_json(self) -> dict[str, Any]:
         backends: dict[tuple[str, str], list[str]] = {}
         for failure in self.failures:
             backends.setdefault((failure.kind, failure.target), []).extend(failure.backends)
-        findings = [
+        findings: list[dict[str, Any]] = [
             {"kind": k, "target": t, "backends": sorted(set(b))} for (k, t), b in backends.items()
         ]
+        if self.script_finding:
+            findings.append(self.script_finding.model_dump(include=_OF_A_SCRIPT))
         line: dict[str, Any] = {
             "case": str(self.source.path),
             "outcome": self.outcome,
@@ -100,10 +110,27 @@ def _shows_finding(trial: Trial, report: Report, shown: list[Failure] | None) ->
     return None if shown is None or accidental_errors(trial).keys() & report.backends else False
 
 
+def _replay_stored_script(workers: Workers, source: Source, report: Report) -> Replayed:
+    source.require_trust()
+    shows, result = stored.still_fails(workers, report, source.path)
+    if shows is None:
+        return Replayed(source, "skipped", f"it fails in another way: {result.line}")
+    outcome, found = ("finding", report) if shows else ("pass", None)
+    return Replayed(source, outcome, shows_finding=shows, script_finding=found)
+
+
 def _replay_script(workers: Workers, source: Source) -> Replayed:
-    found = source.examine_script(workers)
-    failures, lines = [each.failure for each in found], [each.line for each in found]
-    return Replayed(source, "finding" if found else "pass", failures=failures, lines=lines)
+    if source.stored:
+        return _replay_stored_script(workers, source, source.stored)
+    with source.bench(workers) as bench:
+        found = examine(bench)
+    if not isinstance(found, Charge):
+        failures, lines = [each.failure for each in found], [each.line for each in found]
+        return Replayed(source, "finding" if found else "pass", failures=failures, lines=lines)
+    if found.sighting.side.keras != workers.setup.keras:
+        return Replayed(source, "pass", "it fails on the installed Keras")
+    report = report_of(found, Reduced(found.sighting), workers)
+    return Replayed(source, "finding", lines=[found.line], script_finding=report)
 
 
 def replay_source(workers: Workers, source: Source) -> Replayed:

@@ -1,7 +1,7 @@
 """Turns command-line words (files, scripts, folders, ids) into validated cases."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,13 +11,15 @@ from corpus.store import case_files, is_stored
 from corpus.validation import NotInThisKeras, check_limits, validated
 from corpus.yaml_form import read_case
 from fuzz.executor.workers import Workers
-from fuzz.modes.scripts import Found, OwnFault, examine_script
-from triage.findings import Findings
+from fuzz.modes.scripts import stored
+from fuzz.modes.scripts.bench import Bench
+from fuzz.modes.scripts.script import SUFFIXES, BadScript, UserScript
+from triage.findings import Findings, read_report
 from triage.report import Report
 
 
 class Skipped(Exception):
-    """The case is sound, but this Keras lacks something that it names."""
+    """The case is sound, but this Keras lacks something that it names, or it may not be run."""
 
 
 class BadCase(InputError):
@@ -29,13 +31,24 @@ class Source:
     path: Path
     # The finding whose case this is, if it is one in `--out`.
     report: Report | None = None
-    # A Python script, which is run.
+    # A Python script or a notebook, which is run, and its arguments.
     is_script: bool = False
+    arguments: tuple[str, ...] = ()
+    # The finding whose repro that script is, in whatever folder, and whether it may be run.
+    stored: Report | None = None
+    is_trusted: bool = True
 
-    def examine_script(self, workers: Workers) -> list[Found]:
+    def require_trust(self) -> None:
+        if not self.is_trusted:
+            raise Skipped(stored.UNTRUSTED)
+
+    @contextmanager
+    def bench(self, workers: Workers) -> Iterator[Bench]:
+        self.require_trust()
         try:
-            return examine_script(workers, self.path)
-        except OwnFault as error:
+            with Bench(workers, UserScript.read(self.path, self.arguments)) as bench:
+                yield bench
+        except BadScript as error:
             raise BadCase(str(error)) from None
 
     def load(self, workers: Workers) -> Program:
@@ -71,29 +84,44 @@ def _in_folder(folder: Path) -> list[Path]:
     return [p for p in paths if p.name != "report.yaml" or not p.with_name("case.yaml").exists()]
 
 
-def _source(path: Path, findings: Findings) -> Source:
+def _script_finding(path: Path) -> Report | None:
+    with suppress(InputError):
+        if path.name == "report.yaml" and (report := read_report(path)).is_a_script:
+            return report
+    return None
+
+
+def _source(path: Path, findings: Findings, trusts: bool) -> Source:
     folder = path.resolve().parent
     is_own = path.name in ("case.yaml", "report.yaml")
     is_own &= folder.parent == findings.folder.resolve()
-    return Source(path, findings.reports.get(folder.name) if is_own else None)
+    report = findings.reports.get(folder.name) if is_own else None
+    if not (of_a_script := _script_finding(path)):
+        return Source(path, report)
+    repro = path.with_name("repro.py")
+    return Source(repro, report, True, (), of_a_script, trusts or stored.is_vouched_for(repro))
 
 
-def sources(words: list[str], findings: Findings) -> Iterator[Source]:
+def sources(
+    words: list[str], findings: Findings, arguments: tuple[str, ...] = (), trusts: bool = False
+) -> Iterator[Source]:
+    """`arguments` are for each script. With `trusts`, any finding's script may be run."""
     for word in words:
         path = Path(word)
-        if path.is_file() and path.suffix.lower() == ".py":
-            yield Source(path, is_script=True)
+        if path.is_file() and path.suffix.lower() in SUFFIXES:
+            yield Source(path, is_script=True, arguments=arguments)
         elif path.exists():
             paths = _in_folder(path) if path.is_dir() else [path]
-            yield from (_source(each, findings) for each in paths)
+            yield from (_source(each, findings, trusts) for each in paths)
         elif report := findings.find(word):
-            yield Source(findings.folder / report.id / "case.yaml", report)
+            name = "report.yaml" if report.is_a_script else "case.yaml"
+            yield _source(findings.folder / report.id / name, findings, trusts)
         else:
             hint = did_you_mean(word, findings.reports)
             raise InputError(f"{word}: no such file, folder or finding{hint}")
 
 
-def one_source(word: str, findings: Findings, advice: str) -> Source:
-    if len(chosen := list(sources([word], findings))) != 1:
+def only_one(chosen: Iterable[Source], word: str, advice: str) -> Source:
+    if len(chosen := list(chosen)) != 1:
         raise InputError(f"{word}: holds {len(chosen)} cases; {advice}")
     return chosen[0]

@@ -1,21 +1,25 @@
 """`kerasfuzz minimize` and `kerasfuzz triage`: the engine's investigation, for the user's cases."""
 
-import math
-from collections.abc import Collection, Iterator
-from pathlib import Path
+from collections.abc import Collection, Generator
+from dataclasses import dataclass, replace
 from typing import Any
 
 from corpus.api import Site
-from corpus.errors import InputError, ToolError
-from corpus.failure import Failure
-from fuzz.engine import filing
+from corpus.script import listed
+from corpus.values import tensors
+from fuzz.engine import filing, tuning
 from fuzz.engine.confirmation import confirm
 from fuzz.engine.investigation import Investigated, investigate
 from fuzz.engine.judge import Judge
 from fuzz.engine.output import read_stats
 from fuzz.executor.workers import Workers
 from fuzz.modes.replay import replay_case
-from fuzz.modes.sources import Skipped, Source
+from fuzz.modes.scripts.cases import Found
+from fuzz.modes.scripts.examination import Charge, examine
+from fuzz.modes.scripts.reducing import Listener, reduced
+from fuzz.modes.scripts.reporting import files_read, report_of, repro_of
+from fuzz.modes.scripts.stored import vouch_for
+from fuzz.modes.sources import Source
 from fuzz.oracles.trial import Trial
 from triage.findings import Findings
 from triage.harm import harm
@@ -36,44 +40,66 @@ def as_json(report: Report, recent: Collection[str]) -> dict[str, Any]:
     }
 
 
-def _failures(workers: Workers, source: Source) -> list[tuple[Failure, Site | None]]:
-    """A script's come with their lines."""
-    if source.is_script:
-        return [(each.failure, each.line) for each in source.examine_script(workers)]
-    trial = Trial(workers, source.load(workers), workers.backends)
-    return [(failure, None) for failure in replay_case(trial)]
+@dataclass(frozen=True)
+class Shrunk:
+    """A failure in its smallest form."""
+
+    report: Report
+    is_fixed_point: bool
+    # The user's line, if it comes from a script.
+    line: Site | None = None
+    # For a case, and else the text of a reduced script.
+    case: Investigated | None = None
+    repro: str = ""
+    # What of the user's data the failure needs, in words.
+    data: str = ""
+    was_interrupted: bool = False
 
 
-def minimized(workers: Workers, source: Source, seconds: float) -> tuple[Investigated, Site | None]:
-    try:
-        failures = _failures(workers, source)
-    except Skipped as reason:
-        raise ToolError(f"nothing ran: {source.path}: {reason}") from None
-    if not failures:
-        backends = ", ".join(workers.backends)
-        raise InputError(f"{source.path}: passes on {backends}, so there is nothing to minimize")
-    failure, line = failures[0]
-    return investigate(Judge(workers), failure, math.inf, seconds), line
+@dataclass(frozen=True)
+class Budget:
+    """For each failure. A case stops after so many executions as well."""
+
+    seconds: float
+    listener: Listener
+    executions: float = tuning.MINIMIZING_EXECUTIONS
 
 
-def file_case(
-    workers: Workers, source: Source, findings: Findings
-) -> Iterator[tuple[str, Report | None]]:
-    """File each failure of a case, and yield what became of it, with its finding."""
-    try:
-        failures = _failures(workers, source)
-    except Skipped as reason:
-        yield f"skipped: {reason}", None
+def _of_a_call(workers: Workers, found: Found, budget: Budget) -> Shrunk:
+    done = investigate(Judge(workers), found.failure, budget.executions, budget.seconds)
+    # What was recorded may hold data of which the smallest case needs none.
+    report = done.report.model_copy(update={"original": done.report.case})
+    has_numbers = any(each.values for each in tensors(done.failure.program).values())
+    data = "some of your own numbers" if found.has_own_data and has_numbers else ""
+    return Shrunk(report, done.is_fixed_point, found.line, replace(done, report=report), data=data)
+
+
+def _of_a_charge(workers: Workers, charge: Charge, budget: Budget) -> Shrunk:
+    done = reduced(charge.sighting, budget.seconds, budget.listener)
+    data = f"what it reads from {listed(files)}" if (files := files_read(done.sighting)) else ""
+    report, repro = report_of(charge, done, workers), repro_of(done)
+    return Shrunk(report, done.is_fixed_point, charge.line, None, repro, data, done.was_interrupted)
+
+
+def shrunk(workers: Workers, source: Source, budget: Budget) -> Generator[Shrunk, None, None]:
+    """Yield each failure of a case or a script, the gravest first."""
+    if not source.is_script:
+        for failure in replay_case(Trial(workers, source.load(workers), workers.backends)):
+            done = investigate(Judge(workers), failure, budget.executions, budget.seconds)
+            yield Shrunk(done.report, done.is_fixed_point, case=done)
         return
-    if not failures:
-        yield "passes", None
-    for failure, line in failures:
-        done = investigate(judge := Judge(workers), failure)
-        filed = filing.add_to_known(findings, workers, done)
-        filed = filed or filing.file(findings, workers, confirm(judge, done))
-        where = f"line {line.line} of {Path(line.file).name}: " if line else ""
-        if filed.outcome == "unconfirmed":
-            yield f"{where}not filed: its {failure.kind} does not show outside the workers", None
+    with source.bench(workers) as bench:
+        if isinstance(found := examine(bench), Charge):
+            yield _of_a_charge(workers, found, budget)
         else:
-            verb = "filed" if filed.outcome == "new" else "the same finding"
-            yield f"{where}{verb} as {filed.report.id}", filed.report
+            yield from (_of_a_call(workers, each, budget) for each in found)
+
+
+def file(workers: Workers, findings: Findings, each: Shrunk) -> filing.Filed:
+    if each.case:
+        known = filing.add_to_known(findings, workers, each.case)
+        return known or filing.file(findings, workers, confirm(Judge(workers), each.case))
+    filed = filing.file_report(findings, each.report, each.repro)
+    if findings.repro(filed.report) == each.repro:
+        vouch_for(findings.folder / filed.report.id / "repro.py")
+    return filed

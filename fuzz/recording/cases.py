@@ -72,14 +72,17 @@ class CaseMaker:
         stored = with_default_data(self._valid(_without_repeats(program), data))
         return validated(stored, self.catalog)
 
-    def forms(self, program: Program) -> Iterator[Program]:
-        """Yield it from the quickest to run to the closest to what the user had."""
+    def forms(self, program: Program) -> Iterator[tuple[Program, bool]]:
+        """Yield it from the quickest to run to the closest to what the user had.
+
+        Each comes with whether it holds the user's data, as none does before all fills are tried.
+        """
         seen = set()
         # NumPy's floats have 64 bits, of which Keras's documents say little.
         narrow = map_tensors(program, lambda _, x: replace(x, dtype=narrowed(x.dtype)))
         sizes = shrunk(narrow, _SMALL), shrunk(narrow, _MIDDLING), with_few_rows(narrow), program
-        for sized, data in itertools.product(sizes, (with_fills, with_own_data)):
+        for data, sized in itertools.product((with_fills, with_own_data), sizes):
             with contextlib.suppress(InputError):
                 if canonical(case := self._valid(sized, data)) not in seen:
                     seen.add(canonical(case))
-                    yield case
+                    yield case, data is with_own_data

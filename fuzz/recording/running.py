@@ -7,11 +7,13 @@ import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
-from corpus.api import Api
+from corpus.api import Api, Site
+from corpus.failure import Error
 from fuzz.executor import releases, tape
-from fuzz.executor.tape import Ending, Entry
+from fuzz.executor.deaths import post_mortem
+from fuzz.executor.tape import Ending, Entry, Item, Start
 
 Process: TypeAlias = "subprocess.Popen[bytes]"
 
@@ -27,6 +29,24 @@ class Recording:
     # The user's own classes and functions.
     apis: dict[str, Api]
     ending: Ending | None
+    # Empty if Keras was never imported.
+    backend: str
+
+    @classmethod
+    def of(cls, status: int, items: Sequence[Item]) -> Self:
+        entries = [item for item in items if isinstance(item, Entry)]
+        apis = {item.name: item for item in items if isinstance(item, Api)}
+        endings = [item for item in items if isinstance(item, Ending)]
+        backend = next((item.backend for item in items if isinstance(item, Start)), "")
+        return cls(status, entries, apis, endings[-1] if endings and status else None, backend)
+
+    @property
+    def death(self) -> Ending:
+        """How a run ended that failed without an exception."""
+        line = self.entries[-1].line if self.entries else Site("", 0, "")
+        if self.status < 0:
+            return Ending(post_mortem(self.status, "", None), line, "backend")
+        return Ending(Error("SystemExit", str(self.status), "script"), Site("", 0, ""), "script")
 
     @property
     def histories(self) -> list[Entry]:
@@ -64,15 +84,11 @@ def run_python(
 ) -> Recording:
     """`keras` is as in `--keras`, and the `options` are those of `subprocess.Popen`."""
     environment = {**os.environ, **variables}
-    paths = [_SITE, keras and releases.locate(keras), environment.get("PYTHONPATH")]
+    folders = [_SITE, keras and releases.locate(keras), environment.get("PYTHONPATH")]
     with tempfile.TemporaryDirectory(prefix="kerasfuzz-") as folder:
         environment |= {
-            "PYTHONPATH": os.pathsep.join(map(str, filter(None, paths))),
+            "PYTHONPATH": os.pathsep.join(map(str, filter(None, folders))),
             tape.FOLDER: folder,
         }
         status = wait(subprocess.Popen([sys.executable, *arguments], env=environment, **options))
-        items = list(tape.read(Path(folder)))
-    entries = [item for item in items if isinstance(item, Entry)]
-    apis = {item.name: item for item in items if isinstance(item, Api)}
-    endings = [item for item in items if isinstance(item, Ending)]
-    return Recording(status, entries, apis, endings[-1] if endings and status else None)
+        return Recording.of(status, list(tape.read(Path(folder))))

@@ -29,15 +29,15 @@ def _frames(error: BaseException) -> list[tuple[str, int, str]]:
     ]
 
 
-def _root(error: BaseException) -> BaseException:
+def root_of(error: BaseException) -> BaseException:
     """Keras often raises a general error that quotes the telling one."""
     inner = error.__context__
-    return _root(inner) if inner and str(inner) and str(inner) in str(error) else error
+    return root_of(inner) if inner and str(inner) and str(inner) in str(error) else error
 
 
 def describe(error: BaseException, stage: str, is_whole: bool = False) -> Error:
     """Unless the traceback `is_whole` the user's, it counts from the frame of our script."""
-    frames, root = _frames(error), _root(error)
+    frames, root = _frames(error), root_of(error)
     starts = (i for i, frame in enumerate(frames) if is_whole or frame[0].startswith("<"))
     start = next(starts, len(frames))
     last = [_site(*frame) for frame in frames[-1:] if is_under_test(frame[0])]

@@ -19,6 +19,7 @@ import psutil
 
 from corpus.errors import InputError
 from fuzz.executor import platforms
+from fuzz.executor.attempts import Attempt
 from fuzz.executor.backends import Backend
 from fuzz.executor.protocol import BACKLOG, Handshake, Reap, Refusal, Server, Setup
 from fuzz.executor.worker import repros
@@ -58,10 +59,14 @@ def _warm_up(setup: Setup, backend: Backend) -> tuple[Handshake, Serve]:
 
 
 def _serve_unused(backend: Backend, line: Connection, clean: bool) -> NoReturn:
-    """Run a repro or, given a setup, become such a worker. That spares a server of its own."""
-    request: str | Setup = line.recv()
+    """Run a repro, or tries of a script, or become a worker. That spares a server of its own."""
+    request: str | Attempt | Setup = line.recv()
     if isinstance(request, str):
         repros.run(request)
+    if isinstance(request, Attempt):
+        from fuzz.executor.worker.attempts import serving
+
+        serving.serve(line, request, backend.may_fork)
     _, serve = _warm_up(request, backend)
     line.send(None)
     serve(line, clean)

@@ -15,7 +15,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from fuzz.executor import platforms
-from fuzz.executor.protocol import Ending, Repros
+from fuzz.executor.attempts import Attempt
+from fuzz.executor.protocol import Ending, Refusal, Repros
+from triage.repro import IN_THE_CHILD
 
 # Enough of the output for the last traceback's own message.
 _LAST_BYTES = 4000
@@ -41,6 +43,17 @@ def run(text: str) -> NoReturn:
         sys.stdout.flush()
         sys.stderr.flush()
         os._exit(status)
+
+
+def _run_confined(text: str, seconds: int) -> Ending:
+    from fuzz.executor.worker.attempts import serving  # It imports Keras.
+
+    places = USERS_FOLDER / "repro.py", USERS_FOLDER, Path.home() / ".keras"
+    attempt = Attempt(text, *places, (IN_THE_CHILD,), 0, seconds)
+    answer = serving.answer_to(attempt, platforms.can_fork())
+    if isinstance(answer, Refusal):
+        return Ending(1, answer.message)
+    return Ending(1, answer.ending.error.headline) if answer.ending else Ending(0, "")
 
 
 def _run_apart(text: str, seconds: int) -> Ending:
@@ -70,5 +83,9 @@ def serve_many(line: Connection) -> NoReturn:
     except Exception as error:
         line.send(f"{type(error).__name__}: {error}")
     else:
-        line.send([_run_apart(text, request.seconds) for text in request.scripts])
+        ways = {
+            x: _run_confined if is_confined else _run_apart
+            for x, is_confined in request.scripts.items()
+        }
+        line.send([way(text, request.seconds) for text, way in ways.items()])
     os._exit(0)

@@ -96,7 +96,11 @@ class Examination:
     def revisit(self) -> list[Report]:
         """Replay what earlier checks found, since lines move. Return the findings that are gone."""
         fixed, findings = [], Findings(self.search.out)
-        for report in [each for each in findings.ranked() if each.target in self.judge.examples]:
+        for report in [
+            each
+            for each in findings.ranked()
+            if each.target in self.judge.examples and not each.is_a_script
+        ]:
             signatures = [each for each in report.signatures if not each.startswith(CAUSE)]
             changes: dict[str, object] = {}
             if trial := self.judge.trial(report.minimized, self.judge.workers.backends):

@@ -37,6 +37,9 @@ class Feeder:
 
     def __init__(self, graph: Graph, calls: list[Step]) -> None:
         self.graph, self.ends = graph, graph.steps[-1].args
+        # What a case lacks of the model's meaning, and what it has only less of.
+        self.omissions: list[str] = []
+        self.shortened: list[str] = []
         self.inputs = {step.name: step.args["value"] for step in graph.steps if step.is_literal}
         first = next((step.args for step in calls if self._matched(step.args.get("x"))), {})
         given = self._matched(first.get("x"))
@@ -45,6 +48,8 @@ class Feeder:
         self.fixed = next((x.shape[0] for x in self.inputs.values() if _has_a_fixed_batch(x)), None)
         self.batch = self.fixed or min(size, _LARGEST_BATCH)
         self.rows = self.fixed or min(count, 2 * self.batch + bool(count % size))
+        if given and self.rows < count:
+            self.shortened.append(f"all but {self.rows} samples, in batches of {self.batch}")
         for name, x in self.inputs.items():
             data = given.get(name, x)
             self.inputs[name] = replace(x, shape=(self.rows, *data.shape[1:]), values=data.values)
@@ -86,11 +91,16 @@ class Feeder:
 
     def fed(self, step: Step, takes: set[str]) -> Step:
         args = self._by_position(step.args)
+        by_name = [n for n, x in step.args.items() if isinstance(x, dict) and n != "class_weight"]
         for key in takes & {"x", "inputs"}:
             args = self._data(args, key)
         if isinstance(held_out := args.get("validation_data"), list | tuple):
             parts = self._data(self._by_position(dict(zip(DATA, held_out, strict=False))), "x")
             args["validation_data"] = tuple(parts.values())
+        lost = (name for name in by_name if not isinstance(args[name], dict))
+        self.omissions += [f"the names in `{name}`, which now goes by position" for name in lost]
+        lowered = (name for name, most in _MOST.items() if (args.get(name) or 0) > most)
+        self.shortened += [f"all but {_MOST[name]} of `{name}`" for name in lowered]
         args |= {name: min(args[name], most) for name, most in _MOST.items() if args.get(name)}
         if "batch_size" in takes and isinstance(args["x"], Ref | list | dict):
             args = {n: x for n, x in args.items() if n != "validation_batch_size"}

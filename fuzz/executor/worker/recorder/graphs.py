@@ -1,7 +1,6 @@
 """Reads a live model's graph, from its outputs backward, as the steps of a program."""
 
 import inspect
-import os
 import sys
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -11,15 +10,12 @@ from keras import KerasTensor, tree
 
 from corpus.graphs import is_a_chain
 from corpus.program import MODEL, Program, Step, snake_case, unused_name
-from corpus.values import Arguments, Ref, Tensor, Value, map_tensors, put
-from fuzz.executor.tape import MAY_INTRUDE
+from corpus.values import Arguments, Ref, Value, put
 from fuzz.executor.worker.recorder import values
 from fuzz.executor.worker.recorder.values import KERAS_NAMES, Inexpressible, api_of
 
-# To see inside the user's own layer we must call it again, which could print or count.
-_MAY_CALL_AGAIN = MAY_INTRUDE in os.environ
-# A stored case has few steps. A script's model is shrunk before anything is stored.
-_MOST_CALLS = 100 if _MAY_CALL_AGAIN else 18
+# A stored case has few steps.
+_MOST_CALLS = 18
 
 
 @dataclass(frozen=True)
@@ -123,17 +119,17 @@ class _Reader:
     def _read(self, node: Any, scope: _Scope) -> None:
         operation, args, kwargs = node.operation, node.arguments.args, node.arguments.kwargs
         if model := _functional(operation):
+            self.omissions.append(f"the bounds of the sub-model `{operation.name}`")
             given = zip(model.inputs, node.input_tensors, strict=False)
             inner = _Scope(aliases={id(x): (outer, scope) for x, outer in given})
-            results = [(x, inner) for x in model.outputs]
+            results = ((x, inner) for x in model.outputs)
+            scope.aliases |= dict(zip(map(id, node.outputs), results, strict=False))
         elif isinstance(operation, keras.Layer) and type(operation) not in KERAS_NAMES:
-            results = [(x, scope) for x in tree.flatten(_called_again(operation, args, kwargs))]
+            raise Inexpressible("your own code")
         else:
             name, is_one = self._call(operation, args, kwargs, scope), len(node.outputs) == 1
             for at, x in enumerate(node.outputs):
                 scope.refs[id(x)] = Ref(name, () if is_one else (at,))
-            return
-        scope.aliases |= dict(zip(map(id, node.outputs), results, strict=False))
 
     def _call(self, operation: Any, args: Any, kwargs: Arguments, scope: _Scope) -> str:
         is_layer = isinstance(operation, keras.Layer)
@@ -162,37 +158,16 @@ class _Reader:
         return values.value_of(x)
 
 
-def _called_again(layer: Any, args: Any, kwargs: Arguments) -> Any:
-    if not _MAY_CALL_AGAIN:
-        raise Inexpressible("your own code")
-    try:
-        outputs = layer.call(*args, **kwargs)
-    except Exception as error:
-        raise Inexpressible("code that takes no symbolic tensors") from error
-    if not all(hasattr(x, "_keras_history") for x in tree.flatten(outputs)):
-        raise Inexpressible("code whose result is not symbolic")
-    return outputs
-
-
-def _ends(model: Any, given: Value) -> tuple[Any, Any]:
-    if functional := _functional(model):
-        return functional._inputs_struct, functional._outputs_struct
-    if given is None or not model.built:
-        raise Inexpressible("a model that was never built")
-
-    def placeholder(_: Any, x: Tensor) -> Any:
-        return keras.Input(x.shape[1:], dtype=x.dtype.replace("float64", "float32"))
-
-    inputs = map_tensors(given, placeholder)
-    return inputs, _called_again(model, [inputs], {})
-
-
 def _like(struct: Any, refs: list[Ref]) -> Value:
     """A `model` step's ends are one tensor, a flat dict or a list."""
     is_whole = len(refs) == len(tree.flatten(struct))
     if is_whole and isinstance(struct, dict) and len(struct) == len(refs):
         return tree.pack_sequence_as(dict(struct), refs)
     return refs[0] if len(refs) == 1 else refs
+
+
+def _has_form(value: Value, struct: Any) -> bool:
+    return isinstance(value, dict) == isinstance(struct, dict) and len(value) == len(struct)
 
 
 def _in_their_scope(steps: tuple[Step, ...], scopes: dict[str, Any]) -> tuple[Step, ...]:
@@ -210,9 +185,12 @@ def _in_their_scope(steps: tuple[Step, ...], scopes: dict[str, Any]) -> tuple[St
     return Step("new", "remat_scope", args, "keras.RematScope"), *steps
 
 
-def graph_of(model: Any, given: Value) -> Graph:
-    """`given` is what the model was called with, which a subclassed one does not know."""
-    (inputs, outputs), reader, scope = _ends(model, given), _Reader(), _Scope()
+def graph_of(model: Any) -> Graph:
+    if not (functional := _functional(model)):
+        is_own = type(model) not in (keras.Sequential, keras.Model)
+        raise Inexpressible("a model of your own class" if is_own else "a model that is not built")
+    inputs, outputs = functional._inputs_struct, functional._outputs_struct
+    reader, scope = _Reader(), _Scope()
     results = [reader.ref(x, scope) for x in tree.flatten(outputs)]
     if any(reader.steps[result.name].is_literal for result in results):
         raise Inexpressible(
@@ -228,8 +206,13 @@ def graph_of(model: Any, given: Value) -> Graph:
     steps = tuple(reader.steps.values())
     if isinstance(model, keras.Sequential) and is_a_chain(Program(steps).calls, ends):
         ends["style"] = "sequential"
-    elif not _functional(model):
-        ends["style"] = "subclassed"
+    for name, struct in (("inputs", inputs), ("outputs", outputs)):
+        if (
+            tree.is_nested(struct)
+            and len(tree.flatten(struct)) > 1
+            and not _has_form(ends[name], struct)
+        ):
+            reader.omissions.append(f"the nesting of the model's {name}")
     return Graph(
         (*_in_their_scope(steps, reader.remat), Step("model", "model", ends, MODEL)),
         [x.name for x in live],

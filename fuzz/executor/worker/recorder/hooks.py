@@ -11,7 +11,7 @@ from typing import Any
 import keras
 import wrapt
 
-from fuzz.executor.tape import MAY_INTRUDE
+from fuzz.executor import tape
 from fuzz.executor.worker.recorder import models, notes, objects
 from fuzz.executor.worker.recorder.callers import Invocation
 from fuzz.executor.worker.recorder.values import KERAS_NAMES
@@ -159,7 +159,8 @@ def _watch_functions() -> None:
 
 def install() -> None:
     put_package_under_test("keras")
-    if MAY_INTRUDE in os.environ:
+    tape.write(tape.Start(keras.config.backend()))
+    if tape.UNDER_EXAMINATION in os.environ:
         keras.config.disable_traceback_filtering()
     for base in _WATCHED:
         _watch_class(base)

@@ -43,6 +43,7 @@ class Lineage:
     # The first `x` and `y` that Keras passed on. A dataset cannot be looked into beforehand.
     seen: Arguments = field(default_factory=dict)
     omissions: list[str] = field(default_factory=list)
+    shortened: list[str] = field(default_factory=list)
 
 
 # For each live model: its lineage, and its name there.
@@ -147,11 +148,15 @@ def _step(call: Invocation, lineage: Lineage) -> Step:
         method, receiver = callee.replace("__call__", ""), _member(_model_of(call))[1]
         step = Step("call", f"model_{method or 'out'}", {}, "", receiver, method)
     given = {name: x for name, x in _given(call).items() if name in _takes(step)}
+    dropped = _given(call).keys() - given.keys() - {"verbose", "model"}
+    lineage.omissions += [f"`{name}`" for name in sorted(dropped)]
     if callee == "save":
         _saved[os.path.realpath(given["filepath"])] = lineage
     if source := _source(given.get("x")):
+        lineage.omissions.append(f"all that your {source} does but give batches like its first")
         given = {name: x for name, x in given.items() if name != "x"} | {"source": source}
     if _source(given.get("validation_data")):
+        lineage.omissions.append("your `validation_data`, for which the training data stands")
         given["validation_data"] = ()
     others = [each.name for serial, each in lineage.steps.items() if serial != call.serial]
     args = {name: _argument(name, x, lineage) for name, x in given.items()}
@@ -169,10 +174,12 @@ def _with_what_was_seen(step: Step, seen: Arguments) -> Step:
 def program_of(call: Invocation) -> Program:
     lineage = lineage_of(call)
     lineage.steps[call.serial] = _step(call, lineage)
-    lineage.graph = lineage.graph or graph_of(_model_of(call), lineage.seen.get("x"))
+    lineage.graph = lineage.graph or graph_of(_model_of(call))
     steps = [_with_what_was_seen(step, lineage.seen) for step in lineage.steps.values()]
     feeder = Feeder(lineage.graph, steps)
-    fed = (feeder.fed(step, _takes(step)) for step in steps)
+    fed = [feeder.fed(step, _takes(step)) for step in steps]
+    lineage.omissions += feeder.omissions
+    lineage.shortened += feeder.shortened
     return Program((*feeder.graph_steps, *fed), values.settings())
 
 

@@ -7,8 +7,9 @@ import keras
 
 from corpus.program import MODEL
 from fuzz.executor import tape
+from fuzz.executor.worker.endings import is_the_users
 from fuzz.executor.worker.recorder import models, objects
-from fuzz.executor.worker.recorder.callers import Invocation, is_the_users
+from fuzz.executor.worker.recorder.callers import Invocation
 from fuzz.executor.worker.recorder.values import KERAS_NAMES, Inexpressible
 
 # A loop repeats itself. These bound the calls of one method of an object, the calls of a function
@@ -59,15 +60,16 @@ def _obstacle(error: Exception) -> str:
 
 
 def _note_as_a_model(call: Invocation, raised: str) -> None:
-    subject, program = call.serial, None
+    subject, program, cuts = call.serial, None, tuple[str, ...]()
     try:
         subject = (lineage := models.lineage_of(call)).serial
         program = models.program_of(call)
         left_out = (*lineage.omissions, *(lineage.graph.omissions if lineage.graph else ()))
         obstacles = tuple(f"left out {each}" for each in dict.fromkeys(left_out))
+        cuts = tuple(f"left out {each}" for each in dict.fromkeys(lineage.shortened))
     except Exception as error:
         obstacles = (_obstacle(error),)
-    _entry(call, MODEL, subject, raised, program=program, obstacles=obstacles)
+    _entry(call, MODEL, subject, raised, program=program, obstacles=obstacles, cuts=cuts)
     if raised and subject != call.serial:
         lineage.steps.pop(call.serial, None)
 

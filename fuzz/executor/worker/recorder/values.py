@@ -52,6 +52,8 @@ _apis: dict[Any, Api] = {}
 def _users_names(member: Any) -> list[str]:
     """Return the names that `--import` of its package gives it."""
     home, name = member.__module__, member.__name__
+    if home == "__main__" and tape.UNDER_EXAMINATION in os.environ:
+        return [f"{tape.SCRIPT_MODULE}.{name}"]
     if home == "__main__":
         return [f"{Path(getattr(sys.modules[home], '__file__', 'main')).stem}.{name}"]
     package = home.partition(".")[0]
@@ -75,7 +77,7 @@ def _described(member: Any) -> Api:
     if is_a_test(member.__module__):
         raise Inexpressible("code of a test's own")
     if member.__module__.partition(".")[0] == "keras" or member.__name__.startswith("_"):
-        raise Inexpressible(f"{member.__name__}, which no case may name")
+        raise Inexpressible("a part of Keras that has no public name")
     tape.write(api := describe(member, _users_names(member)))
     return api
 

@@ -1,0 +1,1 @@
+"""Runs tries of a user's script, each in a fork that can change none of the user's files."""

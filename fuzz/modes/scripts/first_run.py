@@ -1,0 +1,35 @@
+"""The one run of a script that is as the user's own would be: in plain Python, on their files."""
+
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from fuzz.executor import tape
+from fuzz.executor.backends import Backend, checked, installed_built_ins
+from fuzz.executor.workers import Workers
+from fuzz.modes.scripts.script import UserScript
+from fuzz.recording.running import Recording, run_python
+
+
+def first_run(workers: Workers, script: UserScript) -> Recording:
+    """It runs on the backend that it would choose, unless the command names some."""
+    is_chosen = workers.backends != installed_built_ins()
+    variables = Backend.parse(workers.backends[0]).environment if is_chosen else {}
+    # Left alone, TensorFlow picks its kernels, and so its bugs, otherwise than the workers do.
+    kernels = Backend("tensorflow").environment.items()
+    variables = {n: x for n, x in kernels if n != "KERAS_BACKEND"} | variables
+    variables |= {tape.UNDER_EXAMINATION: "1", "MPLBACKEND": "agg"}
+    options: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    with tempfile.TemporaryDirectory(prefix="kerasfuzz-") as folder:
+        file = script.path.resolve()
+        if script.is_a_notebook:
+            paths = filter(None, [str(script.folder), os.environ.get("PYTHONPATH")])
+            file, variables["PYTHONPATH"] = Path(folder, f"{file.stem}.py"), os.pathsep.join(paths)
+            file.write_text(script.source, "utf-8")
+        words, keras = [str(file), *script.arguments], workers.setup.keras
+        recording = run_python(words, variables, keras, cwd=script.folder, **options)
+    if recording.backend not in {"", *(Backend.parse(each).name for each in workers.backends)}:
+        workers.backends += checked([recording.backend])
+    return recording
