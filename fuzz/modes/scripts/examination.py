@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from corpus.api import Site
+from corpus.script import listed
 from fuzz.executor.attempts import NotFinite
 from fuzz.executor.tape import Ending
 from fuzz.modes.scripts import cases, divergence
@@ -105,13 +106,16 @@ def _of_divergence(sighting: Sighting, first: Recording) -> list[Found] | Charge
     script, line = sighting.bench.script, sighting.result.diverged or Site("", 0, "")
     place = divergence.located(sighting)
     words = divergence.in_words(place) if place else "it stays finite when it is run eagerly"
-    failing = sighting if sighting.result.ending else divergence.with_a_check(sighting)
-    is_contradicted = failing and failing.witness and not (place and place.what == "the data")
-    if place and (place.is_own or place.what == "the data") and not is_contradicted:
-        raise script.fault(place.line, _NAN, words)
-    if not failing:
+    ran = {x: y for x, y in sighting.results.items() if y.diverged or not y.ending}
+    diverging = [named(side, sighting.side) for side, result in ran.items() if result.diverged]
+    symptom = _NAN if len(diverging) == len(ran) else f"{_NAN} on {listed(diverging)}"
+    # One backend may let 0 / 0 pass. If it alone does not, that speaks against Keras.
+    is_usual = 2 * len(diverging) > len(ran)
+    if place and (place.what == "the data" or (place.is_own and is_usual)):
+        raise script.fault(place.line, symptom, words)
+    if not (failing := sighting if sighting.result.ending else divergence.with_a_check(sighting)):
         where = script.where(place.line if place else line)
-        raise BadScript(f"{where}: {_NAN}: {words} (could not tell whose fault that is)")
+        raise BadScript(f"{where}: {symptom}: {words} (could not tell whose fault that is)")
     verdict = _weighed(failing, first, place)
     return replace(verdict, line=line) if isinstance(verdict, Charge) else verdict
 

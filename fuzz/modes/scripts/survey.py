@@ -122,9 +122,9 @@ def _failing_elsewhere(sighting: Sighting) -> Iterator[Sighting]:
     """A script that is written for one backend, or is not portable, may well fail on another."""
     for side, result in sighting.results.items():
         is_foreign = side.backend != sighting.side.backend and sighting.bench.script.libraries
-        if result.ending and not (could_not_run(result) or is_foreign):
+        if (result.ending or result.diverged) and not (could_not_run(result) or is_foreign):
             other = replace(sighting, side=side)
-            if other.is_a_check or other.ending.origin != "script":
+            if result.diverged or other.is_a_check or other.ending.origin != "script":
                 yield other
 
 
