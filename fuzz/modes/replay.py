@@ -123,14 +123,15 @@ def _replay_script(workers: Workers, source: Source) -> Replayed:
     if source.stored:
         return _replay_stored_script(workers, source, source.stored)
     with source.bench(workers) as bench:
-        found = examine(bench)
-    if not isinstance(found, Charge):
+        verdicts = examine(bench)
+    if not (verdicts and isinstance(charge := verdicts[0], Charge)):
+        found = [each for each in verdicts if not isinstance(each, Charge)]
         failures, lines = [each.failure for each in found], [each.line for each in found]
         return Replayed(source, "finding" if found else "pass", failures=failures, lines=lines)
-    if found.sighting.side.keras != workers.setup.keras:
+    if charge.sighting.side.keras != workers.setup.keras:
         return Replayed(source, "pass", "it fails on the installed Keras")
-    report = report_of(found, Reduced(found.sighting), workers)
-    return Replayed(source, "finding", lines=[found.line], script_finding=report)
+    report = report_of(charge, Reduced(charge.sighting), workers)
+    return Replayed(source, "finding", lines=[charge.line], script_finding=report)
 
 
 def replay_source(workers: Workers, source: Source) -> Replayed:

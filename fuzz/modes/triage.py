@@ -89,10 +89,11 @@ def shrunk(workers: Workers, source: Source, budget: Budget) -> Generator[Shrunk
             yield Shrunk(done.report, done.is_fixed_point, case=done)
         return
     with source.bench(workers) as bench:
-        if isinstance(found := examine(bench), Charge):
-            yield _of_a_charge(workers, found, budget)
-        else:
-            yield from (_of_a_call(workers, each, budget) for each in found)
+        for each in examine(bench):
+            if isinstance(each, Charge):
+                yield _of_a_charge(workers, each, budget)
+            else:
+                yield _of_a_call(workers, each, budget)
 
 
 def file(workers: Workers, findings: Findings, each: Shrunk) -> filing.Filed:

@@ -1,9 +1,11 @@
 """Gathers the evidence on a script, and says what it comes to."""
 
+import contextlib
 import threading
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from corpus.api import Site
 from corpus.script import listed
@@ -16,7 +18,7 @@ from fuzz.modes.scripts.first_run import first_run
 from fuzz.modes.scripts.own_classes import fault_of_own_class
 from fuzz.modes.scripts.rules import Breach, breach_of
 from fuzz.modes.scripts.script import BadScript
-from fuzz.modes.scripts.survey import Sighting, own_side, survey
+from fuzz.modes.scripts.survey import Sighting, failing_elsewhere, own_side, survey, with_a_witness
 from fuzz.recording.running import Recording
 
 # The functions in which Keras rebuilds a model from what it has itself made of it.
@@ -36,6 +38,9 @@ class Charge:
     remarks: tuple[str, ...] = ()
     # The API that a call of the script has shown to be wrong.
     target: str = ""
+
+
+Verdicts: TypeAlias = list[Found | Charge]
 
 
 def named(side: Side, against: Side) -> str:
@@ -75,7 +80,7 @@ def _recording_of(sighting: Sighting, first: Recording) -> Recording:
     return Recording.of(1, [*result.tape, sighting.ending])
 
 
-def _weighed(sighting: Sighting, first: Recording, place: NotFinite | None) -> list[Found] | Charge:
+def _weighed(sighting: Sighting, first: Recording, place: NotFinite | None) -> Verdicts:
     """The call that raises is often not the one at fault, so earlier calls go before any blame."""
     bench, ending, witness = sighting.bench, sighting.ending, sighting.witness
     recording = _recording_of(sighting, first)
@@ -84,7 +89,7 @@ def _weighed(sighting: Sighting, first: Recording, place: NotFinite | None) -> l
         return [repeated]
     wrong = cases.wrong_before(sighting, recording)
     if wrong and (not sighting.is_a_check or cases.explains_the_witness(wrong[0], sighting)):
-        return wrong[:1]
+        return [wrong[0]]
     if not wrong and (own := fault_of_own_class(sighting, recording)):
         raise bench.script.fault(own.line, ending.error.headline, own.rule)
     breach: Breach | None = repeated or breach_of(ending, bench.script)
@@ -99,10 +104,10 @@ def _weighed(sighting: Sighting, first: Recording, place: NotFinite | None) -> l
     if breach:
         evidence, remarks = [], [*evidence, f"Against the script: {breach.rule}.", *remarks]
     target = wrong[0].failure.target if wrong else ""
-    return Charge(sighting, ending.line, tuple(evidence), tuple(remarks), target)
+    return [Charge(sighting, ending.line, tuple(evidence), tuple(remarks), target)]
 
 
-def _of_divergence(sighting: Sighting, first: Recording) -> list[Found] | Charge:
+def _of_divergence(sighting: Sighting, first: Recording) -> Verdicts:
     script, line = sighting.bench.script, sighting.result.diverged or Site("", 0, "")
     place = divergence.located(sighting)
     words = divergence.in_words(place) if place else "it stays finite when it is run eagerly"
@@ -116,8 +121,8 @@ def _of_divergence(sighting: Sighting, first: Recording) -> list[Found] | Charge
     if not (failing := sighting if sighting.result.ending else divergence.with_a_check(sighting)):
         where = script.where(place.line if place else line)
         raise BadScript(f"{where}: {symptom}: {words} (could not tell whose fault that is)")
-    verdict = _weighed(failing, first, place)
-    return replace(verdict, line=line) if isinstance(verdict, Charge) else verdict
+    verdicts = _weighed(failing, first, place)
+    return [replace(each, line=line) if isinstance(each, Charge) else each for each in verdicts]
 
 
 def _refuse_what_needs_no_survey(bench: Bench, recording: Recording) -> None:
@@ -138,7 +143,17 @@ def _before_any_call(ending: Ending, bench: Bench) -> Breach | None:
     return breach_of(ending, bench.script)
 
 
-def examine(bench: Bench) -> list[Found] | Charge:
+def _of_its_check(sighting: Sighting, first: Recording) -> Verdicts:
+    """An error on one backend can keep a script from the check that it was written to show."""
+    checking = (each for each in failing_elsewhere(sighting) if each.is_a_check)
+    if sighting.is_after_keras or not (other := next(checking, None)):
+        return []
+    with contextlib.suppress(BadScript):  # The failure on the user's own backend still stands.
+        return _weighed(with_a_witness(other), first, None)
+    return []
+
+
+def examine(bench: Bench) -> Verdicts:
     """Return what Keras does wrong in the script, as cases if any repeats it, or raise `BadScript`.
 
     An empty list says that the script passes.
@@ -151,5 +166,6 @@ def examine(bench: Bench) -> list[Found] | Charge:
     if sighting.result.diverged and (not sighting.result.ending or sighting.is_a_check):
         return _of_divergence(sighting, recording)
     if sighting.result.ending:
-        return _weighed(sighting, recording, None)
-    return cases.wrong_results(bench.workers, recording)
+        own = _weighed(sighting, recording, None)
+        return [*_of_its_check(sighting, recording), *own]
+    return [*cases.wrong_results(bench.workers, recording)]

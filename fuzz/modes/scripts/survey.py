@@ -118,7 +118,7 @@ def other_sides(bench: Bench, side: Side) -> list[Side]:
     return [each for each in dict.fromkeys(sides) if each != side]
 
 
-def _failing_elsewhere(sighting: Sighting) -> Iterator[Sighting]:
+def failing_elsewhere(sighting: Sighting) -> Iterator[Sighting]:
     """A script that is written for one backend, or is not portable, may well fail on another."""
     for side, result in sighting.results.items():
         is_foreign = side.backend != sighting.side.backend and sighting.bench.script.libraries
@@ -165,5 +165,5 @@ def survey(bench: Bench, recording: Recording) -> Sighting:
     """Its side is one on which the script fails, if there is any: the script's own, if that is."""
     sighting = on_every_side(_repeated(bench, own_side(bench, recording), recording))
     if sighting.repeats and not (sighting.result.ending or sighting.result.diverged):
-        sighting = next(_failing_elsewhere(sighting), sighting)
+        sighting = next(failing_elsewhere(sighting), sighting)
     return with_a_witness(sighting) if sighting.result.ending else sighting
