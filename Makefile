@@ -5,6 +5,8 @@ ARGS ?=
 BIN := .venv/bin
 KERASFUZZ := $(BIN)/kerasfuzz
 READY := .venv/.ready
+FOLDERS := corpus fuzz minimizer triage
+LINKS := build/lint
 
 # The backends to install. The choice is kept in $(READY) for later commands.
 INSTALLED := $(shell cat $(READY) 2>/dev/null)
@@ -33,7 +35,7 @@ setup: $(READY)
 ifneq ($(BACKENDS),$(or $(INSTALLED),$(BACKENDS)))
 .PHONY: $(READY)
 endif
-$(READY): pyproject.toml constraints.txt
+$(READY): pyproject.toml setup.py constraints.txt
 	$(if $(wildcard $(BIN)/python),,$(or $(CHOSEN),$(error $(NO_PYTHON))) -m venv .venv)
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
 		--editable ".[$$(echo $(EXTRAS) cluster dev | tr ' ' ,)]"
@@ -64,8 +66,11 @@ test-quick: $(READY)
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+	@# These two read folders, not the install, so they get the layout of the wheel as links.
+	@rm -rf $(LINKS) && mkdir -p $(LINKS)/kerasfuzz && ln -s "$(CURDIR)"/benchmarks $(LINKS)
+	@ln -s "$(CURDIR)"/kerasfuzz/*.py $(FOLDERS:%="$(CURDIR)"/%) $(LINKS)/kerasfuzz
+	cd $(LINKS) && "$(CURDIR)"/$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache
+	cd $(LINKS) && "$(CURDIR)"/$(BIN)/lint-imports ../../pyproject.toml --no-cache
 
 # Exit status 1 only says that some of these known bugs are still there.
 replay: $(READY)

@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from fuzz.executor.backends import Backend
-from fuzz.executor.environment import environment
-from fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.fuzz.executor.environment import environment
+from kerasfuzz.fuzz.executor.protocol import Setup
 
-KERASFUZZ = [sys.executable, "-c", "from fuzz.cli.main import main; main()"]
+KERASFUZZ = [sys.executable, "-m", "kerasfuzz"]
 
 
 def repeated(option: str, values: Iterable[str]) -> list[str]:

@@ -20,16 +20,16 @@ import typer
 
 from benchmarks.cluster import LoopbackCluster, loopback_cluster
 from benchmarks.replayed_jobs import replay
-from corpus.store import SEEDS, case_files
-from corpus.yaml_form import read_case
-from fuzz.cli.progress import Quiet
-from fuzz.engine.cluster import ClusterPool
-from fuzz.engine.engine import Engine
-from fuzz.engine.jobs import Done, in_turn
-from fuzz.executor.backends import installed_built_ins
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
-from fuzz.modes.run import SearchOptions, for_search, plan_run
+from kerasfuzz.corpus.store import SEEDS, case_files
+from kerasfuzz.corpus.yaml_form import read_case
+from kerasfuzz.fuzz.cli.progress import Quiet
+from kerasfuzz.fuzz.engine.cluster import ClusterPool
+from kerasfuzz.fuzz.engine.engine import Engine
+from kerasfuzz.fuzz.engine.jobs import Done, in_turn
+from kerasfuzz.fuzz.executor.backends import installed_built_ins
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.run import SearchOptions, for_search, plan_run
 
 _SIMULATED_SECONDS = 60
 

@@ -11,18 +11,18 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["corpus", "yaml"]):
-    from corpus.errors import InputError
-    from corpus.formats import canonical
-    from corpus.models import render_models
-    from corpus.rendering import render_forward
-    from corpus.validation import validated
-    from corpus.yaml_form import case_text, parse_case
+with atheris.instrument_imports(include=["kerasfuzz", "yaml"]):
+    from kerasfuzz.corpus.errors import InputError
+    from kerasfuzz.corpus.formats import canonical
+    from kerasfuzz.corpus.models import render_models
+    from kerasfuzz.corpus.rendering import render_forward
+    from kerasfuzz.corpus.validation import validated
+    from kerasfuzz.corpus.yaml_form import case_text, parse_case
 
-from corpus.api import Catalog
-from fuzz.executor.backends import chosen_or_installed
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
+from kerasfuzz.corpus.api import Catalog
+from kerasfuzz.fuzz.executor.backends import chosen_or_installed
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
 
 SEED_FOLDERS = [Path(__file__).parents[1] / "tests" / each for each in ("cases", "corpus/samples")]
 # The parser is compiled code and gives no coverage, so libFuzzer could not find its syntax alone.

@@ -14,7 +14,7 @@ import typer
 from benchmarks.campaigns import stats
 from benchmarks.known_bugs import known_bugs
 from benchmarks.recall import hunt, score
-from triage.findings import Findings
+from kerasfuzz.triage.findings import Findings
 
 _ARMS = {"guided": [], "blind": ["--no-guidance"]}
 

@@ -18,13 +18,13 @@ import typer
 import yaml
 
 from benchmarks.campaigns import run_campaign
-from corpus.errors import InputError
-from fuzz.executor.clone import Clone
-from fuzz.executor.resources import default_jobs
-from fuzz.modes.bisect import Turn
-from fuzz.modes.history import History, Repro
-from triage.findings import Findings
-from triage.report import Report
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.fuzz.executor.clone import Clone
+from kerasfuzz.fuzz.executor.resources import default_jobs
+from kerasfuzz.fuzz.modes.bisect import Turn
+from kerasfuzz.fuzz.modes.history import History, Repro
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.report import Report
 
 _SEVERAL_FAULTS = Path(__file__).with_name("several_faults.yaml")
 # The fate of a script that no commit fixes, and of one that fails on none.

@@ -13,13 +13,13 @@ from typing import Any
 import numpy as np
 import yaml
 
-from corpus.api import Catalog
-from corpus.calls import Call
-from corpus.data import array
-from corpus.validation import validated
-from corpus.values import Tensor, tensors
-from fuzz.declaration.context import NONSENSE
-from triage.report import Report
+from kerasfuzz.corpus.api import Catalog
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.validation import validated
+from kerasfuzz.corpus.values import Tensor, tensors
+from kerasfuzz.fuzz.declaration.context import NONSENSE
+from kerasfuzz.triage.report import Report
 
 
 class Shown:

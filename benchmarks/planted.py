@@ -17,8 +17,8 @@ import typer
 import yaml
 
 from benchmarks.campaigns import KERASFUZZ
-from fuzz.executor.catalogs import keras_folder
-from fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.catalogs import keras_folder
+from kerasfuzz.fuzz.executor.protocol import Setup
 
 _EDITS = Path(__file__).with_name("planted_edits.yaml")
 

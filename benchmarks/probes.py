@@ -19,13 +19,13 @@ from pathlib import Path
 import typer
 
 from benchmarks.campaigns import KERASFUZZ, run_bare
-from corpus.program import Program
-from corpus.rendering import render_forward
-from fuzz.engine import jobs, tuning
-from fuzz.engine.judge import Judge
-from fuzz.executor.cpu import tree_cpu_seconds
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.rendering import render_forward
+from kerasfuzz.fuzz.engine import jobs, tuning
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.executor.cpu import tree_cpu_seconds
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
 
 LAYERS = [
     f"keras.layers.{name}"

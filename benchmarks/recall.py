@@ -13,9 +13,9 @@ import typer
 
 from benchmarks.campaigns import repeated, run_campaign, stats
 from benchmarks.known_bugs import Bug, known_bugs
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
-from triage.findings import Findings
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.triage.findings import Findings
 
 KERAS = "3.5.0"
 GUIDES = ("jax", "torch", "tensorflow")

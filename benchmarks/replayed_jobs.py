@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from fuzz.engine.jobs import Done, in_turn
+from kerasfuzz.fuzz.engine.jobs import Done, in_turn
 
 _reading = threading.Lock()
 

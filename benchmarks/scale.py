@@ -15,12 +15,12 @@ from pathlib import Path
 import typer
 
 from benchmarks.campaigns import KERASFUZZ
-from corpus.store import case_files
-from fuzz.engine.progress import Progress
-from fuzz.executor.catalogs import fingerprint
-from fuzz.executor.protocol import Setup
-from fuzz.modes.run import for_search
-from triage.findings import Findings
+from kerasfuzz.corpus.store import case_files
+from kerasfuzz.fuzz.engine.progress import Progress
+from kerasfuzz.fuzz.executor.catalogs import fingerprint
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.modes.run import for_search
+from kerasfuzz.triage.findings import Findings
 
 _COMMANDS = ("triage", "report", "run --backend jax --time 0")
 

@@ -19,7 +19,7 @@ from typing import Any
 import psutil
 import typer
 
-from fuzz.engine.output import read_stats
+from kerasfuzz.fuzz.engine.output import read_stats
 
 _SAMPLE_SECONDS, _ROW_MINUTES, _KILLING_MINUTES = 10, 10, 30
 # At each sample, so about two a minute.

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from corpus.values import Arguments, Value
+from kerasfuzz.corpus.values import Arguments, Value
 
 # A "callable" is an initializer, regularizer, constraint or schedule. An "object", such as a
 # callback, cannot be called. A "model" is what makes or loads one, and a "method" is a model's.
@@ -51,6 +51,11 @@ class Site:
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line} in {self.function}"
+
+    @property
+    def is_in_keras(self) -> bool:
+        """A plug-in backend counts as part of it."""
+        return self.file.startswith(("keras/", "keras_"))
 
 
 @dataclass(frozen=True)

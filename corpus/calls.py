@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, final
 
-from corpus.api import Api, Catalog
-from corpus.program import Program, Step, snake_case, unused_name
-from corpus.values import Arguments, Node, Value, placed
+from kerasfuzz.corpus.api import Api, Catalog
+from kerasfuzz.corpus.program import Program, Step, snake_case, unused_name
+from kerasfuzz.corpus.values import Arguments, Node, Value, placed
 
 
 @final

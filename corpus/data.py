@@ -9,7 +9,7 @@ import ml_dtypes  # noqa: F401  (teaches NumPy the name "bfloat16")
 import numpy as np
 from numpy.typing import NDArray
 
-from corpus.values import Shape, Tensor
+from kerasfuzz.corpus.values import Shape, Tensor
 
 Array: TypeAlias = NDArray[Any]
 

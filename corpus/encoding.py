@@ -6,9 +6,9 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from corpus.data import DTYPES, FILLS, INTEGERS, array, is_spellable, with_data
-from corpus.errors import InputError, did_you_mean
-from corpus.values import (
+from kerasfuzz.corpus.data import DTYPES, FILLS, INTEGERS, array, is_spellable, with_data
+from kerasfuzz.corpus.errors import InputError, did_you_mean
+from kerasfuzz.corpus.values import (
     Address,
     Arguments,
     File,

@@ -6,12 +6,12 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from corpus.api import Site
-from corpus.calls import Call
-from corpus.data import Array
-from corpus.program import Program
-from corpus.script import Script
-from corpus.traces import Trace
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import Array
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.script import Script
+from kerasfuzz.corpus.traces import Trace
 
 # In rank order.
 KINDS = (

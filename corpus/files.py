@@ -4,7 +4,7 @@ import os
 import uuid
 from pathlib import Path
 
-from corpus.errors import ToolError
+from kerasfuzz.corpus.errors import ToolError
 
 
 def partial_in(folder: Path) -> Path:

@@ -6,7 +6,7 @@ It spells some programs more briefly than a list of steps does. Only this module
 from collections.abc import Callable
 from typing import Any
 
-from corpus.encoding import (
+from kerasfuzz.corpus.encoding import (
     arguments_from_data,
     arguments_to_data,
     check_keys,
@@ -16,8 +16,8 @@ from corpus.encoding import (
     value_from_data,
     value_to_data,
 )
-from corpus.program import MODEL, Program, Step, Verb, snake_case, unused_name
-from corpus.values import (
+from kerasfuzz.corpus.program import MODEL, Program, Step, Verb, snake_case, unused_name
+from kerasfuzz.corpus.values import (
     Address,
     Arguments,
     File,

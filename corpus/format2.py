@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from corpus.encoding import (
+from kerasfuzz.corpus.encoding import (
     arguments_from_data,
     arguments_to_data,
     check_keys,
@@ -12,9 +12,9 @@ from corpus.encoding import (
     value_from_data,
     value_to_data,
 )
-from corpus.errors import did_you_mean
-from corpus.program import MODEL, Program, Step, Verb, unused_name
-from corpus.values import Address, Ref, Tensor, find, placed
+from kerasfuzz.corpus.errors import did_you_mean
+from kerasfuzz.corpus.program import MODEL, Program, Step, Verb, unused_name
+from kerasfuzz.corpus.values import Address, Ref, Tensor, find, placed
 
 _VERBS: tuple[Verb, ...] = get_args(Verb)
 

@@ -4,9 +4,9 @@ import hashlib
 import json
 from typing import Any
 
-from corpus import format1, format2
-from corpus.encoding import refuse
-from corpus.program import Program
+from kerasfuzz.corpus import format1, format2
+from kerasfuzz.corpus.encoding import refuse
+from kerasfuzz.corpus.program import Program
 
 _READERS = {"1": format1.read, "2": format2.read}
 

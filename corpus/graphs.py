@@ -3,10 +3,20 @@
 from dataclasses import replace
 from textwrap import indent
 
-from corpus.program import Step
-from corpus.rendering import Writer
-from corpus.script import Code, Named, expression, literal, named
-from corpus.values import Address, Arguments, Ref, Tensor, find, map_each, map_tensors, put, tensors
+from kerasfuzz.corpus.program import Step
+from kerasfuzz.corpus.rendering import Writer
+from kerasfuzz.corpus.script import Code, Named, expression, literal, named
+from kerasfuzz.corpus.values import (
+    Address,
+    Arguments,
+    Ref,
+    Tensor,
+    find,
+    map_each,
+    map_tensors,
+    put,
+    tensors,
+)
 
 STYLES = ("functional", "sequential", "subclassed")
 WRAPPERS = ("sequential", "functional", "layer")

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from corpus.errors import InputError
-from corpus.files import write_whole
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.files import write_whole
 
 # With the dot, nothing takes it for a case.
 _FILE = ".index.json"

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from corpus import sources
-from corpus.api import Catalog
-from corpus.failure import OWN_STAGE
-from corpus.graphs import write_model
-from corpus.program import CLONE, FROM_CONFIG, PICKLE, SCOPES, Program, Step
-from corpus.rendering import Writer
-from corpus.script import Code, Named, Script, Statement, expression
-from corpus.values import Arguments, Tensor, find, map_tensors
+from kerasfuzz.corpus import sources
+from kerasfuzz.corpus.api import Catalog
+from kerasfuzz.corpus.failure import OWN_STAGE
+from kerasfuzz.corpus.graphs import write_model
+from kerasfuzz.corpus.program import CLONE, FROM_CONFIG, PICKLE, SCOPES, Program, Step
+from kerasfuzz.corpus.rendering import Writer
+from kerasfuzz.corpus.script import Code, Named, Script, Statement, expression
+from kerasfuzz.corpus.values import Arguments, Tensor, find, map_tensors
 
 # JAX splits the CPU into this many devices for `keras.distribution`.
 DEVICES = 4

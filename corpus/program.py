@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, Self, TypeAlias, final
 
-from corpus.values import (
+from kerasfuzz.corpus.values import (
     Address,
     Arguments,
     Function,

@@ -11,10 +11,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from corpus.api import Api, Catalog, Method, Parameter
-from corpus.calls import set_up_steps
-from corpus.program import MODEL, Program, Step, unused_name
-from corpus.script import (
+from kerasfuzz.corpus.api import Api, Catalog, Method, Parameter
+from kerasfuzz.corpus.calls import set_up_steps
+from kerasfuzz.corpus.program import MODEL, Program, Step, unused_name
+from kerasfuzz.corpus.script import (
     Code,
     Named,
     Script,
@@ -25,7 +25,7 @@ from corpus.script import (
     one_or_list,
     tensor_definition,
 )
-from corpus.values import (
+from kerasfuzz.corpus.values import (
     Address,
     Arguments,
     File,

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from corpus.api import Catalog
-from corpus.calls import Call
-from corpus.data import DTYPES, is_spellable, narrowed, with_data
-from corpus.failure import Leaf, Outcome
-from corpus.program import Program, Step
-from corpus.rendering import Writer
-from corpus.script import Script
-from corpus.values import Ref, Tensor, find, map_each
+from kerasfuzz.corpus.api import Catalog
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import DTYPES, is_spellable, narrowed, with_data
+from kerasfuzz.corpus.failure import Leaf, Outcome
+from kerasfuzz.corpus.program import Program, Step
+from kerasfuzz.corpus.rendering import Writer
+from kerasfuzz.corpus.script import Script
+from kerasfuzz.corpus.values import Ref, Tensor, find, map_each
 
 Results: TypeAlias = dict[Ref, Tensor]
 # Gives the results of as many of a program's calls as can be run.

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from corpus.data import resized
-from corpus.program import Program
-from corpus.validation import NOT_SIZES
-from corpus.values import Address, Tensor, map_each, map_tensors, tensors, walk
+from kerasfuzz.corpus.data import resized
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.validation import NOT_SIZES
+from kerasfuzz.corpus.values import Address, Tensor, map_each, map_tensors, tensors, walk
 
 _ROWS = 4
 

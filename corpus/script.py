@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from corpus.data import INTEGERS, Array, array, literals
-from corpus.values import File, Function, Object, Tensor, Value
+from kerasfuzz.corpus.data import INTEGERS, Array, array, literals
+from kerasfuzz.corpus.values import File, Function, Object, Tensor, Value
 
 # Up to this many elements, the numbers themselves are easier to read than their formula.
 _MAX_SPELT = 32

@@ -2,8 +2,8 @@
 
 from types import NoneType
 
-from corpus.script import Code, Named, expression
-from corpus.values import Arguments, Value, find
+from kerasfuzz.corpus.script import Code, Named, expression
+from kerasfuzz.corpus.values import Arguments, Value, find
 
 SOURCES = ("arrays", "generator", "PyDataset", "tf.data", "DataLoader")
 DEFAULT_BATCH_SIZE = 32

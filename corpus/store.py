@@ -8,11 +8,11 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from corpus.errors import InputError, ToolError
-from corpus.files import write_whole
-from corpus.formats import digest
-from corpus.program import Program
-from corpus.yaml_form import SUFFIXES, case_text, read_case
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.corpus.files import write_whole
+from kerasfuzz.corpus.formats import digest
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.yaml_form import SUFFIXES, case_text, read_case
 
 SEEDS = Path(__file__).parent / "seeds"
 REGRESSIONS = Path(__file__).parent / "regressions"

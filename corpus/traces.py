@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from corpus.api import Site
-from corpus.values import Value
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.values import Value
 
 
 @dataclass(frozen=True)

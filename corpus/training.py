@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from corpus.api import Catalog
-from corpus.calls import Call
-from corpus.program import Program, Step
-from corpus.values import Arguments, Function, Object, Ref, Tensor, find, tensors
+from kerasfuzz.corpus.api import Catalog
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.program import Program, Step
+from kerasfuzz.corpus.values import Arguments, Function, Object, Ref, Tensor, find, tensors
 
 # Each entry point that splits the data, after its twin that takes the data whole.
 ENTRY_POINTS = ("predict_on_batch", "predict", "test_on_batch", "evaluate", "train_on_batch", "fit")

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpus.calls import Call
-from corpus.data import INTEGERS, array
-from corpus.program import Program
-from corpus.values import Address, Function, Object, Tensor, Value, tensors, walk
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import INTEGERS, array
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.values import Address, Function, Object, Tensor, Value, tensors, walk
 
 
 class Trait(NamedTuple):

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from corpus.api import Api, Catalog, Parameter
-from corpus.calls import set_up_steps
-from corpus.encoding import check_rank, key_of, refuse
-from corpus.errors import InputError, did_you_mean
-from corpus.graphs import STYLES, is_a_chain, takes_one_tensor
-from corpus.program import MODEL, SCOPES, Program, Step
-from corpus.values import (
+from kerasfuzz.corpus.api import Api, Catalog, Parameter
+from kerasfuzz.corpus.calls import set_up_steps
+from kerasfuzz.corpus.encoding import check_rank, key_of, refuse
+from kerasfuzz.corpus.errors import InputError, did_you_mean
+from kerasfuzz.corpus.graphs import STYLES, is_a_chain, takes_one_tensor
+from kerasfuzz.corpus.program import MODEL, SCOPES, Program, Step
+from kerasfuzz.corpus.values import (
     Address,
     Arguments,
     File,

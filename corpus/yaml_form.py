@@ -9,10 +9,10 @@ from typing import Any, ClassVar
 
 import yaml
 
-from corpus.errors import InputError
-from corpus.formats import from_data, to_data
-from corpus.program import Program
-from corpus.values import children
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.formats import from_data, to_data
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.values import children
 
 MAX_BYTES = 500_000
 MAX_NESTING = 24

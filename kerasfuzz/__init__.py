@@ -58,7 +58,7 @@ def check(
         junit = Path(out, "junit.xml")
         done = subprocess.run(
             [sys.executable, "-P", "-m", __name__, "check", *words, "--out", out, "--junit", junit],
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(_search_path())},
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
             capture_output=True,
             encoding="utf-8",
             errors="replace",
@@ -68,11 +68,6 @@ def check(
     if done.returncode:
         kind = ValueError if done.returncode == 2 else RuntimeError
         raise kind(done.stderr.strip().removeprefix("error: "))
-
-
-def _search_path() -> list[str]:
-    """The test's own, after ours: its project may have a module named `corpus`."""
-    return [str(Path(__file__).parents[1]), *map(os.path.abspath, sys.path)]
 
 
 def _name(subject: object) -> str:

@@ -1,6 +1,6 @@
 """`python -m kerasfuzz`, the same as the `kerasfuzz` command."""
 
-from fuzz.cli.main import main
+from kerasfuzz.fuzz.cli.main import main
 
 if __name__ == "__main__":
     main()

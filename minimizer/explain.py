@@ -4,11 +4,22 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
-from corpus.data import filled, resized
-from corpus.program import Program
-from corpus.script import expression, listed
-from corpus.values import Address, Ref, Value, dotted, drop, find, map_tensors, put, tensors, walk
-from minimizer.passes import with_size_on_axis
+from kerasfuzz.corpus.data import filled, resized
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.script import expression, listed
+from kerasfuzz.corpus.values import (
+    Address,
+    Ref,
+    Value,
+    dotted,
+    drop,
+    find,
+    map_tensors,
+    put,
+    tensors,
+    walk,
+)
+from kerasfuzz.minimizer.passes import with_size_on_axis
 
 # Whether a variant still fails, or None if it cannot be compared, being invalid for instance.
 Fails: TypeAlias = Callable[[Program], bool | None]

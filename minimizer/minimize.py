@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 
-from corpus.formats import canonical
-from corpus.program import Program
-from corpus.results import ResultsOf
-from minimizer.models import MODEL_PASSES
-from minimizer.order import complexity
-from minimizer.passes import DATA_PASSES, RESUMING_PASSES, STRUCTURE_PASSES, Pass
-from minimizer.steps import STEP_PASSES, replace_results
+from kerasfuzz.corpus.formats import canonical
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.results import ResultsOf
+from kerasfuzz.minimizer.models import MODEL_PASSES
+from kerasfuzz.minimizer.order import complexity
+from kerasfuzz.minimizer.passes import DATA_PASSES, RESUMING_PASSES, STRUCTURE_PASSES, Pass
+from kerasfuzz.minimizer.steps import STEP_PASSES, replace_results
 
 
 @dataclass(frozen=True)

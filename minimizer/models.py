@@ -5,10 +5,28 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from corpus.program import Program, Step, unused_name
-from corpus.sources import DATA
-from corpus.training import ENTRY_POINTS, ESSENTIALS, ON_ONE_BATCH, PLAIN_APIS, captured, is_one_fit
-from corpus.values import Object, Ref, Shape, Tensor, Value, children, drop, find, put, tensors
+from kerasfuzz.corpus.program import Program, Step, unused_name
+from kerasfuzz.corpus.sources import DATA
+from kerasfuzz.corpus.training import (
+    ENTRY_POINTS,
+    ESSENTIALS,
+    ON_ONE_BATCH,
+    PLAIN_APIS,
+    captured,
+    is_one_fit,
+)
+from kerasfuzz.corpus.values import (
+    Object,
+    Ref,
+    Shape,
+    Tensor,
+    Value,
+    children,
+    drop,
+    find,
+    put,
+    tensors,
+)
 
 _DENSE, _LOSS, _OPTIMIZER = PLAIN_APIS
 # The arguments that have a part for each of a model's inputs, and for each of its outputs.

@@ -4,11 +4,11 @@ import math
 from collections import Counter
 from typing import Any
 
-from corpus.data import array
-from corpus.formats import canonical
-from corpus.program import Program
-from corpus.training import ON_ONE_BATCH, PLAIN_APIS
-from corpus.values import Tensor, Value, tensors, walk
+from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.formats import canonical
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.training import ON_ONE_BATCH, PLAIN_APIS
+from kerasfuzz.corpus.values import Tensor, Value, tensors, walk
 
 # The simplest numbers first. 1 leads because 0 is so often a special case of its own.
 SIMPLEST = (1, 2, 0, -1, 3, 0.5)

@@ -8,10 +8,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from corpus.data import INTEGERS, Array, array, is_spellable, resized, with_data
-from corpus.program import Program
-from corpus.values import Address, Shape, Tensor, drop, map_tensors, put, tensors, walk
-from minimizer.order import SIMPLEST, scalar_cost
+from kerasfuzz.corpus.data import INTEGERS, Array, array, is_spellable, resized, with_data
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.values import Address, Shape, Tensor, drop, map_tensors, put, tensors, walk
+from kerasfuzz.minimizer.order import SIMPLEST, scalar_cost
 
 Pass: TypeAlias = Callable[[Program], Iterator[Program]]
 

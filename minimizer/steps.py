@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from corpus.program import Program, Step, unused_name
-from corpus.results import Results, ResultsOf
-from corpus.values import Ref
-from minimizer.passes import Pass
+from kerasfuzz.corpus.program import Program, Step, unused_name
+from kerasfuzz.corpus.results import Results, ResultsOf
+from kerasfuzz.corpus.values import Ref
+from kerasfuzz.minimizer.passes import Pass
 
 
 def _that_still_call(*variants: Program) -> Iterator[Program]:

@@ -4,9 +4,9 @@ import math
 import pickle
 from concurrent.futures import Executor, Future
 
-from fuzz.engine.engine import Engine
-from fuzz.executor.cpu import tree_cpu_seconds
-from fuzz.modes.run import SearchOptions, plan_run
+from kerasfuzz.fuzz.engine.engine import Engine
+from kerasfuzz.fuzz.executor.cpu import tree_cpu_seconds
+from kerasfuzz.fuzz.modes.run import SearchOptions, plan_run
 
 
 class _Narrowed:

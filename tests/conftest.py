@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from fuzz.executor.backends import BUILT_IN
-from fuzz.executor.catalogs import keras_folder
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.executor.backends import BUILT_IN
+from kerasfuzz.fuzz.executor.catalogs import keras_folder
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

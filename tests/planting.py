@@ -5,7 +5,7 @@ An edited copy of Keras on disk would do the same, at the price of starting ever
 
 from dataclasses import dataclass, replace
 
-from corpus.script import Statement
+from kerasfuzz.corpus.script import Statement
 
 _PLANT = """\
 import functools, importlib, inspect, sys

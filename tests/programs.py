@@ -1,11 +1,11 @@
 """Short ways to write a program in a test."""
 
-from corpus.calls import Call
-from corpus.formats import canonical
-from corpus.models import render_models
-from corpus.rendering import render_forward
-from corpus.validation import validated
-from corpus.yaml_form import case_text, parse_case
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.formats import canonical
+from kerasfuzz.corpus.models import render_models
+from kerasfuzz.corpus.rendering import render_forward
+from kerasfuzz.corpus.validation import validated
+from kerasfuzz.corpus.yaml_form import case_text, parse_case
 
 
 def read(text, registry):

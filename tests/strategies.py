@@ -2,8 +2,8 @@
 
 from hypothesis import strategies as st
 
-from corpus.program import MODEL, Program, Step
-from corpus.values import Object, Ref, placed
+from kerasfuzz.corpus.program import MODEL, Program, Step
+from kerasfuzz.corpus.values import Object, Ref, placed
 
 
 @st.composite

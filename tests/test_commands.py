@@ -14,19 +14,19 @@ from types import SimpleNamespace
 
 import pytest
 
-from corpus.calls import Call
-from corpus.yaml_form import parse_case
-from fuzz.cli import options
-from fuzz.cli.main import main
-from fuzz.cli.summary import say_summary
-from fuzz.engine.tally import Tally
-from fuzz.executor.catalogs import keras_folder
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
-from fuzz.modes import doctor
-from fuzz.modes.conformance import write_conformance
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.yaml_form import parse_case
+from kerasfuzz.fuzz.cli import options
+from kerasfuzz.fuzz.cli.main import main
+from kerasfuzz.fuzz.cli.summary import say_summary
+from kerasfuzz.fuzz.engine.tally import Tally
+from kerasfuzz.fuzz.executor.catalogs import keras_folder
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes import doctor
+from kerasfuzz.fuzz.modes.conformance import write_conformance
+from kerasfuzz.triage.findings import Findings
 from tests.triage.samples import folder_with, hostile, made_up, snapshot
-from triage.findings import Findings
 
 CASES = Path(__file__).parent / "cases"
 MASK, BLOATED = CASES / "batchnorm-mask.yaml", CASES / "batchnorm-mask-bloated.yaml"

@@ -9,18 +9,18 @@ from dataclasses import replace
 
 import pytest
 
-from corpus.store import REGRESSIONS
-from corpus.training import Training
-from corpus.values import tensors
-from fuzz.engine import jobs
-from fuzz.engine.investigation import investigate
-from fuzz.engine.judge import Judge
-from fuzz.engine.selection import Selection
-from fuzz.feedback.pairs import Seen
-from fuzz.feedback.signal import Coverage, only_edges
-from fuzz.oracles.check import check
-from fuzz.oracles.gradients import backward_script
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.store import REGRESSIONS
+from kerasfuzz.corpus.training import Training
+from kerasfuzz.corpus.values import tensors
+from kerasfuzz.fuzz.engine import jobs
+from kerasfuzz.fuzz.engine.investigation import investigate
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.engine.selection import Selection
+from kerasfuzz.fuzz.feedback.pairs import Seen
+from kerasfuzz.fuzz.feedback.signal import Coverage, only_edges
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.gradients import backward_script
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.campaigns import WatchedCampaign, only
 from tests.programs import read
 

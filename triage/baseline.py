@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from corpus.comments import with_comments
-from corpus.errors import InputError
-from corpus.failure import Failure
-from corpus.files import write_whole
-from corpus.yaml_form import dump, load
-from triage.findings import read_text
-from triage.grouping import explains, same_cause
-from triage.report import Cause, Report
+from kerasfuzz.corpus.comments import with_comments
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.files import write_whole
+from kerasfuzz.corpus.yaml_form import dump, load
+from kerasfuzz.triage.findings import read_text
+from kerasfuzz.triage.grouping import explains, same_cause
+from kerasfuzz.triage.report import Cause, Report
 
 _FORMAT = 1
 _MARK = ("status", "url", "reason", "marked")

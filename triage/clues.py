@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from corpus.api import Site
-from corpus.failure import Error, Failure
-from corpus.traces import Trace
-from triage.signatures import backend_of, is_plumbing, stem, telling_frames
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.failure import Error, Failure
+from kerasfuzz.corpus.traces import Trace
+from kerasfuzz.triage.signatures import backend_of, is_plumbing, stem, telling_frames
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def _is_namesake(site: Site, failure: Failure) -> bool:
 def implements_the_target(it: Candidate) -> bool:
     owners = {x.function.partition(".")[0] for x in it.failure.call.api.sites.values()}
     is_owners = it.site.function.partition(".")[0] in owners - {"Layer", "Loss", "Metric"}
-    return is_owners or _is_namesake(it.site, it.failure) or not it.site.file.startswith("keras")
+    return is_owners or _is_namesake(it.site, it.failure) or not it.site.is_in_keras
 
 
 def helps_the_target(it: Candidate) -> bool:

@@ -5,16 +5,16 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from corpus.failure import Failure
-from corpus.formats import canonical, to_data
-from corpus.program import Program
-from triage.clues import Spectra
-from triage.locating import suspects
-from triage.privacy import anonymous
-from triage.regression_test import file_for_tests
-from triage.report import Report, Result, Suspect
-from triage.signatures import family, family_signature, signatures
-from triage.titles import title
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.formats import canonical, to_data
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.triage.clues import Spectra
+from kerasfuzz.triage.locating import suspects
+from kerasfuzz.triage.privacy import anonymous
+from kerasfuzz.triage.regression_test import file_for_tests
+from kerasfuzz.triage.report import Report, Result, Suspect
+from kerasfuzz.triage.signatures import family, family_signature, signatures
+from kerasfuzz.triage.titles import title
 
 
 def _identifier(failure: Failure) -> str:

@@ -3,12 +3,12 @@
 import re
 from urllib.parse import quote_plus
 
-from corpus.failure import Label
-from triage.privacy import anonymous
-from triage.rendering import clipped, render, shareable
-from triage.report import ErrorRecord, Report
-from triage.repro import selected_backend
-from triage.titles import other_apis
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.triage.privacy import anonymous
+from kerasfuzz.triage.rendering import clipped, render, shareable
+from kerasfuzz.triage.report import ErrorRecord, Report
+from kerasfuzz.triage.repro import selected_backend
+from kerasfuzz.triage.titles import other_apis
 
 # What GitHub takes as the body of an issue.
 MAX_LENGTH = 65_536

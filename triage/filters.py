@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import get_args
 
-from corpus.errors import InputError, did_you_mean
-from corpus.failure import KINDS
-from triage.report import OPEN, Report, Status
+from kerasfuzz.corpus.errors import InputError, did_you_mean
+from kerasfuzz.corpus.failure import KINDS
+from kerasfuzz.triage.report import OPEN, Report, Status
 
 
 @dataclass(frozen=True)

@@ -10,17 +10,23 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from corpus.comments import with_comments
-from corpus.errors import InputError, ToolError, did_you_mean
-from corpus.failure import Failure
-from corpus.files import partial_in, write_whole
-from corpus.yaml_form import case_text, dump, load
-from triage.draft import draft
-from triage.grouping import absorb, explains, first_suspect, same_cause, share_exact_signature
-from triage.harm import outranks, rank
-from triage.privacy import anonymous
-from triage.report import Report
-from triage.signatures import family_signature, signatures, stem
+from kerasfuzz.corpus.comments import with_comments
+from kerasfuzz.corpus.errors import InputError, ToolError, did_you_mean
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.files import partial_in, write_whole
+from kerasfuzz.corpus.yaml_form import case_text, dump, load
+from kerasfuzz.triage.draft import draft
+from kerasfuzz.triage.grouping import (
+    absorb,
+    explains,
+    first_suspect,
+    same_cause,
+    share_exact_signature,
+)
+from kerasfuzz.triage.harm import outranks, rank
+from kerasfuzz.triage.privacy import anonymous
+from kerasfuzz.triage.report import Report
+from kerasfuzz.triage.signatures import family_signature, signatures, stem
 
 # Parsed reports, by the digest of their text. Parsing YAML is slow; losing this costs only time.
 _INDEX = ".findings.json"

@@ -1,8 +1,8 @@
 """Decides whether a failure belongs to a finding, and whether two findings have one cause."""
 
-from corpus.failure import Failure
-from triage.report import Cause, Report
-from triage.signatures import SCALAR_WEIGHTS, signatures, stem
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.triage.report import Cause, Report
+from kerasfuzz.triage.signatures import SCALAR_WEIGHTS, signatures, stem
 
 # The traits, beside optional arguments, that no minimal case has by chance.
 _TELLING = (

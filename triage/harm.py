@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from triage.report import OPEN, Report
+from kerasfuzz.triage.report import OPEN, Report
 
 # Lower is worse. Silent before loud, since nobody reports what nobody notices. Only what
 # no program can catch goes before it.

@@ -6,10 +6,10 @@ Ochiai score is one of several clues.
 
 from dataclasses import replace
 
-from corpus.api import Site
-from corpus.failure import Failure
-from triage.clues import WEIGHTS, Candidate, Evidence, Spectra
-from triage.signatures import telling_frames
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.triage.clues import WEIGHTS, Candidate, Evidence, Spectra
+from kerasfuzz.triage.signatures import telling_frames
 
 _MOST_SUSPECTS = 5
 

@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from corpus.comments import with_comments
-from corpus.errors import InputError
-from corpus.files import write_whole
-from corpus.store import Store, case_files
-from corpus.yaml_form import read_case
-from triage.findings import Findings, read_text
-from triage.grouping import absorb, same_cause, share_exact_signature
-from triage.harm import outranks
-from triage.report import Report
+from kerasfuzz.corpus.comments import with_comments
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.files import write_whole
+from kerasfuzz.corpus.store import Store, case_files
+from kerasfuzz.corpus.yaml_form import read_case
+from kerasfuzz.triage.findings import Findings, read_text
+from kerasfuzz.triage.grouping import absorb, same_cause, share_exact_signature
+from kerasfuzz.triage.harm import outranks
+from kerasfuzz.triage.report import Report
 
 # These parts of an environment have no say in the text of a signature.
 _INCIDENTAL = ("python", "platform")

@@ -2,11 +2,11 @@
 
 import re
 
-from corpus.failure import Failure
-from corpus.script import expression
-from corpus.training import ESSENTIALS
-from corpus.traits import has_empty_data
-from corpus.values import Arguments, File, Object, Value, find
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.script import expression
+from kerasfuzz.corpus.training import ESSENTIALS
+from kerasfuzz.corpus.traits import has_empty_data
+from kerasfuzz.corpus.values import Arguments, File, Object, Value, find
 
 # The rest of a title names these in its own way, or they only go with another.
 _UNSAID = (

@@ -8,12 +8,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from corpus.errors import InputError
-from triage.findings import Findings
-from triage.harm import harm
-from triage.rendering import render, shareable
-from triage.report import OPEN, Report
-from triage.stats import Stats
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.harm import harm
+from kerasfuzz.triage.rendering import render, shareable
+from kerasfuzz.triage.report import OPEN, Report
+from kerasfuzz.triage.stats import Stats
 
 # The worst first.
 _VERDICTS = ("wrong", "error", "not implemented", "pass")

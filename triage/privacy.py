@@ -5,8 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from corpus.files import cache_folder
-from triage.report import Report
+from kerasfuzz.corpus.files import cache_folder
+from kerasfuzz.triage.report import Report
 
 _NAME = r"(?:/|\\{1,2})[\w.+@~-]+"
 # Neither a URL nor a fraction, nor a device of TensorFlow's such as /job:localhost/replica:0.

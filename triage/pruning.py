@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Container, Iterable, Iterator
 
-from corpus.script import Statement
+from kerasfuzz.corpus.script import Statement
 
 
 def _pieces(statements: Iterable[Statement]) -> Iterator[tuple[Statement, ast.stmt]]:

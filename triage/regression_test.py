@@ -3,11 +3,11 @@
 import re
 from pathlib import PurePosixPath
 
-from corpus.api import Api
-from corpus.program import snake_case
-from triage.rendering import render
-from triage.report import Report
-from triage.repro import parts_of
+from kerasfuzz.corpus.api import Api
+from kerasfuzz.corpus.program import snake_case
+from kerasfuzz.triage.rendering import render
+from kerasfuzz.triage.report import Report
+from kerasfuzz.triage.repro import parts_of
 
 # By the file that holds an API's code, where its tests are not beside that under the same name.
 _TEST_FILES = {

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import jinja2
 
-from corpus.script import listed, literal
+from kerasfuzz.corpus.script import listed, literal
 
 # Colour codes, control characters, marks that reverse the text, and halves of surrogate pairs.
 _UNPRINTABLE = re.compile(

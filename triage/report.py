@@ -4,10 +4,10 @@ from typing import Any, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from corpus.errors import InputError
-from corpus.failure import Error, Validity
-from corpus.formats import from_data
-from corpus.program import Program
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.failure import Error, Validity
+from kerasfuzz.corpus.formats import from_data
+from kerasfuzz.corpus.program import Program
 
 FORMAT = 1
 # The oracle of a finding whose repro is a reduced script, and the one key of its case.

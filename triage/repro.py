@@ -5,10 +5,10 @@ import sys
 import textwrap
 from collections.abc import Iterable, Mapping
 
-from corpus.failure import Failure
-from corpus.script import Statement, literal
-from triage.pruning import pruned
-from triage.wrapping import wrapped
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.script import Statement, literal
+from kerasfuzz.triage.pruning import pruned
+from kerasfuzz.triage.wrapping import wrapped
 
 # A script takes the first of these widths at which it has no more than _MAX_LINES.
 _WIDTHS = (88, 100, 120, 160)

@@ -7,9 +7,9 @@ only says where to look: `grouping` also compares what triggers the failures.
 import re
 from pathlib import PurePosixPath
 
-from corpus.api import Site
-from corpus.failure import Error, Failure
-from corpus.values import tensors
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.failure import Error, Failure
+from kerasfuzz.corpus.values import tensors
 
 _DTYPE = (
     r"\b(b?float\d*|half|double|u?int\d*|long|short|char|byte|bool(ean)?|complex\d*"

@@ -5,7 +5,7 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, NonNegativeFloat, NonNegativeInt, ValidationError
 
-from corpus.errors import InputError
+from kerasfuzz.corpus.errors import InputError
 
 
 class Run(BaseModel):

@@ -4,14 +4,14 @@ import textwrap
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from corpus.calls import Call
-from corpus.failure import Failure
-from corpus.program import COPIES, MODEL, Program
-from corpus.script import expression, listed
-from corpus.training import PLAIN_APIS, is_one_fit
-from corpus.traits import call_traits, data_traits
-from corpus.values import Object, Ref, Tensor, find, tensors
-from triage.model_options import model_options
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.program import COPIES, MODEL, Program
+from kerasfuzz.corpus.script import expression, listed
+from kerasfuzz.corpus.training import PLAIN_APIS, is_one_fit
+from kerasfuzz.corpus.traits import call_traits, data_traits
+from kerasfuzz.corpus.values import Object, Ref, Tensor, find, tensors
+from kerasfuzz.triage.model_options import model_options
 
 MAX_LENGTH = 120
 _MAX_TRIGGERS = 3

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Argument
 
-from fuzz.cli import options
-from fuzz.cli.terminal import counted, say, warn
-from triage.baseline import Baseline
-from triage.findings import Findings
+from kerasfuzz.fuzz.cli import options
+from kerasfuzz.fuzz.cli.terminal import counted, say, warn
+from kerasfuzz.triage.baseline import Baseline
+from kerasfuzz.triage.findings import Findings
 
 
 def update_baseline(path: Path, findings: Findings) -> None:

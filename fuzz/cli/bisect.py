@@ -6,21 +6,21 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from corpus.errors import InputError, ToolError
-from corpus.yaml_form import read_case
-from fuzz.cli import options
-from fuzz.cli.terminal import command, counted, one_line, say, warn
-from fuzz.executor import releases
-from fuzz.executor.backends import chosen_or_installed
-from fuzz.executor.clone import Clone
-from fuzz.executor.protocol import Setup
-from fuzz.executor.resources import default_jobs
-from fuzz.modes.bisect import ScriptSuspect, Suspect, Turn, find_turn
-from fuzz.modes.history import History, Repro
-from fuzz.modes.rerendering import rerendered
-from fuzz.modes.scripts.stored import UNTRUSTED
-from fuzz.modes.sources import Source, only_one, sources
-from triage.findings import Findings
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.corpus.yaml_form import read_case
+from kerasfuzz.fuzz.cli import options
+from kerasfuzz.fuzz.cli.terminal import command, counted, one_line, say, warn
+from kerasfuzz.fuzz.executor import releases
+from kerasfuzz.fuzz.executor.backends import chosen_or_installed
+from kerasfuzz.fuzz.executor.clone import Clone
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.resources import default_jobs
+from kerasfuzz.fuzz.modes.bisect import ScriptSuspect, Suspect, Turn, find_turn
+from kerasfuzz.fuzz.modes.history import History, Repro
+from kerasfuzz.fuzz.modes.rerendering import rerendered
+from kerasfuzz.fuzz.modes.scripts.stored import UNTRUSTED
+from kerasfuzz.fuzz.modes.sources import Source, only_one, sources
+from kerasfuzz.triage.findings import Findings
 
 
 def _say_turn(turn: Turn) -> None:

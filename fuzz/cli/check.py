@@ -8,22 +8,22 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from corpus.errors import InputError, ToolError
-from corpus.files import write_whole
-from fuzz.cli import options
-from fuzz.cli.progress import Quiet
-from fuzz.cli.terminal import one_line, say, warn
-from fuzz.engine.output import exclusively
-from fuzz.engine.pool import LocalPool
-from fuzz.engine.tally import Tally
-from fuzz.executor.backends import chosen_or_installed
-from fuzz.executor.tracers import available_tracer
-from fuzz.executor.workers import Workers
-from fuzz.modes.check.brief import in_brief
-from fuzz.modes.check.examination import Examination, drop_backends_that_cannot_import
-from fuzz.modes.check.junit import junit_xml
-from fuzz.modes.check.request import Request
-from fuzz.modes.check.verdicts import Fault, Summary, Verdict, failed_count
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.corpus.files import write_whole
+from kerasfuzz.fuzz.cli import options
+from kerasfuzz.fuzz.cli.progress import Quiet
+from kerasfuzz.fuzz.cli.terminal import one_line, say, warn
+from kerasfuzz.fuzz.engine.output import exclusively
+from kerasfuzz.fuzz.engine.pool import LocalPool
+from kerasfuzz.fuzz.engine.tally import Tally
+from kerasfuzz.fuzz.executor.backends import chosen_or_installed
+from kerasfuzz.fuzz.executor.tracers import available_tracer
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.check.brief import in_brief
+from kerasfuzz.fuzz.modes.check.examination import Examination, drop_backends_that_cannot_import
+from kerasfuzz.fuzz.modes.check.junit import junit_xml
+from kerasfuzz.fuzz.modes.check.request import Request
+from kerasfuzz.fuzz.modes.check.verdicts import Fault, Summary, Verdict, failed_count
 
 _STYLES = {"ok": "green", "FAILED": "bold red", "not checked": "yellow"}
 

@@ -5,12 +5,19 @@ from pathlib import Path
 
 from rich.table import Column, Table
 
-from fuzz.cli import options
-from fuzz.cli.terminal import console, say, warn, with_progress_bar
-from fuzz.executor.backends import chosen_or_installed
-from fuzz.executor.protocol import Setup
-from fuzz.executor.resources import default_jobs
-from fuzz.modes.coverage.line_coverage import CORE, Counts, measure, other_folders, total, within
+from kerasfuzz.fuzz.cli import options
+from kerasfuzz.fuzz.cli.terminal import console, say, warn, with_progress_bar
+from kerasfuzz.fuzz.executor.backends import chosen_or_installed
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.resources import default_jobs
+from kerasfuzz.fuzz.modes.coverage.line_coverage import (
+    CORE,
+    Counts,
+    measure,
+    other_folders,
+    total,
+    within,
+)
 
 _LISTED_FILES = 12
 _HEADINGS = ("lines", "branches", "branches missed")

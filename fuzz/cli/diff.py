@@ -5,21 +5,21 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from fuzz.cli import options
-from fuzz.cli.progress import Quiet
-from fuzz.cli.terminal import counted, say
-from fuzz.engine.engine import Engine
-from fuzz.engine.output import exclusively
-from fuzz.engine.pool import LocalPool
-from fuzz.engine.tally import Tally
-from fuzz.executor.backends import chosen_or_installed
-from fuzz.executor.catalogs import keras_folder
-from fuzz.executor.tracers import require_tracer
-from fuzz.modes.diff.changes import Change, changes_between
-from fuzz.modes.diff.deltas import CATEGORIES
-from fuzz.modes.diff.listing import Listing, details, headline
-from fuzz.modes.diff.plan import plan_diff, side
-from triage.report import Report
+from kerasfuzz.fuzz.cli import options
+from kerasfuzz.fuzz.cli.progress import Quiet
+from kerasfuzz.fuzz.cli.terminal import counted, say
+from kerasfuzz.fuzz.engine.engine import Engine
+from kerasfuzz.fuzz.engine.output import exclusively
+from kerasfuzz.fuzz.engine.pool import LocalPool
+from kerasfuzz.fuzz.engine.tally import Tally
+from kerasfuzz.fuzz.executor.backends import chosen_or_installed
+from kerasfuzz.fuzz.executor.catalogs import keras_folder
+from kerasfuzz.fuzz.executor.tracers import require_tracer
+from kerasfuzz.fuzz.modes.diff.changes import Change, changes_between
+from kerasfuzz.fuzz.modes.diff.deltas import CATEGORIES
+from kerasfuzz.fuzz.modes.diff.listing import Listing, details, headline
+from kerasfuzz.fuzz.modes.diff.plan import plan_diff, side
+from kerasfuzz.triage.report import Report
 
 # With more changed files than this, their lines are only written to a file.
 _LISTED_FILES = 8

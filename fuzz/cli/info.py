@@ -7,14 +7,14 @@ from typing import Annotated
 
 from typer import Argument, Exit
 
-from corpus.errors import InputError, did_you_mean
-from corpus.files import cache_folder
-from fuzz.cli import options
-from fuzz.cli.terminal import one_line, say
-from fuzz.engine.output import read_stats
-from fuzz.executor.resources import default_jobs
-from fuzz.modes.doctor import examine_backends, extras
-from fuzz.oracles.expected import RULES
+from kerasfuzz.corpus.errors import InputError, did_you_mean
+from kerasfuzz.corpus.files import cache_folder
+from kerasfuzz.fuzz.cli import options
+from kerasfuzz.fuzz.cli.terminal import one_line, say
+from kerasfuzz.fuzz.engine.output import read_stats
+from kerasfuzz.fuzz.executor.resources import default_jobs
+from kerasfuzz.fuzz.modes.doctor import examine_backends, extras
+from kerasfuzz.fuzz.oracles.expected import RULES
 
 
 def targets(

@@ -6,15 +6,15 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from corpus.errors import InputError
-from fuzz.cli import options
-from fuzz.cli.terminal import command, say, warn
-from fuzz.modes.issue import marked, write_test
-from fuzz.modes.triage import last_runs
-from triage.draft import search_link
-from triage.filters import Filter
-from triage.findings import Findings
-from triage.report import OPEN, Report
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.fuzz.cli import options
+from kerasfuzz.fuzz.cli.terminal import command, say, warn
+from kerasfuzz.fuzz.modes.issue import marked, write_test
+from kerasfuzz.fuzz.modes.triage import last_runs
+from kerasfuzz.triage.draft import search_link
+from kerasfuzz.triage.filters import Filter
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.report import OPEN, Report
 
 
 def _named(path: Path, is_edited: bool) -> str:

@@ -10,8 +10,8 @@ from typing import NoReturn
 
 import typer
 
-from corpus.errors import InputError, ToolError
-from fuzz.cli import (
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.fuzz.cli import (
     baseline,
     bisect,
     check,
@@ -27,7 +27,7 @@ from fuzz.cli import (
     run,
     triage,
 )
-from fuzz.cli.terminal import warn
+from kerasfuzz.fuzz.cli.terminal import warn
 
 app = typer.Typer(
     help="Find, shrink and report bugs in Keras 3.",

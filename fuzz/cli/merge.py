@@ -5,11 +5,11 @@ from typing import Annotated
 
 from typer import Argument, Exit
 
-from fuzz.cli import options
-from fuzz.cli.terminal import say, warn
-from fuzz.engine.output import exclusively
-from fuzz.modes.merge import check_folder, merge_folders
-from triage.findings import Findings
+from kerasfuzz.fuzz.cli import options
+from kerasfuzz.fuzz.cli.terminal import say, warn
+from kerasfuzz.fuzz.engine.output import exclusively
+from kerasfuzz.fuzz.modes.merge import check_folder, merge_folders
+from kerasfuzz.triage.findings import Findings
 
 
 def merge(

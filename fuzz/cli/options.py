@@ -10,19 +10,19 @@ from typing import Annotated
 
 from typer import Option
 
-from corpus.errors import InputError
-from fuzz.engine.ownership import require_own
-from fuzz.executor import releases
-from fuzz.executor.backends import chosen_or_installed
-from fuzz.executor.protocol import Setup
-from fuzz.executor.resources import default_jobs
-from fuzz.executor.user_code import modules_and_models
-from fuzz.executor.workers import Workers
-from fuzz.modes.run import SearchOptions
-from fuzz.modes.scripts.script import SUFFIXES
-from fuzz.modes.scripts.stored import TRUST
-from fuzz.modes.sources import Source, sources
-from triage.findings import Findings
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.fuzz.engine.ownership import require_own
+from kerasfuzz.fuzz.executor import releases
+from kerasfuzz.fuzz.executor.backends import chosen_or_installed
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.resources import default_jobs
+from kerasfuzz.fuzz.executor.user_code import modules_and_models
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.run import SearchOptions
+from kerasfuzz.fuzz.modes.scripts.script import SUFFIXES
+from kerasfuzz.fuzz.modes.scripts.stored import TRUST
+from kerasfuzz.fuzz.modes.sources import Source, sources
+from kerasfuzz.triage.findings import Findings
 
 DEFAULT_OUT = Path("out")
 SCRIPTS = (

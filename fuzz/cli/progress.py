@@ -8,10 +8,10 @@ from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.text import Text
 
-from corpus.failure import KINDS
-from fuzz.cli.terminal import console, kind_style, say, say_finding, warn
-from fuzz.engine.tally import Tally
-from triage.report import Report
+from kerasfuzz.corpus.failure import KINDS
+from kerasfuzz.fuzz.cli.terminal import console, kind_style, say, say_finding, warn
+from kerasfuzz.fuzz.engine.tally import Tally
+from kerasfuzz.triage.report import Report
 
 # Plain lines come this often at first, and then at a twentieth of the time run so far.
 _LINE_SECONDS = 15

@@ -5,16 +5,16 @@ from typing import Annotated
 
 from typer import Option
 
-from corpus.errors import InputError
-from corpus.store import case_files
-from fuzz.cli import options
-from fuzz.cli.terminal import say, warn, with_progress_bar
-from fuzz.executor.backends import chosen_or_installed
-from fuzz.executor.resources import default_jobs
-from fuzz.executor.tracers import require_tracer
-from fuzz.executor.workers import Workers
-from fuzz.modes.coverage.pruning import prune_corpus
-from fuzz.modes.run import for_search
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.store import case_files
+from kerasfuzz.fuzz.cli import options
+from kerasfuzz.fuzz.cli.terminal import say, warn, with_progress_bar
+from kerasfuzz.fuzz.executor.backends import chosen_or_installed
+from kerasfuzz.fuzz.executor.resources import default_jobs
+from kerasfuzz.fuzz.executor.tracers import require_tracer
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.coverage.pruning import prune_corpus
+from kerasfuzz.fuzz.modes.run import for_search
 
 
 def prune(

@@ -7,12 +7,12 @@ from typing import Annotated, NoReturn
 
 from typer import Argument, Exit
 
-from corpus.errors import InputError, ToolError
-from fuzz.cli import options
-from fuzz.cli.terminal import command, counted, line_of, one_line, warn
-from fuzz.engine.ownership import claim
-from fuzz.modes.record import Stored, store_cases
-from fuzz.recording.running import Process, run_python
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.fuzz.cli import options
+from kerasfuzz.fuzz.cli.terminal import command, counted, line_of, one_line, warn
+from kerasfuzz.fuzz.engine.ownership import claim
+from kerasfuzz.fuzz.modes.record import Stored, store_cases
+from kerasfuzz.fuzz.recording.running import Process, run_python
 
 _MOST_REASONS = 15
 

@@ -8,13 +8,13 @@ from typing import Annotated
 
 from typer import Argument, Exit
 
-from corpus.errors import ToolError
-from fuzz.cli import options
-from fuzz.cli.terminal import kind_style, line_of, one_line, say, verdict, warn
-from fuzz.executor.resources import default_jobs
-from fuzz.modes.replay import Replayed, new_status, replay_source
-from fuzz.oracles.expected import ENVIRONMENT_WARNING
-from triage.findings import Findings
+from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.fuzz.cli import options
+from kerasfuzz.fuzz.cli.terminal import kind_style, line_of, one_line, say, verdict, warn
+from kerasfuzz.fuzz.executor.resources import default_jobs
+from kerasfuzz.fuzz.modes.replay import Replayed, new_status, replay_source
+from kerasfuzz.fuzz.oracles.expected import ENVIRONMENT_WARNING
+from kerasfuzz.triage.findings import Findings
 
 
 def _say(replayed: Replayed) -> None:

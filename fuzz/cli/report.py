@@ -5,14 +5,14 @@ from typing import Annotated
 
 from typer import Option
 
-from corpus.errors import InputError
-from corpus.files import write_whole
-from fuzz.cli import options
-from fuzz.cli.terminal import say, warn
-from fuzz.engine.ownership import require_own
-from triage.findings import Findings
-from triage.page import page
-from triage.stats import Stats
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.files import write_whole
+from kerasfuzz.fuzz.cli import options
+from kerasfuzz.fuzz.cli.terminal import say, warn
+from kerasfuzz.fuzz.engine.ownership import require_own
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.page import page
+from kerasfuzz.triage.stats import Stats
 
 
 def _stats(path: Path) -> Stats:

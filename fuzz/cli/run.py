@@ -6,23 +6,29 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from corpus.errors import ToolError
-from fuzz.cli import options
-from fuzz.cli.baseline import update_baseline
-from fuzz.cli.coverage import report_coverage
-from fuzz.cli.progress import Progress
-from fuzz.cli.summary import say_summary
-from fuzz.cli.terminal import counted, say, warn
-from fuzz.engine.cluster import ClusterPool
-from fuzz.engine.engine import Engine
-from fuzz.engine.output import exclusively
-from fuzz.engine.pool import LocalPool
-from fuzz.engine.tally import Tally
-from fuzz.executor.backends import BUILT_IN, Backend, chosen_or_installed
-from fuzz.executor.tracers import require_tracer
-from fuzz.executor.workers import Workers
-from fuzz.modes.run import checking_backends, for_search, judging_all, plan_run, why_inconclusive
-from triage.baseline import Baseline
+from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.fuzz.cli import options
+from kerasfuzz.fuzz.cli.baseline import update_baseline
+from kerasfuzz.fuzz.cli.coverage import report_coverage
+from kerasfuzz.fuzz.cli.progress import Progress
+from kerasfuzz.fuzz.cli.summary import say_summary
+from kerasfuzz.fuzz.cli.terminal import counted, say, warn
+from kerasfuzz.fuzz.engine.cluster import ClusterPool
+from kerasfuzz.fuzz.engine.engine import Engine
+from kerasfuzz.fuzz.engine.output import exclusively
+from kerasfuzz.fuzz.engine.pool import LocalPool
+from kerasfuzz.fuzz.engine.tally import Tally
+from kerasfuzz.fuzz.executor.backends import BUILT_IN, Backend, chosen_or_installed
+from kerasfuzz.fuzz.executor.tracers import require_tracer
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.run import (
+    checking_backends,
+    for_search,
+    judging_all,
+    plan_run,
+    why_inconclusive,
+)
+from kerasfuzz.triage.baseline import Baseline
 
 
 def run(

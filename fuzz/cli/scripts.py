@@ -3,8 +3,8 @@
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from fuzz.cli.terminal import counted, warn
-from fuzz.modes.scripts.reducing import Headway
+from kerasfuzz.fuzz.cli.terminal import counted, warn
+from kerasfuzz.fuzz.modes.scripts.reducing import Headway
 
 # Where there is no terminal for a bar, a line comes this often.
 _LINE_SECONDS = 20

@@ -4,12 +4,12 @@ from datetime import timedelta
 
 from rich.table import Table
 
-from fuzz.cli.options import DEFAULT_OUT
-from fuzz.cli.terminal import command, console, counted, say, say_ranked
-from fuzz.engine.engine import Engine
-from fuzz.engine.tally import Tally
-from fuzz.executor.backends import BUILT_IN
-from fuzz.modes.conformance import VERDICTS, write_conformance
+from kerasfuzz.fuzz.cli.options import DEFAULT_OUT
+from kerasfuzz.fuzz.cli.terminal import command, console, counted, say, say_ranked
+from kerasfuzz.fuzz.engine.engine import Engine
+from kerasfuzz.fuzz.engine.tally import Tally
+from kerasfuzz.fuzz.executor.backends import BUILT_IN
+from kerasfuzz.fuzz.modes.conformance import VERDICTS, write_conformance
 
 _LISTED = 15
 

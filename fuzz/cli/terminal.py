@@ -11,11 +11,11 @@ from rich.console import Console
 from rich.progress import track
 from rich.text import Text
 
-from corpus.api import Site
-from fuzz.cli.options import DEFAULT_OUT
-from triage.harm import harm
-from triage.rendering import printable
-from triage.report import OPEN, Report
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.fuzz.cli.options import DEFAULT_OUT
+from kerasfuzz.triage.harm import harm
+from kerasfuzz.triage.rendering import printable
+from kerasfuzz.triage.report import OPEN, Report
 
 V = TypeVar("V")
 

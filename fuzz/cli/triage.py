@@ -9,23 +9,32 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from corpus.errors import InputError, ToolError
-from corpus.files import write_whole
-from corpus.yaml_form import case_text
-from fuzz.cli import options
-from fuzz.cli.scripts import ReducingBar
-from fuzz.cli.terminal import command, counted, line_of, one_line, say, say_ranked, verdict, warn
-from fuzz.engine.filing import Filed
-from fuzz.engine.output import exclusively
-from fuzz.executor.workers import PATIENCE, Workers
-from fuzz.modes.sources import BadCase, Skipped, Source, only_one
-from fuzz.modes.triage import Budget, Shrunk, as_json, file, last_runs, shrunk
-from triage.draft import draft
-from triage.filters import Filter
-from triage.findings import Findings
-from triage.rendering import printable
-from triage.report import OPEN
-from triage.repro import parts_of, repro_text
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.corpus.files import write_whole
+from kerasfuzz.corpus.yaml_form import case_text
+from kerasfuzz.fuzz.cli import options
+from kerasfuzz.fuzz.cli.scripts import ReducingBar
+from kerasfuzz.fuzz.cli.terminal import (
+    command,
+    counted,
+    line_of,
+    one_line,
+    say,
+    say_ranked,
+    verdict,
+    warn,
+)
+from kerasfuzz.fuzz.engine.filing import Filed
+from kerasfuzz.fuzz.engine.output import exclusively
+from kerasfuzz.fuzz.executor.workers import PATIENCE, Workers
+from kerasfuzz.fuzz.modes.sources import BadCase, Skipped, Source, only_one
+from kerasfuzz.fuzz.modes.triage import Budget, Shrunk, as_json, file, last_runs, shrunk
+from kerasfuzz.triage.draft import draft
+from kerasfuzz.triage.filters import Filter
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.rendering import printable
+from kerasfuzz.triage.report import OPEN
+from kerasfuzz.triage.repro import parts_of, repro_text
 
 
 def _comments(done: Shrunk) -> list[str]:

@@ -1,7 +1,7 @@
 """The language in which targets are declared. docs/targets.md is its manual."""
 
-from fuzz.declaration.context import Context
-from fuzz.declaration.domains import (
+from kerasfuzz.fuzz.declaration.context import Context
+from kerasfuzz.fuzz.declaration.domains import (
     FLAG,
     Anything,
     Axis,
@@ -19,10 +19,10 @@ from fuzz.declaration.domains import (
     Unsure,
     When,
 )
-from fuzz.declaration.family import Family
-from fuzz.declaration.loose import AnyRank, Data, Forms, Mask
-from fuzz.declaration.ranges import EXTENDED, Indices, Range, Structured
-from fuzz.declaration.tensors import BOOL, FLOAT, INT, NUMBER, Many, T
+from kerasfuzz.fuzz.declaration.family import Family
+from kerasfuzz.fuzz.declaration.loose import AnyRank, Data, Forms, Mask
+from kerasfuzz.fuzz.declaration.ranges import EXTENDED, Indices, Range, Structured
+from kerasfuzz.fuzz.declaration.tensors import BOOL, FLOAT, INT, NUMBER, Many, T
 
 __all__ = [
     "BOOL",

@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias, TypeVar
 
-from corpus.calls import Call
-from corpus.failure import Label
-from corpus.values import Address
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.values import Address
 
 VALID, INVALID, UNKNOWN = Label("valid"), Label("invalid"), Label("unknown")
 

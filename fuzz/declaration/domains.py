@@ -7,9 +7,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from corpus.failure import Label, Validity
-from corpus.values import Function, Object, Value
-from fuzz.declaration.context import INVALID, NONSENSE, UNKNOWN, VALID, Context, Lazy, worst
+from kerasfuzz.corpus.failure import Label, Validity
+from kerasfuzz.corpus.values import Function, Object, Value
+from kerasfuzz.fuzz.declaration.context import (
+    INVALID,
+    NONSENSE,
+    UNKNOWN,
+    VALID,
+    Context,
+    Lazy,
+    worst,
+)
 
 
 class Domain(ABC):

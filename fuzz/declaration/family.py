@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from fuzz.declaration.context import Context, Lazy
-from fuzz.declaration.domains import Domain
+from kerasfuzz.fuzz.declaration.context import Context, Lazy
+from kerasfuzz.fuzz.declaration.domains import Domain
 
 Relation: TypeAlias = Callable[[Context], object]
 

@@ -1,10 +1,10 @@
 """Tensor domains for the many APIs whose documentation leaves dtypes or ranks unsaid."""
 
-from corpus.failure import Label
-from corpus.values import Value
-from fuzz.declaration.context import Context
-from fuzz.declaration.domains import Domain, Either
-from fuzz.declaration.tensors import BOOL, T
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.values import Value
+from kerasfuzz.fuzz.declaration.context import Context
+from kerasfuzz.fuzz.declaration.domains import Domain, Either
+from kerasfuzz.fuzz.declaration.tensors import BOOL, T
 
 
 class Data(T):

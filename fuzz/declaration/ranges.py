@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from corpus.data import FILLS, INTEGERS, Array, array, with_data
-from corpus.failure import Label
-from corpus.values import Shape, Tensor
-from fuzz.declaration.context import UNKNOWN, VALID, Context, Lazy
+from kerasfuzz.corpus.data import FILLS, INTEGERS, Array, array, with_data
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.values import Shape, Tensor
+from kerasfuzz.fuzz.declaration.context import UNKNOWN, VALID, Context, Lazy
 
 _BAD_VALUES = Label("invalid", "values")
 # Plain data finds most bugs, and the fills find those at zero, ties and the extremes.

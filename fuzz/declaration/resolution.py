@@ -4,11 +4,11 @@ import random
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from corpus.calls import Call
-from corpus.failure import Label
-from corpus.values import Value
-from fuzz.declaration.context import NONSENSE, UNKNOWN, VALID, Context, Sizes, worst
-from fuzz.declaration.domains import Domain
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.values import Value
+from kerasfuzz.fuzz.declaration.context import NONSENSE, UNKNOWN, VALID, Context, Sizes, worst
+from kerasfuzz.fuzz.declaration.domains import Domain
 
 
 class Resolution(Context):

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TypeAlias
 
-from corpus.values import Shape
-from fuzz.declaration.context import Context
+from kerasfuzz.corpus.values import Shape
+from kerasfuzz.fuzz.declaration.context import Context
 
 # A shape with the name of each size beside it.
 NamedShape: TypeAlias = list[tuple[str, int]]

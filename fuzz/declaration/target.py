@@ -6,15 +6,15 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from corpus.api import Api
-from corpus.calls import Call
-from corpus.failure import Label
-from corpus.values import Arguments, Tensor, map_tensors
-from fuzz.declaration.context import NONSENSE, Context, Sizes, worst
-from fuzz.declaration.domains import Domain
-from fuzz.declaration.family import Declaration
-from fuzz.declaration.resolution import Resolution
-from fuzz.declaration.shapes import is_free
+from kerasfuzz.corpus.api import Api
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.values import Arguments, Tensor, map_tensors
+from kerasfuzz.fuzz.declaration.context import NONSENSE, Context, Sizes, worst
+from kerasfuzz.fuzz.declaration.domains import Domain
+from kerasfuzz.fuzz.declaration.family import Declaration
+from kerasfuzz.fuzz.declaration.resolution import Resolution
+from kerasfuzz.fuzz.declaration.shapes import is_free
 
 # Rules are met by drawing again, so a rule should hold for one draw in five or better.
 _ATTEMPTS = 40

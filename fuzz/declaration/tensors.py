@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from corpus.data import INTEGERS, resized
-from corpus.encoding import MAX_RANK
-from corpus.failure import Label
-from corpus.values import Shape, Tensor, Value, dotted
-from fuzz.declaration import shapes
-from fuzz.declaration.context import INVALID, UNKNOWN, VALID, Context, Lazy, worst
-from fuzz.declaration.domains import Domain
-from fuzz.declaration.ranges import FINITE, Values
+from kerasfuzz.corpus.data import INTEGERS, resized
+from kerasfuzz.corpus.encoding import MAX_RANK
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.values import Shape, Tensor, Value, dotted
+from kerasfuzz.fuzz.declaration import shapes
+from kerasfuzz.fuzz.declaration.context import INVALID, UNKNOWN, VALID, Context, Lazy, worst
+from kerasfuzz.fuzz.declaration.domains import Domain
+from kerasfuzz.fuzz.declaration.ranges import FINITE, Values
 
 # The first of a set of dtypes is its usual one.
 FLOAT = ("float32", "float16", "bfloat16")

@@ -9,21 +9,21 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from corpus.data import Array
-from corpus.failure import Outcome
-from corpus.program import Program
-from corpus.script import Script
-from corpus.traces import Trace
-from fuzz.engine import tuning
-from fuzz.engine.jobs import probe_of
-from fuzz.engine.judge import Judge
-from fuzz.executor import meter
-from fuzz.executor.backends import by_cost
-from fuzz.feedback.signal import Way, features_of, only_edges
-from fuzz.oracles.table import apply_oracles
-from minimizer.minimize import minimize_by
-from minimizer.passes import drop_arguments
-from minimizer.steps import STEP_PASSES
+from kerasfuzz.corpus.data import Array
+from kerasfuzz.corpus.failure import Outcome
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.script import Script
+from kerasfuzz.corpus.traces import Trace
+from kerasfuzz.fuzz.engine import tuning
+from kerasfuzz.fuzz.engine.jobs import probe_of
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.executor import meter
+from kerasfuzz.fuzz.executor.backends import by_cost
+from kerasfuzz.fuzz.feedback.signal import Way, features_of, only_edges
+from kerasfuzz.fuzz.oracles.table import apply_oracles
+from kerasfuzz.minimizer.minimize import minimize_by
+from kerasfuzz.minimizer.passes import drop_arguments
+from kerasfuzz.minimizer.steps import STEP_PASSES
 
 # Sizes and data stay as they are: the mutants of a tensor of one 1 would show few faults.
 _PASSES = (*STEP_PASSES, drop_arguments)

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Hashable
 
-from corpus.failure import KINDS, Failure
-from fuzz.engine import tuning
-from triage.findings import Findings
-from triage.signatures import family, signatures, stem
+from kerasfuzz.corpus.failure import KINDS, Failure
+from kerasfuzz.fuzz.engine import tuning
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.signatures import family, signatures, stem
 
 TIERS = ("major", "minor")
 _ODD_TRAITS = {"dtype: half", "data: nan", "data: infinite"}

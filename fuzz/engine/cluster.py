@@ -10,10 +10,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
-from corpus.errors import InputError, ToolError
-from fuzz.engine import remote
-from fuzz.engine.pool import Pool, TaskLost, attempt
-from fuzz.executor.workers import Workers
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.fuzz.engine import remote
+from kerasfuzz.fuzz.engine.pool import Pool, TaskLost, attempt
+from kerasfuzz.fuzz.executor.workers import Workers
 
 # A scheduler that is there answers well within this.
 _CONNECT_SECONDS = 10

@@ -3,19 +3,19 @@
 import re
 from dataclasses import dataclass, replace
 
-from corpus.failure import OWN_STAGE, Error, Failure
-from corpus.script import Script, Statement
-from fuzz.engine.investigation import Investigated
-from fuzz.engine.judge import Judge
-from fuzz.engine.reproducer import Reproducer, when_repaired
-from fuzz.executor.backends import Backend
-from fuzz.executor.user_code import UserModule
-from fuzz.executor.workers import Workers
-from fuzz.oracles.errors import is_refusal
-from fuzz.oracles.expected import excuse
-from triage.describe import report_of
-from triage.report import Report
-from triage.repro import repro_text
+from kerasfuzz.corpus.failure import OWN_STAGE, Error, Failure
+from kerasfuzz.corpus.script import Script, Statement
+from kerasfuzz.fuzz.engine.investigation import Investigated
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.engine.reproducer import Reproducer, when_repaired
+from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.fuzz.executor.user_code import UserModule
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.oracles.errors import is_refusal
+from kerasfuzz.fuzz.oracles.expected import excuse
+from kerasfuzz.triage.describe import report_of
+from kerasfuzz.triage.report import Report
+from kerasfuzz.triage.repro import repro_text
 
 # A repro waits this many times as long as a worker, since slow is not hung.
 _REPRO_PATIENCE = 4

@@ -15,28 +15,28 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
-from corpus.errors import InputError, ToolError
-from corpus.failure import Failure
-from corpus.program import Program
-from fuzz.engine import filing, jobs, tuning
-from fuzz.engine.admission import Entry, admit
-from fuzz.engine.backlog import TIERS, Backlog
-from fuzz.engine.confirmation import confirm
-from fuzz.engine.investigation import investigate_cause
-from fuzz.engine.jobs import Check, Done, Material, Visit
-from fuzz.engine.judge import Judge
-from fuzz.engine.pool import Pool, TaskLost
-from fuzz.engine.schedule import Schedule
-from fuzz.engine.selection import Selection
-from fuzz.engine.state import State
-from fuzz.engine.tally import Tally
-from fuzz.executor.protocol import module_number
-from fuzz.executor.workers import WorkersClosed
-from fuzz.feedback.signal import Signal
-from fuzz.oracles.expected import ENVIRONMENT_WARNING
-from triage.baseline import Baseline
-from triage.findings import Findings
-from triage.report import OPEN, Report
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.fuzz.engine import filing, jobs, tuning
+from kerasfuzz.fuzz.engine.admission import Entry, admit
+from kerasfuzz.fuzz.engine.backlog import TIERS, Backlog
+from kerasfuzz.fuzz.engine.confirmation import confirm
+from kerasfuzz.fuzz.engine.investigation import investigate_cause
+from kerasfuzz.fuzz.engine.jobs import Check, Done, Material, Visit
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.engine.pool import Pool, TaskLost
+from kerasfuzz.fuzz.engine.schedule import Schedule
+from kerasfuzz.fuzz.engine.selection import Selection
+from kerasfuzz.fuzz.engine.state import State
+from kerasfuzz.fuzz.engine.tally import Tally
+from kerasfuzz.fuzz.executor.protocol import module_number
+from kerasfuzz.fuzz.executor.workers import WorkersClosed
+from kerasfuzz.fuzz.feedback.signal import Signal
+from kerasfuzz.fuzz.oracles.expected import ENVIRONMENT_WARNING
+from kerasfuzz.triage.baseline import Baseline
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.report import OPEN, Report
 
 # How long after the time is up the jobs in hand may still take.
 _GRACE_SECONDS = 20.0

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from corpus.store import Store
-from fuzz.engine.confirmation import Confirmed, write_repro
-from fuzz.engine.investigation import Investigated
-from fuzz.executor.workers import Workers
-from triage.baseline import Baseline
-from triage.findings import Findings
-from triage.report import Report
+from kerasfuzz.corpus.store import Store
+from kerasfuzz.fuzz.engine.confirmation import Confirmed, write_repro
+from kerasfuzz.fuzz.engine.investigation import Investigated
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.triage.baseline import Baseline
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.report import Report
 
 
 @dataclass(frozen=True)

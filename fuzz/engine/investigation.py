@@ -6,18 +6,18 @@ import platform
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from corpus.failure import Failure
-from corpus.program import Program
-from fuzz.engine import tuning
-from fuzz.engine.judge import Judge
-from fuzz.engine.passes import alternatives
-from fuzz.engine.reproducer import Reproducer, is_same, when_repaired
-from fuzz.engine.spectra import spectra_of
-from fuzz.executor.meter import Allowance
-from fuzz.executor.workers import Workers
-from minimizer.explain import Explanation, explain
-from triage.describe import report_of
-from triage.report import Report
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.fuzz.engine import tuning
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.engine.passes import alternatives
+from kerasfuzz.fuzz.engine.reproducer import Reproducer, is_same, when_repaired
+from kerasfuzz.fuzz.engine.spectra import spectra_of
+from kerasfuzz.fuzz.executor.meter import Allowance
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.minimizer.explain import Explanation, explain
+from kerasfuzz.triage.describe import report_of
+from kerasfuzz.triage.report import Report
 
 
 @dataclass(frozen=True)

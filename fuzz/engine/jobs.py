@@ -8,30 +8,30 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from corpus.api import Catalog
-from corpus.calls import Call
-from corpus.data import Array
-from corpus.failure import Failure, Label, Outcome
-from corpus.models import JitScript, model_script
-from corpus.program import Program
-from corpus.results import Results, resolved
-from corpus.scaling import shrunk
-from corpus.script import Script
-from corpus.traces import Hint
-from corpus.validation import usable
-from fuzz.engine import tuning
-from fuzz.engine.judge import Judge
-from fuzz.executor import meter
-from fuzz.executor.backends import by_cost, quickest
-from fuzz.feedback.anomalies import anomaly
-from fuzz.feedback.pairs import Seen, classes, pairs
-from fuzz.feedback.signal import Signal, Way, features_of
-from fuzz.mutation.mutator import Mix, Mutator, is_small
-from fuzz.mutation.structure import Editor
-from fuzz.oracles.models.running import able
-from fuzz.oracles.table import ORACLES
-from fuzz.oracles.trial import Trial
-from fuzz.targets.model_labels import DECLARED_STEPS
+from kerasfuzz.corpus.api import Catalog
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import Array
+from kerasfuzz.corpus.failure import Failure, Label, Outcome
+from kerasfuzz.corpus.models import JitScript, model_script
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.results import Results, resolved
+from kerasfuzz.corpus.scaling import shrunk
+from kerasfuzz.corpus.script import Script
+from kerasfuzz.corpus.traces import Hint
+from kerasfuzz.corpus.validation import usable
+from kerasfuzz.fuzz.engine import tuning
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.executor import meter
+from kerasfuzz.fuzz.executor.backends import by_cost, quickest
+from kerasfuzz.fuzz.feedback.anomalies import anomaly
+from kerasfuzz.fuzz.feedback.pairs import Seen, classes, pairs
+from kerasfuzz.fuzz.feedback.signal import Signal, Way, features_of
+from kerasfuzz.fuzz.mutation.mutator import Mix, Mutator, is_small
+from kerasfuzz.fuzz.mutation.structure import Editor
+from kerasfuzz.fuzz.oracles.models.running import able
+from kerasfuzz.fuzz.oracles.table import ORACLES
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from corpus.failure import Failure
-from corpus.program import Program
-from corpus.validation import usable
-from fuzz.executor.workers import Workers
-from fuzz.oracles.check import check
-from fuzz.oracles.table import apply_oracles
-from fuzz.oracles.trial import Trial
-from fuzz.targets.registry import Registry
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.validation import usable
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.table import apply_oracles
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.targets.registry import Registry
 
 
 @dataclass

@@ -9,12 +9,12 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from corpus.errors import InputError, ToolError
-from corpus.files import partials_below, write_whole
-from corpus.program import Program
-from corpus.store import Store, is_stored
-from corpus.yaml_form import case_text
-from fuzz.engine.ownership import claim
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.corpus.files import partials_below, write_whole
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.store import Store, is_stored
+from kerasfuzz.corpus.yaml_form import case_text
+from kerasfuzz.fuzz.engine.ownership import claim
 
 
 @contextlib.contextmanager

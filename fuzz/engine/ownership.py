@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from corpus.errors import InputError
-from corpus.files import write_whole
-from corpus.store import case_files, is_stored
-from corpus.yaml_form import read_case
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.files import write_whole
+from kerasfuzz.corpus.store import case_files, is_stored
+from kerasfuzz.corpus.yaml_form import read_case
 
 _MARKER = ".kerasfuzz"
 # By a file's place in an output folder: what it holds if we wrote it. A folder with one of these

@@ -7,17 +7,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from corpus.calls import Call, with_call_changed
-from corpus.data import array, with_data
-from corpus.formats import canonical
-from corpus.program import Program
-from corpus.results import resolved
-from corpus.values import Address, Tensor, Value, drop, put, tensors, walk
-from fuzz.declaration.context import NONSENSE
-from fuzz.targets.registry import Registry
-from minimizer import passes
-from minimizer.order import complexity
-from minimizer.passes import Pass
+from kerasfuzz.corpus.calls import Call, with_call_changed
+from kerasfuzz.corpus.data import array, with_data
+from kerasfuzz.corpus.formats import canonical
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.results import resolved
+from kerasfuzz.corpus.values import Address, Tensor, Value, drop, put, tensors, walk
+from kerasfuzz.fuzz.declaration.context import NONSENSE
+from kerasfuzz.fuzz.targets.registry import Registry
+from kerasfuzz.minimizer import passes
+from kerasfuzz.minimizer.order import complexity
+from kerasfuzz.minimizer.passes import Pass
 
 # A repair draws at random, so it is tried with a few fixed seeds.
 _SEEDS = range(3)

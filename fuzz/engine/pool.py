@@ -14,8 +14,8 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-from fuzz.executor.cpu import tree_cpu_seconds
-from fuzz.executor.platforms import sheltered_from_ctrl_c
+from kerasfuzz.fuzz.executor.cpu import tree_cpu_seconds
+from kerasfuzz.fuzz.executor.platforms import sheltered_from_ctrl_c
 
 
 class TaskLost(Exception):

@@ -11,10 +11,10 @@ from typing import Self
 
 import numpy as np
 
-from corpus.files import write_whole
-from fuzz.engine.admission import Entry
-from fuzz.feedback.pairs import Seen
-from fuzz.feedback.signal import Coverage, Way
+from kerasfuzz.corpus.files import write_whole
+from kerasfuzz.fuzz.engine.admission import Entry
+from kerasfuzz.fuzz.feedback.pairs import Seen
+from kerasfuzz.fuzz.feedback.signal import Coverage, Way
 
 _FILE = ".progress.npz"
 

@@ -11,16 +11,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from corpus.errors import InputError, ToolError
-from corpus.files import write_whole
-from fuzz.executor import releases
-from fuzz.executor.backends import Backend, checked
-from fuzz.executor.catalogs import keras_folder
-from fuzz.executor.cpu import tree_cpu_seconds
-from fuzz.executor.protocol import Setup
-from fuzz.executor.tracers import available_tracer
-from fuzz.executor.user_code import UserModule
-from fuzz.executor.workers import Workers
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.corpus.files import write_whole
+from kerasfuzz.fuzz.executor import releases
+from kerasfuzz.fuzz.executor.backends import Backend, checked
+from kerasfuzz.fuzz.executor.catalogs import keras_folder
+from kerasfuzz.fuzz.executor.cpu import tree_cpu_seconds
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.tracers import available_tracer
+from kerasfuzz.fuzz.executor.user_code import UserModule
+from kerasfuzz.fuzz.executor.workers import Workers
 
 # A campaign that sends no task for this long has lost its client. A long task takes a minute.
 _IDLE_SECONDS = 300

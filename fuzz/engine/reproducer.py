@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from corpus.failure import Failure, Outcome
-from corpus.program import Program
-from corpus.results import Results
-from corpus.script import Script
-from fuzz.engine.judge import Judge
-from fuzz.engine.passes import declared_passes, repairs
-from fuzz.executor.backends import by_cost, quickest
-from fuzz.executor.meter import Allowance
-from fuzz.oracles.trial import Trial
-from minimizer.minimize import Minimum, minimize
-from triage.signatures import fingerprint, place
+from kerasfuzz.corpus.failure import Failure, Outcome
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.results import Results
+from kerasfuzz.corpus.script import Script
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.engine.passes import declared_passes, repairs
+from kerasfuzz.fuzz.executor.backends import by_cost, quickest
+from kerasfuzz.fuzz.executor.meter import Allowance
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.minimizer.minimize import Minimum, minimize
+from kerasfuzz.triage.signatures import fingerprint, place
 
 # While a hang is minimized every success costs the whole wait, so the wait is short.
 _HANG_PATIENCE = 1.5

@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from fuzz.engine import tuning
-from fuzz.engine.jobs import Visit
-from fuzz.feedback.signal import Signal
-from fuzz.mutation.mutator import Mix
+from kerasfuzz.fuzz.engine import tuning
+from kerasfuzz.fuzz.engine.jobs import Visit
+from kerasfuzz.fuzz.feedback.signal import Signal
+from kerasfuzz.fuzz.mutation.mutator import Mix
 
 _TARGETS_A_FURTHER_PICK = 100
 

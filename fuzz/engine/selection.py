@@ -5,13 +5,13 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from corpus.training import is_one_fit
-from fuzz.engine import tuning
-from fuzz.engine.jobs import Check, Probed, Visit
-from fuzz.executor.backends import by_cost
-from fuzz.feedback.pairs import Seen, paired_with
-from fuzz.oracles.models.running import able
-from fuzz.oracles.table import CHEAP_ORACLES
+from kerasfuzz.corpus.training import is_one_fit
+from kerasfuzz.fuzz.engine import tuning
+from kerasfuzz.fuzz.engine.jobs import Check, Probed, Visit
+from kerasfuzz.fuzz.executor.backends import by_cost
+from kerasfuzz.fuzz.feedback.pairs import Seen, paired_with
+from kerasfuzz.fuzz.oracles.models.running import able
+from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES
 
 
 def _has_a_template(probed: Probed) -> bool:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from corpus.failure import Failure
-from corpus.traces import Trace
-from fuzz.engine import tuning
-from fuzz.engine.reproducer import Reproducer
-from fuzz.executor.backends import by_cost
-from fuzz.executor.meter import Allowance
-from fuzz.executor.workers import Workers
-from fuzz.oracles.trial import Trial
-from triage.clues import Spectra
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.traces import Trace
+from kerasfuzz.fuzz.engine import tuning
+from kerasfuzz.fuzz.engine.reproducer import Reproducer
+from kerasfuzz.fuzz.executor.backends import by_cost
+from kerasfuzz.fuzz.executor.meter import Allowance
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.clues import Spectra
 
 
 def _watched(workers: Workers, trial: Trial, backend: str, on: str = "") -> Trace:

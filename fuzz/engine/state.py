@@ -8,17 +8,17 @@ from pathlib import Path
 
 import numpy as np
 
-from corpus.data import Array
-from corpus.program import Program
-from corpus.store import Store
-from corpus.traces import Hint
-from fuzz.engine import tuning
-from fuzz.engine.admission import Entry
-from fuzz.engine.jobs import Material
-from fuzz.engine.output import Pending
-from fuzz.engine.progress import Progress
-from fuzz.feedback.pairs import Seen
-from fuzz.feedback.signal import Signal, functions_of, modules_of, only_edges
+from kerasfuzz.corpus.data import Array
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.store import Store
+from kerasfuzz.corpus.traces import Hint
+from kerasfuzz.fuzz.engine import tuning
+from kerasfuzz.fuzz.engine.admission import Entry
+from kerasfuzz.fuzz.engine.jobs import Material
+from kerasfuzz.fuzz.engine.output import Pending
+from kerasfuzz.fuzz.engine.progress import Progress
+from kerasfuzz.fuzz.feedback.pairs import Seen
+from kerasfuzz.fuzz.feedback.signal import Signal, functions_of, modules_of, only_edges
 
 
 class State:

@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from corpus.files import write_whole
-from fuzz.engine.jobs import Checked
-from fuzz.engine.output import read_stats
+from kerasfuzz.corpus.files import write_whole
+from kerasfuzz.fuzz.engine.jobs import Checked
+from kerasfuzz.fuzz.engine.output import read_stats
 
 _COUNTS = (
     *("executions", "probes", "checks", "valid", "invalid", "unknown"),

@@ -3,7 +3,7 @@
 They are estimates from the times in `stats.json`. The recall benchmark tests them together.
 """
 
-from fuzz.mutation.mutator import Mix
+from kerasfuzz.fuzz.mutation.mutator import Mix
 
 # Sending a task costs the coordinator more than choosing a job and taking in its result. So for
 # each so many busy workers, a task holds one more job of the search.

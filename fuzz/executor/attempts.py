@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from corpus.api import Site
-from fuzz.executor.tape import Ending, Item
-from minimizer.source.passes import Held
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.fuzz.executor.tape import Ending, Item
+from kerasfuzz.minimizer.source.passes import Held
 
 # "perfect files": loading gives back the very model that was saved.
 # "recorded": its calls are noted. "located": it runs eagerly, until a value is not finite.

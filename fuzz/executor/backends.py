@@ -6,9 +6,9 @@ import pkgutil
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from corpus.errors import InputError, ToolError, did_you_mean
-from corpus.script import literal
-from fuzz.executor import platforms
+from kerasfuzz.corpus.errors import InputError, ToolError, did_you_mean
+from kerasfuzz.corpus.script import literal
+from kerasfuzz.fuzz.executor import platforms
 
 # Cheapest first: where any backend will do, the earliest is used.
 BUILT_IN = ("torch", "tensorflow", "jax", "numpy")

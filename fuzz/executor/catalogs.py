@@ -8,14 +8,14 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-import corpus.api
-from corpus.api import Catalog
-from corpus.errors import ToolError
-from corpus.files import cache_folder, write_whole
-from fuzz.executor import releases
-from fuzz.executor.protocol import Setup
-from fuzz.executor.tracers import available_tracer
-from fuzz.targets import methods
+from kerasfuzz.corpus import api
+from kerasfuzz.corpus.api import Catalog
+from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.corpus.files import cache_folder, write_whole
+from kerasfuzz.fuzz.executor import releases
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.tracers import available_tracer
+from kerasfuzz.fuzz.targets import methods
 
 
 def keras_folder(setup: Setup) -> Path:
@@ -33,7 +33,7 @@ def fingerprint(setup: Setup) -> str:
     files = [
         worker / "signatures.py",
         *sorted(worker.glob("*_tracer.py")),
-        *(Path(str(module.__file__)) for module in (corpus.api, methods)),
+        *(Path(str(module.__file__)) for module in (api, methods)),
     ]
     files += sorted(keras_folder(setup).rglob("*.py"))
     stamps = [(str(file), (stat := file.stat()).st_size, stat.st_mtime_ns) for file in files]

@@ -10,11 +10,19 @@ from typing import Any
 
 import psutil
 
-from corpus.failure import Error
-from fuzz.executor import platforms
-from fuzz.executor.deaths import post_mortem
-from fuzz.executor.protocol import MEMORY_ALLOWANCE, Fork, Import, Reap, Refusal, Server, Setup
-from fuzz.executor.supervisor import Supervisor, ask
+from kerasfuzz.corpus.failure import Error
+from kerasfuzz.fuzz.executor import platforms
+from kerasfuzz.fuzz.executor.deaths import post_mortem
+from kerasfuzz.fuzz.executor.protocol import (
+    MEMORY_ALLOWANCE,
+    Fork,
+    Import,
+    Reap,
+    Refusal,
+    Server,
+    Setup,
+)
+from kerasfuzz.fuzz.executor.supervisor import Supervisor, ask
 
 # How often a silent child is looked at, and how long it gets to write its stack.
 _POLL_SECONDS = 0.25

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from corpus.errors import InputError, ToolError
-from fuzz.executor.releases import OLDEST
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.fuzz.executor.releases import OLDEST
 
 
 @dataclass(frozen=True)

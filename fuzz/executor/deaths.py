@@ -3,10 +3,10 @@
 import re
 import signal
 
-from corpus.api import Site
-from corpus.failure import Error
-from fuzz.executor.messages import OUT_OF_MEMORY
-from triage.privacy import shortened
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.failure import Error
+from kerasfuzz.fuzz.executor.messages import OUT_OF_MEMORY
+from kerasfuzz.triage.privacy import shortened
 
 _FRAME = re.compile(r'File "(?P<file>[^"]+)", line (?P<line>\d+) in (?P<function>\S+)')
 # A script's step is compiled under its stage's name. "<string>" is the worker's own `python -c`.
@@ -27,7 +27,7 @@ def post_mortem(status: int, log: str, hung_for: float | None, has_outgrown: boo
     below = stack[steps[0] + 1 :] if steps else []
     named = (frame for frame in below if frame["file"][0] != "<")
     sites = [Site(shortened(f["file"]), int(f["line"]), f["function"]) for f in named]
-    ours = tuple(s for s in sites if s.file.startswith("keras") or "/" not in s.file)
+    ours = tuple(s for s in sites if s.is_in_keras or "/" not in s.file)
     trace = "".join(f'  File "{s.file}", line {s.line}, in {s.function}\n' for s in sites[-12:])
     said = _DUMP.split(log)[0].strip()
     # What is left of a path that is cut could no longer be told for one, and be made anonymous.

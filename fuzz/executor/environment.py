@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
-from corpus.models import DEVICES
-from fuzz.executor import releases
-from fuzz.executor.backends import CPU_PINS, Backend
-from fuzz.executor.protocol import Setup
+from kerasfuzz.corpus.models import DEVICES
+from kerasfuzz.fuzz.executor import releases
+from kerasfuzz.fuzz.executor.backends import CPU_PINS, Backend
+from kerasfuzz.fuzz.executor.protocol import Setup
 
 # One thread each, so that `--jobs` bounds the busy cores.
 _ONE_THREAD = (

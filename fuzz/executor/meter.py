@@ -5,8 +5,8 @@ import threading
 import time
 from dataclasses import dataclass, field
 
-from corpus.script import Script
-from corpus.training import ENTRY_POINTS
+from kerasfuzz.corpus.script import Script
+from kerasfuzz.corpus.training import ENTRY_POINTS
 
 # An execution counts as this many of torch's, roughly by the cost of a forward pass.
 _WEIGHTS = {"torch": 1, "numpy": 2, "tensorflow": 3, "jax": 8}

@@ -4,8 +4,8 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from corpus.errors import InputError, ToolError
-from corpus.script import Script
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.corpus.script import Script
 
 # Callers that may wait at a socket at once. macOS refuses the rest.
 BACKLOG = 128

@@ -9,8 +9,8 @@ from pathlib import Path
 from filelock import FileLock
 from packaging.version import Version
 
-from corpus.errors import InputError, ToolError, did_you_mean
-from corpus.files import cache_folder
+from kerasfuzz.corpus.errors import InputError, ToolError, did_you_mean
+from kerasfuzz.corpus.files import cache_folder
 
 # The workers' hooks into Keras exist from this release on.
 OLDEST = Version("3.5.0")

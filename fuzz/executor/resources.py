@@ -1,15 +1,15 @@
 """How many jobs this machine, or this container, has room for."""
 
 import contextlib
+import math
 import os
 import subprocess
 from collections.abc import Iterable
 from pathlib import Path
 
-import loky
 import psutil
 
-from fuzz.executor.backends import Backend
+from kerasfuzz.fuzz.executor.backends import Backend
 
 # What a campaign on all four backends takes at its peak: for its servers, and for each job.
 _SHARED_BYTES, _BYTES_A_JOB = 3 << 30, 3 << 29
@@ -20,6 +20,7 @@ _DRIVER_SECONDS = 20
 _CGROUP = Path("/sys/fs/cgroup")
 # For each version of cgroups: the file with the limit, and the statistic that is not cache.
 _MEMORY_FILES = {"memory.max": "anon", "memory/memory.limit_in_bytes": "total_rss"}
+_QUOTA_FILES = (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"])
 
 
 def free_memory(cgroup: Path = _CGROUP) -> int:
@@ -45,9 +46,19 @@ def _free_gpu_memory() -> int | None:
     return None
 
 
+def usable_cores(cgroup: Path = _CGROUP) -> int:
+    """Count only those that the affinity and a container's quota allow."""
+    process = psutil.Process()
+    limits = [len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count()]
+    for files in _QUOTA_FILES:
+        with contextlib.suppress(OSError, ValueError):  # Without a limit, it reads "max" or -1.
+            quota, period = map(int, " ".join((cgroup / x).read_text() for x in files).split())
+            limits.append(math.ceil(max(quota, 0) / period))
+    return min(filter(None, limits), default=1)
+
+
 def default_jobs(backends: Iterable[str] = ()) -> int:
-    """loky counts only the cores that the affinity and a container's quota allow."""
-    limits = [int(loky.cpu_count()), (free_memory() - _SHARED_BYTES) // _BYTES_A_JOB]
+    limits = [usable_cores(), (free_memory() - _SHARED_BYTES) // _BYTES_A_JOB]
     on_a_gpu = {each for each in backends if not Backend.parse(each).is_on_cpu}
     if on_a_gpu and (free := _free_gpu_memory()) is not None:
         limits.append(free // (_GPU_BYTES_A_JOB * len(on_a_gpu)))

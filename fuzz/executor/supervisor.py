@@ -20,18 +20,14 @@ from multiprocessing.connection import Client, Connection, Listener
 from pathlib import Path
 from typing import IO, Any, Concatenate, ParamSpec, TypeVar, cast
 
-from fuzz.executor import platforms
-from fuzz.executor.backends import Backend
-from fuzz.executor.environment import environment
-from fuzz.executor.protocol import BACKLOG, Refusal, Server, Setup
+from kerasfuzz.fuzz.executor import platforms
+from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.fuzz.executor.environment import environment
+from kerasfuzz.fuzz.executor.protocol import BACKLOG, Refusal, Server, Setup
 
 # Time for a server to reap its children, so that their CPU time is counted, before it is killed.
 _GRACE_SECONDS = 0.5
-# Our own folder goes first just long enough to bind our private package names.
-_BOOT = (
-    "import sys; sys.path.insert(0, sys.argv[1]); import corpus, fuzz, minimizer, triage;"
-    "del sys.path[0]; from fuzz.executor.worker.forkserver import main; main()"
-)
+_BOOT = "from kerasfuzz.fuzz.executor.worker.forkserver import main; main()"
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -107,7 +103,7 @@ class Supervisor:
     def _start(self, setup: Setup, backend: Backend) -> Server:
         folder = self._folder / str(next(self._numbers))
         variables, log = environment(setup, backend, folder), folder / "server.log"
-        command = [sys.executable, "-P", "-c", _BOOT, str(Path(__file__).parents[2])]
+        command = [sys.executable, "-P", "-c", _BOOT]
         with self._lock:
             self.check_open()
             folder.mkdir()

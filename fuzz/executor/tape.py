@@ -1,18 +1,16 @@
 """What the recorder, inside a user's process, leaves in a folder for the command to read."""
 
 import contextlib
-import io
 import os
 import pickle
-import pkgutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
-from corpus.api import Api, Site
-from corpus.failure import Error
-from corpus.program import Program
+from kerasfuzz.corpus.api import Api, Site
+from kerasfuzz.corpus.failure import Error
+from kerasfuzz.corpus.program import Program
 
 # The variables that tell the recorder where to write, and that the run is only for our sake.
 FOLDER, UNDER_EXAMINATION = "KERASFUZZ_TAPE", "KERASFUZZ_UNDER_EXAMINATION"
@@ -69,27 +67,14 @@ class Start:
 Item: TypeAlias = Start | Entry | Ending | Api
 
 
-class _Pickler(pickle.Pickler):
-    def persistent_id(self, obj: Any) -> str | None:
-        """Pickle would look for our classes in `sys.modules`, where the recorder hides them."""
-        is_ours = isinstance(obj, type) and obj.__module__.startswith(("corpus.", "fuzz."))
-        return f"{obj.__module__}:{obj.__qualname__}" if is_ours else None
-
-
-class _Unpickler(pickle.Unpickler):
-    def persistent_load(self, pid: Any) -> Any:
-        return pkgutil.resolve_name(pid)
-
-
 def write(item: Item) -> None:
     """Each process has its own file, and one write an item, so that a crash loses nothing."""
-    _Pickler(data := io.BytesIO()).dump(item)
     with Path(os.environ[FOLDER], f"{os.getpid()}.tape").open("ab") as file:
-        file.write(data.getvalue())
+        file.write(pickle.dumps(item))
 
 
 def read(folder: Path) -> Iterator[Item]:
     for path in sorted(folder.glob("*.tape"), key=lambda each: each.stat().st_mtime_ns):
         with path.open("rb") as file, contextlib.suppress(EOFError, pickle.UnpicklingError):
             while True:
-                yield _Unpickler(file).load()
+                yield pickle.load(file)

@@ -4,7 +4,7 @@ import importlib.metadata
 import importlib.util
 import sys
 
-from corpus.errors import ToolError
+from kerasfuzz.corpus.errors import ToolError
 
 ATHERIS, MONITORING = "atheris", "sys.monitoring"
 # We use its internals, so a release that we have not tried counts as none.

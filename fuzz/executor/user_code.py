@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from corpus.errors import InputError
+from kerasfuzz.corpus.errors import InputError
 
 SAVED_MODEL = ".keras"
 _OF_TESTS = re.compile(r"(.*\.)?(tests?|testing|conftest|test_\w*|\w*_test)(\..*)?")

@@ -8,19 +8,27 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from corpus.errors import InputError, ToolError
-from corpus.failure import Outcome
-from corpus.models import JitScript
-from corpus.script import Script
-from corpus.traces import Trace
-from fuzz.executor import meter, platforms
-from fuzz.executor.catalogs import cached_catalog
-from fuzz.executor.children import Child, ChildDied, ServerDied
-from fuzz.executor.messages import BROKEN_DEVICE
-from fuzz.executor.protocol import Describe, Ending, Handshake, Refusal, Repros, Run, Setup
-from fuzz.executor.supervisor import Supervisor, ask
-from fuzz.executor.supervisor import WorkersClosed as WorkersClosed
-from fuzz.targets.registry import Registry
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.corpus.failure import Outcome
+from kerasfuzz.corpus.models import JitScript
+from kerasfuzz.corpus.script import Script
+from kerasfuzz.corpus.traces import Trace
+from kerasfuzz.fuzz.executor import meter, platforms
+from kerasfuzz.fuzz.executor.catalogs import cached_catalog
+from kerasfuzz.fuzz.executor.children import Child, ChildDied, ServerDied
+from kerasfuzz.fuzz.executor.messages import BROKEN_DEVICE
+from kerasfuzz.fuzz.executor.protocol import (
+    Describe,
+    Ending,
+    Handshake,
+    Refusal,
+    Repros,
+    Run,
+    Setup,
+)
+from kerasfuzz.fuzz.executor.supervisor import Supervisor, ask
+from kerasfuzz.fuzz.executor.supervisor import WorkersClosed as WorkersClosed
+from kerasfuzz.fuzz.targets.registry import Registry
 
 # Seconds without an answer that make a hang. The slowest sound case, a compiled fit, takes 5.
 PATIENCE = 15.0

@@ -1,10 +1,10 @@
 """What a probe can notice by itself. It is no verdict, only a reason to check the program first."""
 
-from corpus.data import dtype_class, narrowed
-from corpus.failure import Label, Leaf, Outcome
-from fuzz.declaration.target import USER_CODE
-from fuzz.targets.model_labels import DECLARED_STEPS
-from triage.signatures import fingerprint, place
+from kerasfuzz.corpus.data import dtype_class, narrowed
+from kerasfuzz.corpus.failure import Label, Leaf, Outcome
+from kerasfuzz.fuzz.declaration.target import USER_CODE
+from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS
+from kerasfuzz.triage.signatures import fingerprint, place
 
 
 def anomaly(outcome: Outcome, label: Label) -> str:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from corpus.calls import Call
-from corpus.data import Array, array
-from corpus.failure import Label
-from corpus.program import Program
-from corpus.traits import call_traits, structure_traits
-from corpus.values import tensors
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import Array, array
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.traits import call_traits, structure_traits
+from kerasfuzz.corpus.values import tensors
 
 # Pairs are hashed into a table of this size for each target, so memory stays flat all night.
 _PAIR_SLOTS = 1 << 14

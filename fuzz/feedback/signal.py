@@ -10,9 +10,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from corpus.data import Array
-from corpus.failure import Outcome
-from fuzz.executor.protocol import FUNCTION_BITS, ORDINAL_BITS
+from kerasfuzz.corpus.data import Array
+from kerasfuzz.corpus.failure import Outcome
+from kerasfuzz.fuzz.executor.protocol import FUNCTION_BITS, ORDINAL_BITS
 
 _BUCKET_BITS = 3
 _LAST_BUCKET = (1 << _BUCKET_BITS) - 1

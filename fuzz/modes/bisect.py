@@ -7,17 +7,17 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from corpus.errors import InputError, ToolError
-from corpus.program import Program
-from corpus.validation import validated
-from fuzz.executor.backends import by_cost, checked
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
-from fuzz.modes.replay import replay_case, still_shows
-from fuzz.modes.scripts.stored import still_fails
-from fuzz.oracles.trial import Trial
-from triage.describe import report_of
-from triage.report import Report, Result
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.validation import validated
+from kerasfuzz.fuzz.executor.backends import by_cost, checked
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.replay import replay_case, still_shows
+from kerasfuzz.fuzz.modes.scripts.stored import still_fails
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.describe import report_of
+from kerasfuzz.triage.report import Report, Result
 
 # Whether a release has the failure; None if it cannot tell.
 Fails: TypeAlias = Callable[[str], bool | None]

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from corpus.files import write_whole
-from fuzz.engine.tally import Tally
+from kerasfuzz.corpus.files import write_whole
+from kerasfuzz.fuzz.engine.tally import Tally
 
 # The worst first.
 VERDICTS = ("wrong", "error", "not implemented", "pass")

@@ -6,14 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeAlias
 
-from corpus.calls import Call
-from corpus.errors import ToolError
-from corpus.values import Tensor
-from fuzz.executor.backends import BUILT_IN, Backend, checked
-from fuzz.executor.protocol import Setup
-from fuzz.executor.tracers import ATHERIS, available_tracer
-from fuzz.executor.workers import Workers
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.fuzz.executor.backends import BUILT_IN, Backend, checked
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.tracers import ATHERIS, available_tracer
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 # A name; "ok", "BROKEN" or "missing"; and a version, a cause or what to install.
 Row: TypeAlias = tuple[str, str, str]

@@ -11,14 +11,14 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from corpus.errors import InputError
-from fuzz.executor.backends import Backend, checked
-from fuzz.executor.clone import Checkout, Clone
-from fuzz.executor.protocol import Ending, Setup
-from fuzz.executor.workers import Workers
-from fuzz.modes.bisect import Turn, find_turn
-from triage.report import Report
-from triage.repro import selected_backend
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.fuzz.executor.backends import Backend, checked
+from kerasfuzz.fuzz.executor.clone import Checkout, Clone
+from kerasfuzz.fuzz.executor.protocol import Ending, Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.bisect import Turn, find_turn
+from kerasfuzz.triage.report import Report
+from kerasfuzz.triage.repro import selected_backend
 
 # The exit status of a repro whose backend is missing.
 _NO_BACKEND = 3

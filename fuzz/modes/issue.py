@@ -3,10 +3,10 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
-from corpus.errors import InputError, did_you_mean
-from triage.findings import Findings
-from triage.regression_test import as_pytest
-from triage.report import Report
+from kerasfuzz.corpus.errors import InputError, did_you_mean
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.regression_test import as_pytest
+from kerasfuzz.triage.report import Report
 
 # The detail that each mark needs.
 _DETAILS = {"filed": "url", "ignored": "reason", "new": ""}

@@ -3,17 +3,23 @@
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from corpus.errors import InputError
-from corpus.store import Store
-from fuzz.engine.investigation import environment
-from fuzz.executor.workers import Workers
-from fuzz.modes.replay import still_shows
-from fuzz.modes.sources import Skipped, Source
-from fuzz.oracles.trial import Trial
-from triage.findings import Findings
-from triage.merging import known_by_id, merge_cases, merge_finding, versions_differ, with_signatures
-from triage.report import Report
-from triage.signatures import signatures
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.store import Store
+from kerasfuzz.fuzz.engine.investigation import environment
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.replay import still_shows
+from kerasfuzz.fuzz.modes.sources import Skipped, Source
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.merging import (
+    known_by_id,
+    merge_cases,
+    merge_finding,
+    versions_differ,
+    with_signatures,
+)
+from kerasfuzz.triage.report import Report
+from kerasfuzz.triage.signatures import signatures
 
 _STORES = ("corpus", "pending")
 Notice = Callable[[str], None]

@@ -4,18 +4,18 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from corpus.errors import InputError
-from corpus.program import Program
-from corpus.store import Store
-from corpus.validation import NotInThisKeras
-from corpus.values import Shape, tensors
-from fuzz.executor.protocol import Setup
-from fuzz.executor.tape import Entry
-from fuzz.executor.workers import Workers
-from fuzz.oracles.trial import Trial
-from fuzz.recording.cases import CaseMaker
-from fuzz.recording.fills import with_own_data
-from fuzz.recording.running import Recording
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.store import Store
+from kerasfuzz.corpus.validation import NotInThisKeras
+from kerasfuzz.corpus.values import Shape, tensors
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.tape import Entry
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.recording.cases import CaseMaker
+from kerasfuzz.fuzz.recording.fills import with_own_data
+from kerasfuzz.fuzz.recording.running import Recording
 
 
 @dataclass

@@ -3,20 +3,20 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from corpus.api import Site
-from corpus.failure import Failure
-from corpus.validation import read_as_text
-from fuzz.executor.workers import Workers
-from fuzz.modes.scripts import stored
-from fuzz.modes.scripts.examination import Charge, examine
-from fuzz.modes.scripts.reducing import Reduced
-from fuzz.modes.scripts.reporting import report_of
-from fuzz.modes.sources import BadCase, Skipped, Source
-from fuzz.oracles.accidents import accidental_errors
-from fuzz.oracles.check import check
-from fuzz.oracles.table import EVERY_ORACLE, ORACLES
-from fuzz.oracles.trial import Trial
-from triage.report import Report
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.validation import read_as_text
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.scripts import stored
+from kerasfuzz.fuzz.modes.scripts.examination import Charge, examine
+from kerasfuzz.fuzz.modes.scripts.reducing import Reduced
+from kerasfuzz.fuzz.modes.scripts.reporting import report_of
+from kerasfuzz.fuzz.modes.sources import BadCase, Skipped, Source
+from kerasfuzz.fuzz.oracles.accidents import accidental_errors
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.table import EVERY_ORACLE, ORACLES
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.report import Report
 
 _OF_A_SCRIPT = {"kind", "target", "backends", "validity", "notes"}
 

@@ -6,18 +6,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from corpus.errors import InputError, ToolError
-from corpus.validation import validated
-from corpus.yaml_form import read_case
-from fuzz.engine.confirmation import write_repro
-from fuzz.executor.backends import checked
-from fuzz.executor.clone import Checkout, Clone
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
-from fuzz.modes.replay import still_shows
-from fuzz.oracles.trial import Trial
-from triage.findings import Findings
-from triage.report import Report
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.corpus.validation import validated
+from kerasfuzz.corpus.yaml_form import read_case
+from kerasfuzz.fuzz.engine.confirmation import write_repro
+from kerasfuzz.fuzz.executor.backends import checked
+from kerasfuzz.fuzz.executor.clone import Checkout, Clone
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.replay import still_shows
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.report import Report
 
 
 def _sides(report: Report) -> list[str]:

@@ -5,16 +5,16 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from corpus.store import Seeds
-from fuzz.engine.engine import Plan
-from fuzz.engine.judge import Judge
-from fuzz.engine.schedule import Schedule
-from fuzz.engine.state import State
-from fuzz.engine.tally import Tally
-from fuzz.executor.backends import checked, installed_built_ins
-from fuzz.executor.catalogs import fingerprint
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
+from kerasfuzz.corpus.store import Seeds
+from kerasfuzz.fuzz.engine.engine import Plan
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.engine.schedule import Schedule
+from kerasfuzz.fuzz.engine.state import State
+from kerasfuzz.fuzz.engine.tally import Tally
+from kerasfuzz.fuzz.executor.backends import checked, installed_built_ins
+from kerasfuzz.fuzz.executor.catalogs import fingerprint
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
 
 # A generated case that needs more has blown up a compiler, and would set the night's peak.
 _GROWTH_OF_A_TINY_CASE = 600 << 20

@@ -5,17 +5,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from corpus.errors import InputError, did_you_mean
-from corpus.program import Program
-from corpus.store import case_files, is_stored
-from corpus.validation import NotInThisKeras, check_limits, validated
-from corpus.yaml_form import read_case
-from fuzz.executor.workers import Workers
-from fuzz.modes.scripts import stored
-from fuzz.modes.scripts.bench import Bench
-from fuzz.modes.scripts.script import SUFFIXES, BadScript, UserScript
-from triage.findings import Findings, read_report
-from triage.report import Report
+from kerasfuzz.corpus.errors import InputError, did_you_mean
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.store import case_files, is_stored
+from kerasfuzz.corpus.validation import NotInThisKeras, check_limits, validated
+from kerasfuzz.corpus.yaml_form import read_case
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.scripts import stored
+from kerasfuzz.fuzz.modes.scripts.bench import Bench
+from kerasfuzz.fuzz.modes.scripts.script import SUFFIXES, BadScript, UserScript
+from kerasfuzz.triage.findings import Findings, read_report
+from kerasfuzz.triage.report import Report
 
 
 class Skipped(Exception):

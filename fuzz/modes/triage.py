@@ -4,26 +4,26 @@ from collections.abc import Collection, Generator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from corpus.api import Site
-from corpus.script import listed
-from corpus.values import tensors
-from fuzz.engine import filing, tuning
-from fuzz.engine.confirmation import confirm
-from fuzz.engine.investigation import Investigated, investigate
-from fuzz.engine.judge import Judge
-from fuzz.engine.output import read_stats
-from fuzz.executor.workers import Workers
-from fuzz.modes.replay import replay_case
-from fuzz.modes.scripts.cases import Found
-from fuzz.modes.scripts.examination import Charge, examine
-from fuzz.modes.scripts.reducing import Listener, reduced
-from fuzz.modes.scripts.reporting import files_read, report_of, repro_of
-from fuzz.modes.scripts.stored import vouch_for
-from fuzz.modes.sources import Source
-from fuzz.oracles.trial import Trial
-from triage.findings import Findings
-from triage.harm import harm
-from triage.report import Report
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.script import listed
+from kerasfuzz.corpus.values import tensors
+from kerasfuzz.fuzz.engine import filing, tuning
+from kerasfuzz.fuzz.engine.confirmation import confirm
+from kerasfuzz.fuzz.engine.investigation import Investigated, investigate
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.engine.output import read_stats
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.replay import replay_case
+from kerasfuzz.fuzz.modes.scripts.cases import Found
+from kerasfuzz.fuzz.modes.scripts.examination import Charge, examine
+from kerasfuzz.fuzz.modes.scripts.reducing import Listener, reduced
+from kerasfuzz.fuzz.modes.scripts.reporting import files_read, report_of, repro_of
+from kerasfuzz.fuzz.modes.scripts.stored import vouch_for
+from kerasfuzz.fuzz.modes.sources import Source
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.harm import harm
+from kerasfuzz.triage.report import Report
 
 
 def last_runs(findings: Findings) -> set[str]:

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeAlias
 
-from corpus.calls import Call
-from corpus.data import FILLS, filled, resized
-from corpus.values import Tensor, map_tensors, put, tensors
-from fuzz.declaration.shapes import is_free
-from fuzz.declaration.target import Target
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import FILLS, filled, resized
+from kerasfuzz.corpus.values import Tensor, map_tensors, put, tensors
+from kerasfuzz.fuzz.declaration.shapes import is_free
+from kerasfuzz.fuzz.declaration.target import Target
 
 Mutation: TypeAlias = Callable[[Call, Target, random.Random], Call | None]
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from corpus.calls import Call
-from corpus.data import DTYPES, resized
-from corpus.traces import Hint
-from corpus.values import Address, Value, map_tensors, put, tensors, walk
-from fuzz.declaration.context import NONSENSE, Sizes
-from fuzz.declaration.target import Target
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import DTYPES, resized
+from kerasfuzz.corpus.traces import Hint
+from kerasfuzz.corpus.values import Address, Value, map_tensors, put, tensors, walk
+from kerasfuzz.fuzz.declaration.context import NONSENSE, Sizes
+from kerasfuzz.fuzz.declaration.target import Target
 
 # One way to follow a hint: the call to start from, and what its repair is to keep or to draw.
 _Edit: TypeAlias = tuple[Call, dict[str, Value]]

@@ -3,10 +3,10 @@
 import contextlib
 import random
 
-from corpus.calls import Call, with_call_added
-from corpus.program import Program
-from fuzz.declaration.context import NONSENSE
-from fuzz.declaration.target import Target, another_size
+from kerasfuzz.corpus.calls import Call, with_call_added
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.fuzz.declaration.context import NONSENSE
+from kerasfuzz.fuzz.declaration.target import Target, another_size
 
 # How often an invalid call breaks a rule between arguments, where there is one, and not a domain.
 _RELATION_CHANCE = 0.25

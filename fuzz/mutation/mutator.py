@@ -5,27 +5,27 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from corpus.calls import Call
-from corpus.errors import InputError
-from corpus.formats import with_default_data
-from corpus.program import Program
-from corpus.traces import Hint
-from corpus.training import is_one_fit
-from corpus.traits import makes_a_mask
-from corpus.validation import validated
-from corpus.values import Object, Ref, find, tensors, walk
-from fuzz.declaration.target import Target
-from fuzz.mutation import structure
-from fuzz.mutation.arguments import hide_sizes, mutated_call
-from fuzz.mutation.hints import hinted_calls
-from fuzz.mutation.invalidation import invalidated
-from fuzz.mutation.models.steps import MUTATIONS, with_options
-from fuzz.mutation.models.templates import from_template, trained_by
-from fuzz.mutation.optimizers import stepped
-from fuzz.mutation.structure import Editor
-from fuzz.mutation.training import trained, trained_with
-from fuzz.targets.labels import is_made_of_layers
-from fuzz.targets.model_labels import model_calls
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.formats import with_default_data
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.traces import Hint
+from kerasfuzz.corpus.training import is_one_fit
+from kerasfuzz.corpus.traits import makes_a_mask
+from kerasfuzz.corpus.validation import validated
+from kerasfuzz.corpus.values import Object, Ref, find, tensors, walk
+from kerasfuzz.fuzz.declaration.target import Target
+from kerasfuzz.fuzz.mutation import structure
+from kerasfuzz.fuzz.mutation.arguments import hide_sizes, mutated_call
+from kerasfuzz.fuzz.mutation.hints import hinted_calls
+from kerasfuzz.fuzz.mutation.invalidation import invalidated
+from kerasfuzz.fuzz.mutation.models.steps import MUTATIONS, with_options
+from kerasfuzz.fuzz.mutation.models.templates import from_template, trained_by
+from kerasfuzz.fuzz.mutation.optimizers import stepped
+from kerasfuzz.fuzz.mutation.structure import Editor
+from kerasfuzz.fuzz.mutation.training import trained, trained_with
+from kerasfuzz.fuzz.targets.labels import is_made_of_layers
+from kerasfuzz.fuzz.targets.model_labels import model_calls
 
 # In real models the batch size is nearly always unknown, and often a length too.
 _HIDING_CHANCE = 0.2

@@ -1,8 +1,8 @@
 """Gives an optimizer several steps: its state shows only from the second on."""
 
-from corpus.calls import Call, with_call_added
-from corpus.program import Program
-from fuzz.mutation.structure import Editor
+from kerasfuzz.corpus.calls import Call, with_call_added
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.fuzz.mutation.structure import Editor
 
 # Enough for two rounds of accumulation or of averaging, at the periods that are drawn.
 _FEWEST_STEPS, _MOST_STEPS = 2, 6

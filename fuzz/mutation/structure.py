@@ -6,15 +6,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from corpus.calls import Call, with_call_added, with_call_changed
-from corpus.program import Program, Step
-from corpus.results import Results, ResultsOf, resolved
-from corpus.traits import makes_a_mask
-from corpus.values import Ref, Tensor, Value, find, map_tensors, put, tensors
-from fuzz.declaration.context import NONSENSE
-from fuzz.declaration.target import Target
-from fuzz.mutation.arguments import mutated_call
-from fuzz.targets.registry import Registry
+from kerasfuzz.corpus.calls import Call, with_call_added, with_call_changed
+from kerasfuzz.corpus.program import Program, Step
+from kerasfuzz.corpus.results import Results, ResultsOf, resolved
+from kerasfuzz.corpus.traits import makes_a_mask
+from kerasfuzz.corpus.values import Ref, Tensor, Value, find, map_tensors, put, tensors
+from kerasfuzz.fuzz.declaration.context import NONSENSE
+from kerasfuzz.fuzz.declaration.target import Target
+from kerasfuzz.fuzz.mutation.arguments import mutated_call
+from kerasfuzz.fuzz.targets.registry import Registry
 
 # Layers that carry, consume or drop a mask, and that take whatever values come.
 _COMMON_LAYERS = [

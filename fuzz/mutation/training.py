@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from corpus.calls import Call
-from corpus.data import filled, resized
-from corpus.program import MODEL, Program, Step, unused_name
-from corpus.training import ENTRY_POINTS, Training
-from corpus.values import Arguments, Object, Ref, Tensor, map_tensors, put, tensors
-from fuzz.mutation.structure import Editor
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import filled, resized
+from kerasfuzz.corpus.program import MODEL, Program, Step, unused_name
+from kerasfuzz.corpus.training import ENTRY_POINTS, Training
+from kerasfuzz.corpus.values import Arguments, Object, Ref, Tensor, map_tensors, put, tensors
+from kerasfuzz.fuzz.mutation.structure import Editor
 
 _OPTIMIZERS = [Object(f"keras.optimizers.{name}") for name in ("SGD", "SGD", "Adam", "RMSprop")]
 _ATTEMPTS = 6

@@ -5,11 +5,11 @@ A campaign does not ask this: most programs of doubtful validity die so, and tel
 
 from dataclasses import replace
 
-from corpus.failure import Error, Failure
-from corpus.models import model_script
-from fuzz.oracles.models.running import able
-from fuzz.oracles.models.verdicts import blaming, culprit
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.failure import Error, Failure
+from kerasfuzz.corpus.models import model_script
+from kerasfuzz.fuzz.oracles.models.running import able
+from kerasfuzz.fuzz.oracles.models.verdicts import blaming, culprit
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 _WANTED = "A result, or an error raised by Keras that names the problem."
 

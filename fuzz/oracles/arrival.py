@@ -6,17 +6,17 @@ Each form is a rewriting of the call, and applies only where Keras promises to t
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from corpus.data import array, filled, is_spellable, literals
-from corpus.failure import OWN_STAGE, Failure
-from corpus.script import Code, Named, Script, array_literal, expression
-from corpus.values import Tensor, find, map_each, map_tensors, tensors
-from fuzz.executor.backends import Backend
-from fuzz.oracles.empty import empty_batch
-from fuzz.oracles.oracle import NOT_INVALID, Oracle
-from fuzz.oracles.references import namesake
-from fuzz.oracles.static import output_shape
-from fuzz.oracles.trial import Trial
-from fuzz.oracles.twins import compare_twins, with_expected
+from kerasfuzz.corpus.data import array, filled, is_spellable, literals
+from kerasfuzz.corpus.failure import OWN_STAGE, Failure
+from kerasfuzz.corpus.script import Code, Named, Script, array_literal, expression
+from kerasfuzz.corpus.values import Tensor, find, map_each, map_tensors, tensors
+from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.fuzz.oracles.empty import empty_batch
+from kerasfuzz.fuzz.oracles.oracle import NOT_INVALID, Oracle
+from kerasfuzz.fuzz.oracles.references import namesake
+from kerasfuzz.fuzz.oracles.static import output_shape
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.twins import compare_twins, with_expected
 
 # The stage of the rewritten call.
 _STAGE = "given"

@@ -4,15 +4,15 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 
-from corpus.calls import Call
-from corpus.failure import OWN_STAGE, Failure
-from corpus.program import Program
-from corpus.rendering import Writer
-from corpus.script import Named, Script, named
-from corpus.values import Address, Tensor, find, map_each, map_tensors, tensors
-from fuzz.oracles.trial import Trial
-from fuzz.oracles.twins import compare_twins, with_expected
-from fuzz.targets.labels import is_made_of_layers
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.failure import OWN_STAGE, Failure
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.rendering import Writer
+from kerasfuzz.corpus.script import Named, Script, named
+from kerasfuzz.corpus.values import Address, Tensor, find, map_each, map_tensors, tensors
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.twins import compare_twins, with_expected
+from kerasfuzz.fuzz.targets.labels import is_made_of_layers
 
 
 def _with_unknown_batch(x: Tensor) -> Tensor:

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from corpus.failure import Failure
-from corpus.formats import canonical
-from corpus.program import Program
-from corpus.training import Training
-from corpus.values import Ref, find
-from fuzz.oracles.models.blame import blamed_closely
-from fuzz.oracles.table import EVERY_ORACLE, ORACLES, apply_oracles
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.formats import canonical
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.training import Training
+from kerasfuzz.corpus.values import Ref, find
+from kerasfuzz.fuzz.oracles.models.blame import blamed_closely
+from kerasfuzz.fuzz.oracles.table import EVERY_ORACLE, ORACLES, apply_oracles
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 # Damage that these would see upstream can show downstream as anything.
 _UPSTREAM_ORACLES = ("errors", "values", "static_shape")

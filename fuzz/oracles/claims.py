@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from corpus.calls import Call
-from corpus.data import array
-from corpus.failure import OWN_STAGE, Failure, Leaf
-from corpus.rendering import render_forward
-from corpus.script import Code, Named, expression
-from corpus.values import Arguments, find, map_each
-from fuzz.oracles.comparison import coarsest_dtype, difference
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.failure import OWN_STAGE, Failure, Leaf
+from kerasfuzz.corpus.rendering import render_forward
+from kerasfuzz.corpus.script import Code, Named, expression
+from kerasfuzz.corpus.values import Arguments, find, map_each
+from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype, difference
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 
 @dataclass(frozen=True)

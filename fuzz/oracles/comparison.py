@@ -6,11 +6,11 @@ from typing import final
 
 import numpy as np
 
-from corpus.data import Array, narrowed
-from corpus.failure import Leaf
-from corpus.program import Program
-from corpus.script import array_literal
-from corpus.values import Tensor, walk
+from kerasfuzz.corpus.data import Array, narrowed
+from kerasfuzz.corpus.failure import Leaf
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.script import array_literal
+from kerasfuzz.corpus.values import Tensor, walk
 
 # Relative to the largest expected value. Each is far above the dtype's own rounding, since real
 # bugs are seldom subtle; what is left over is measured for the program: see `precision`.

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from textwrap import indent
 
-from corpus.failure import OWN_STAGE, Failure
-from corpus.program import Step
-from corpus.rendering import Writer
-from corpus.script import Named, Script, one_or_list
-from corpus.values import Tensor, find, tensors, walk
-from fuzz.executor.backends import Backend
-from fuzz.oracles import updates
-from fuzz.oracles.trial import Trial
-from fuzz.oracles.twins import compare_twins, with_expected
+from kerasfuzz.corpus.failure import OWN_STAGE, Failure
+from kerasfuzz.corpus.program import Step
+from kerasfuzz.corpus.rendering import Writer
+from kerasfuzz.corpus.script import Named, Script, one_or_list
+from kerasfuzz.corpus.values import Tensor, find, tensors, walk
+from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.fuzz.oracles import updates
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.twins import compare_twins, with_expected
 
 
 def _literals(step: Step) -> object:

@@ -5,11 +5,11 @@ from typing import TypeAlias
 
 import numpy as np
 
-from corpus.failure import Failure
-from corpus.values import Arguments
-from fuzz.oracles.claims import Claim, first_broken, with_defaults
-from fuzz.oracles.comparison import TOLERANCE, coarsest_dtype
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.values import Arguments
+from kerasfuzz.fuzz.oracles.claims import Claim, first_broken, with_defaults
+from kerasfuzz.fuzz.oracles.comparison import TOLERANCE, coarsest_dtype
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 Definition: TypeAlias = Callable[[Arguments], Claim | None]
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from corpus.calls import Call
-from corpus.data import Array, array
-from corpus.values import Arguments, Tensor
-from fuzz.oracles.claims import with_defaults
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import Array, array
+from kerasfuzz.corpus.values import Arguments, Tensor
+from kerasfuzz.fuzz.oracles.claims import with_defaults
 
 # What is left of a normal distribution's variance once it is cut at two standard deviations.
 _TRUNCATED_VARIANCE = 0.773741

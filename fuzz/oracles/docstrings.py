@@ -2,7 +2,7 @@
 
 import re
 
-from corpus.calls import Call
+from kerasfuzz.corpus.calls import Call
 
 # More would bury the point.
 _MOST_ARGUMENTS, _MOST_LETTERS = 2, 200

@@ -6,13 +6,13 @@ another backend shows that it can be answered.
 
 from dataclasses import replace
 
-from corpus.data import resized
-from corpus.failure import Failure, Leaf
-from corpus.values import Tensor, map_tensors, tensors
-from fuzz.oracles.comparison import coarsest_dtype, difference
-from fuzz.oracles.references import invariant, namesake, reference_script
-from fuzz.oracles.trial import Trial
-from fuzz.oracles.values import wrong_value
+from kerasfuzz.corpus.data import resized
+from kerasfuzz.corpus.failure import Failure, Leaf
+from kerasfuzz.corpus.values import Tensor, map_tensors, tensors
+from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype, difference
+from kerasfuzz.fuzz.oracles.references import invariant, namesake, reference_script
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.values import wrong_value
 
 # The batch that an empty one is compared with. Drawn sizes are smaller, so no other axis has it.
 _SOME_SAMPLES = 9

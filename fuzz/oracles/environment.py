@@ -4,7 +4,7 @@ import re
 
 from packaging.version import Version
 
-from corpus.failure import Error
+from kerasfuzz.corpus.failure import Error
 
 _MISSING_PACKAGE = re.compile(r"No module named '\w+'|ImportError: .*pip install")
 

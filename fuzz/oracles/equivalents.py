@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from corpus.calls import Call, with_call_changed
-from corpus.data import array
-from corpus.failure import OWN_STAGE, Failure
-from corpus.script import Named, named
-from corpus.values import Tensor, drop, map_tensors, put, tensors
-from fuzz.oracles.trial import Trial
-from fuzz.oracles.twins import compare_twins, with_expected
+from kerasfuzz.corpus.calls import Call, with_call_changed
+from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.failure import OWN_STAGE, Failure
+from kerasfuzz.corpus.script import Named, named
+from kerasfuzz.corpus.values import Tensor, drop, map_tensors, put, tensors
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.twins import compare_twins, with_expected
 
 # These lack the axis that is moved, so they stay as they are.
 _PER_SAMPLE = ("y_true", "target", "sample_weight")

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from packaging.version import Version
 
-from corpus.failure import Error, Failure
-from fuzz.oracles.comparison import summary
-from fuzz.oracles.docstrings import quoted
-from fuzz.oracles.environment import is_environment
-from fuzz.oracles.expected import is_undocumented_gap, is_unsupported
-from fuzz.oracles.trial import Trial
-from fuzz.targets.registry import DECLARED_FOR
+from kerasfuzz.corpus.failure import Error, Failure
+from kerasfuzz.fuzz.oracles.comparison import summary
+from kerasfuzz.fuzz.oracles.docstrings import quoted
+from kerasfuzz.fuzz.oracles.environment import is_environment
+from kerasfuzz.fuzz.oracles.expected import is_undocumented_gap, is_unsupported
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.targets.registry import DECLARED_FOR
 
 
 def errors(trial: Trial) -> list[Failure]:

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 import ml_dtypes
 import numpy as np
 
-from corpus.data import Array, array, narrowed
-from corpus.failure import Error, Failure
-from corpus.values import Object, dotted, find, tensors
-from fuzz.executor.backends import BUILT_IN
-from fuzz.oracles.environment import is_environment
+from kerasfuzz.corpus.data import Array, array, narrowed
+from kerasfuzz.corpus.failure import Error, Failure
+from kerasfuzz.corpus.values import Object, dotted, find, tensors
+from kerasfuzz.fuzz.executor.backends import BUILT_IN
+from kerasfuzz.fuzz.oracles.environment import is_environment
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from functools import partial
 
 import numpy as np
 
-from corpus.data import Array
-from corpus.failure import Leaf
-from corpus.values import tensors
-from fuzz.oracles import precision
-from fuzz.oracles.comparison import scale
-from fuzz.oracles.objective import with_objective
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.data import Array
+from kerasfuzz.corpus.failure import Leaf
+from kerasfuzz.corpus.values import tensors
+from kerasfuzz.fuzz.oracles import precision
+from kerasfuzz.fuzz.oracles.comparison import scale
+from kerasfuzz.fuzz.oracles.objective import with_objective
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 # In float64 the step can be smaller than Keras's epsilon; in float32 it must be coarse.
 _FINE_STEP, _COARSE_STEP = 1e-9, 4e-3

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from corpus.data import filled
-from corpus.failure import Failure, Leaf
-from corpus.program import Program
-from corpus.script import Script
-from corpus.values import map_tensors
-from fuzz.executor.backends import Backend
-from fuzz.oracles import finite_differences, precision
-from fuzz.oracles.comparison import coarsest_dtype, difference
-from fuzz.oracles.objective import objective, with_objective
-from fuzz.oracles.references import invariant
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.data import filled
+from kerasfuzz.corpus.failure import Failure, Leaf
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.script import Script
+from kerasfuzz.corpus.values import map_tensors
+from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.fuzz.oracles import finite_differences, precision
+from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype, difference
+from kerasfuzz.fuzz.oracles.objective import objective, with_objective
+from kerasfuzz.fuzz.oracles.references import invariant
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 # Finite differences take two calls for each element.
 _MAX_ELEMENTS = 32

@@ -6,11 +6,11 @@ An argument is lost if it sets an attribute, and the copy has what it would have
 
 from dataclasses import replace
 
-from corpus.calls import Call
-from corpus.failure import OWN_STAGE, Failure
-from corpus.script import Script, Statement
-from corpus.values import drop
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.failure import OWN_STAGE, Failure
+from kerasfuzz.corpus.script import Script, Statement
+from kerasfuzz.corpus.values import drop
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 _PLAIN = """\
 def plain(x):

@@ -4,12 +4,12 @@ from textwrap import indent
 
 import numpy as np
 
-from corpus.failure import OWN_STAGE, Leaf
-from corpus.program import Program
-from corpus.rendering import Writer, forward_writer
-from corpus.script import Named, Script
-from corpus.values import find
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.failure import OWN_STAGE, Leaf
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.rendering import Writer, forward_writer
+from kerasfuzz.corpus.script import Named, Script
+from kerasfuzz.corpus.values import find
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 # Nobody trains these.
 _CONSTANTS = ("y_true", "target", "sample_weight", "mask")

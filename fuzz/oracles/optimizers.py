@@ -5,18 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from corpus.calls import Call
-from corpus.data import array
-from corpus.failure import OWN_STAGE, Failure, Leaf
-from corpus.rendering import Writer, render_forward
-from corpus.values import Object, Tensor, Value, walk
-from fuzz.executor.backends import Backend
-from fuzz.oracles import precision
-from fuzz.oracles.comparison import Difference, difference, summary
-from fuzz.oracles.oracle import Oracle
-from fuzz.oracles.trial import Trial
-from fuzz.oracles.update_rules import documented_rates, documented_update
-from fuzz.oracles.updates import (
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.failure import OWN_STAGE, Failure, Leaf
+from kerasfuzz.corpus.rendering import Writer, render_forward
+from kerasfuzz.corpus.values import Object, Tensor, Value, walk
+from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.fuzz.oracles import precision
+from kerasfuzz.fuzz.oracles.comparison import Difference, difference, summary
+from kerasfuzz.fuzz.oracles.oracle import Oracle
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.update_rules import documented_rates, documented_update
+from kerasfuzz.fuzz.oracles.updates import (
     add_twin,
     after_its_steps,
     compare_updates,
@@ -29,7 +29,7 @@ from fuzz.oracles.updates import (
     with_update,
     write_stateless_steps,
 )
-from fuzz.oracles.values import Results, camps, outvoted
+from kerasfuzz.fuzz.oracles.values import Results, camps, outvoted
 
 _ACCUMULATION = "gradient_accumulation_steps"
 # The docstring does not say where the average starts. Keras starts it after the first step.

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from corpus.failure import Failure
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 VALID = ("valid",)
 NOT_INVALID = ("valid", "unknown")

@@ -5,14 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from corpus.data import INTEGERS, array, with_data
-from corpus.failure import Leaf, Outcome
-from corpus.program import Program
-from corpus.rendering import render_forward
-from corpus.script import Script
-from corpus.values import Address, Ref, Tensor, find, map_tensors, put, walk
-from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, gaps, scale, shapes
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.data import INTEGERS, array, with_data
+from kerasfuzz.corpus.failure import Leaf, Outcome
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.rendering import render_forward
+from kerasfuzz.corpus.script import Script
+from kerasfuzz.corpus.values import Address, Ref, Tensor, find, map_tensors, put, walk
+from kerasfuzz.fuzz.oracles.comparison import (
+    Difference,
+    coarsest_dtype,
+    difference,
+    gaps,
+    scale,
+    shapes,
+)
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 _EPSILON = {"float32": 2.0**-23, "float16": 2.0**-10, "bfloat16": 2.0**-7}
 # One measurement of the noise is a sample, so another backend's may be this much larger.

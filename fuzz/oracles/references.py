@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from corpus.api import Api, Catalog
-from corpus.failure import OWN_STAGE, Leaf
-from corpus.program import Program
-from corpus.rendering import Writer, arguments, render_forward
-from corpus.script import Code, Named, Script, Statement, expression
-from corpus.values import Address, find, map_each
+from kerasfuzz.corpus.api import Api, Catalog
+from kerasfuzz.corpus.failure import OWN_STAGE, Leaf
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.rendering import Writer, arguments, render_forward
+from kerasfuzz.corpus.script import Code, Named, Script, Statement, expression
+from kerasfuzz.corpus.values import Address, find, map_each
 
 _LINALG = ("cholesky", "det", "inv", "norm", "matrix_rank", "pinv", "qr", "svd", "eig", "eigh")
 _NAMESAKES = {

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from corpus.calls import Call
-from corpus.data import array
-from corpus.values import drop, tensors
-from fuzz.oracles.comparison import scale
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.values import drop, tensors
+from kerasfuzz.fuzz.oracles.comparison import scale
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 # The code of the kernel's largest element. Rounding moves each by half a step, so a step is ample.
 _LARGEST_CODE = {"int8": 127, "int4": 7}

@@ -1,17 +1,22 @@
 """An object rebuilt from its config, or from a .keras file, must behave as before."""
 
-from corpus.api import Catalog
-from corpus.calls import with_call_changed
-from corpus.failure import Failure
-from corpus.program import Program
-from corpus.rendering import Writer
-from corpus.values import Function, Object, drop, walk
-from fuzz.oracles.compiled import can_be_a_model, has_repeatable_values, write_calls, write_model
-from fuzz.oracles.lost_arguments import lost_argument
-from fuzz.oracles.requantizing import requantizing_slack
-from fuzz.oracles.seeds import whole_seed
-from fuzz.oracles.trial import Trial
-from fuzz.oracles.twins import compare_twins, with_expected
+from kerasfuzz.corpus.api import Catalog
+from kerasfuzz.corpus.calls import with_call_changed
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.rendering import Writer
+from kerasfuzz.corpus.values import Function, Object, drop, walk
+from kerasfuzz.fuzz.oracles.compiled import (
+    can_be_a_model,
+    has_repeatable_values,
+    write_calls,
+    write_model,
+)
+from kerasfuzz.fuzz.oracles.lost_arguments import lost_argument
+from kerasfuzz.fuzz.oracles.requantizing import requantizing_slack
+from kerasfuzz.fuzz.oracles.seeds import whole_seed
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.twins import compare_twins, with_expected
 
 
 def _custom_objects(program: Program, catalog: Catalog, of_classes: bool) -> str:

@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from corpus.data import narrowed
-from corpus.failure import Failure, Leaf
-from corpus.script import array_literal, literal
-from fuzz.oracles.claims import Claim, first_broken, with_defaults
-from fuzz.oracles.comparison import TOLERANCE, coarsest_dtype, difference
-from fuzz.oracles.definitions import definition
-from fuzz.oracles.distributions import Distribution, distribution_of, enlarged
-from fuzz.oracles.oracle import Oracle
-from fuzz.oracles.seeds import seeding, with_seed
-from fuzz.oracles.trial import Trial
-from fuzz.oracles.values import wrong_value
+from kerasfuzz.corpus.data import narrowed
+from kerasfuzz.corpus.failure import Failure, Leaf
+from kerasfuzz.corpus.script import array_literal, literal
+from kerasfuzz.fuzz.oracles.claims import Claim, first_broken, with_defaults
+from kerasfuzz.fuzz.oracles.comparison import TOLERANCE, coarsest_dtype, difference
+from kerasfuzz.fuzz.oracles.definitions import definition
+from kerasfuzz.fuzz.oracles.distributions import Distribution, distribution_of, enlarged
+from kerasfuzz.fuzz.oracles.oracle import Oracle
+from kerasfuzz.fuzz.oracles.seeds import seeding, with_seed
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.values import wrong_value
 
 # It takes a millisecond or so to draw, and shows a standard deviation that is 5% off.
 _SAMPLE_SIZE = 20_000

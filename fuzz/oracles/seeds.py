@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from corpus.calls import Call, with_call_changed
-from corpus.failure import Failure
-from corpus.script import Code, Script, expression
-from corpus.values import Object, Tensor, Value, put
-from fuzz.oracles.comparison import TOLERANCE, coarsest_dtype
-from fuzz.oracles.distributions import distribution_of, enlarged
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.calls import Call, with_call_changed
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.script import Code, Script, expression
+from kerasfuzz.corpus.values import Object, Tensor, Value, put
+from kerasfuzz.fuzz.oracles.comparison import TOLERANCE, coarsest_dtype
+from kerasfuzz.fuzz.oracles.distributions import distribution_of, enlarged
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 # Two samples of this size are equal by a chance below 1e-18, if one draw in 25 is not the usual.
 _SAMPLE_SIZE, _MOST_KURTOSIS = 1000, 25

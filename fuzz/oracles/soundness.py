@@ -1,19 +1,19 @@
 """What must hold for any one result, whatever the other backends give."""
 
-from corpus.data import array
-from corpus.failure import Failure, Leaf
-from corpus.program import Program
-from fuzz.oracles import precision
-from fuzz.oracles.comparison import (
+from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.failure import Failure, Leaf
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.fuzz.oracles import precision
+from kerasfuzz.fuzz.oracles.comparison import (
     coarsest_dtype,
     difference,
     scale,
     shapes,
     summary,
 )
-from fuzz.oracles.references import comparable, invariant
-from fuzz.oracles.trial import Trial
-from fuzz.oracles.values import wrong_value
+from kerasfuzz.fuzz.oracles.references import comparable, invariant
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.values import wrong_value
 
 # Half precision may be this far from float32, relative to the largest value, before it counts.
 _HALF_TOLERANCE = 0.3

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from corpus.calls import with_call_added
-from corpus.failure import Failure
-from fuzz.executor.backends import Backend
-from fuzz.oracles import gradients
-from fuzz.oracles.oracle import Oracle
-from fuzz.oracles.trial import Trial
-from fuzz.oracles.twins import compare_twins, with_expected
+from kerasfuzz.corpus.calls import with_call_added
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.fuzz.oracles import gradients
+from kerasfuzz.fuzz.oracles.oracle import Oracle
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.twins import compare_twins, with_expected
 
 # Each traces a call, as compiling does first, and runs nothing.
 _TRACING = {

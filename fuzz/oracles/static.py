@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from corpus.api import Api
-from corpus.data import dtype_class, narrowed
-from corpus.failure import OWN_STAGE, Failure, Leaf
-from corpus.script import Named, Script, expression
-from corpus.values import map_each, tensors
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.api import Api
+from kerasfuzz.corpus.data import dtype_class, narrowed
+from kerasfuzz.corpus.failure import OWN_STAGE, Failure, Leaf
+from kerasfuzz.corpus.script import Named, Script, expression
+from kerasfuzz.corpus.values import map_each, tensors
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 
 def _script(trial: Trial) -> Script:

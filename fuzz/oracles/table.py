@@ -3,10 +3,10 @@
 import time
 from collections.abc import Collection
 
-from corpus.failure import Failure
-from corpus.program import Program
-from corpus.training import is_one_fit
-from fuzz.oracles import (
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.training import is_one_fit
+from kerasfuzz.fuzz.oracles import (
     arrival,
     batches,
     compiled,
@@ -22,15 +22,15 @@ from fuzz.oracles import (
     training,
     values,
 )
-from fuzz.oracles.accidents import accidents
-from fuzz.oracles.equivalents import EQUIVALENCES
-from fuzz.oracles.models import as_written
-from fuzz.oracles.models.callbacks import callback_promises
-from fuzz.oracles.models.logged_loss import logged_loss
-from fuzz.oracles.models.portability import file_of_another_backend
-from fuzz.oracles.models.twins import model_twins
-from fuzz.oracles.oracle import ANY, NOT_INVALID, Oracle
-from fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.accidents import accidents
+from kerasfuzz.fuzz.oracles.equivalents import EQUIVALENCES
+from kerasfuzz.fuzz.oracles.models import as_written
+from kerasfuzz.fuzz.oracles.models.callbacks import callback_promises
+from kerasfuzz.fuzz.oracles.models.logged_loss import logged_loss
+from kerasfuzz.fuzz.oracles.models.portability import file_of_another_backend
+from kerasfuzz.fuzz.oracles.models.twins import model_twins
+from kerasfuzz.fuzz.oracles.oracle import ANY, NOT_INVALID, Oracle
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 # In the order of the stages: on each backend, the first to fail decides the kind.
 ORACLES = {

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from corpus.failure import Error, Failure, Leaf
-from corpus.models import render_models
-from corpus.program import MODEL, Program
-from corpus.rendering import Writer
-from corpus.script import Script
-from corpus.training import ENTRY_POINTS, Training
-from fuzz.declaration.target import USER_CODE
-from fuzz.executor.backends import Backend
-from fuzz.oracles import precision
-from fuzz.oracles.comparison import Difference, coarsest_dtype, difference
-from fuzz.oracles.compiled import can_be_a_model, has_repeatable_values
-from fuzz.oracles.models.running import LEARNING
-from fuzz.oracles.trial import Trial
-from fuzz.oracles.twins import compare_twins
-from fuzz.oracles.values import camps, outvoted
-from fuzz.targets.model_labels import UNDECLARED_STEPS
+from kerasfuzz.corpus.failure import Error, Failure, Leaf
+from kerasfuzz.corpus.models import render_models
+from kerasfuzz.corpus.program import MODEL, Program
+from kerasfuzz.corpus.rendering import Writer
+from kerasfuzz.corpus.script import Script
+from kerasfuzz.corpus.training import ENTRY_POINTS, Training
+from kerasfuzz.fuzz.declaration.target import USER_CODE
+from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.fuzz.oracles import precision
+from kerasfuzz.fuzz.oracles.comparison import Difference, coarsest_dtype, difference
+from kerasfuzz.fuzz.oracles.compiled import can_be_a_model, has_repeatable_values
+from kerasfuzz.fuzz.oracles.models.running import LEARNING
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.twins import compare_twins
+from kerasfuzz.fuzz.oracles.values import camps, outvoted
+from kerasfuzz.fuzz.targets.model_labels import UNDECLARED_STEPS
 
 _SPLITTING = ("predict", "evaluate", "fit")
 

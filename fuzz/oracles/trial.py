@@ -6,26 +6,26 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from corpus.calls import Call
-from corpus.failure import Error, Failure, Label, Leaf, Outcome, Repro
-from corpus.models import model_script
-from corpus.program import Program
-from corpus.rendering import Writer, forward_writer, render_forward
-from corpus.results import Results, read_results, resolved, with_results
-from corpus.script import Named, Script
-from corpus.training import ESSENTIALS, is_one_fit
-from corpus.traits import data_traits, has_empty_data, makes_a_mask, traits
-from corpus.values import find, tensors
-from fuzz.declaration.target import USER_CODE
-from fuzz.executor.backends import by_cost
-from fuzz.executor.workers import Workers
-from fuzz.oracles.comparison import summary
-from fuzz.oracles.expected import excuse
-from fuzz.oracles.models.running import able, plainest
-from fuzz.oracles.references import invariant
-from fuzz.targets import labels
-from fuzz.targets.model_labels import DECLARED_STEPS, UNDECLARED_STEPS, model_calls
-from triage.signatures import fingerprint
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.failure import Error, Failure, Label, Leaf, Outcome, Repro
+from kerasfuzz.corpus.models import model_script
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.rendering import Writer, forward_writer, render_forward
+from kerasfuzz.corpus.results import Results, read_results, resolved, with_results
+from kerasfuzz.corpus.script import Named, Script
+from kerasfuzz.corpus.training import ESSENTIALS, is_one_fit
+from kerasfuzz.corpus.traits import data_traits, has_empty_data, makes_a_mask, traits
+from kerasfuzz.corpus.values import find, tensors
+from kerasfuzz.fuzz.declaration.target import USER_CODE
+from kerasfuzz.fuzz.executor.backends import by_cost
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.oracles.comparison import summary
+from kerasfuzz.fuzz.oracles.expected import excuse
+from kerasfuzz.fuzz.oracles.models.running import able, plainest
+from kerasfuzz.fuzz.oracles.references import invariant
+from kerasfuzz.fuzz.targets import labels
+from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS, UNDECLARED_STEPS, model_calls
+from kerasfuzz.triage.signatures import fingerprint
 
 # The method in which a fault of each kind most likely lies.
 _METHODS = {

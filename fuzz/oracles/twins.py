@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from corpus.failure import Failure
-from corpus.rendering import Writer
-from corpus.script import Script
-from fuzz.oracles.precision import beyond_rounding
-from fuzz.oracles.references import invariant
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.rendering import Writer
+from kerasfuzz.corpus.script import Script
+from kerasfuzz.fuzz.oracles.precision import beyond_rounding
+from kerasfuzz.fuzz.oracles.references import invariant
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 
 def with_expected(trial: Trial) -> Writer:

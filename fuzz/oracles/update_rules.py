@@ -8,12 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from textwrap import indent
 
-from corpus.calls import Call
-from corpus.data import array
-from corpus.rendering import Writer
-from corpus.script import expression, one_or_list
-from corpus.values import Arguments, Object, Tensor
-from fuzz.oracles.updates import gradients_of, start_of
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.rendering import Writer
+from kerasfuzz.corpus.script import expression, one_or_list
+from kerasfuzz.corpus.values import Arguments, Object, Tensor
+from kerasfuzz.fuzz.oracles.updates import gradients_of, start_of
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ The variables themselves would not do: their tolerance can be larger than a whol
 
 from dataclasses import replace
 
-from corpus.failure import OWN_STAGE, Failure
-from corpus.rendering import Writer
-from corpus.script import Script, expression
-from corpus.values import Ref, find
-from fuzz.oracles.comparison import coarsest_dtype
-from fuzz.oracles.precision import beyond_rounding
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.failure import OWN_STAGE, Failure
+from kerasfuzz.corpus.rendering import Writer
+from kerasfuzz.corpus.script import Script, expression
+from kerasfuzz.corpus.values import Ref, find
+from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype
+from kerasfuzz.fuzz.oracles.precision import beyond_rounding
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 _UPDATE = """\
 def update(variables):

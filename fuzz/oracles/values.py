@@ -7,16 +7,22 @@ from typing import TypeAlias
 
 import numpy as np
 
-from corpus.data import INTEGERS
-from corpus.failure import Failure, Leaf
-from corpus.program import Program
-from corpus.script import Script
-from fuzz.executor.backends import quickest
-from fuzz.oracles import precision
-from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, shapes
-from fuzz.oracles.formulas.applying import documented
-from fuzz.oracles.references import Reference, comparable, invariant, namesake, reference_script
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.data import INTEGERS
+from kerasfuzz.corpus.failure import Failure, Leaf
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.script import Script
+from kerasfuzz.fuzz.executor.backends import quickest
+from kerasfuzz.fuzz.oracles import precision
+from kerasfuzz.fuzz.oracles.comparison import Difference, coarsest_dtype, difference, shapes
+from kerasfuzz.fuzz.oracles.formulas.applying import documented
+from kerasfuzz.fuzz.oracles.references import (
+    Reference,
+    comparable,
+    invariant,
+    namesake,
+    reference_script,
+)
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 Results: TypeAlias = dict[str, list[Leaf]]
 Differ: TypeAlias = Callable[[Sequence[Leaf], Sequence[Leaf]], Difference | None]

@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from corpus.api import Catalog
-from corpus.data import narrowed
-from corpus.errors import InputError
-from corpus.formats import canonical, with_default_data
-from corpus.program import Program
-from corpus.scaling import shrunk, with_few_rows
-from corpus.validation import check_limits, validated
-from corpus.values import map_tensors, placed
-from fuzz.recording.fills import with_fills, with_own_data
-from fuzz.targets.registry import Registry
+from kerasfuzz.corpus.api import Catalog
+from kerasfuzz.corpus.data import narrowed
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.formats import canonical, with_default_data
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.scaling import shrunk, with_few_rows
+from kerasfuzz.corpus.validation import check_limits, validated
+from kerasfuzz.corpus.values import map_tensors, placed
+from kerasfuzz.fuzz.recording.fills import with_fills, with_own_data
+from kerasfuzz.fuzz.targets.registry import Registry
 
 _Data: TypeAlias = Callable[[Program], Program]
 

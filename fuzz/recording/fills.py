@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from corpus.data import INTEGERS, Array, is_spellable, with_data
-from corpus.program import Program
-from corpus.values import Address, Tensor, map_tensors
+from kerasfuzz.corpus.data import INTEGERS, Array, is_spellable, with_data
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.values import Address, Tensor, map_tensors
 
 # Whole numbers may be indices, which these are for all but the smallest tables.
 _LOWEST, _HIGHEST = -2, 5

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
-from corpus.api import Api, Site
-from corpus.failure import Error
-from fuzz.executor import releases, tape
-from fuzz.executor.deaths import post_mortem
-from fuzz.executor.tape import Ending, Entry, Item, Start
+from kerasfuzz.corpus.api import Api, Site
+from kerasfuzz.corpus.failure import Error
+from kerasfuzz.fuzz.executor import releases, tape
+from kerasfuzz.fuzz.executor.deaths import post_mortem
+from kerasfuzz.fuzz.executor.tape import Ending, Entry, Item, Start
 
 Process: TypeAlias = "subprocess.Popen[bytes]"
 

@@ -3,17 +3,28 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from corpus.api import Parameter
-from corpus.calls import Call
-from corpus.data import INTEGERS, array, resized
-from corpus.failure import Label
-from corpus.values import Address, Tensor, Value, map_tensors, tensors, walk
-from fuzz.declaration import BOOL, Anything, Axis, Domain, Either, Indices, Many, OneOf, Range, T
-from fuzz.declaration.family import Declaration
-from fuzz.declaration.target import USER_CODE, Target
-from fuzz.targets.guessing import any_text, hinted, like
-from fuzz.targets.registry import Registry
-from fuzz.targets.vocabulary import shared_domain
+from kerasfuzz.corpus.api import Parameter
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import INTEGERS, array, resized
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.values import Address, Tensor, Value, map_tensors, tensors, walk
+from kerasfuzz.fuzz.declaration import (
+    BOOL,
+    Anything,
+    Axis,
+    Domain,
+    Either,
+    Indices,
+    Many,
+    OneOf,
+    Range,
+    T,
+)
+from kerasfuzz.fuzz.declaration.family import Declaration
+from kerasfuzz.fuzz.declaration.target import USER_CODE, Target
+from kerasfuzz.fuzz.targets.guessing import any_text, hinted, like
+from kerasfuzz.fuzz.targets.registry import Registry
+from kerasfuzz.fuzz.targets.vocabulary import shared_domain
 
 # None of these is a free size, since the user's code may need to know any size but the batch's.
 _LETTERS = "CDEFGHIJKLMNOPQ"

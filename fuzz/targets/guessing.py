@@ -4,10 +4,23 @@ import ast
 import contextlib
 import re
 
-from corpus.api import Api, Parameter
-from corpus.values import Value
-from fuzz.declaration import BOOL, FLAG, Axis, Custom, Domain, Int, Ints, Many, OneOf, Real, Seq, T
-from fuzz.targets.vocabulary import shared_domain
+from kerasfuzz.corpus.api import Api, Parameter
+from kerasfuzz.corpus.values import Value
+from kerasfuzz.fuzz.declaration import (
+    BOOL,
+    FLAG,
+    Axis,
+    Custom,
+    Domain,
+    Int,
+    Ints,
+    Many,
+    OneOf,
+    Real,
+    Seq,
+    T,
+)
+from kerasfuzz.fuzz.targets.vocabulary import shared_domain
 
 _TYPICAL = {"int": 2, "float": 0.5, "bool": True}
 # A number below 1 may be a rate or a momentum, so its neighbours stay below 1 too.

@@ -3,22 +3,22 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from corpus.calls import Call, set_up_steps
-from corpus.data import resized
-from corpus.failure import Label
-from corpus.program import Program, Step
-from corpus.results import Results, ResultsOf, resolved
-from corpus.training import Training, captured, is_one_fit
-from corpus.values import Ref, Tensor, find, map_tensors, tensors
-from fuzz.declaration.context import worst
-from fuzz.declaration.target import USER_CODE
-from fuzz.targets.model_labels import (
+from kerasfuzz.corpus.calls import Call, set_up_steps
+from kerasfuzz.corpus.data import resized
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.program import Program, Step
+from kerasfuzz.corpus.results import Results, ResultsOf, resolved
+from kerasfuzz.corpus.training import Training, captured, is_one_fit
+from kerasfuzz.corpus.values import Ref, Tensor, find, map_tensors, tensors
+from kerasfuzz.fuzz.declaration.context import worst
+from kerasfuzz.fuzz.declaration.target import USER_CODE
+from kerasfuzz.fuzz.targets.model_labels import (
     DECLARED_STEPS,
     UNDECLARED_STEPS,
     is_scored_without_a_loss,
     label_model_steps,
 )
-from fuzz.targets.registry import Registry
+from kerasfuzz.fuzz.targets.registry import Registry
 
 # A program with one of these labels is valid if it runs somewhere.
 UNEQUAL_BATCHES = Label("unknown", relation="unequal leading sizes")

@@ -1,10 +1,10 @@
 """The only names and methods that a program may use, and the only attributes that it may read."""
 
-from corpus.api import Api, Method, Parameter
-from corpus.graphs import STYLES, WRAPPERS
-from corpus.models import FORMATS
-from corpus.program import CLONE, FROM_CONFIG, LOAD_MODEL, MODEL, PICKLE
-from corpus.sources import SOURCES
+from kerasfuzz.corpus.api import Api, Method, Parameter
+from kerasfuzz.corpus.graphs import STYLES, WRAPPERS
+from kerasfuzz.corpus.models import FORMATS
+from kerasfuzz.corpus.program import CLONE, FROM_CONFIG, LOAD_MODEL, MODEL, PICKLE
+from kerasfuzz.corpus.sources import SOURCES
 
 
 def _takes(

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from corpus.calls import Call
-from corpus.failure import Label
-from corpus.models import DEVICES
-from corpus.program import COPIES, Program, Step
-from corpus.results import Results
-from corpus.training import captured
-from corpus.values import Function, Object, Ref, find, tensors
-from fuzz.targets.registry import Registry
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.models import DEVICES
+from kerasfuzz.corpus.program import COPIES, Program, Step
+from kerasfuzz.corpus.results import Results
+from kerasfuzz.corpus.training import captured
+from kerasfuzz.corpus.values import Function, Object, Ref, find, tensors
+from kerasfuzz.fuzz.targets.registry import Registry
 
 # Valid if it runs somewhere.
 UNDECLARED_STEPS = Label("unknown", relation="undeclared steps")

@@ -8,13 +8,13 @@ from functools import cache
 
 from packaging.version import Version
 
-import fuzz.targets
-from corpus.api import Api, Catalog
-from corpus.errors import InputError, did_you_mean
-from fuzz.declaration.family import Declaration, Family
-from fuzz.declaration.target import Target
-from fuzz.targets.guessing import guessed_domains
-from fuzz.targets.vocabulary import shared_domain
+from kerasfuzz.corpus.api import Api, Catalog
+from kerasfuzz.corpus.errors import InputError, did_you_mean
+from kerasfuzz.fuzz import targets
+from kerasfuzz.fuzz.declaration.family import Declaration, Family
+from kerasfuzz.fuzz.declaration.target import Target
+from kerasfuzz.fuzz.targets.guessing import guessed_domains
+from kerasfuzz.fuzz.targets.vocabulary import shared_domain
 
 # The release whose documentation the declarations state.
 DECLARED_FOR = Version("3.16.0")
@@ -24,7 +24,7 @@ _BARRED = "a case may not name it: it loads code or files, or computes nothing"
 @cache
 def families() -> list[Family]:
     """Return each `Family` of each module here, so that a new file needs no registration."""
-    modules = pkgutil.walk_packages(fuzz.targets.__path__, "fuzz.targets.")
+    modules = pkgutil.walk_packages(targets.__path__, f"{targets.__name__}.")
     members = [vars(importlib.import_module(module.name)).values() for module in modules]
     return [member for each in members for member in each if isinstance(member, Family)]
 

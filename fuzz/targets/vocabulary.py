@@ -1,8 +1,8 @@
 """Domains shared by every parameter of the same name, unless a declaration says otherwise."""
 
-from corpus.api import Api, Parameter
-from corpus.values import Object
-from fuzz.declaration import FLAG, Anything, Domain, Either, Func, Int, OneOf, Real
+from kerasfuzz.corpus.api import Api, Parameter
+from kerasfuzz.corpus.values import Object
+from kerasfuzz.fuzz.declaration import FLAG, Anything, Domain, Either, Func, Int, OneOf, Real
 
 ACTIVATION = Either(
     OneOf("relu", "tanh", "sigmoid", "linear", "gelu", "elu", "softmax", None, wrong=["rellu"]),

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
-from minimizer.source import slicing
-from minimizer.source.syntax import blocks, bound, callee, calls, skeleton
+from kerasfuzz.minimizer.source import slicing
+from kerasfuzz.minimizer.source.syntax import blocks, bound, callee, calls, skeleton
 
 Edit: TypeAlias = Callable[[ast.Module], None]
 

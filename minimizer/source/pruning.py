@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator
 
 import pysource_minimize
 
-from minimizer.source.passes import Symptom
-from minimizer.source.syntax import callee, unbound, used
+from kerasfuzz.minimizer.source.passes import Symptom
+from kerasfuzz.minimizer.source.syntax import callee, unbound, used
 
 # Without one of these, a call is another call.
 _ESSENTIAL = {"x", "y", "loss", "optimizer", "inputs", "outputs", "custom_objects", "safe_mode"}

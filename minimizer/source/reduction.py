@@ -5,10 +5,10 @@ import copy
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
-from minimizer.source import passes
-from minimizer.source.passes import Edit, Symptom, whole_numbers
-from minimizer.source.pruning import prune
-from minimizer.source.syntax import callee, calls
+from kerasfuzz.minimizer.source import passes
+from kerasfuzz.minimizer.source.passes import Edit, Symptom, whole_numbers
+from kerasfuzz.minimizer.source.pruning import prune
+from kerasfuzz.minimizer.source.syntax import callee, calls
 
 _Pass: TypeAlias = Callable[[ast.Module, Symptom], Iterator[Edit]]
 

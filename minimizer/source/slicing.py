@@ -2,7 +2,7 @@
 
 import ast
 
-from minimizer.source.syntax import (
+from kerasfuzz.minimizer.source.syntax import (
     DEFINITIONS,
     IMPORTS,
     bound,

@@ -5,13 +5,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from corpus.data import array
-from corpus.errors import InputError
-from corpus.formats import to_data
-from corpus.models import render_models
-from corpus.program import MODEL, Step
-from corpus.values import Object, Ref, Tensor, tensors
-from corpus.yaml_form import case_text, load
+from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.formats import to_data
+from kerasfuzz.corpus.models import render_models
+from kerasfuzz.corpus.program import MODEL, Step
+from kerasfuzz.corpus.values import Object, Ref, Tensor, tensors
+from kerasfuzz.corpus.yaml_form import case_text, load
 from tests.programs import read
 
 SAMPLES = Path(__file__).with_name("samples")

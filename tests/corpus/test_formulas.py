@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from corpus.data import FILLS, array
-from corpus.formats import digest, to_data
-from corpus.rendering import Writer
-from corpus.store import REGRESSIONS, SEEDS, case_files
-from corpus.validation import validated
-from corpus.values import Tensor, tensors
-from corpus.yaml_form import load, read_case
+from kerasfuzz.corpus.data import FILLS, array
+from kerasfuzz.corpus.formats import digest, to_data
+from kerasfuzz.corpus.rendering import Writer
+from kerasfuzz.corpus.store import REGRESSIONS, SEEDS, case_files
+from kerasfuzz.corpus.validation import validated
+from kerasfuzz.corpus.values import Tensor, tensors
+from kerasfuzz.corpus.yaml_form import load, read_case
 from tests.programs import read
 
 PLAIN = [0.609, 0.856, 0.226, 0.531, 0.395, 0.833]

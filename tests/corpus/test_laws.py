@@ -7,15 +7,15 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corpus.data import DTYPES, FILLS, array
-from corpus.errors import InputError
-from corpus.formats import canonical, digest, from_data
-from corpus.models import render_models
-from corpus.rendering import render_forward
-from corpus.validation import read_as_text, validated
-from corpus.values import Function, Object, Tensor, find, put, walk
-from corpus.yaml_form import case_text, load, parse_case
-from fuzz.targets.labels import label
+from kerasfuzz.corpus.data import DTYPES, FILLS, array
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.formats import canonical, digest, from_data
+from kerasfuzz.corpus.models import render_models
+from kerasfuzz.corpus.rendering import render_forward
+from kerasfuzz.corpus.validation import read_as_text, validated
+from kerasfuzz.corpus.values import Function, Object, Tensor, find, put, walk
+from kerasfuzz.corpus.yaml_form import case_text, load, parse_case
+from kerasfuzz.fuzz.targets.labels import label
 from tests.strategies import programs
 
 SAMPLES = [path.read_bytes() for path in sorted(Path(__file__).with_name("samples").iterdir())]

@@ -2,11 +2,11 @@
 
 import pytest
 
-from corpus.encoding import MAX_RANK, MAX_STEPS
-from corpus.errors import InputError
-from corpus.formats import from_data
-from corpus.validation import MAX_ELEMENTS, check_limits
-from corpus.yaml_form import MAX_ALIASES, MAX_BYTES, MAX_NESTING, MAX_NODES, parse_case
+from kerasfuzz.corpus.encoding import MAX_RANK, MAX_STEPS
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.formats import from_data
+from kerasfuzz.corpus.validation import MAX_ELEMENTS, check_limits
+from kerasfuzz.corpus.yaml_form import MAX_ALIASES, MAX_BYTES, MAX_NESTING, MAX_NODES, parse_case
 from tests.programs import read
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from corpus.errors import InputError
-from corpus.formats import canonical, from_data, to_data
-from corpus.values import Tensor
-from corpus.yaml_form import case_text, dump, parse_case, read_case
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.formats import canonical, from_data, to_data
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.corpus.yaml_form import case_text, dump, parse_case, read_case
 
 CLEAN = """\
 format: 1

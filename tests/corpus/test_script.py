@@ -5,10 +5,10 @@ import ast
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from corpus.api import Api, Catalog, Parameter
-from corpus.calls import Call
-from corpus.rendering import render_forward
-from corpus.values import Tensor
+from kerasfuzz.corpus.api import Api, Catalog, Parameter
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.rendering import render_forward
+from kerasfuzz.corpus.values import Tensor
 
 # A stand-in signature: rendering needs no Keras.
 API = Api("keras.ops.f", "function", call=(Parameter("x", required=True), Parameter("y")))

@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from corpus.errors import ToolError
-from corpus.files import cache_folder, write_whole
-from corpus.formats import from_data
-from corpus.store import Store, case_files
-from corpus.yaml_form import case_text
+from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.corpus.files import cache_folder, write_whole
+from kerasfuzz.corpus.formats import from_data
+from kerasfuzz.corpus.store import Store, case_files
+from kerasfuzz.corpus.yaml_form import case_text
 
 ABS = "keras.ops.abs"
 CASES = [from_data({"target": ABS, "call": {"x": {"tensor": [size]}}}) for size in (1, 2, 3)]

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from corpus.api import Api, Catalog, Parameter
-from corpus.calls import Call
-from corpus.errors import InputError
-from corpus.validation import read_as_text, validated
-from corpus.values import find
-from corpus.yaml_form import parse_case
+from kerasfuzz.corpus.api import Api, Catalog, Parameter
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.validation import read_as_text, validated
+from kerasfuzz.corpus.values import find
+from kerasfuzz.corpus.yaml_form import parse_case
 from tests.programs import read
 
 TYPED = Path(__file__).with_name("typed")

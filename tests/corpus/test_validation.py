@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from corpus.errors import InputError
-from corpus.formats import canonical
-from corpus.validation import NotInThisKeras, validated
-from corpus.values import Function, Object
-from corpus.yaml_form import parse_case, read_case
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.formats import canonical
+from kerasfuzz.corpus.validation import NotInThisKeras, validated
+from kerasfuzz.corpus.values import Function, Object
+from kerasfuzz.corpus.yaml_form import parse_case, read_case
 
 SAMPLES = sorted(Path(__file__).with_name("samples").iterdir())
 X = "{tensor: [2, 3]}"

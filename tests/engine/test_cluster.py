@@ -7,9 +7,9 @@ import psutil
 import pytest
 
 from benchmarks.cluster import loopback_cluster
-from fuzz.engine.cluster import ClusterPool
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.engine.cluster import ClusterPool
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
 from tests.campaigns import WatchedCampaign
 
 FAULTS = Path(__file__).parents[1] / "fixtures" / "worker_faults.py"

@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 from typer import Exit
 
-from corpus.errors import ToolError
-from corpus.store import Store
-from corpus.yaml_form import read_case
-from fuzz.cli import run
-from fuzz.engine import engine
-from fuzz.engine.pool import TaskLost
+from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.corpus.store import Store
+from kerasfuzz.corpus.yaml_form import read_case
+from kerasfuzz.fuzz.cli import run
+from kerasfuzz.fuzz.engine import engine
+from kerasfuzz.fuzz.engine.pool import TaskLost
+from kerasfuzz.triage.findings import Findings
 from tests.campaigns import InlinePool, only
-from triage.findings import Findings
 
 CASE = read_case(Path(__file__).parents[1] / "cases" / "take-negative-index.yaml")
 

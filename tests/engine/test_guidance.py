@@ -8,15 +8,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from corpus.formats import digest
-from corpus.store import case_files
-from corpus.values import Tensor
-from corpus.yaml_form import read_case
-from fuzz.engine.admission import Entry, admit
-from fuzz.engine.judge import Judge
-from fuzz.engine.state import State
-from fuzz.feedback.signal import Coverage, Signal, Way, features_of, functions_of
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.formats import digest
+from kerasfuzz.corpus.store import case_files
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.corpus.yaml_form import read_case
+from kerasfuzz.fuzz.engine.admission import Entry, admit
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.engine.state import State
+from kerasfuzz.fuzz.feedback.signal import Coverage, Signal, Way, features_of, functions_of
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.campaigns import WatchedCampaign, only
 from tests.programs import single
 

@@ -2,17 +2,17 @@
 
 import math
 
-from corpus.values import Tensor
-from fuzz.engine.confirmation import confirm
-from fuzz.engine.investigation import investigate, investigate_cause
-from fuzz.engine.judge import Judge
-from fuzz.engine.reproducer import Reproducer
-from fuzz.oracles.check import check
-from fuzz.oracles.compiled import write_calls, write_model
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.fuzz.engine.confirmation import confirm
+from kerasfuzz.fuzz.engine.investigation import investigate, investigate_cause
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.engine.reproducer import Reproducer
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.compiled import write_calls, write_model
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.signatures import family
 from tests.campaigns import only
 from tests.programs import read, single
-from triage.signatures import family
 
 
 def on_torch(workers):

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from corpus.errors import InputError
-from corpus.store import Store
-from fuzz.cli.main import main
-from fuzz.engine.output import Pending, exclusively
-from fuzz.engine.ownership import require_own
-from fuzz.executor.catalogs import keras_folder
-from fuzz.executor.protocol import Setup
-from fuzz.modes.diff.listing import SEARCH, clear, save_case
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.store import Store
+from kerasfuzz.fuzz.cli.main import main
+from kerasfuzz.fuzz.engine.output import Pending, exclusively
+from kerasfuzz.fuzz.engine.ownership import require_own
+from kerasfuzz.fuzz.executor.catalogs import keras_folder
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.modes.diff.listing import SEARCH, clear, save_case
 from tests.triage.samples import folder_with, made_up, snapshot
 
 CASE = (Path(__file__).parents[1] / "cases" / "batchnorm-mask.yaml").read_text()

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from corpus.values import Tensor
-from fuzz.engine.jobs import Material, Visit, probe
-from fuzz.engine.judge import Judge
-from fuzz.engine.selection import Selection
-from fuzz.feedback.pairs import Seen
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.fuzz.engine.jobs import Material, Visit, probe
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.engine.selection import Selection
+from kerasfuzz.fuzz.feedback.pairs import Seen
 from tests.programs import single
 
 

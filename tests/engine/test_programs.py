@@ -2,16 +2,16 @@
 
 import pytest
 
-from corpus.formats import canonical
-from corpus.store import case_files
-from corpus.yaml_form import read_case
-from fuzz.engine.investigation import investigate
-from fuzz.engine.jobs import Check
-from fuzz.engine.judge import Judge
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
-from fuzz.oracles.table import CHEAP_ORACLES, apply_oracles
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.formats import canonical
+from kerasfuzz.corpus.store import case_files
+from kerasfuzz.corpus.yaml_form import read_case
+from kerasfuzz.fuzz.engine.investigation import investigate
+from kerasfuzz.fuzz.engine.jobs import Check
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES, apply_oracles
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.campaigns import WatchedCampaign, only
 from tests.programs import read
 

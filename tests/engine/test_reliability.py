@@ -12,20 +12,20 @@ from pathlib import Path
 import psutil
 import pytest
 
-from corpus.errors import ToolError
-from corpus.failure import Label
-from corpus.store import case_files
-from corpus.values import Tensor
-from corpus.yaml_form import read_case
-from fuzz.engine.output import exclusively
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
-from fuzz.oracles.check import check
-from fuzz.oracles.table import ORACLES
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.store import case_files
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.corpus.yaml_form import read_case
+from kerasfuzz.fuzz.engine.output import exclusively
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.table import ORACLES
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.findings import Findings
 from tests.campaigns import WatchedCampaign
 from tests.programs import single
-from triage.findings import Findings
 
 FAULTS = Path(__file__).parents[1] / "fixtures" / "worker_faults.py"
 SOUND, MISSHAPEN = "worker_faults.Sound", "worker_faults.Misshapen"

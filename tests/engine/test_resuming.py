@@ -9,14 +9,14 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-from corpus.formats import digest, to_data
-from corpus.store import case_files
-from corpus.validation import validated
-from corpus.yaml_form import load, read_case
-from fuzz.engine.jobs import Check
+from kerasfuzz.corpus.formats import digest, to_data
+from kerasfuzz.corpus.store import case_files
+from kerasfuzz.corpus.validation import validated
+from kerasfuzz.corpus.yaml_form import load, read_case
+from kerasfuzz.fuzz.engine.jobs import Check
+from kerasfuzz.triage.baseline import Baseline
+from kerasfuzz.triage.findings import Findings
 from tests.campaigns import WatchedCampaign, only
-from triage.baseline import Baseline
-from triage.findings import Findings
 
 STORED = Path(__file__).with_name("stored-a5b2e77")
 

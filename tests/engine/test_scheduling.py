@@ -2,12 +2,12 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from fuzz.engine import tuning
-from fuzz.engine.backlog import Backlog
-from fuzz.engine.schedule import Schedule
-from fuzz.oracles.table import CHEAP_ORACLES, ORACLES
+from kerasfuzz.fuzz.engine import tuning
+from kerasfuzz.fuzz.engine.backlog import Backlog
+from kerasfuzz.fuzz.engine.schedule import Schedule
+from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES, ORACLES
+from kerasfuzz.triage.findings import Findings
 from tests.triage.samples import stored_failures
-from triage.findings import Findings
 
 TARGETS = {f"target{number}": 1.0 for number in range(50)}
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
 
 # Just what the worker touches.
 _STAND_IN = {

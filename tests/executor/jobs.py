@@ -6,7 +6,7 @@ from pathlib import Path
 
 import psutil
 
-from corpus.script import Script, Statement
+from kerasfuzz.corpus.script import Script, Statement
 
 # Only a cap, for a busy machine.
 TIMEOUT = 300

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from benchmarks.cluster import loopback_cluster
-from corpus.errors import ToolError
-from fuzz.engine import cluster as cluster_module
-from fuzz.engine import remote
-from fuzz.engine.cluster import ClusterPool
-from fuzz.engine.pool import TaskLost
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
+from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.fuzz.engine import cluster as cluster_module
+from kerasfuzz.fuzz.engine import remote
+from kerasfuzz.fuzz.engine.cluster import ClusterPool
+from kerasfuzz.fuzz.engine.pool import TaskLost
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
 from tests.executor import jobs
 from tests.executor.jobs import announced, value, wait_until
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from fuzz.executor.backends import checked
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
-from fuzz.modes.run import checking_backends
+from kerasfuzz.fuzz.executor.backends import checked
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.run import checking_backends
 from tests.executor.jobs import script, value
 
 ASSERTION = "CUDA error: device-side assert triggered"

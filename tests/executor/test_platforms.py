@@ -8,11 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.triage.findings import Findings
 from tests.executor.jobs import TIMEOUT, script, value
 from tests.triage.samples import SCRIPT, made_up
-from triage.findings import Findings
 
 
 @pytest.fixture(params=["darwin", "win32"])
@@ -71,9 +71,10 @@ sys.modules["resource"] = None
 del os.fork, os.killpg, signal.SIGKILL, signal.SIGUSR1, signal.alarm, signal.pthread_sigmask
 del multiprocessing.reduction.sendfds, multiprocessing.reduction.recvfds
 sys.platform = "win32"
-import fuzz.executor.platforms
+import kerasfuzz.fuzz.executor.platforms
 sys.platform = "linux"  # Or the standard library would look for Windows's own modules.
-import fuzz.cli.main, fuzz.engine.cluster, fuzz.executor.worker.forkserver
+import kerasfuzz.fuzz.cli.main, kerasfuzz.fuzz.engine.cluster
+import kerasfuzz.fuzz.executor.worker.forkserver
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")

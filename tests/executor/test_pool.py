@@ -11,9 +11,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from fuzz.engine.pool import LocalPool, TaskLost
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers, WorkersClosed
+from kerasfuzz.fuzz.engine.pool import LocalPool, TaskLost
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers, WorkersClosed
 from tests.executor import jobs
 from tests.executor.jobs import TIMEOUT, announced, has_ended, script, value, wait_until
 
@@ -113,9 +113,9 @@ def test_the_child_of_a_killed_job_is_ended_in_mid_script(quick_workers, tmp_pat
 
 _OWNER = """
 import sys, time
-from fuzz.engine.pool import LocalPool
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.engine.pool import LocalPool
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
 workers = Workers(Setup(sys.argv[1]), ["numpy"])
 workers.warm_up()
 repro = f"import sys, time; open({sys.argv[2]!r}, 'w').write(sys.argv[0]); time.sleep(3600)"

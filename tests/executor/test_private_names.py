@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from corpus.script import Script, Statement
-from fuzz.executor.protocol import Setup
-from fuzz.executor.worker.private import Private
-from fuzz.executor.workers import Workers
+from kerasfuzz.corpus.script import Script, Statement
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.worker.private import Private
+from kerasfuzz.fuzz.executor.workers import Workers
 from tests.executor.jobs import script, value
 
 RENAMED = re.compile(

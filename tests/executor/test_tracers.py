@@ -4,11 +4,11 @@ import sys
 
 import pytest
 
-from corpus.errors import ToolError
-from fuzz.executor.catalogs import fingerprint
-from fuzz.executor.protocol import ORDINAL_BITS, Setup, function_number
-from fuzz.executor.tracers import ATHERIS, MONITORING, available_tracer, require_tracer
-from fuzz.executor.workers import Workers
+from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.fuzz.executor.catalogs import fingerprint
+from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS, Setup, function_number
+from kerasfuzz.fuzz.executor.tracers import ATHERIS, MONITORING, available_tracer, require_tracer
+from kerasfuzz.fuzz.executor.workers import Workers
 from tests.executor.jobs import script
 
 

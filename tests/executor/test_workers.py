@@ -9,10 +9,10 @@ import coverage
 import psutil
 import pytest
 
-from corpus.errors import InputError, ToolError
-from fuzz.executor.backends import checked
-from fuzz.executor.protocol import ORDINAL_BITS, Setup, function_number
-from fuzz.executor.workers import Workers
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.fuzz.executor.backends import checked
+from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS, Setup, function_number
+from kerasfuzz.fuzz.executor.workers import Workers
 from tests.executor.jobs import has_ended, script, value, wait_until
 
 
@@ -53,7 +53,7 @@ def test_running_out_of_memory_is_no_crash(quick_workers, code):
 
 
 def test_a_child_that_keeps_too_much_is_replaced(quick_workers, monkeypatch):
-    monkeypatch.setattr("fuzz.executor.workers._WEIGHING_SECONDS", 0)
+    monkeypatch.setattr("kerasfuzz.fuzz.executor.workers._WEIGHING_SECONDS", 0)
     first = value(quick_workers, "os.getpid()")
     quick_workers.run(script("np.little = np.ones(1 << 20, 'uint8')"), "numpy")
     assert value(quick_workers, "os.getpid()") == first

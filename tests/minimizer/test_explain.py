@@ -2,10 +2,10 @@
 
 import pytest
 
-from corpus.data import array
-from corpus.program import Program, Step
-from corpus.values import Ref, Tensor
-from minimizer.explain import explain
+from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.program import Program, Step
+from kerasfuzz.corpus.values import Ref, Tensor
+from kerasfuzz.minimizer.explain import explain
 
 
 def op(**call):

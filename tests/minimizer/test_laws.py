@@ -6,13 +6,13 @@ import zlib
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from corpus.data import DTYPES, FILLS
-from corpus.formats import canonical, from_data, to_data
-from corpus.values import Ref, Tensor, tensors
-from minimizer.minimize import minimize
-from minimizer.order import complexity
-from minimizer.passes import DATA_PASSES, STRUCTURE_PASSES
-from minimizer.steps import STEP_PASSES, replace_results
+from kerasfuzz.corpus.data import DTYPES, FILLS
+from kerasfuzz.corpus.formats import canonical, from_data, to_data
+from kerasfuzz.corpus.values import Ref, Tensor, tensors
+from kerasfuzz.minimizer.minimize import minimize
+from kerasfuzz.minimizer.order import complexity
+from kerasfuzz.minimizer.passes import DATA_PASSES, STRUCTURE_PASSES
+from kerasfuzz.minimizer.steps import STEP_PASSES, replace_results
 from tests.strategies import programs
 
 

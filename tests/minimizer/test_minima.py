@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from corpus.data import array
-from corpus.formats import canonical, from_data
-from corpus.program import Program, Step
-from corpus.values import Ref, Tensor, placed
-from corpus.yaml_form import case_text, parse_case
-from minimizer.minimize import minimize
+from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.formats import canonical, from_data
+from kerasfuzz.corpus.program import Program, Step
+from kerasfuzz.corpus.values import Ref, Tensor, placed
+from kerasfuzz.corpus.yaml_form import case_text, parse_case
+from kerasfuzz.minimizer.minimize import minimize
 
 ONE = Tensor((), values=(1.0,))
 

@@ -4,7 +4,7 @@ import math
 import pickle
 from concurrent.futures import Executor, Future
 
-from fuzz.modes.run import SearchOptions
+from kerasfuzz.fuzz.modes.run import SearchOptions
 
 
 class InlinePool(Executor):

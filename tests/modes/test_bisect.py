@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fuzz.executor.catalogs import keras_folder
-from fuzz.executor.protocol import Setup
-from fuzz.modes.bisect import Turn, find_turn
+from kerasfuzz.fuzz.executor.catalogs import keras_folder
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.modes.bisect import Turn, find_turn
 
 REPEAT = "layers/reshaping/repeat_vector.py"
 CASE = (

@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from corpus.api import Api, Site
-from corpus.errors import InputError
-from corpus.traces import Trace
-from corpus.yaml_form import parse_case
-from fuzz.executor.protocol import ORDINAL_BITS, function_number
-from fuzz.feedback.signal import Signal, Way
-from fuzz.modes.diff.aim import Aim
-from fuzz.modes.diff.changes import Change, changes_between, modules_of
-from fuzz.modes.diff.state import AimedState
+from kerasfuzz.corpus.api import Api, Site
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.traces import Trace
+from kerasfuzz.corpus.yaml_form import parse_case
+from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS, function_number
+from kerasfuzz.fuzz.feedback.signal import Signal, Way
+from kerasfuzz.fuzz.modes.diff.aim import Aim
+from kerasfuzz.fuzz.modes.diff.changes import Change, changes_between, modules_of
+from kerasfuzz.fuzz.modes.diff.state import AimedState
 
 SOURCE = '''\
 LIMIT = 3

@@ -12,23 +12,23 @@ from xml.etree import ElementTree
 
 import pytest
 
-from corpus.calls import Call
-from corpus.errors import InputError, ToolError
-from corpus.program import Program
-from corpus.values import Object, Tensor, put
-from fuzz.cli.progress import Quiet
-from fuzz.engine import jobs
-from fuzz.engine.tally import Tally
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
-from fuzz.modes.check.brief import in_brief
-from fuzz.modes.check.examination import Examination
-from fuzz.modes.check.request import Input, Request
-from fuzz.modes.check.variations import close_variations, trained
-from fuzz.modes.check.verdicts import Verdict, failed_count
-from fuzz.oracles.check import check
-from fuzz.oracles.comparison import difference
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.values import Object, Tensor, put
+from kerasfuzz.fuzz.cli.progress import Quiet
+from kerasfuzz.fuzz.engine import jobs
+from kerasfuzz.fuzz.engine.tally import Tally
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.check.brief import in_brief
+from kerasfuzz.fuzz.modes.check.examination import Examination
+from kerasfuzz.fuzz.modes.check.request import Input, Request
+from kerasfuzz.fuzz.modes.check.variations import close_variations, trained
+from kerasfuzz.fuzz.modes.check.verdicts import Verdict, failed_count
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.comparison import difference
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.modes.inline import InlinePool, budget
 from tests.planting import Fault, planted
 

@@ -7,19 +7,19 @@ from types import ModuleType
 import pytest
 
 import kerasfuzz
-from corpus.errors import InputError
-from corpus.program import Program, Step
-from corpus.store import Store
-from corpus.values import Tensor
-from fuzz.cli.options import setup_for
-from fuzz.cli.progress import Quiet
-from fuzz.engine import jobs
-from fuzz.executor.workers import Workers
-from fuzz.modes.check.brief import in_brief
-from fuzz.modes.check.docstrings import snippets
-from fuzz.modes.check.examination import Examination
-from fuzz.modes.check.request import Request
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.program import Program, Step
+from kerasfuzz.corpus.store import Store
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.fuzz.cli.options import setup_for
+from kerasfuzz.fuzz.cli.progress import Quiet
+from kerasfuzz.fuzz.engine import jobs
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.check.brief import in_brief
+from kerasfuzz.fuzz.modes.check.docstrings import snippets
+from kerasfuzz.fuzz.modes.check.examination import Examination
+from kerasfuzz.fuzz.modes.check.request import Request
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.executor.jobs import script
 from tests.modes.inline import InlinePool, budget
 

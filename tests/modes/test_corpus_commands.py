@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpus.index import read_index
-from corpus.store import Store, case_files
-from corpus.yaml_form import parse_case, read_case
-from fuzz.executor.protocol import ORDINAL_BITS, function_number
-from fuzz.modes.coverage.pruning import Cover, readable_names
+from kerasfuzz.corpus.index import read_index
+from kerasfuzz.corpus.store import Store, case_files
+from kerasfuzz.corpus.yaml_form import parse_case, read_case
+from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS, function_number
+from kerasfuzz.fuzz.modes.coverage.pruning import Cover, readable_names
 
 REPEAT = "{target: keras.layers.RepeatVector, init: {n: %d}, call: {inputs: {tensor: %s}}}"
 SMALL = parse_case((REPEAT % (2, [2, 3])).encode())

@@ -8,22 +8,22 @@ from pathlib import Path
 
 import pytest
 
-from corpus.errors import ToolError
-from corpus.yaml_form import parse_case, read_case
-from fuzz.cli.progress import Quiet
-from fuzz.engine import jobs
-from fuzz.engine.engine import Engine
-from fuzz.engine.investigation import investigate
-from fuzz.engine.jobs import Check
-from fuzz.executor.catalogs import keras_folder
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
-from fuzz.modes.diff.changes import changes_between
-from fuzz.modes.diff.judge import VersionsJudge
-from fuzz.modes.diff.lines import by_file
-from fuzz.modes.diff.listing import Listing
-from fuzz.modes.diff.plan import plan_diff, side
-from fuzz.oracles.table import CHEAP_ORACLES
+from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.corpus.yaml_form import parse_case, read_case
+from kerasfuzz.fuzz.cli.progress import Quiet
+from kerasfuzz.fuzz.engine import jobs
+from kerasfuzz.fuzz.engine.engine import Engine
+from kerasfuzz.fuzz.engine.investigation import investigate
+from kerasfuzz.fuzz.engine.jobs import Check
+from kerasfuzz.fuzz.executor.catalogs import keras_folder
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.diff.changes import changes_between
+from kerasfuzz.fuzz.modes.diff.judge import VersionsJudge
+from kerasfuzz.fuzz.modes.diff.lines import by_file
+from kerasfuzz.fuzz.modes.diff.listing import Listing
+from kerasfuzz.fuzz.modes.diff.plan import plan_diff, side
+from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES
 from tests.modes.inline import InlinePool, budget
 
 RESCALING, REPEAT = "layers/preprocessing/rescaling.py", "layers/reshaping/repeat_vector.py"

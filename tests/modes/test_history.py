@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from corpus.formats import to_data
-from corpus.yaml_form import read_case
-from fuzz.cli import bisect
-from fuzz.executor.clone import Clone
-from fuzz.modes.history import Repro
+from kerasfuzz.corpus.formats import to_data
+from kerasfuzz.corpus.yaml_form import read_case
+from kerasfuzz.fuzz.cli import bisect
+from kerasfuzz.fuzz.executor.clone import Clone
+from kerasfuzz.fuzz.modes.history import Repro
+from kerasfuzz.triage.findings import Findings
 from tests.triage.samples import made_up, snapshot
-from triage.findings import Findings
 
 HISTORY = {
     "start": "a = 0; b = 1; c = 0",

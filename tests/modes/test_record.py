@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from corpus.formats import digest
-from corpus.store import Store, case_files
-from corpus.values import Tensor, tensors
-from fuzz.cli.progress import Quiet
-from fuzz.engine import jobs
-from fuzz.engine.engine import Engine
-from fuzz.modes.run import plan_run
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.formats import digest
+from kerasfuzz.corpus.store import Store, case_files
+from kerasfuzz.corpus.values import Tensor, tensors
+from kerasfuzz.fuzz.cli.progress import Quiet
+from kerasfuzz.fuzz.engine import jobs
+from kerasfuzz.fuzz.engine.engine import Engine
+from kerasfuzz.fuzz.modes.run import plan_run
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.modes.inline import InlinePool, budget
 
 pytestmark = pytest.mark.slow

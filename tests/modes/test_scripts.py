@@ -4,11 +4,11 @@ import textwrap
 
 import pytest
 
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
-from fuzz.modes.replay import replay_source
-from fuzz.modes.sources import Source, sources
-from triage.findings import Findings
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.replay import replay_source
+from kerasfuzz.fuzz.modes.sources import Source, sources
+from kerasfuzz.triage.findings import Findings
 
 HEADER = "import keras\nimport numpy as np\n"
 

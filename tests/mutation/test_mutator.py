@@ -7,14 +7,14 @@ from itertools import islice
 
 import pytest
 
-from corpus.calls import Call
-from corpus.formats import canonical
-from fuzz.engine.tuning import MIX
-from fuzz.feedback.pairs import Seen, classes, pairs
-from fuzz.mutation.arguments import MUTATIONS
-from fuzz.mutation.invalidation import invalidated
-from fuzz.mutation.mutator import Mutator
-from fuzz.mutation.structure import Editor
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.formats import canonical
+from kerasfuzz.fuzz.engine.tuning import MIX
+from kerasfuzz.fuzz.feedback.pairs import Seen, classes, pairs
+from kerasfuzz.fuzz.mutation.arguments import MUTATIONS
+from kerasfuzz.fuzz.mutation.invalidation import invalidated
+from kerasfuzz.fuzz.mutation.mutator import Mutator
+from kerasfuzz.fuzz.mutation.structure import Editor
 from tests.programs import assert_sound
 
 CASES_A_TARGET = 5

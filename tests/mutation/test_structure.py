@@ -5,14 +5,14 @@ from itertools import islice
 
 import pytest
 
-from corpus.formats import canonical
-from corpus.training import Training
-from corpus.validation import validated
-from fuzz.engine.tuning import MIX
-from fuzz.mutation import structure
-from fuzz.mutation.mutator import Mutator
-from fuzz.mutation.structure import Editor
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.formats import canonical
+from kerasfuzz.corpus.training import Training
+from kerasfuzz.corpus.validation import validated
+from kerasfuzz.fuzz.engine.tuning import MIX
+from kerasfuzz.fuzz.mutation import structure
+from kerasfuzz.fuzz.mutation.mutator import Mutator
+from kerasfuzz.fuzz.mutation.structure import Editor
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.programs import assert_sound, read
 
 CHAIN = """

@@ -8,16 +8,16 @@ from dataclasses import dataclass
 
 import pytest
 
-from corpus.formats import with_default_data
-from corpus.validation import validated
-from corpus.values import Tensor
-from fuzz.mutation.arguments import raise_the_rank
-from fuzz.oracles.check import check
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.formats import with_default_data
+from kerasfuzz.corpus.validation import validated
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.fuzz.mutation.arguments import raise_the_rank
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.signatures import family, signatures
+from kerasfuzz.triage.titles import title
 from tests.planting import Fault, planted
 from tests.programs import single
-from triage.signatures import family, signatures
-from triage.titles import title
 
 PROGRAMS = 40
 TORCH_NUMPY = "keras.src.backend.torch.ops.numpy"

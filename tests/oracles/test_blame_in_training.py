@@ -4,10 +4,10 @@ import math
 
 import pytest
 
-from fuzz.engine.investigation import investigate
-from fuzz.engine.judge import Judge
-from fuzz.oracles.check import check
-from fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.engine.investigation import investigate
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.programs import read
 
 ABORTING = "public_bugs.AbortingCrossentropy"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from fuzz.oracles.check import check
-from fuzz.oracles.table import CHEAP_ORACLES
-from fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.programs import read
 
 BACKENDS = ["torch", "tensorflow"]

@@ -6,14 +6,14 @@ import pytest
 import yaml
 from packaging.version import Version
 
-from corpus.validation import validated
-from corpus.yaml_form import parse_case
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
-from fuzz.oracles import errors
-from fuzz.oracles.check import check
-from fuzz.oracles.expected import RULES
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.validation import validated
+from kerasfuzz.corpus.yaml_form import parse_case
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.oracles import errors
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.expected import RULES
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 EXAMPLES = yaml.safe_load((FIXTURES / "near_misses.yaml").read_text())

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from corpus.failure import Leaf
-from corpus.values import Tensor
-from fuzz.oracles import finite_differences
-from fuzz.oracles.check import check
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.failure import Leaf
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.fuzz.oracles import finite_differences
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.programs import single
 
 # In float32, a fine step moves the zero and neither of the others.

@@ -7,15 +7,15 @@ from itertools import islice
 
 import pytest
 
-from corpus.script import Statement
-from corpus.values import Tensor
-from fuzz.mutation.mutator import Mix, Mutator
-from fuzz.mutation.structure import Editor
-from fuzz.oracles.check import check
-from fuzz.oracles.formulas.applying import FORMULAS, documented
-from fuzz.oracles.formulas.folding import Folding
-from fuzz.oracles.formulas.ranges import BOUNDS
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.script import Statement
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.fuzz.mutation.mutator import Mix, Mutator
+from kerasfuzz.fuzz.mutation.structure import Editor
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.formulas.applying import FORMULAS, documented
+from kerasfuzz.fuzz.oracles.formulas.folding import Folding
+from kerasfuzz.fuzz.oracles.formulas.ranges import BOUNDS
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.planting import Fault, planted
 from tests.programs import single
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import pytest
 
-from corpus.models import JitScript, model_script
-from corpus.yaml_form import case_text
-from fuzz.engine import tuning
-from fuzz.mutation.mutator import Mutator
-from fuzz.mutation.structure import Editor
-from fuzz.oracles.check import check
-from fuzz.oracles.models.running import able
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.models import JitScript, model_script
+from kerasfuzz.corpus.yaml_form import case_text
+from kerasfuzz.fuzz.engine import tuning
+from kerasfuzz.fuzz.mutation.mutator import Mutator
+from kerasfuzz.fuzz.mutation.structure import Editor
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.models.running import able
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.planting import Fault, planted
 from tests.programs import assert_sound, read
 

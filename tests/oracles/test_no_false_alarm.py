@@ -2,16 +2,16 @@
 
 import pytest
 
-from corpus.validation import validated
-from corpus.values import Function, Tensor
-from corpus.yaml_form import parse_case
-from fuzz.oracles.check import check
-from fuzz.oracles.table import CHEAP_ORACLES
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.validation import validated
+from kerasfuzz.corpus.values import Function, Tensor
+from kerasfuzz.corpus.yaml_form import parse_case
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.describe import report_of
+from kerasfuzz.triage.grouping import same_cause
+from kerasfuzz.triage.report import Suspect
 from tests.programs import single
-from triage.describe import report_of
-from triage.grouping import same_cause
-from triage.report import Suspect
 
 MASKED = Tensor((1, 2, 1), keras_mask=Tensor((1, 2), "bool"))
 CASES = {

@@ -6,13 +6,13 @@ from itertools import islice
 
 import pytest
 
-from corpus.formats import with_default_data
-from corpus.script import Statement
-from corpus.validation import validated
-from fuzz.mutation.optimizers import stepped
-from fuzz.mutation.structure import Editor
-from fuzz.oracles.check import check
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.formats import with_default_data
+from kerasfuzz.corpus.script import Statement
+from kerasfuzz.corpus.validation import validated
+from kerasfuzz.fuzz.mutation.optimizers import stepped
+from kerasfuzz.fuzz.mutation.structure import Editor
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.planting import Fault, planted
 
 BUDGET = 25

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from corpus.values import Tensor
-from fuzz.engine.confirmation import write_repro
-from fuzz.oracles import arrival, formulas, optimizers, sampling, state
-from fuzz.oracles.check import check
-from fuzz.oracles.table import ORACLES
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.fuzz.engine.confirmation import write_repro
+from kerasfuzz.fuzz.oracles import arrival, formulas, optimizers, sampling, state
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.table import ORACLES
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.oracles.test_models import ROWS
 from tests.programs import read, single
 

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from corpus.values import Tensor
-from fuzz.oracles import precision
-from fuzz.oracles.check import check
-from fuzz.oracles.references import comparable
-from fuzz.oracles.table import CHEAP_ORACLES as CHEAP
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.fuzz.oracles import precision
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.references import comparable
+from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES as CHEAP
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.programs import single
 
 BACKENDS = ["torch", "tensorflow"]

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from corpus.calls import Call
-from corpus.script import Statement
-from corpus.values import Object, Tensor
-from fuzz.oracles.check import check
-from fuzz.oracles.distributions import distribution_of
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.script import Statement
+from kerasfuzz.corpus.values import Object, Tensor
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.distributions import distribution_of
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.planting import Fault, planted
 from tests.programs import single
 

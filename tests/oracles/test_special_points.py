@@ -2,9 +2,9 @@
 
 import random
 
-from corpus.values import Tensor
-from fuzz.oracles.check import check
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.programs import single
 
 

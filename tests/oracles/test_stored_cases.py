@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from corpus.store import REGRESSIONS
-from corpus.validation import validated
-from corpus.yaml_form import read_case
-from fuzz.modes.replay import replay_case
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.store import REGRESSIONS
+from kerasfuzz.corpus.validation import validated
+from kerasfuzz.corpus.yaml_form import read_case
+from kerasfuzz.fuzz.modes.replay import replay_case
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 CASES = Path(__file__).parents[1] / "cases"
 NAMES = ("public-*", "cholesky-inverse-batch", "slice-update-overwrites", "unique-padding")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from fuzz.oracles.check import check
-from fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.planting import Fault, planted
 from tests.programs import read
 

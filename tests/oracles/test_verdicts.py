@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import pytest
 
-from corpus.failure import Error
-from corpus.validation import validated
-from corpus.values import Tensor
-from corpus.yaml_form import parse_case
-from fuzz.engine.confirmation import confirm, write_repro
-from fuzz.engine.investigation import Investigated
-from fuzz.engine.judge import Judge
-from fuzz.oracles.check import check
-from fuzz.oracles.references import comparable
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.failure import Error
+from kerasfuzz.corpus.validation import validated
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.corpus.yaml_form import parse_case
+from kerasfuzz.fuzz.engine.confirmation import confirm, write_repro
+from kerasfuzz.fuzz.engine.investigation import Investigated
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.references import comparable
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.describe import report_of
 from tests.programs import single
-from triage.describe import report_of
 
 TWO, THREE = ["torch", "tensorflow"], ["torch", "tensorflow", "numpy"]
 MATRIX = Tensor((2, 3))

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpus.data import array
-from corpus.program import Program, Step
-from corpus.scaling import shrunk
-from corpus.values import Tensor, tensors
-from fuzz.recording.fills import with_fills, with_own_data
+from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.program import Program, Step
+from kerasfuzz.corpus.scaling import shrunk
+from kerasfuzz.corpus.values import Tensor, tensors
+from kerasfuzz.fuzz.recording.fills import with_fills, with_own_data
 
 SIZES = st.integers(1, 50_000)
 

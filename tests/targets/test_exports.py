@@ -2,8 +2,8 @@
 
 import pytest
 
-from corpus.errors import InputError
-from corpus.script import Script, Statement
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.script import Script, Statement
 
 FAMILIES = (
     *("layers", "losses", "metrics", "activations", "ops", "ops.image", "ops.linalg"),

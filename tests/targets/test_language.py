@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from corpus.api import Api, Parameter
-from corpus.calls import Call
-from corpus.failure import Label
-from corpus.values import Object, Tensor
-from fuzz.declaration import (
+from kerasfuzz.corpus.api import Api, Parameter
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.values import Object, Tensor
+from kerasfuzz.fuzz.declaration import (
     INT,
     Axis,
     Custom,
@@ -30,7 +30,7 @@ from fuzz.declaration import (
     Unsure,
     When,
 )
-from fuzz.targets.registry import bind
+from kerasfuzz.fuzz.targets.registry import bind
 
 VALID = Label("valid")
 

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from corpus.calls import Call
-from corpus.values import Function, Object, Tensor
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.values import Function, Object, Tensor
 
 ODD = [
     *(None, True, 0, -1, 6, 2**62, 0.5, math.nan, math.inf, "", "text"),

@@ -3,11 +3,11 @@
 import random
 from dataclasses import replace
 
-from corpus.api import Api, Catalog, Parameter
-from corpus.failure import Label
-from corpus.validation import validated
-from corpus.values import Tensor
-from fuzz.targets.registry import Registry
+from kerasfuzz.corpus.api import Api, Catalog, Parameter
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.validation import validated
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.fuzz.targets.registry import Registry
 
 NEW_LAYER = Api(
     "keras.layers.NotYetWritten",

@@ -3,14 +3,14 @@
 from functools import cache
 from pathlib import Path
 
-from corpus.api import Api, Catalog, Parameter, Site
-from corpus.calls import Call
-from corpus.failure import Error, Failure, Label, Repro
-from corpus.formats import from_data
-from corpus.script import Script
-from corpus.yaml_form import load
-from triage.findings import Findings
-from triage.report import Report
+from kerasfuzz.corpus.api import Api, Catalog, Parameter, Site
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.failure import Error, Failure, Label, Repro
+from kerasfuzz.corpus.formats import from_data
+from kerasfuzz.corpus.script import Script
+from kerasfuzz.corpus.yaml_form import load
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.report import Report
 
 STORED = Path(__file__).parent / "stored"
 SCRIPT = 'import os\nos.environ["KERAS_BACKEND"] = "jax"\n'

@@ -6,11 +6,14 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from corpus.failure import Error
-from corpus.files import cache_folder
-from corpus.script import tensor_definition
-from corpus.values import Tensor
-from fuzz.executor.deaths import post_mortem
+from kerasfuzz.corpus.failure import Error
+from kerasfuzz.corpus.files import cache_folder
+from kerasfuzz.corpus.script import tensor_definition
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.fuzz.executor.deaths import post_mortem
+from kerasfuzz.triage.describe import report_of
+from kerasfuzz.triage.draft import draft
+from kerasfuzz.triage.findings import read_report
 from tests.triage.samples import (
     HOSTILE,
     SCRIPT,
@@ -21,9 +24,6 @@ from tests.triage.samples import (
     made_up_call,
     made_up_failure,
 )
-from triage.describe import report_of
-from triage.draft import draft
-from triage.findings import read_report
 
 HEADINGS = ["Description", "Script", "Actual", "Expected", "By backend", "Likely place", "Versions"]
 _GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])

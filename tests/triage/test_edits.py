@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpus.comments import with_comments
-from corpus.yaml_form import dump, load
-from fuzz.cli.baseline import update_baseline
-from fuzz.modes.issue import marked, write_test
+from kerasfuzz.corpus.comments import with_comments
+from kerasfuzz.corpus.yaml_form import dump, load
+from kerasfuzz.fuzz.cli.baseline import update_baseline
+from kerasfuzz.fuzz.modes.issue import marked, write_test
+from kerasfuzz.triage.baseline import Baseline
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.merging import merge_finding
 from tests.triage.samples import SCRIPT, folder_with, made_up, snapshot
-from triage.baseline import Baseline
-from triage.findings import Findings
-from triage.merging import merge_finding
 
 
 def append(path, text):

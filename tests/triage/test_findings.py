@@ -2,11 +2,11 @@ import shutil
 
 import pytest
 
-from corpus.errors import InputError
-from corpus.yaml_form import read_case
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.yaml_form import read_case
+from kerasfuzz.triage import findings as module
+from kerasfuzz.triage.findings import Findings, read_report
 from tests.triage.samples import SCRIPT, STORED, folder_with, made_up
-from triage import findings as module
-from triage.findings import Findings, read_report
 
 
 def test_a_format_1_report_and_case_always_open(tmp_path):

@@ -1,6 +1,9 @@
 import pytest
 
-from corpus.failure import Error, Label
+from kerasfuzz.corpus.failure import Error, Label
+from kerasfuzz.triage.describe import report_of
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.grouping import same_cause
 from tests.triage.samples import (
     folder_with,
     made_up,
@@ -8,9 +11,6 @@ from tests.triage.samples import (
     made_up_failure,
     stored_failures,
 )
-from triage.describe import report_of
-from triage.findings import Findings
-from triage.grouping import same_cause
 
 
 def real(name):

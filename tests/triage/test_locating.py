@@ -2,15 +2,15 @@
 
 import pytest
 
-from corpus.values import Tensor
-from fuzz.engine.investigation import investigate
-from fuzz.engine.judge import Judge
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
-from fuzz.oracles.check import check
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.fuzz.engine.investigation import investigate
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.draft import draft
 from tests.programs import single
-from triage.draft import draft
 
 WRONG_ROLL = ("backend/numpy/ops/numpy.py", "np.roll(x, shift,", "np.roll(x, np.abs(shift),")
 WRONG_SHAPE = ("layers/reshaping/repeat_vector.py", "self.n, input_shape[1])", "1, input_shape[1])")

@@ -5,13 +5,13 @@ import shutil
 import pytest
 from typer import Exit
 
-from corpus.errors import InputError
-from corpus.store import Store
-from fuzz.cli.merge import merge
-from fuzz.engine.ownership import claim
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.store import Store
+from kerasfuzz.fuzz.cli.merge import merge
+from kerasfuzz.fuzz.engine.ownership import claim
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.merging import versions_differ
 from tests.triage.samples import folder_with, made_up, made_up_call, snapshot
-from triage.findings import Findings
-from triage.merging import versions_differ
 
 
 def merged(*folders, out, status=0):

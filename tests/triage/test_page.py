@@ -9,12 +9,12 @@ import subprocess
 
 import pytest
 
-from fuzz.cli.report import report
-from fuzz.engine.tally import Tally
+from kerasfuzz.fuzz.cli.report import report
+from kerasfuzz.fuzz.engine.tally import Tally
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.page import page
+from kerasfuzz.triage.stats import Stats
 from tests.triage.samples import HOSTILE, folder_with, hostile, made_up
-from triage.findings import Findings
-from triage.page import page
-from triage.stats import Stats
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 BROWSER = next(filter(None, map(shutil.which, NAMES)), None)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from triage.regression_test import file_for_tests
+from kerasfuzz.triage.regression_test import file_for_tests
 
 IMAGES = "layers/preprocessing/image_preprocessing"
 

@@ -10,19 +10,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpus.data import DTYPES, FILLS, array
-from corpus.failure import Error, Repro
-from corpus.rendering import render_forward
-from corpus.script import Script, Statement, expression, tensor_definition
-from corpus.values import Tensor
-from fuzz.engine.confirmation import write_repro
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
+from kerasfuzz.corpus.data import DTYPES, FILLS, array
+from kerasfuzz.corpus.failure import Error, Repro
+from kerasfuzz.corpus.rendering import render_forward
+from kerasfuzz.corpus.script import Script, Statement, expression, tensor_definition
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.fuzz.engine.confirmation import write_repro
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.triage.regression_test import as_pytest
+from kerasfuzz.triage.repro import repro_text
+from kerasfuzz.triage.wrapping import wrapped
 from tests.programs import read
 from tests.triage.samples import HOSTILE, made_up, made_up_call, made_up_failure, stored_failures
-from triage.regression_test import as_pytest
-from triage.repro import repro_text
-from triage.wrapping import wrapped
 
 VALUES = st.recursive(
     st.integers() | st.text("a ,#'\"\\()[]{}\n") | st.just(HOSTILE),

@@ -5,13 +5,13 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from corpus.errors import InputError
-from fuzz.cli.main import app
-from fuzz.engine.tally import Tally
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.fuzz.cli.main import app
+from kerasfuzz.fuzz.engine.tally import Tally
+from kerasfuzz.triage.baseline import Baseline
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.harm import harm, rank
 from tests.triage.samples import folder_with, made_up
-from triage.baseline import Baseline
-from triage.findings import Findings
-from triage.harm import harm, rank
 
 RAISES = {"jax": {"error": {"type": "ValueError", "message": "no", "traceback": ""}}}
 ESCAPING = json.dumps({"format": 1, "findings": [made_up("../a").cause.model_dump()]})

@@ -6,10 +6,10 @@ from itertools import combinations
 
 import pytest
 
-from corpus.api import Site
-from corpus.failure import Error
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.failure import Error
+from kerasfuzz.triage.signatures import signatures
 from tests.triage.samples import made_up_call, made_up_failure, stored_failures
-from triage.signatures import signatures
 
 BUGS = ("batchnorm-mask", "conv-transpose-dilation", "imag-of-real", "kron-rank-3")
 

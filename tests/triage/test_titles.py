@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from corpus.calls import with_call_added
-from corpus.failure import KINDS, Error, Label
-from corpus.traits import traits
-from corpus.values import Ref, Tensor
-from fuzz.executor.backends import BUILT_IN
-from fuzz.oracles import arrival, optimizers, sampling, state
-from fuzz.oracles.table import ORACLES
+from kerasfuzz.corpus.calls import with_call_added
+from kerasfuzz.corpus.failure import KINDS, Error, Label
+from kerasfuzz.corpus.traits import traits
+from kerasfuzz.corpus.values import Ref, Tensor
+from kerasfuzz.fuzz.executor.backends import BUILT_IN
+from kerasfuzz.fuzz.oracles import arrival, optimizers, sampling, state
+from kerasfuzz.fuzz.oracles.table import ORACLES
+from kerasfuzz.triage.describe import report_of
+from kerasfuzz.triage.titles import title
 from tests.triage.samples import made_up_call, made_up_failure
-from triage.describe import report_of
-from triage.titles import title
 
 CALL = made_up_call(x=Tensor((1,)))
 

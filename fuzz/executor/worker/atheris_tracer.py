@@ -14,11 +14,11 @@ from typing import Any
 
 from filelock import FileLock
 
-from corpus.errors import ToolError
-from corpus.files import cache_folder, write_whole
-from fuzz.executor.protocol import ORDINAL_BITS, function_number
-from fuzz.executor.worker.edges import hits, is_traced
-from fuzz.executor.worker.sources import short_path
+from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.corpus.files import cache_folder, write_whole
+from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS, function_number
+from kerasfuzz.fuzz.executor.worker.edges import hits, is_traced
+from kerasfuzz.fuzz.executor.worker.sources import short_path
 
 # Stands for the tracer in cached code, since a module cannot be marshalled.
 _PLACEHOLDER = "<kerasfuzz tracer>"

@@ -9,14 +9,14 @@ import traceback
 from multiprocessing.connection import Connection
 from typing import Any, NoReturn
 
-from corpus.errors import InputError
-from fuzz.executor import platforms
-from fuzz.executor.backends import NO_GPU
-from fuzz.executor.protocol import MEMORY_ALLOWANCE, Describe, Refusal, Run, Setup
-from fuzz.executor.user_code import UserModule
-from fuzz.executor.worker import user_modules
-from fuzz.executor.worker.repros import USERS_FOLDER
-from fuzz.executor.worker.runner import Runner
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.fuzz.executor import platforms
+from kerasfuzz.fuzz.executor.backends import NO_GPU
+from kerasfuzz.fuzz.executor.protocol import MEMORY_ALLOWANCE, Describe, Refusal, Run, Setup
+from kerasfuzz.fuzz.executor.user_code import UserModule
+from kerasfuzz.fuzz.executor.worker import user_modules
+from kerasfuzz.fuzz.executor.worker.repros import USERS_FOLDER
+from kerasfuzz.fuzz.executor.worker.runner import Runner
 
 # Line coverage is saved this often, so that a crash takes little of it along.
 _SAVE_SECONDS = 2.0
@@ -24,7 +24,9 @@ _SAVE_SECONDS = 2.0
 
 def _answer(request: Run | Describe, setup: Setup, runner: Runner) -> Any:
     if isinstance(request, Describe):
-        from fuzz.executor.worker.signatures import export_catalog  # Only one child needs it.
+        from kerasfuzz.fuzz.executor.worker.signatures import (
+            export_catalog,  # Only one child needs it.
+        )
 
         return export_catalog(user_modules.imported, setup.models, user_modules.unimportable)
     with platforms.watched(request.patience):

@@ -10,7 +10,7 @@ from functools import cache
 from types import CodeType, FrameType
 from typing import Any
 
-from corpus.traces import Hint
+from kerasfuzz.corpus.traces import Hint
 
 _ORDERS = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
 # An operand is evaluated a second time, so it may call only what has no effect.

@@ -9,8 +9,8 @@ from types import CodeType, ModuleType
 
 import numpy as np
 
-from corpus.data import Array
-from fuzz.executor.worker.sources import is_under_test
+from kerasfuzz.corpus.data import Array
+from kerasfuzz.fuzz.executor.worker.sources import is_under_test
 
 # The rest of Keras (trees, tracking, applications) does not depend on a case's arguments.
 _KERAS_PACKAGES = (

@@ -6,13 +6,13 @@ import traceback
 from collections.abc import Iterable
 from types import FrameType
 
-from corpus.api import Site
-from fuzz.executor.tape import Ending, Origin
-from fuzz.executor.user_code import is_a_test
-from fuzz.executor.worker.errors import describe, root_of
-from fuzz.executor.worker.sources import is_under_test
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.fuzz.executor.tape import Ending, Origin
+from kerasfuzz.fuzz.executor.user_code import is_a_test
+from kerasfuzz.fuzz.executor.worker.errors import describe, root_of
+from kerasfuzz.fuzz.executor.worker.sources import is_under_test
 
-_MACHINERY = ("keras", "fuzz", "wrapt", "jax", "tensorflow", "torch")
+_MACHINERY = ("keras", "kerasfuzz", "wrapt", "jax", "tensorflow", "torch")
 _INSTALLED = tuple({"<", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))})
 # TensorFlow runs a copy of the user's function, from a file of such a name.
 _CONVERTED = "__autograph_generated"
@@ -64,7 +64,7 @@ def _classes(innermost_first: list[tuple[FrameType, int]]) -> tuple[str, ...]:
 def _walked(error: BaseException) -> list[tuple[FrameType, int]]:
     """Return its frames, the innermost first, less those of our own wrappers."""
     frames = reversed(list(traceback.walk_tb(error.__traceback__)))
-    return [x for x in frames if not str(x[0].f_globals.get("__name__")).startswith("fuzz.")]
+    return [x for x in frames if not str(x[0].f_globals.get("__name__")).startswith("kerasfuzz.")]
 
 
 def ending_of(error: BaseException) -> Ending:

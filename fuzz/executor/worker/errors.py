@@ -5,10 +5,10 @@ import re
 import sys
 import traceback
 
-from corpus.api import Site
-from corpus.failure import Error
-from fuzz.executor.messages import OUT_OF_MEMORY
-from fuzz.executor.worker.sources import is_under_test, short_path
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.failure import Error
+from kerasfuzz.fuzz.executor.messages import OUT_OF_MEMORY
+from kerasfuzz.fuzz.executor.worker.sources import is_under_test, short_path
 
 _MAX_MESSAGE = 1500
 _TRACEBACK_FRAMES = 10

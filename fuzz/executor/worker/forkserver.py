@@ -17,13 +17,18 @@ from typing import NoReturn, TypeAlias
 
 import psutil
 
-from corpus.errors import InputError
-from fuzz.executor import platforms
-from fuzz.executor.attempts import Attempt
-from fuzz.executor.backends import Backend
-from fuzz.executor.protocol import BACKLOG, Handshake, Reap, Refusal, Server, Setup
-from fuzz.executor.worker import repros
-from fuzz.executor.worker.startup import measure_lines, preload, preload_all_but_keras, start
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.fuzz.executor import platforms
+from kerasfuzz.fuzz.executor.attempts import Attempt
+from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.fuzz.executor.protocol import BACKLOG, Handshake, Reap, Refusal, Server, Setup
+from kerasfuzz.fuzz.executor.worker import repros
+from kerasfuzz.fuzz.executor.worker.startup import (
+    measure_lines,
+    preload,
+    preload_all_but_keras,
+    start,
+)
 
 # What a child does with its line to the caller, and whether it is to be clean.
 Serve: TypeAlias = Callable[[Connection, bool], NoReturn]
@@ -53,7 +58,7 @@ def _warm_up(setup: Setup, backend: Backend) -> tuple[Handshake, Serve]:
         return Handshake({}, keras.__path__[0]), functools.partial(_serve_unused, backend)
     measurer = measure_lines(setup.coverage_folder) if setup.coverage_folder else None
     handshake = start(setup, backend)
-    from fuzz.executor.worker import child
+    from kerasfuzz.fuzz.executor.worker import child
 
     return handshake, functools.partial(child.serve, setup, measurer)
 
@@ -64,7 +69,7 @@ def _serve_unused(backend: Backend, line: Connection, clean: bool) -> NoReturn:
     if isinstance(request, str):
         repros.run(request)
     if isinstance(request, Attempt):
-        from fuzz.executor.worker.attempts import serving
+        from kerasfuzz.fuzz.executor.worker.attempts import serving
 
         serving.serve(line, request, backend.may_fork)
     _, serve = _warm_up(request, backend)

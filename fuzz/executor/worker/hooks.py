@@ -5,6 +5,7 @@ import functools
 import inspect
 import operator
 import random
+import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -15,7 +16,7 @@ from weakref import WeakKeyDictionary
 import keras
 import numpy as np
 
-from fuzz.executor.worker.private import Private
+from kerasfuzz.fuzz.executor.worker.private import Private
 
 
 @dataclass
@@ -52,7 +53,7 @@ def install() -> None:
 
 
 def _namespaces() -> list[dict[str, Any]]:
-    return [vars(x) for name, x in list(sys.modules.items()) if name.startswith("keras")]
+    return [vars(x) for name, x in list(sys.modules.items()) if re.match(r"keras(\.|_|$)", name)]
 
 
 def _drawing(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -7,8 +7,8 @@ from typing import Any
 import keras
 import numpy as np
 
-from corpus.failure import Leaf
-from corpus.script import literal
+from kerasfuzz.corpus.failure import Leaf
+from kerasfuzz.corpus.script import literal
 
 
 def flatten(value: Any, path: str = "") -> list[tuple[str, Any]]:

@@ -5,9 +5,9 @@ from importlib.machinery import SourceFileLoader
 from types import CodeType
 from typing import Any
 
-from fuzz.executor.protocol import ORDINAL_BITS, function_number
-from fuzz.executor.worker.edges import hits, is_traced
-from fuzz.executor.worker.sources import short_path
+from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS, function_number
+from kerasfuzz.fuzz.executor.worker.edges import hits, is_traced
+from kerasfuzz.fuzz.executor.worker.sources import short_path
 
 # One of the ids that Python sets aside for no debugger, profiler or coverage.py.
 _TOOL = 4

@@ -14,10 +14,10 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NoReturn
 
-from fuzz.executor import platforms
-from fuzz.executor.attempts import Attempt
-from fuzz.executor.protocol import Ending, Refusal, Repros
-from triage.repro import IN_THE_CHILD
+from kerasfuzz.fuzz.executor import platforms
+from kerasfuzz.fuzz.executor.attempts import Attempt
+from kerasfuzz.fuzz.executor.protocol import Ending, Refusal, Repros
+from kerasfuzz.triage.repro import IN_THE_CHILD
 
 # Enough of the output for the last traceback's own message.
 _LAST_BYTES = 4000
@@ -46,7 +46,7 @@ def run(text: str) -> NoReturn:
 
 
 def _run_confined(text: str, seconds: int) -> Ending:
-    from fuzz.executor.worker.attempts import serving  # It imports Keras.
+    from kerasfuzz.fuzz.executor.worker.attempts import serving  # It imports Keras.
 
     places = USERS_FOLDER / "repro.py", USERS_FOLDER, Path.home() / ".keras"
     attempt = Attempt(text, *places, (IN_THE_CHILD,), 0, seconds)

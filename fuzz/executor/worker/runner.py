@@ -13,13 +13,13 @@ from typing import Any
 import keras
 import numpy as np
 
-from corpus.failure import Error, Leaf, Outcome
-from corpus.models import JitScript
-from corpus.script import Script, Statement
-from fuzz.executor.worker import edges, hooks, user_modules
-from fuzz.executor.worker.errors import describe
-from fuzz.executor.worker.leaves import flatten, to_leaf
-from fuzz.executor.worker.watching import Watcher
+from kerasfuzz.corpus.failure import Error, Leaf, Outcome
+from kerasfuzz.corpus.models import JitScript
+from kerasfuzz.corpus.script import Script, Statement
+from kerasfuzz.fuzz.executor.worker import edges, hooks, user_modules
+from kerasfuzz.fuzz.executor.worker.errors import describe
+from kerasfuzz.fuzz.executor.worker.leaves import flatten, to_leaf
+from kerasfuzz.fuzz.executor.worker.watching import Watcher
 
 # Weights made in these stages are overwritten by a later "weights" stage.
 _BUILDING = ("init", "symbolic", "model")

@@ -9,11 +9,11 @@ from typing import Any
 
 import keras
 
-from corpus.api import Api, ApiKind, Catalog, Method, Parameter, Site
-from corpus.program import MODEL
-from fuzz.executor.user_code import SAVED_MODEL, name_of_saved
-from fuzz.executor.worker.sources import short_path
-from fuzz.targets.methods import ATTRIBUTES, METHODS, MODEL_APIS, is_nameable
+from kerasfuzz.corpus.api import Api, ApiKind, Catalog, Method, Parameter, Site
+from kerasfuzz.corpus.program import MODEL
+from kerasfuzz.fuzz.executor.user_code import SAVED_MODEL, name_of_saved
+from kerasfuzz.fuzz.executor.worker.sources import short_path
+from kerasfuzz.fuzz.targets.methods import ATTRIBUTES, METHODS, MODEL_APIS, is_nameable
 
 # Where one object has several names, the earliest namespace gives its own.
 _NAMESPACES = (

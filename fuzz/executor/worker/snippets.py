@@ -7,7 +7,7 @@ import json
 import sys
 from typing import Any
 
-from fuzz.executor.worker.startup import go_offline
+from kerasfuzz.fuzz.executor.worker.startup import go_offline
 
 
 def _namespace(name: str) -> dict[str, Any]:

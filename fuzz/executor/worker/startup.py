@@ -12,13 +12,13 @@ from typing import Any, NoReturn
 
 from packaging.version import Version
 
-from corpus.errors import InputError
-from fuzz.executor.backends import BUILT_IN, Backend
-from fuzz.executor.protocol import Handshake, Setup
-from fuzz.executor.tracers import ATHERIS, available_tracer
-from fuzz.executor.user_code import UserModule
-from fuzz.executor.worker import edges, private
-from fuzz.executor.worker.sources import put_under_test
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.fuzz.executor.backends import BUILT_IN, Backend
+from kerasfuzz.fuzz.executor.protocol import Handshake, Setup
+from kerasfuzz.fuzz.executor.tracers import ATHERIS, available_tracer
+from kerasfuzz.fuzz.executor.user_code import UserModule
+from kerasfuzz.fuzz.executor.worker import edges, private
+from kerasfuzz.fuzz.executor.worker.sources import put_under_test
 
 # Before it, a mask is kept in an attribute, which NumPy's arrays and today's JAX tracers refuse.
 _FIRST_WITH_A_MASK_STORE = (3, 6)
@@ -86,7 +86,7 @@ def start(setup: Setup, backend: Backend) -> Handshake:
 
     import keras
 
-    from fuzz.executor.worker import hooks
+    from kerasfuzz.fuzz.executor.worker import hooks
 
     preload(setup)
     hooks.install()

@@ -10,9 +10,9 @@ from typing import Any
 
 import keras
 
-from corpus.errors import InputError
-from fuzz.executor.user_code import UserModule, is_public, nearest_first
-from fuzz.executor.worker import hooks
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.fuzz.executor.user_code import UserModule, is_public, nearest_first
+from kerasfuzz.fuzz.executor.worker import hooks
 
 imported: list[ModuleType] = []
 # By name: why a module inside one of the user's packages cannot be imported.

@@ -10,11 +10,11 @@ from functools import cache
 from types import CodeType, FrameType
 from typing import Any
 
-from corpus.api import Site
-from corpus.traces import Entered, Hint, Trace
-from fuzz.executor.protocol import function_number
-from fuzz.executor.worker.conditions import Conditions
-from fuzz.executor.worker.sources import is_under_test, short_path
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.traces import Entered, Hint, Trace
+from kerasfuzz.fuzz.executor.protocol import function_number
+from kerasfuzz.fuzz.executor.worker.conditions import Conditions
+from kerasfuzz.fuzz.executor.worker.sources import is_under_test, short_path
 
 # A line in a loop or a helper has said most of what it can after this many times.
 _LOOKS_A_LINE = 8

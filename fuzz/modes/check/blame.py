@@ -1,10 +1,10 @@
 """Decides which property of the user's code a failure breaks, if any."""
 
-from corpus.failure import Failure
-from fuzz.modes.check.excuses import EXCUSES
-from fuzz.oracles.table import ORACLES
-from fuzz.oracles.trial import Trial
-from fuzz.targets.example import ExampleTarget
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.fuzz.modes.check.excuses import EXCUSES
+from kerasfuzz.fuzz.oracles.table import ORACLES
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.targets.example import ExampleTarget
 
 
 def broken_property(failure: Failure, trial: Trial, target: ExampleTarget) -> str | None:

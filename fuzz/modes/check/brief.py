@@ -1,8 +1,8 @@
 """A case in one line."""
 
-from corpus.program import Program
-from corpus.script import expression
-from corpus.values import Tensor, Value, tensors
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.script import expression
+from kerasfuzz.corpus.values import Tensor, Value, tensors
 
 
 def _briefly(value: Value) -> str:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from corpus.failure import Failure, Leaf
-from corpus.script import Script
-from fuzz.oracles.comparison import difference
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.failure import Failure, Leaf
+from kerasfuzz.corpus.script import Script
+from kerasfuzz.fuzz.oracles.comparison import difference
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 # Starts the note that names it.
 FIRST = "The first layer to differ is "

@@ -11,15 +11,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import dedent
 
-from corpus.api import Api
-from corpus.errors import InputError
-from corpus.program import Program
-from fuzz.executor.backends import Backend
-from fuzz.executor.environment import environment
-from fuzz.executor.user_code import UserModule
-from fuzz.executor.workers import Workers
-from fuzz.recording.cases import CaseMaker
-from fuzz.recording.running import Process, run_python
+from kerasfuzz.corpus.api import Api
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.fuzz.executor.environment import environment
+from kerasfuzz.fuzz.executor.user_code import UserModule
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.recording.cases import CaseMaker
+from kerasfuzz.fuzz.recording.running import Process, run_python
 
 _FENCED = re.compile(r"^ *```(?:python|py)? *\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
 # An example may train for hours. What it has called by then is kept.
@@ -50,7 +50,7 @@ def documented_cases(apis: Iterable[Api], module: UserModule, workers: Workers) 
         variables = environment(workers.setup, Backend.parse(workers.backends[0]), Path(scratch))
         variables["PYTHONPATH"] += os.pathsep + str(module.folder)
         streams = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
-        arguments = ["-m", "fuzz.executor.worker.snippets"]
+        arguments = ["-m", "kerasfuzz.fuzz.executor.worker.snippets"]
         recording = run_python(
             arguments, variables, None, wait, cwd=scratch, stdin=subprocess.PIPE, **streams
         )

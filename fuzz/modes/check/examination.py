@@ -7,25 +7,25 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from corpus.calls import Call
-from corpus.errors import InputError
-from corpus.script import Script
-from corpus.store import Store
-from fuzz.engine import tuning
-from fuzz.engine.engine import Engine, Listener, Plan
-from fuzz.engine.pool import Pool
-from fuzz.engine.schedule import Schedule
-from fuzz.engine.state import State
-from fuzz.executor.workers import Workers
-from fuzz.modes.check.examples import Finder
-from fuzz.modes.check.judge import CAUSE, ExampleJudge
-from fuzz.modes.check.request import Request
-from fuzz.modes.check.subject import Subject
-from fuzz.modes.check.verdicts import Fault, Summary
-from fuzz.modes.replay import new_status, still_shows
-from fuzz.modes.run import SearchOptions, start
-from triage.findings import Findings
-from triage.report import Report
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.script import Script
+from kerasfuzz.corpus.store import Store
+from kerasfuzz.fuzz.engine import tuning
+from kerasfuzz.fuzz.engine.engine import Engine, Listener, Plan
+from kerasfuzz.fuzz.engine.pool import Pool
+from kerasfuzz.fuzz.engine.schedule import Schedule
+from kerasfuzz.fuzz.engine.state import State
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.check.examples import Finder
+from kerasfuzz.fuzz.modes.check.judge import CAUSE, ExampleJudge
+from kerasfuzz.fuzz.modes.check.request import Request
+from kerasfuzz.fuzz.modes.check.subject import Subject
+from kerasfuzz.fuzz.modes.check.verdicts import Fault, Summary
+from kerasfuzz.fuzz.modes.replay import new_status, still_shows
+from kerasfuzz.fuzz.modes.run import SearchOptions, start
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.report import Report
 
 _A_MODEL = "a model: check it by its name"
 

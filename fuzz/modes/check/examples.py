@@ -5,23 +5,23 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
-from corpus.api import Api
-from corpus.calls import Call
-from corpus.errors import InputError, did_you_mean
-from corpus.formats import with_default_data
-from corpus.program import Program
-from corpus.scaling import shrunk
-from corpus.store import Store
-from corpus.validation import usable, validated
-from corpus.values import Arguments, Ref, find, map_tensors, tensors
-from fuzz.executor.workers import Workers
-from fuzz.modes.check.brief import in_brief
-from fuzz.modes.check.docstrings import documented_cases
-from fuzz.modes.check.guesses import guessed_calls, required_value
-from fuzz.modes.check.places import own_line
-from fuzz.modes.check.request import Request
-from fuzz.oracles.trial import Trial
-from fuzz.targets.example import batch_size, learn
+from kerasfuzz.corpus.api import Api
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.errors import InputError, did_you_mean
+from kerasfuzz.corpus.formats import with_default_data
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.scaling import shrunk
+from kerasfuzz.corpus.store import Store
+from kerasfuzz.corpus.validation import usable, validated
+from kerasfuzz.corpus.values import Arguments, Ref, find, map_tensors, tensors
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.check.brief import in_brief
+from kerasfuzz.fuzz.modes.check.docstrings import documented_cases
+from kerasfuzz.fuzz.modes.check.guesses import guessed_calls, required_value
+from kerasfuzz.fuzz.modes.check.places import own_line
+from kerasfuzz.fuzz.modes.check.request import Request
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.targets.example import batch_size, learn
 
 # The most recorded calls of one class that are tried, and the unit to which they are shrunk.
 _MOST_TRIED, _SMALL = 8, 8

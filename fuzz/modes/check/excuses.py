@@ -10,17 +10,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from corpus.calls import Call
-from corpus.data import INTEGERS, array
-from corpus.failure import Failure, Leaf
-from corpus.values import Tensor, map_tensors, tensors, walk
-from fuzz.executor.protocol import ORDINAL_BITS, function_number
-from fuzz.modes.check.stand_ins import fails_with_a_built_in_too
-from fuzz.oracles.comparison import difference, shapes
-from fuzz.oracles.references import invariant
-from fuzz.oracles.table import ORACLES
-from fuzz.oracles.trial import Trial
-from fuzz.targets.example import ExampleTarget, with_batch_size
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import INTEGERS, array
+from kerasfuzz.corpus.failure import Failure, Leaf
+from kerasfuzz.corpus.values import Tensor, map_tensors, tensors, walk
+from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS, function_number
+from kerasfuzz.fuzz.modes.check.stand_ins import fails_with_a_built_in_too
+from kerasfuzz.fuzz.oracles.comparison import difference, shapes
+from kerasfuzz.fuzz.oracles.references import invariant
+from kerasfuzz.fuzz.oracles.table import ORACLES
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.targets.example import ExampleTarget, with_batch_size
 
 # Equivalent calls rest on what Keras means by `axis` or `data_format`; the user may mean more.
 PROPERTIES = list(dict.fromkeys(oracle.property for oracle in ORACLES.values()))

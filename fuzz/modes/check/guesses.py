@@ -5,16 +5,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from corpus.api import Api, Parameter
-from corpus.calls import Call
-from corpus.errors import InputError
-from corpus.failure import Leaf
-from corpus.program import Program, Step
-from corpus.rendering import Writer
-from corpus.values import Arguments, Tensor, Value, placed
-from fuzz.executor.workers import Workers
-from fuzz.modes.check.request import Input
-from fuzz.targets.guessing import typical
+from kerasfuzz.corpus.api import Api, Parameter
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.failure import Leaf
+from kerasfuzz.corpus.program import Program, Step
+from kerasfuzz.corpus.rendering import Writer
+from kerasfuzz.corpus.values import Arguments, Tensor, Value, placed
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.check.request import Input
+from kerasfuzz.fuzz.targets.guessing import typical
 
 # Tried in turn when there is no `--input`: sequences, features, images, token ids.
 _USUAL_INPUTS = ("2,5,8", "2,8", "2,6,7,3", "2,5:int32")

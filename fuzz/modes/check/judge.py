@@ -3,17 +3,17 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
-from corpus.calls import Call
-from corpus.failure import Failure
-from fuzz.engine.judge import Judge
-from fuzz.executor.user_code import UserModule
-from fuzz.modes.check.blame import broken_property
-from fuzz.modes.check.divergence import first_to_differ
-from fuzz.modes.check.places import own_line, place_of
-from fuzz.oracles.table import ORACLES
-from fuzz.oracles.trial import Trial
-from fuzz.targets.example import ExampleTarget, learn
-from fuzz.targets.registry import Registry
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.executor.user_code import UserModule
+from kerasfuzz.fuzz.modes.check.blame import broken_property
+from kerasfuzz.fuzz.modes.check.divergence import first_to_differ
+from kerasfuzz.fuzz.modes.check.places import own_line, place_of
+from kerasfuzz.fuzz.oracles.table import ORACLES
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.targets.example import ExampleTarget, learn
+from kerasfuzz.fuzz.targets.registry import Registry
 
 # Starts the signature of each failure that a check files.
 CAUSE = "check | "

@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from fuzz.modes.check.verdicts import Summary, Verdict
+from kerasfuzz.fuzz.modes.check.verdicts import Summary, Verdict
 
 _OWN_LINE = re.compile(r"(?!keras/src/)(?P<file>.*):(?P<line>\d+) in ")
 # XML 1.0 cannot hold these even when they are escaped.

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
-from corpus.api import Site
-from corpus.failure import Failure
-from fuzz.executor.user_code import UserModule
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.fuzz.executor.user_code import UserModule
 
 
 def own_line(module: UserModule, sites: Sequence[Site]) -> Site | None:

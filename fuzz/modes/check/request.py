@@ -7,15 +7,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from corpus.api import Api, Catalog
-from corpus.data import DTYPES, INTEGERS
-from corpus.encoding import value_from_data
-from corpus.errors import InputError, did_you_mean
-from corpus.program import Program, Step
-from corpus.validation import check_limits
-from corpus.values import Arguments, Shape, Tensor, Value
-from corpus.yaml_form import parse_typed
-from fuzz.executor.user_code import SAVED_MODEL, UserModule, name_of_saved, with_name
+from kerasfuzz.corpus.api import Api, Catalog
+from kerasfuzz.corpus.data import DTYPES, INTEGERS
+from kerasfuzz.corpus.encoding import value_from_data
+from kerasfuzz.corpus.errors import InputError, did_you_mean
+from kerasfuzz.corpus.program import Program, Step
+from kerasfuzz.corpus.validation import check_limits
+from kerasfuzz.corpus.values import Arguments, Shape, Tensor, Value
+from kerasfuzz.corpus.yaml_form import parse_typed
+from kerasfuzz.fuzz.executor.user_code import SAVED_MODEL, UserModule, name_of_saved, with_name
 
 _KINDS = ("layer", "loss", "metric", "optimizer")
 _INPUT = re.compile(

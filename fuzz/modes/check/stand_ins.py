@@ -3,15 +3,15 @@
 import math
 from dataclasses import replace
 
-from corpus.calls import Call
-from corpus.failure import Failure
-from corpus.program import Program, Step, unused_name
-from corpus.validation import usable
-from corpus.values import Arguments, Object, Ref, Tensor, Value, find, map_each, tensors
-from fuzz.oracles.table import apply_oracles
-from fuzz.oracles.trial import Trial
-from fuzz.targets.example import ExampleTarget
-from triage.signatures import fingerprint
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.program import Program, Step, unused_name
+from kerasfuzz.corpus.validation import usable
+from kerasfuzz.corpus.values import Arguments, Object, Ref, Tensor, Value, find, map_each, tensors
+from kerasfuzz.fuzz.oracles.table import apply_oracles
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.targets.example import ExampleTarget
+from kerasfuzz.triage.signatures import fingerprint
 
 # By the kind of the user's class. What stands in for a layer depends on its shapes.
 _BUILT_INS = {

@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from corpus.program import Program
-from fuzz.engine.jobs import Check
-from fuzz.engine.tally import Tally
-from fuzz.executor.backends import by_cost
-from fuzz.executor.workers import Workers
-from fuzz.modes.check.excuses import PROPERTIES
-from fuzz.modes.check.variations import close_variations, trained
-from fuzz.modes.check.verdicts import Fault, Verdict
-from fuzz.oracles.table import ORACLES
-from fuzz.oracles.trial import Trial
-from fuzz.targets.example import ExampleTarget
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.fuzz.engine.jobs import Check
+from kerasfuzz.fuzz.engine.tally import Tally
+from kerasfuzz.fuzz.executor.backends import by_cost
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.check.excuses import PROPERTIES
+from kerasfuzz.fuzz.modes.check.variations import close_variations, trained
+from kerasfuzz.fuzz.modes.check.verdicts import Fault, Verdict
+from kerasfuzz.fuzz.oracles.table import ORACLES
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.targets.example import ExampleTarget
 
 _WHY_NOT = {
     "backends agree": "it runs on only one backend",

@@ -6,13 +6,13 @@ import random
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
-from corpus.calls import Call
-from corpus.data import resized
-from corpus.program import Program
-from corpus.values import Object, Shape, Tensor, map_tensors, put, tensors
-from fuzz.declaration.context import NONSENSE
-from fuzz.mutation.training import in_a_model
-from fuzz.targets.example import ExampleTarget, batch_size, numbers, with_batch_size
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import resized
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.values import Object, Shape, Tensor, map_tensors, put, tensors
+from kerasfuzz.fuzz.declaration.context import NONSENSE
+from kerasfuzz.fuzz.mutation.training import in_a_model
+from kerasfuzz.fuzz.targets.example import ExampleTarget, batch_size, numbers, with_batch_size
 
 # A variation with the costly properties that it puts to the test.
 Variation = tuple[Call, Collection[str]]

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from corpus.errors import ToolError
-from fuzz.engine.tally import Tally
-from fuzz.modes.check.brief import in_brief
-from fuzz.modes.check.divergence import FIRST
-from fuzz.modes.run import why_inconclusive
-from triage.report import OPEN, Report
+from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.fuzz.engine.tally import Tally
+from kerasfuzz.fuzz.modes.check.brief import in_brief
+from kerasfuzz.fuzz.modes.check.divergence import FIRST
+from kerasfuzz.fuzz.modes.run import why_inconclusive
+from kerasfuzz.triage.report import OPEN, Report
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from coverage import Coverage, CoverageException
 
-from corpus.errors import ToolError
-from fuzz.engine.output import exclusively
-from fuzz.engine.ownership import refuse_to_overwrite
-from fuzz.executor.backends import BUILT_IN, Backend
-from fuzz.executor.catalogs import keras_folder
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
-from fuzz.modes.coverage.replaying import Track, corpus_files, replay_corpus
+from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.fuzz.engine.output import exclusively
+from kerasfuzz.fuzz.engine.ownership import refuse_to_overwrite
+from kerasfuzz.fuzz.executor.backends import BUILT_IN, Backend
+from kerasfuzz.fuzz.executor.catalogs import keras_folder
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.coverage.replaying import Track, corpus_files, replay_corpus
 
 # The folders of keras/src whose coverage is the headline figure.
 CORE = ("layers", "losses", "metrics", "activations")

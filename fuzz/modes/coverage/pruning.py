@@ -5,17 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from corpus.errors import ToolError
-from corpus.files import write_whole
-from corpus.formats import canonical
-from corpus.index import write_index
-from corpus.program import Program
-from corpus.store import Store, is_stored
-from corpus.yaml_form import case_text
-from fuzz.engine.output import exclusively
-from fuzz.executor.protocol import ORDINAL_BITS
-from fuzz.executor.workers import Workers
-from fuzz.modes.coverage.replaying import Track, corpus_files, replay_corpus
+from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.corpus.files import write_whole
+from kerasfuzz.corpus.formats import canonical
+from kerasfuzz.corpus.index import write_index
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.store import Store, is_stored
+from kerasfuzz.corpus.yaml_form import case_text
+from kerasfuzz.fuzz.engine.output import exclusively
+from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.coverage.replaying import Track, corpus_files, replay_corpus
 
 # The index names an entry of up to this many targets for each function.
 _INDEXED_A_FUNCTION = 3

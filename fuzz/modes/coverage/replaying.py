@@ -6,15 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from corpus.errors import InputError, ToolError
-from corpus.program import Program
-from corpus.store import case_files
-from fuzz.engine.progress import Progress
-from fuzz.executor.catalogs import fingerprint
-from fuzz.executor.workers import Workers, WorkersClosed
-from fuzz.modes.sources import BadCase, Skipped, Source
-from fuzz.oracles.table import apply_oracles, oracles_to_reach
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.errors import InputError, ToolError
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.store import case_files
+from kerasfuzz.fuzz.engine.progress import Progress
+from kerasfuzz.fuzz.executor.catalogs import fingerprint
+from kerasfuzz.fuzz.executor.workers import Workers, WorkersClosed
+from kerasfuzz.fuzz.modes.sources import BadCase, Skipped, Source
+from kerasfuzz.fuzz.oracles.table import apply_oracles, oracles_to_reach
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 # Passes on the results, of which there will be so many, and shows how far they have come.
 Track = Callable[[Iterable[Any], int], Iterable[Any]]

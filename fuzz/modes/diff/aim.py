@@ -8,15 +8,15 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from corpus.api import Api
-from corpus.traces import Trace
-from fuzz.engine.jobs import Visit
-from fuzz.engine.schedule import Schedule
-from fuzz.executor.backends import Backend, by_cost
-from fuzz.executor.protocol import ORDINAL_BITS
-from fuzz.feedback.signal import Signal, edges_of, functions_of
-from fuzz.modes.diff.changes import Change
-from fuzz.mutation.mutator import Mix
+from kerasfuzz.corpus.api import Api
+from kerasfuzz.corpus.traces import Trace
+from kerasfuzz.fuzz.engine.jobs import Visit
+from kerasfuzz.fuzz.engine.schedule import Schedule
+from kerasfuzz.fuzz.executor.backends import Backend, by_cost
+from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS
+from kerasfuzz.fuzz.feedback.signal import Signal, edges_of, functions_of
+from kerasfuzz.fuzz.modes.diff.changes import Change
+from kerasfuzz.fuzz.mutation.mutator import Mix
 
 # Code that only a model reaches: no plain call will ever lead there.
 _MODEL_CODE = re.compile(r"src/(models|saving|trainers|callbacks|export)/|/trainer\.py")

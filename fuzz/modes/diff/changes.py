@@ -9,8 +9,8 @@ from difflib import SequenceMatcher
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from corpus.errors import InputError
-from fuzz.executor.protocol import function_number
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.fuzz.executor.protocol import function_number
 
 _BLOCKS = ("body", "handlers", "orelse", "finalbody", "cases")
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)

@@ -5,21 +5,21 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeAlias
 
-from corpus.failure import Error, Failure
-from corpus.models import model_script
-from corpus.program import Program
-from corpus.script import Script
-from fuzz.executor.workers import Workers
-from fuzz.modes.diff.results import seeded, state_script
-from fuzz.oracles import precision
-from fuzz.oracles.comparison import coarsest_dtype, difference, summary
-from fuzz.oracles.environment import is_environment
-from fuzz.oracles.models.running import able
-from fuzz.oracles.references import comparable, invariant
-from fuzz.oracles.table import ORACLES, apply_oracles
-from fuzz.oracles.training import entry_script
-from fuzz.oracles.trial import Trial
-from triage.signatures import family, place
+from kerasfuzz.corpus.failure import Error, Failure
+from kerasfuzz.corpus.models import model_script
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.script import Script
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.diff.results import seeded, state_script
+from kerasfuzz.fuzz.oracles import precision
+from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype, difference, summary
+from kerasfuzz.fuzz.oracles.environment import is_environment
+from kerasfuzz.fuzz.oracles.models.running import able
+from kerasfuzz.fuzz.oracles.references import comparable, invariant
+from kerasfuzz.fuzz.oracles.table import ORACLES, apply_oracles
+from kerasfuzz.fuzz.oracles.training import entry_script
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.signatures import family, place
 
 # Writes a side's script for a variant of its program.
 _Write: TypeAlias = Callable[[Trial, Program], Script]

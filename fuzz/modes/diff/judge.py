@@ -5,19 +5,19 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from corpus.api import Catalog
-from corpus.calls import Call, with_call_changed
-from corpus.failure import Failure
-from corpus.program import Program, Step
-from corpus.validation import usable
-from fuzz.engine.judge import Judge
-from fuzz.executor.protocol import ORDINAL_BITS
-from fuzz.executor.workers import Workers
-from fuzz.modes.diff.deltas import Comparison
-from fuzz.modes.diff.lines import lines_run
-from fuzz.oracles.table import CHEAP_ORACLES
-from fuzz.oracles.trial import Trial
-from triage.signatures import stem
+from kerasfuzz.corpus.api import Catalog
+from kerasfuzz.corpus.calls import Call, with_call_changed
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.program import Program, Step
+from kerasfuzz.corpus.validation import usable
+from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.diff.deltas import Comparison
+from kerasfuzz.fuzz.modes.diff.lines import lines_run
+from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.signatures import stem
 
 
 @dataclass

@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from fuzz.executor.protocol import ORDINAL_BITS
-from fuzz.modes.diff.changes import Change
-from fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS
+from kerasfuzz.fuzz.modes.diff.changes import Change
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 
 @dataclass

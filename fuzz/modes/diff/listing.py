@@ -3,19 +3,19 @@
 import shutil
 from pathlib import Path
 
-from corpus.errors import ToolError
-from corpus.files import write_whole
-from corpus.formats import digest
-from corpus.store import Store
-from corpus.yaml_form import case_text
-from fuzz.engine.engine import Engine
-from fuzz.engine.ownership import refuse_to_overwrite
-from fuzz.modes.diff.changes import Change
-from fuzz.modes.diff.lines import by_file
-from fuzz.modes.run import why_inconclusive
-from triage.findings import Findings
-from triage.rendering import printable
-from triage.report import Report
+from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.corpus.files import write_whole
+from kerasfuzz.corpus.formats import digest
+from kerasfuzz.corpus.store import Store
+from kerasfuzz.corpus.yaml_form import case_text
+from kerasfuzz.fuzz.engine.engine import Engine
+from kerasfuzz.fuzz.engine.ownership import refuse_to_overwrite
+from kerasfuzz.fuzz.modes.diff.changes import Change
+from kerasfuzz.fuzz.modes.diff.lines import by_file
+from kerasfuzz.fuzz.modes.run import why_inconclusive
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.rendering import printable
+from kerasfuzz.triage.report import Report
 
 # The engine's own output folder, within that of the comparison.
 SEARCH = ".search"

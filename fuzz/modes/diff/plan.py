@@ -4,23 +4,23 @@ import random
 from collections.abc import Iterator
 from dataclasses import replace
 
-from corpus.index import read_index
-from corpus.program import Program
-from corpus.store import Seeds, Store
-from corpus.yaml_form import read_case
-from fuzz.engine.engine import Plan
-from fuzz.engine.jobs import Check
-from fuzz.executor.catalogs import keras_folder
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
-from fuzz.modes.diff.aim import Aim, applies
-from fuzz.modes.diff.changes import Change, modules_of, with_callers
-from fuzz.modes.diff.judge import VersionsJudge
-from fuzz.modes.diff.listing import SEARCH, clear
-from fuzz.modes.diff.state import AimedState
-from fuzz.modes.run import SearchOptions, for_search, start
-from fuzz.oracles.table import oracles_to_reach
-from fuzz.targets.registry import Registry
+from kerasfuzz.corpus.index import read_index
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.store import Seeds, Store
+from kerasfuzz.corpus.yaml_form import read_case
+from kerasfuzz.fuzz.engine.engine import Plan
+from kerasfuzz.fuzz.engine.jobs import Check
+from kerasfuzz.fuzz.executor.catalogs import keras_folder
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.diff.aim import Aim, applies
+from kerasfuzz.fuzz.modes.diff.changes import Change, modules_of, with_callers
+from kerasfuzz.fuzz.modes.diff.judge import VersionsJudge
+from kerasfuzz.fuzz.modes.diff.listing import SEARCH, clear
+from kerasfuzz.fuzz.modes.diff.state import AimedState
+from kerasfuzz.fuzz.modes.run import SearchOptions, for_search, start
+from kerasfuzz.fuzz.oracles.table import oracles_to_reach
+from kerasfuzz.fuzz.targets.registry import Registry
 
 # Calls drawn for each target whose signature has lost a parameter, or that is gone.
 _DRAWS_FOR_A_REMOVAL = 12

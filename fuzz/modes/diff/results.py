@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from corpus.api import Catalog
-from corpus.failure import OWN_STAGE
-from corpus.models import model_script, render_models
-from corpus.program import Program
-from corpus.rendering import render_forward
-from corpus.script import Script, Statement
+from kerasfuzz.corpus.api import Catalog
+from kerasfuzz.corpus.failure import OWN_STAGE
+from kerasfuzz.corpus.models import model_script, render_models
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.rendering import render_forward
+from kerasfuzz.corpus.script import Script, Statement
 
 
 def seeded(script: Script) -> Script:

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
-from corpus.data import Array
-from corpus.program import Program
-from corpus.store import Seeds
-from corpus.traces import Hint
-from fuzz.engine.admission import Entry
-from fuzz.engine.state import State
-from fuzz.feedback.signal import Signal, functions_of
-from fuzz.modes.diff.aim import Aim
+from kerasfuzz.corpus.data import Array
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.store import Seeds
+from kerasfuzz.corpus.traces import Hint
+from kerasfuzz.fuzz.engine.admission import Entry
+from kerasfuzz.fuzz.engine.state import State
+from kerasfuzz.fuzz.feedback.signal import Signal, functions_of
+from kerasfuzz.fuzz.modes.diff.aim import Aim
 
 # How often the arguments that a change names are hinted at in one burst.
 _DRAWS_A_CHANGE = 3

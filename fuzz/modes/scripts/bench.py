@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from corpus.api import Site
-from corpus.errors import ToolError
-from fuzz.executor.attempts import Attempt, Result, Way
-from fuzz.executor.backends import Backend
-from fuzz.executor.children import Child, ChildDied, ServerDied
-from fuzz.executor.protocol import Refusal
-from fuzz.executor.resources import default_jobs
-from fuzz.executor.tape import Ending
-from fuzz.executor.workers import Workers
-from fuzz.modes.scripts.script import UserScript
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.fuzz.executor.attempts import Attempt, Result, Way
+from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.fuzz.executor.children import Child, ChildDied, ServerDied
+from kerasfuzz.fuzz.executor.protocol import Refusal
+from kerasfuzz.fuzz.executor.resources import default_jobs
+from kerasfuzz.fuzz.executor.tape import Ending
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.scripts.script import UserScript
 
 # A try may take this many times as long as the script has, and is never given less than this.
 _PATIENCE, _LEAST_SECONDS = 3, 30.0

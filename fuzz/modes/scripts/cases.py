@@ -6,26 +6,26 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from corpus.api import Site
-from corpus.failure import Error, Failure
-from corpus.formats import canonical
-from corpus.program import Program
-from corpus.validation import usable
-from fuzz.engine.passes import repairs
-from fuzz.executor.meter import Allowance
-from fuzz.executor.tape import Entry
-from fuzz.executor.workers import Workers
-from fuzz.modes.scripts.bench import Side
-from fuzz.modes.scripts.rules import Breach
-from fuzz.modes.scripts.survey import Sighting
-from fuzz.oracles.check import check
-from fuzz.oracles.table import CHEAP_ORACLES
-from fuzz.oracles.trial import Trial
-from fuzz.recording.cases import CaseMaker
-from fuzz.recording.running import Recording
-from minimizer.minimize import minimize
-from minimizer.source import slicing
-from triage.signatures import fingerprint, place
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.failure import Error, Failure
+from kerasfuzz.corpus.formats import canonical
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.validation import usable
+from kerasfuzz.fuzz.engine.passes import repairs
+from kerasfuzz.fuzz.executor.meter import Allowance
+from kerasfuzz.fuzz.executor.tape import Entry
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.scripts.bench import Side
+from kerasfuzz.fuzz.modes.scripts.rules import Breach
+from kerasfuzz.fuzz.modes.scripts.survey import Sighting
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.recording.cases import CaseMaker
+from kerasfuzz.fuzz.recording.running import Recording
+from kerasfuzz.minimizer.minimize import minimize
+from kerasfuzz.minimizer.source import slicing
+from kerasfuzz.triage.signatures import fingerprint, place
 
 _PLAIN_SECONDS, _REPAIRS = 20, 6
 # For the calls before a failure, the latest first.

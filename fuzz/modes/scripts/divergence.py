@@ -3,9 +3,9 @@
 import ast
 from dataclasses import replace
 
-from fuzz.executor.attempts import NotFinite
-from fuzz.modes.scripts.survey import Sighting, on_every_side, with_a_witness
-from minimizer.source.syntax import callee, calls, statement_at
+from kerasfuzz.fuzz.executor.attempts import NotFinite
+from kerasfuzz.fuzz.modes.scripts.survey import Sighting, on_every_side, with_a_witness
+from kerasfuzz.minimizer.source.syntax import callee, calls, statement_at
 
 _CHECK = """\
 import numpy as np

@@ -7,19 +7,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from corpus.api import Site
-from corpus.script import listed
-from fuzz.executor.attempts import NotFinite
-from fuzz.executor.tape import Ending
-from fuzz.modes.scripts import cases, divergence
-from fuzz.modes.scripts.bench import Bench, Side
-from fuzz.modes.scripts.cases import Found
-from fuzz.modes.scripts.first_run import first_run
-from fuzz.modes.scripts.own_classes import fault_of_own_class
-from fuzz.modes.scripts.rules import Breach, breach_of
-from fuzz.modes.scripts.script import BadScript
-from fuzz.modes.scripts.survey import Sighting, failing_elsewhere, own_side, survey, with_a_witness
-from fuzz.recording.running import Recording
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.script import listed
+from kerasfuzz.fuzz.executor.attempts import NotFinite
+from kerasfuzz.fuzz.executor.tape import Ending
+from kerasfuzz.fuzz.modes.scripts import cases, divergence
+from kerasfuzz.fuzz.modes.scripts.bench import Bench, Side
+from kerasfuzz.fuzz.modes.scripts.cases import Found
+from kerasfuzz.fuzz.modes.scripts.first_run import first_run
+from kerasfuzz.fuzz.modes.scripts.own_classes import fault_of_own_class
+from kerasfuzz.fuzz.modes.scripts.rules import Breach, breach_of
+from kerasfuzz.fuzz.modes.scripts.script import BadScript
+from kerasfuzz.fuzz.modes.scripts.survey import (
+    Sighting,
+    failing_elsewhere,
+    own_side,
+    survey,
+    with_a_witness,
+)
+from kerasfuzz.fuzz.recording.running import Recording
 
 # The functions in which Keras rebuilds a model from what it has itself made of it.
 _COPYING = ("clone_model", "_unpickle_model")

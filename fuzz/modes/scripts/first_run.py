@@ -6,11 +6,11 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from fuzz.executor import tape
-from fuzz.executor.backends import Backend, checked, installed_built_ins
-from fuzz.executor.workers import Workers
-from fuzz.modes.scripts.script import UserScript
-from fuzz.recording.running import Recording, run_python
+from kerasfuzz.fuzz.executor import tape
+from kerasfuzz.fuzz.executor.backends import Backend, checked, installed_built_ins
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.scripts.script import UserScript
+from kerasfuzz.fuzz.recording.running import Recording, run_python
 
 
 def first_run(workers: Workers, script: UserScript) -> Recording:

@@ -7,21 +7,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from corpus.calls import Call
-from corpus.errors import InputError
-from corpus.failure import Failure
-from corpus.program import Program
-from fuzz.executor.protocol import Setup
-from fuzz.executor.tape import SCRIPT_MODULE
-from fuzz.executor.user_code import UserModule
-from fuzz.executor.workers import Workers
-from fuzz.modes.check.judge import ExampleJudge
-from fuzz.modes.scripts.rules import Breach
-from fuzz.modes.scripts.survey import Sighting
-from fuzz.oracles.table import ORACLES
-from fuzz.recording.cases import CaseMaker
-from fuzz.recording.running import Recording
-from minimizer.source.syntax import DEFINITIONS, IMPORTS, calls, without_statement
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.tape import SCRIPT_MODULE
+from kerasfuzz.fuzz.executor.user_code import UserModule
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.check.judge import ExampleJudge
+from kerasfuzz.fuzz.modes.scripts.rules import Breach
+from kerasfuzz.fuzz.modes.scripts.survey import Sighting
+from kerasfuzz.fuzz.oracles.table import ORACLES
+from kerasfuzz.fuzz.recording.cases import CaseMaker
+from kerasfuzz.fuzz.recording.running import Recording
+from kerasfuzz.minimizer.source.syntax import DEFINITIONS, IMPORTS, calls, without_statement
 
 _CONFIG_METHODS = ("get_config", "from_config")
 _REBUILDING = ("load_model", "clone_model", "from_config", "deserialize", "pickle", "deepcopy")

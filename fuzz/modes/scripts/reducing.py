@@ -6,12 +6,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from fuzz.executor.attempts import Result
-from fuzz.modes.scripts.bench import Side
-from fuzz.modes.scripts.standalone import standalone_forms
-from fuzz.modes.scripts.survey import OTHER_SEEDS, Sighting, is_alike, on_every_side, statement_of
-from minimizer.source.passes import Symptom
-from minimizer.source.reduction import Reduction
+from kerasfuzz.fuzz.executor.attempts import Result
+from kerasfuzz.fuzz.modes.scripts.bench import Side
+from kerasfuzz.fuzz.modes.scripts.standalone import standalone_forms
+from kerasfuzz.fuzz.modes.scripts.survey import (
+    OTHER_SEEDS,
+    Sighting,
+    is_alike,
+    on_every_side,
+    statement_of,
+)
+from kerasfuzz.minimizer.source.passes import Symptom
+from kerasfuzz.minimizer.source.reduction import Reduction
 
 # A try that takes this many times as long as the best so far has gone astray.
 _PATIENCE, _LEAST_SECONDS = 3, 10.0

@@ -7,23 +7,23 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
-from corpus.api import Catalog
-from corpus.script import listed
-from fuzz.engine.investigation import environment
-from fuzz.executor.attempts import Result as Tried
-from fuzz.executor.backends import BUILT_IN, Backend
-from fuzz.executor.workers import Workers
-from fuzz.modes.scripts.examination import Charge, named
-from fuzz.modes.scripts.reducing import Reduced
-from fuzz.modes.scripts.survey import Sighting, could_not_run
-from minimizer.source.syntax import callee, calls, full_names, imported, statement_at
-from triage.privacy import anonymous
-from triage.regression_test import file_for_tests
-from triage.report import SCRIPT, Report, Result, Suspect
-from triage.repro import framed
-from triage.signatures import fingerprint, place, telling_frames
-from triage.titles import MAX_LENGTH
-from triage.wrapping import wrapped
+from kerasfuzz.corpus.api import Catalog
+from kerasfuzz.corpus.script import listed
+from kerasfuzz.fuzz.engine.investigation import environment
+from kerasfuzz.fuzz.executor.attempts import Result as Tried
+from kerasfuzz.fuzz.executor.backends import BUILT_IN, Backend
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.scripts.examination import Charge, named
+from kerasfuzz.fuzz.modes.scripts.reducing import Reduced
+from kerasfuzz.fuzz.modes.scripts.survey import Sighting, could_not_run
+from kerasfuzz.minimizer.source.syntax import callee, calls, full_names, imported, statement_at
+from kerasfuzz.triage.privacy import anonymous
+from kerasfuzz.triage.regression_test import file_for_tests
+from kerasfuzz.triage.report import SCRIPT, Report, Result, Suspect
+from kerasfuzz.triage.repro import framed
+from kerasfuzz.triage.signatures import fingerprint, place, telling_frames
+from kerasfuzz.triage.titles import MAX_LENGTH
+from kerasfuzz.triage.wrapping import wrapped
 
 # Nearly every script has these, so they say nothing of what it is about.
 _COMMONPLACE = re.compile(
@@ -163,7 +163,7 @@ def report_of(charge: Charge, done: Reduced, workers: Workers) -> Report:
     sighting = done.sighting
     error, kind, backends = sighting.ending.error, kind_of(sighting), _affected(sighting)
     targets, catalog = _targets(charge, sighting), workers.registry.catalog
-    frames = [x for x in reversed(telling_frames(error)) if x.file.startswith("keras")]
+    frames = [x for x in reversed(telling_frames(error)) if x.is_in_keras]
     suspects = {
         x.function: Suspect(file=x.file, function=x.function, line=x.line) for x in frames[::-1]
     }

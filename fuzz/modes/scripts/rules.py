@@ -5,12 +5,19 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from corpus.api import Site
-from fuzz.executor.tape import Ending
-from fuzz.modes.scripts.script import UserScript
-from minimizer.source import slicing
-from minimizer.source.syntax import DEFINITIONS, blocks, callee, calls, full_names, unbound
-from triage.signatures import is_plumbing
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.fuzz.executor.tape import Ending
+from kerasfuzz.fuzz.modes.scripts.script import UserScript
+from kerasfuzz.minimizer.source import slicing
+from kerasfuzz.minimizer.source.syntax import (
+    DEFINITIONS,
+    blocks,
+    callee,
+    calls,
+    full_names,
+    unbound,
+)
+from kerasfuzz.triage.signatures import is_plumbing
 
 _MISMATCH = re.compile(r"([\w.<>]+)\(\) (got (an unexpected|multiple)|takes \w|missing \d)")
 # By a pattern for the method's name: what Keras documents that it passes.

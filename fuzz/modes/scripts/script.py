@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from corpus.api import Site
-from corpus.errors import InputError
-from minimizer.source.syntax import full_names
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.minimizer.source.syntax import full_names
 
 SUFFIXES = (".py", ".ipynb")
 _CELL = re.compile(r"(?m)^# %%")

@@ -4,9 +4,9 @@ import ast
 import re
 from pathlib import Path
 
-from fuzz.modes.scripts.script import UserScript
-from fuzz.modes.scripts.survey import Sighting
-from minimizer.source.syntax import blocks
+from kerasfuzz.fuzz.modes.scripts.script import UserScript
+from kerasfuzz.fuzz.modes.scripts.survey import Sighting
+from kerasfuzz.minimizer.source.syntax import blocks
 
 _MAIN_GUARD = re.compile(r"if __name__ == '__main__':")
 

@@ -4,14 +4,14 @@ import hashlib
 import re
 from pathlib import Path
 
-from corpus.files import cache_folder, write_whole
-from fuzz.executor.workers import Workers
-from fuzz.modes.scripts.bench import Bench, Side
-from fuzz.modes.scripts.script import UserScript
-from fuzz.modes.scripts.survey import could_not_run
-from triage.report import Report, Result
-from triage.repro import IN_THE_CHILD, selected_backend
-from triage.signatures import fingerprint, normalized
+from kerasfuzz.corpus.files import cache_folder, write_whole
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.scripts.bench import Bench, Side
+from kerasfuzz.fuzz.modes.scripts.script import UserScript
+from kerasfuzz.fuzz.modes.scripts.survey import could_not_run
+from kerasfuzz.triage.report import Report, Result
+from kerasfuzz.triage.repro import IN_THE_CHILD, selected_backend
+from kerasfuzz.triage.signatures import fingerprint, normalized
 
 TRUST = "--trust-scripts"
 UNTRUSTED = f"its script was not reduced here, or has changed since; read it, then give {TRUST}"

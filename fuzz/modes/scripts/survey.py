@@ -4,14 +4,14 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from fuzz.executor.attempts import Result
-from fuzz.executor.backends import Backend, by_cost
-from fuzz.executor.tape import Ending
-from fuzz.modes.scripts.bench import Bench, Side
-from fuzz.oracles.expected import is_unsupported
-from fuzz.recording.running import Recording
-from minimizer.source.syntax import skeleton, statement_at, without_statement
-from triage.signatures import fingerprint, place
+from kerasfuzz.fuzz.executor.attempts import Result
+from kerasfuzz.fuzz.executor.backends import Backend, by_cost
+from kerasfuzz.fuzz.executor.tape import Ending
+from kerasfuzz.fuzz.modes.scripts.bench import Bench, Side
+from kerasfuzz.fuzz.oracles.expected import is_unsupported
+from kerasfuzz.fuzz.recording.running import Recording
+from kerasfuzz.minimizer.source.syntax import skeleton, statement_at, without_statement
+from kerasfuzz.triage.signatures import fingerprint, place
 
 # How many seeds may be tried for a failure that needs luck.
 _SEEDS = 8

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Self
 
-from corpus.graphs import WRAPPERS, is_a_chain, takes_one_tensor
-from corpus.program import MODEL, Program, Step, Verb, snake_case, unused_name
-from corpus.values import Arguments, Object, Ref, Tensor, Value, map_each, tensors
-from fuzz.mutation.structure import Editor
-from fuzz.mutation.training import ready_for_batches, with_inputs_named
-from fuzz.targets.models.training import CLASSIFYING_LOSS, LOSSES, METRICS
+from kerasfuzz.corpus.graphs import WRAPPERS, is_a_chain, takes_one_tensor
+from kerasfuzz.corpus.program import MODEL, Program, Step, Verb, snake_case, unused_name
+from kerasfuzz.corpus.values import Arguments, Object, Ref, Tensor, Value, map_each, tensors
+from kerasfuzz.fuzz.mutation.structure import Editor
+from kerasfuzz.fuzz.mutation.training import ready_for_batches, with_inputs_named
+from kerasfuzz.fuzz.targets.models.training import CLASSIFYING_LOSS, LOSSES, METRICS
 
 # At the default rate, a step moves a weight by less than the tolerance of a comparison.
 PLAIN_OPTIMIZER = Object("keras.optimizers.SGD", {"learning_rate": 0.1})

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from corpus.calls import Call, with_call_added
-from corpus.data import filled
-from corpus.models import DEVICES
-from corpus.program import Program
-from corpus.values import Ref, Tensor, tensors
-from fuzz.declaration.context import NONSENSE
-from fuzz.mutation import structure
-from fuzz.mutation.structure import Editor
-from fuzz.mutation.training import ready_for_batches
+from kerasfuzz.corpus.calls import Call, with_call_added
+from kerasfuzz.corpus.data import filled
+from kerasfuzz.corpus.models import DEVICES
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.values import Ref, Tensor, tensors
+from kerasfuzz.fuzz.declaration.context import NONSENSE
+from kerasfuzz.fuzz.mutation import structure
+from kerasfuzz.fuzz.mutation.structure import Editor
+from kerasfuzz.fuzz.mutation.training import ready_for_batches
 
 # Gives the calls of a model, each with its own tensors, or None if this attempt came to nothing.
 Graph: TypeAlias = Callable[[Editor], Program | None]

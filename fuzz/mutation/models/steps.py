@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from corpus.calls import Call
-from corpus.program import Program, Step, unused_name
-from corpus.training import ENTRY_POINTS
-from corpus.values import Ref, find, put
-from fuzz.mutation.arguments import drop_an_argument, redraw_an_argument
-from fuzz.mutation.structure import Editor
-from fuzz.targets.model_labels import model_calls
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.program import Program, Step, unused_name
+from kerasfuzz.corpus.training import ENTRY_POINTS
+from kerasfuzz.corpus.values import Ref, find, put
+from kerasfuzz.fuzz.mutation.arguments import drop_an_argument, redraw_an_argument
+from kerasfuzz.fuzz.mutation.structure import Editor
+from kerasfuzz.fuzz.targets.model_labels import model_calls
 
 # Other steps depend on these, so a step's own declaration cannot change them.
 _TIED = ("filepath", "loss", "optimizer", "validation_data", "format")

@@ -5,13 +5,13 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import TypeAlias
 
-from corpus.data import resized
-from corpus.program import CLONE, FROM_CONFIG, LOAD_MODEL, PICKLE, Program
-from corpus.training import ENTRY_POINTS
-from corpus.values import Object, Ref, map_tensors, put, tensors
-from fuzz.mutation.models import graphs
-from fuzz.mutation.models.builder import PLAIN_OPTIMIZER, Builder, Unfit
-from fuzz.mutation.structure import Editor
+from kerasfuzz.corpus.data import resized
+from kerasfuzz.corpus.program import CLONE, FROM_CONFIG, LOAD_MODEL, PICKLE, Program
+from kerasfuzz.corpus.training import ENTRY_POINTS
+from kerasfuzz.corpus.values import Object, Ref, map_tensors, put, tensors
+from kerasfuzz.fuzz.mutation.models import graphs
+from kerasfuzz.fuzz.mutation.models.builder import PLAIN_OPTIMIZER, Builder, Unfit
+from kerasfuzz.fuzz.mutation.structure import Editor
 
 # Takes the name of the API that the program is for.
 Template: TypeAlias = Callable[[Editor, str], Builder]

@@ -1,6 +1,6 @@
 """The formulas of activations, most of which are both in `keras.activations` and in `keras.ops`."""
 
-from fuzz.oracles.formulas.formula import Formula
+from kerasfuzz.fuzz.oracles.formulas.formula import Formula
 
 _EXPRESSIONS = {
     "celu": "np.where(x > 0, x, alpha * np.expm1(x / alpha))",

@@ -8,18 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from corpus.api import Parameter
-from corpus.calls import Call
-from corpus.data import Array, array
-from corpus.failure import OWN_STAGE, Leaf
-from corpus.script import Code, Named, Statement, expression
-from corpus.values import Arguments, Tensor, Value, find, map_each, tensors
-from fuzz.oracles.comparison import coarsest_dtype
-from fuzz.oracles.formulas import activations, losses, metrics, normalization, recurrent
-from fuzz.oracles.formulas.folding import Folding, is_constant
-from fuzz.oracles.formulas.formula import Formula
-from fuzz.oracles.references import Reference
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.api import Parameter
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import Array, array
+from kerasfuzz.corpus.failure import OWN_STAGE, Leaf
+from kerasfuzz.corpus.script import Code, Named, Statement, expression
+from kerasfuzz.corpus.values import Arguments, Tensor, Value, find, map_each, tensors
+from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype
+from kerasfuzz.fuzz.oracles.formulas import activations, losses, metrics, normalization, recurrent
+from kerasfuzz.fuzz.oracles.formulas.folding import Folding, is_constant
+from kerasfuzz.fuzz.oracles.formulas.formula import Formula
+from kerasfuzz.fuzz.oracles.references import Reference
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 FORMULAS = {
     name: formula

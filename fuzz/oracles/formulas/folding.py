@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from corpus.script import literal
-from fuzz.oracles.formulas.formula import FUNCTIONS, has_no_ties, is_clear_of
+from kerasfuzz.corpus.script import literal
+from kerasfuzz.fuzz.oracles.formulas.formula import FUNCTIONS, has_no_ties, is_clear_of
 
 _GLOBALS = {"np": np, "has_no_ties": has_no_ties, "is_clear_of": is_clear_of}
 _GLOBALS |= {name: eval(code, {"np": np}) for name, code in FUNCTIONS.items()}

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from corpus.data import Array
+from kerasfuzz.corpus.data import Array
 
 # Nearer than this to a threshold, or to zero, rounding and Keras's epsilon decide the result.
 _MARGIN = 1e-3

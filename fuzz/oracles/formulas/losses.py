@@ -1,6 +1,6 @@
 """The formulas of losses. Each gives `values`, one a sample, which a class weights and reduces."""
 
-from fuzz.oracles.formulas.formula import Formula, each, weights_of
+from kerasfuzz.fuzz.oracles.formulas.formula import Formula, each, weights_of
 
 # Keras evens out other ranks too, but does not document which axis it then averages.
 PAIRED = """

@@ -1,7 +1,7 @@
 """The formulas of metrics. A class keeps running totals, which each update adds to."""
 
-from fuzz.oracles.formulas.formula import Formula, each, weights_of
-from fuzz.oracles.formulas.losses import COSINE, PAIRED, PER_SAMPLE, WEIGHTED
+from kerasfuzz.fuzz.oracles.formulas.formula import Formula, each, weights_of
+from kerasfuzz.fuzz.oracles.formulas.losses import COSINE, PAIRED, PER_SAMPLE, WEIGHTED
 
 _ELEMENTWISE = """
 if y_true.shape != y_pred.shape:

@@ -1,6 +1,6 @@
 """The formulas of normalization layers and ops."""
 
-from fuzz.oracles.formulas.formula import Formula
+from kerasfuzz.fuzz.oracles.formulas.formula import Formula
 
 # `axes` are those that `axis` names, and `shape` lays a weight out along them.
 _AXES = """

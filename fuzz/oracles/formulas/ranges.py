@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from corpus.failure import Failure, Leaf
-from fuzz.oracles import precision
-from fuzz.oracles.comparison import TOLERANCE, coarsest_dtype
-from fuzz.oracles.references import comparable
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.failure import Failure, Leaf
+from kerasfuzz.fuzz.oracles import precision
+from kerasfuzz.fuzz.oracles.comparison import TOLERANCE, coarsest_dtype
+from kerasfuzz.fuzz.oracles.references import comparable
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 
 @dataclass(frozen=True)

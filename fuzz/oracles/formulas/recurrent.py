@@ -2,7 +2,7 @@
 
 from textwrap import indent
 
-from fuzz.oracles.formulas.formula import Formula
+from kerasfuzz.fuzz.oracles.formulas.formula import Formula
 
 _WEIGHTS = """
 assert not (training and (dropout or recurrent_dropout))

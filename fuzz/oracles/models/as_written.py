@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from corpus.calls import Call
-from corpus.data import array
-from corpus.failure import Failure, Leaf
-from corpus.models import given_data, model_script, render_models
-from corpus.values import Object
-from fuzz.oracles import precision
-from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, summary
-from fuzz.oracles.docstrings import quoted
-from fuzz.oracles.models.running import LEARNING
-from fuzz.oracles.models.verdicts import blaming, call_of, culprit, run, sides, working
-from fuzz.oracles.trial import Trial
-from fuzz.oracles.values import camps, outvoted
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.failure import Failure, Leaf
+from kerasfuzz.corpus.models import given_data, model_script, render_models
+from kerasfuzz.corpus.values import Object
+from kerasfuzz.fuzz.oracles import precision
+from kerasfuzz.fuzz.oracles.comparison import Difference, coarsest_dtype, difference, summary
+from kerasfuzz.fuzz.oracles.docstrings import quoted
+from kerasfuzz.fuzz.oracles.models.running import LEARNING
+from kerasfuzz.fuzz.oracles.models.verdicts import blaming, call_of, culprit, run, sides, working
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.values import camps, outvoted
 
 _SAVING = ("save", "save_weights", "load", "load_weights", "pickle", "export")
 _COPYING = ("clone_model", "from_config", "set_weights")

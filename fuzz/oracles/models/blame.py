@@ -1,13 +1,13 @@
 """Puts a failure of a model down to the layer that it needs, or else to what is done with it."""
 
-from corpus.failure import Failure
-from corpus.program import SCOPES
-from corpus.training import PLAIN_APIS
-from fuzz.oracles.models.rewritings import REWRITES
-from fuzz.oracles.models.verdicts import blaming, call_of, run
-from fuzz.oracles.table import apply_oracles
-from fuzz.oracles.trial import Trial
-from minimizer.models import use_one_dense_layer
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.program import SCOPES
+from kerasfuzz.corpus.training import PLAIN_APIS
+from kerasfuzz.fuzz.oracles.models.rewritings import REWRITES
+from kerasfuzz.fuzz.oracles.models.verdicts import blaming, call_of, run
+from kerasfuzz.fuzz.oracles.table import apply_oracles
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.minimizer.models import use_one_dense_layer
 
 # What raises with one layer may give a wrong result with another.
 _OF_ANY_MODEL = ("model_errors", "model_twins")

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from corpus.calls import Call
-from corpus.failure import OWN_STAGE, Failure
-from corpus.models import render_models
-from corpus.program import Step
-from corpus.script import expression
-from corpus.values import Ref
-from fuzz.oracles.models.verdicts import beyond_rounding, blaming, working
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.failure import OWN_STAGE, Failure
+from kerasfuzz.corpus.models import render_models
+from kerasfuzz.corpus.program import Step
+from kerasfuzz.corpus.script import expression
+from kerasfuzz.corpus.values import Ref
+from kerasfuzz.fuzz.oracles.models.verdicts import beyond_rounding, blaming, working
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 
 @dataclass(frozen=True)

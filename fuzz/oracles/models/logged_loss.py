@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from corpus.failure import OWN_STAGE, Failure
-from corpus.models import render_models
-from corpus.program import Program, Step
-from corpus.script import Script, expression
-from corpus.sources import DEFAULT_BATCH_SIZE
-from corpus.traits import makes_a_mask
-from corpus.values import Object, Value, children, tensors
-from fuzz.oracles.models.running import LEARNING
-from fuzz.oracles.models.verdicts import beyond_rounding, blaming, call_of, working
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.failure import OWN_STAGE, Failure
+from kerasfuzz.corpus.models import render_models
+from kerasfuzz.corpus.program import Program, Step
+from kerasfuzz.corpus.script import Script, expression
+from kerasfuzz.corpus.sources import DEFAULT_BATCH_SIZE
+from kerasfuzz.corpus.traits import makes_a_mask
+from kerasfuzz.corpus.values import Object, Value, children, tensors
+from kerasfuzz.fuzz.oracles.models.running import LEARNING
+from kerasfuzz.fuzz.oracles.models.verdicts import beyond_rounding, blaming, call_of, working
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 # With one of these, the loss is of other data or under other weights than the arguments show.
 _COMPLICATING = {"steps", "steps_per_epoch", "validation_split", "class_weight", "callbacks"}

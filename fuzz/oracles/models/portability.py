@@ -3,14 +3,14 @@
 from dataclasses import replace
 from textwrap import indent
 
-from corpus.failure import OWN_STAGE, Failure
-from corpus.models import model_script
-from corpus.program import LOAD_MODEL
-from corpus.script import Script, Statement, expression
-from fuzz.executor.backends import Backend
-from fuzz.oracles.models.running import LEARNING
-from fuzz.oracles.models.verdicts import beyond_rounding, blaming, call_of, run, working
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.failure import OWN_STAGE, Failure
+from kerasfuzz.corpus.models import model_script
+from kerasfuzz.corpus.program import LOAD_MODEL
+from kerasfuzz.corpus.script import Script, Statement, expression
+from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.fuzz.oracles.models.running import LEARNING
+from kerasfuzz.fuzz.oracles.models.verdicts import beyond_rounding, blaming, call_of, run, working
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 # A repro selects one backend, so the other one saves in a process of its own.
 _IN_A_CHILD = '''\

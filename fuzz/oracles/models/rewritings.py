@@ -6,13 +6,23 @@ from typing import TypeAlias
 
 import numpy as np
 
-from corpus.data import array, with_data
-from corpus.graphs import EAGER
-from corpus.program import CLONE, COPIES, FROM_CONFIG, SCOPES, Program, Step
-from corpus.sources import DATA
-from corpus.training import ON_ONE_BATCH
-from corpus.values import Arguments, File, Ref, Tensor, drop, find, map_tensors, put, tensors
-from fuzz.oracles.models.running import LEARNING
+from kerasfuzz.corpus.data import array, with_data
+from kerasfuzz.corpus.graphs import EAGER
+from kerasfuzz.corpus.program import CLONE, COPIES, FROM_CONFIG, SCOPES, Program, Step
+from kerasfuzz.corpus.sources import DATA
+from kerasfuzz.corpus.training import ON_ONE_BATCH
+from kerasfuzz.corpus.values import (
+    Arguments,
+    File,
+    Ref,
+    Tensor,
+    drop,
+    find,
+    map_tensors,
+    put,
+    tensors,
+)
+from kerasfuzz.fuzz.oracles.models.running import LEARNING
 
 _INFERRING = ("", "predict", "predict_on_batch")
 # These say how the work is done, and nothing of what it gives.

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from corpus.program import COPIES, Program, Step
-from corpus.training import ENTRY_POINTS, ESSENTIALS
-from fuzz.executor.backends import Backend
+from kerasfuzz.corpus.program import COPIES, Program, Step
+from kerasfuzz.corpus.training import ENTRY_POINTS, ESSENTIALS
+from kerasfuzz.fuzz.executor.backends import Backend
 
 LEARNING = ("train_on_batch", "fit")
 _TRAINERS = ("jax", "torch", "tensorflow")

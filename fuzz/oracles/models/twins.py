@@ -2,13 +2,20 @@
 
 from dataclasses import replace
 
-from corpus.failure import Failure
-from corpus.models import render_models
-from fuzz.oracles.comparison import Difference
-from fuzz.oracles.models.rewritings import REWRITES, Rewriting
-from fuzz.oracles.models.verdicts import beyond_rounding, blaming, call_of, in_turn, run, working
-from fuzz.oracles.trial import Trial
-from fuzz.targets.labels import is_made_of_layers
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.models import render_models
+from kerasfuzz.fuzz.oracles.comparison import Difference
+from kerasfuzz.fuzz.oracles.models.rewritings import REWRITES, Rewriting
+from kerasfuzz.fuzz.oracles.models.verdicts import (
+    beyond_rounding,
+    blaming,
+    call_of,
+    in_turn,
+    run,
+    working,
+)
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.targets.labels import is_made_of_layers
 
 # Each costs a run of the whole program, so a search tries only so many, the most specific first.
 _MOST_SAMPLED = 3

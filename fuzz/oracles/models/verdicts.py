@@ -3,16 +3,16 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from corpus.calls import Call
-from corpus.failure import Error, Failure, Leaf, Outcome
-from corpus.models import model_script, stage_of
-from corpus.program import Program, Step
-from corpus.script import Script, Statement
-from corpus.values import Object, find
-from fuzz.oracles import precision
-from fuzz.oracles.comparison import Difference, coarsest_dtype, difference, scale
-from fuzz.oracles.models.running import able
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.failure import Error, Failure, Leaf, Outcome
+from kerasfuzz.corpus.models import model_script, stage_of
+from kerasfuzz.corpus.program import Program, Step
+from kerasfuzz.corpus.script import Script, Statement
+from kerasfuzz.corpus.values import Object, find
+from kerasfuzz.fuzz.oracles import precision
+from kerasfuzz.fuzz.oracles.comparison import Difference, coarsest_dtype, difference, scale
+from kerasfuzz.fuzz.oracles.models.running import able
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 
 def sides(trial: Trial) -> list[str]:

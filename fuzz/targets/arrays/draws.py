@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from corpus.values import tensors
-from fuzz.declaration import (
+from kerasfuzz.corpus.values import tensors
+from kerasfuzz.fuzz.declaration import (
     FLOAT,
     INT,
     NUMBER,

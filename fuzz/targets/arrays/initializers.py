@@ -3,9 +3,9 @@
 import random
 from functools import partial
 
-from corpus.data import array
-from corpus.values import Tensor, Value
-from fuzz.declaration import (
+from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.values import Tensor, Value
+from kerasfuzz.fuzz.declaration import (
     NUMBER,
     AnyRank,
     Context,
@@ -20,7 +20,7 @@ from fuzz.declaration import (
     Seq,
     When,
 )
-from fuzz.targets.arrays.draws import (
+from kerasfuzz.fuzz.targets.arrays.draws import (
     FLOAT_DTYPE,
     LOCATION,
     MIXED_PRECISIONS,

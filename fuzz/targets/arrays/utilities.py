@@ -1,6 +1,6 @@
 """The array functions of `keras.utils`."""
 
-from fuzz.declaration import (
+from kerasfuzz.fuzz.declaration import (
     INT,
     AnyRank,
     Axis,

@@ -1,6 +1,6 @@
 """Regularizers and constraints. Each is called on one weight."""
 
-from fuzz.declaration import AnyRank, Axis, Data, Family, OneOf, Real
+from kerasfuzz.fuzz.declaration import AnyRank, Axis, Data, Family, OneOf, Real
 
 regularizers = Family("keras.regularizers")
 constraints = Family("keras.constraints")

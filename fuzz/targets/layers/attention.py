@@ -3,8 +3,8 @@
 from itertools import combinations
 from typing import Any
 
-from corpus.values import Value
-from fuzz.declaration import (
+from kerasfuzz.corpus.values import Value
+from kerasfuzz.fuzz.declaration import (
     FLAG,
     AnyRank,
     Context,

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from corpus.failure import Validity
-from corpus.values import Value
-from fuzz.declaration import (
+from kerasfuzz.corpus.failure import Validity
+from kerasfuzz.corpus.values import Value
+from kerasfuzz.fuzz.declaration import (
     Context,
     Custom,
     Domain,
@@ -17,8 +17,8 @@ from fuzz.declaration import (
     Unsure,
     When,
 )
-from fuzz.targets.layers.image_inputs import Images
-from fuzz.targets.vocabulary import LAYER_DTYPE
+from kerasfuzz.fuzz.targets.layers.image_inputs import Images
+from kerasfuzz.fuzz.targets.vocabulary import LAYER_DTYPE
 
 family = Family("keras.layers")
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from corpus.values import Value
-from fuzz.declaration import (
+from kerasfuzz.corpus.values import Value
+from kerasfuzz.fuzz.declaration import (
     FLAG,
     FLOAT,
     INT,
@@ -25,7 +25,7 @@ from fuzz.declaration import (
     Unsure,
     When,
 )
-from fuzz.declaration.ranges import FINITE, Values
+from kerasfuzz.fuzz.declaration.ranges import FINITE, Values
 
 layers = Family("keras.layers")
 

@@ -1,6 +1,6 @@
 """Convolution layers, and the arithmetic of windows that other layers share with them."""
 
-from fuzz.declaration import Context, Data, Domain, Either, Family, Int, Ints, OneOf, When
+from kerasfuzz.fuzz.declaration import Context, Data, Domain, Either, Family, Int, Ints, OneOf, When
 
 layers = Family("keras.layers")
 

@@ -4,8 +4,8 @@ import random
 from itertools import product
 from typing import Any
 
-from corpus.values import Value
-from fuzz.declaration import (
+from kerasfuzz.corpus.values import Value
+from kerasfuzz.fuzz.declaration import (
     BOOL,
     FLOAT,
     INT,
@@ -29,7 +29,7 @@ from fuzz.declaration import (
     Unsure,
     When,
 )
-from fuzz.targets.vocabulary import ACTIVATION
+from kerasfuzz.fuzz.targets.vocabulary import ACTIVATION
 
 layers = Family("keras.layers")
 

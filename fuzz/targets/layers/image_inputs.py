@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from corpus.data import Array
-from corpus.failure import Label
-from corpus.values import Shape, Tensor, Value
-from fuzz.declaration import FLOAT, Context, Domain, Range, Structured, T
-from fuzz.declaration.context import UNKNOWN, VALID, worst
+from kerasfuzz.corpus.data import Array
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.values import Shape, Tensor, Value
+from kerasfuzz.fuzz.declaration import FLOAT, Context, Domain, Range, Structured, T
+from kerasfuzz.fuzz.declaration.context import UNKNOWN, VALID, worst
 
 _DICT_CHANCE = 0.25
 _BATCH_CHANCE = 0.75

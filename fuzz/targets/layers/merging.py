@@ -2,9 +2,9 @@
 
 from itertools import zip_longest
 
-from corpus.encoding import MAX_RANK
-from corpus.values import Tensor
-from fuzz.declaration import (
+from kerasfuzz.corpus.encoding import MAX_RANK
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.fuzz.declaration import (
     Axis,
     Context,
     Data,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fuzz.declaration import (
+from kerasfuzz.fuzz.declaration import (
     AnyRank,
     Axis,
     Context,
@@ -18,7 +18,7 @@ from fuzz.declaration import (
     Real,
     When,
 )
-from fuzz.targets.vocabulary import ACTIVATION
+from kerasfuzz.fuzz.targets.vocabulary import ACTIVATION
 
 layers = Family("keras.layers")
 

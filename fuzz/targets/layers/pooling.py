@@ -1,7 +1,7 @@
 """Pooling layers: windowed, adaptive and global."""
 
-from fuzz.declaration import Data, Family, Int, Ints, Mask, When
-from fuzz.targets.layers.convolution import PADDING, Image, window_fits
+from kerasfuzz.fuzz.declaration import Data, Family, Int, Ints, Mask, When
+from kerasfuzz.fuzz.targets.layers.convolution import PADDING, Image, window_fits
 
 layers = Family("keras.layers")
 

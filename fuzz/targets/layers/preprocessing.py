@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from corpus.values import Shape
-from fuzz.declaration import (
+from kerasfuzz.corpus.values import Shape
+from kerasfuzz.fuzz.declaration import (
     BOOL,
     NUMBER,
     Axis,

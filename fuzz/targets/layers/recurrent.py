@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from corpus.values import Arguments, Object
-from fuzz.declaration import (
+from kerasfuzz.corpus.values import Arguments, Object
+from kerasfuzz.fuzz.declaration import (
     FLAG,
     AnyRank,
     Context,
@@ -22,8 +22,14 @@ from fuzz.declaration import (
     Unsure,
     When,
 )
-from fuzz.targets.layers.convolution import UNDILATED, per_axis, spans, window, window_fits
-from fuzz.targets.vocabulary import ACTIVATION, DROPOUT_RATE
+from kerasfuzz.fuzz.targets.layers.convolution import (
+    UNDILATED,
+    per_axis,
+    spans,
+    window,
+    window_fits,
+)
+from kerasfuzz.fuzz.targets.vocabulary import ACTIVATION, DROPOUT_RATE
 
 layers = Family("keras.layers")
 

@@ -3,8 +3,8 @@
 import math
 import random
 
-from corpus.values import Value
-from fuzz.declaration import (
+from kerasfuzz.corpus.values import Value
+from kerasfuzz.fuzz.declaration import (
     BOOL,
     FLOAT,
     NUMBER,
@@ -20,7 +20,7 @@ from fuzz.declaration import (
     Seq,
     When,
 )
-from fuzz.targets.layers.convolution import per_axis
+from kerasfuzz.fuzz.targets.layers.convolution import per_axis
 
 layers = Family("keras.layers")
 

@@ -1,7 +1,7 @@
 """The built-in callbacks that need no network."""
 
-from corpus.values import File
-from fuzz.declaration import Either, Family, Instance, Int, OneOf, Real
+from kerasfuzz.corpus.values import File
+from kerasfuzz.fuzz.declaration import Either, Family, Instance, Int, OneOf, Real
 
 callbacks = Family("keras.callbacks")
 

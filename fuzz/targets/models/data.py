@@ -1,9 +1,9 @@
 """The domain of a model's data."""
 
-from corpus.failure import Label
-from corpus.values import Tensor, Value, tensors
-from fuzz.declaration import Context, Domain
-from fuzz.declaration.context import UNKNOWN, VALID
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.values import Tensor, Value, tensors
+from kerasfuzz.fuzz.declaration import Context, Domain
+from kerasfuzz.fuzz.declaration.context import UNKNOWN, VALID
 
 
 class Samples(Domain):

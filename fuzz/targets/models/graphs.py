@@ -1,6 +1,6 @@
 """Making a model, and making another like it."""
 
-from fuzz.declaration import FLAG, Anything, Custom, Family, Int, OneOf
+from kerasfuzz.fuzz.declaration import FLAG, Anything, Custom, Family, Int, OneOf
 
 top = Family("keras")
 model, models = Family("keras.Model"), Family("keras.models")

@@ -2,9 +2,9 @@
 
 from importlib.util import find_spec
 
-from corpus.values import File
-from fuzz.declaration import FLAG, Anything, Custom, Family, OneOf, When
-from fuzz.targets.models.data import Samples
+from kerasfuzz.corpus.values import File
+from kerasfuzz.fuzz.declaration import FLAG, Anything, Custom, Family, OneOf, When
+from kerasfuzz.fuzz.targets.models.data import Samples
 
 model, saving = Family("keras.Model"), Family("keras.saving")
 

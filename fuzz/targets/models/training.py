@@ -2,10 +2,20 @@
 
 import math
 
-from corpus.sources import DEFAULT_BATCH_SIZE
-from corpus.values import Object, Tensor, tensors
-from fuzz.declaration import FLAG, Anything, Context, Custom, Family, Int, OneOf, Real, Seq
-from fuzz.targets.models.data import Samples
+from kerasfuzz.corpus.sources import DEFAULT_BATCH_SIZE
+from kerasfuzz.corpus.values import Object, Tensor, tensors
+from kerasfuzz.fuzz.declaration import (
+    FLAG,
+    Anything,
+    Context,
+    Custom,
+    Family,
+    Int,
+    OneOf,
+    Real,
+    Seq,
+)
+from kerasfuzz.fuzz.targets.models.data import Samples
 
 model = Family("keras.Model")
 

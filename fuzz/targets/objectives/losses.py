@@ -4,9 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from corpus.data import Array
-from corpus.values import Shape
-from fuzz.declaration import (
+from kerasfuzz.corpus.data import Array
+from kerasfuzz.corpus.values import Shape
+from kerasfuzz.fuzz.declaration import (
     Axis,
     Context,
     Either,
@@ -19,7 +19,7 @@ from fuzz.declaration import (
     T,
     When,
 )
-from fuzz.targets.objectives import predictions as p
+from kerasfuzz.fuzz.targets.objectives import predictions as p
 
 family = Family("keras.losses")
 family.skip("Loss", "abstract base class")

@@ -1,6 +1,6 @@
 """Metrics. The functions that are also losses are declared with those."""
 
-from fuzz.declaration import (
+from kerasfuzz.fuzz.declaration import (
     FLOAT,
     NUMBER,
     Axis,
@@ -19,7 +19,7 @@ from fuzz.declaration import (
     Unsure,
     When,
 )
-from fuzz.targets.objectives import predictions as p
+from kerasfuzz.fuzz.targets.objectives import predictions as p
 
 metrics = Family("keras.metrics")
 metrics.skip("Metric", "abstract base class")

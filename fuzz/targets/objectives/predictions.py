@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from corpus.data import Array, array, with_data
-from corpus.failure import Label
-from corpus.values import Shape, Tensor, Value
-from fuzz.declaration import (
+from kerasfuzz.corpus.data import Array, array, with_data
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.values import Shape, Tensor, Value
+from kerasfuzz.fuzz.declaration import (
     FLOAT,
     Axis,
     Context,
@@ -25,7 +25,7 @@ from fuzz.declaration import (
     T,
     When,
 )
-from fuzz.declaration.ranges import FINITE, Values
+from kerasfuzz.fuzz.declaration.ranges import FINITE, Values
 
 # The names of the axes of `y_pred`, by its rank.
 _AXES = ("", "B", "B C", "B T C", "B T T2 C", "B T T2 T3 C")

@@ -1,6 +1,6 @@
 """Activation functions, most of which are both in `keras.activations` and in `keras.ops`."""
 
-from fuzz.declaration import Axis, Data, Either, Family, Int, Real
+from kerasfuzz.fuzz.declaration import Axis, Data, Either, Family, Int, Real
 
 activations = Family("keras.activations")
 ops = Family("keras.ops")

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from corpus.data import Array
-from corpus.values import Value
-from fuzz.declaration import NUMBER, Context, Data, Domain, Family, Int, Ints, When
+from kerasfuzz.corpus.data import Array
+from kerasfuzz.corpus.values import Value
+from kerasfuzz.fuzz.declaration import NUMBER, Context, Data, Domain, Family, Int, Ints, When
 
 ops = Family("keras.ops")
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from corpus.data import array
-from corpus.values import Shape, Value
-from fuzz.declaration import (
+from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.values import Shape, Value
+from kerasfuzz.fuzz.declaration import (
     BOOL,
     FLOAT,
     NUMBER,

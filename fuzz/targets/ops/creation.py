@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from corpus.values import Tensor
-from fuzz.declaration import (
+from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.fuzz.declaration import (
     BOOL,
     FLOAT,
     Axis,
@@ -21,7 +21,7 @@ from fuzz.declaration import (
     Unsure,
     When,
 )
-from fuzz.targets.ops.operands import (
+from kerasfuzz.fuzz.targets.ops.operands import (
     BOOLEANS,
     COUNT,
     DTYPE,

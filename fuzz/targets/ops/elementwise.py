@@ -2,9 +2,20 @@
 
 import numpy as np
 
-from fuzz.declaration import BOOL, FLOAT, INT, Context, Either, Family, Int, OneOf, Range, Unsure
-from fuzz.declaration.ranges import FINITE
-from fuzz.targets.ops.operands import (
+from kerasfuzz.fuzz.declaration import (
+    BOOL,
+    FLOAT,
+    INT,
+    Context,
+    Either,
+    Family,
+    Int,
+    OneOf,
+    Range,
+    Unsure,
+)
+from kerasfuzz.fuzz.declaration.ranges import FINITE
+from kerasfuzz.fuzz.targets.ops.operands import (
     BOOLEANS,
     GAPPY,
     REAL,

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from corpus.data import Array
-from corpus.values import Shape, Value
-from fuzz.declaration import (
+from kerasfuzz.corpus.data import Array
+from kerasfuzz.corpus.values import Shape, Value
+from kerasfuzz.fuzz.declaration import (
     FLOAT,
     NUMBER,
     Context,
@@ -26,7 +26,7 @@ from fuzz.declaration import (
     T,
     When,
 )
-from fuzz.targets.ops.convolution import window_counts
+from kerasfuzz.fuzz.targets.ops.convolution import window_counts
 
 image = Family("keras.ops.image")
 

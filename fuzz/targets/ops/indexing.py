@@ -4,8 +4,8 @@ import random
 
 import numpy as np
 
-from corpus.values import Shape, Value
-from fuzz.declaration import (
+from kerasfuzz.corpus.values import Shape, Value
+from kerasfuzz.fuzz.declaration import (
     BOOL,
     INT,
     Axis,
@@ -22,8 +22,8 @@ from fuzz.declaration import (
     T,
     When,
 )
-from fuzz.declaration.ranges import FINITE
-from fuzz.targets.ops.operands import (
+from kerasfuzz.fuzz.declaration.ranges import FINITE
+from kerasfuzz.fuzz.targets.ops.operands import (
     BOOLEANS,
     OFFSET,
     SCALAR,

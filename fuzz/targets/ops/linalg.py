@@ -4,9 +4,9 @@ from math import inf
 
 import numpy as np
 
-from corpus.data import Array
-from corpus.values import Shape
-from fuzz.declaration import (
+from kerasfuzz.corpus.data import Array
+from kerasfuzz.corpus.values import Shape
+from kerasfuzz.fuzz.declaration import (
     Axis,
     Context,
     Data,
@@ -20,7 +20,7 @@ from fuzz.declaration import (
     Structured,
     When,
 )
-from fuzz.declaration.ranges import FINITE, Values
+from kerasfuzz.fuzz.declaration.ranges import FINITE, Values
 
 ops = Family("keras.ops")
 

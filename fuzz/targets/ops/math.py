@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from corpus.data import Array, array
-from corpus.values import Shape
-from fuzz.declaration import (
+from kerasfuzz.corpus.data import Array, array
+from kerasfuzz.corpus.values import Shape
+from kerasfuzz.fuzz.declaration import (
     FLOAT,
     NUMBER,
     Axis,
@@ -22,7 +22,7 @@ from fuzz.declaration import (
     T,
     When,
 )
-from fuzz.targets.ops.activations import X
+from kerasfuzz.fuzz.targets.ops.activations import X
 
 ops = Family("keras.ops")
 

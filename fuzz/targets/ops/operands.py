@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from corpus.data import Array, array, with_data
-from corpus.encoding import MAX_RANK
-from corpus.failure import Label
-from corpus.values import Shape, Tensor, Value, map_tensors, tensors
-from fuzz.declaration import (
+from kerasfuzz.corpus.data import Array, array, with_data
+from kerasfuzz.corpus.encoding import MAX_RANK
+from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.values import Shape, Tensor, Value, map_tensors, tensors
+from kerasfuzz.fuzz.declaration import (
     BOOL,
     EXTENDED,
     FLOAT,
@@ -27,8 +27,8 @@ from fuzz.declaration import (
     T,
     When,
 )
-from fuzz.declaration.context import UNKNOWN
-from fuzz.declaration.shapes import NamedShape
+from kerasfuzz.fuzz.declaration.context import UNKNOWN
+from kerasfuzz.fuzz.declaration.shapes import NamedShape
 
 REAL = (*NUMBER, *BOOL)
 _PROMOTED: dict[str, Any] = {"dtypes": REAL, "mixed": True}

@@ -5,8 +5,8 @@ import re
 
 import numpy as np
 
-from corpus.values import Shape, Value
-from fuzz.declaration import (
+from kerasfuzz.corpus.values import Shape, Value
+from kerasfuzz.fuzz.declaration import (
     Axis,
     Context,
     Custom,
@@ -17,9 +17,9 @@ from fuzz.declaration import (
     T,
     When,
 )
-from fuzz.declaration.ranges import FINITE
-from fuzz.declaration.shapes import broadcast_variant
-from fuzz.targets.ops.operands import (
+from kerasfuzz.fuzz.declaration.ranges import FINITE
+from kerasfuzz.fuzz.declaration.shapes import broadcast_variant
+from kerasfuzz.fuzz.targets.ops.operands import (
     BOOLEANS,
     REAL,
     Fitting,

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from corpus.values import Shape
-from fuzz.declaration import (
+from kerasfuzz.corpus.values import Shape
+from kerasfuzz.fuzz.declaration import (
     INT,
     Axis,
     Context,
@@ -19,8 +19,8 @@ from fuzz.declaration import (
     Unsure,
     When,
 )
-from fuzz.declaration.ranges import FINITE
-from fuzz.targets.ops.operands import (
+from kerasfuzz.fuzz.declaration.ranges import FINITE
+from kerasfuzz.fuzz.targets.ops.operands import (
     BOOLEANS,
     GAPPY,
     AxisOrNone,

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from corpus.values import Shape, Value
-from fuzz.declaration import (
+from kerasfuzz.corpus.values import Shape, Value
+from kerasfuzz.fuzz.declaration import (
     Axis,
     Context,
     Custom,
@@ -22,9 +22,9 @@ from fuzz.declaration import (
     Unsure,
     When,
 )
-from fuzz.declaration.context import Lazy
-from fuzz.declaration.ranges import EXTENDED
-from fuzz.targets.ops.operands import (
+from kerasfuzz.fuzz.declaration.context import Lazy
+from kerasfuzz.fuzz.declaration.ranges import EXTENDED
+from kerasfuzz.fuzz.targets.ops.operands import (
     COUNT,
     AxisOrNone,
     Fitting,

@@ -1,7 +1,7 @@
 """Optimizers. `build` holds the variables' first values, and a call applies one list of `grads`."""
 
-from corpus.values import Object
-from fuzz.declaration import (
+from kerasfuzz.corpus.values import Object
+from kerasfuzz.fuzz.declaration import (
     EXTENDED,
     FLAG,
     Context,
@@ -18,8 +18,8 @@ from fuzz.declaration import (
     Real,
     When,
 )
-from fuzz.declaration.ranges import FINITE, Values
-from fuzz.targets.optimizers.schedules import RATE, SCHEDULE
+from kerasfuzz.fuzz.declaration.ranges import FINITE, Values
+from kerasfuzz.fuzz.targets.optimizers.schedules import RATE, SCHEDULE
 
 optimizers = Family("keras.optimizers")
 optimizers.skip("Optimizer", "abstract")

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from fuzz.declaration import (
+from kerasfuzz.fuzz.declaration import (
     FLAG,
     Custom,
     Data,

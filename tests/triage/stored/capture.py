@@ -8,14 +8,14 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from corpus.formats import from_data, to_data
-from corpus.validation import NotInThisKeras, validated
-from corpus.yaml_form import dump, read_case
-from fuzz.executor.backends import BUILT_IN
-from fuzz.executor.protocol import Setup
-from fuzz.executor.workers import Workers
-from fuzz.oracles.table import apply_oracles
-from fuzz.oracles.trial import Trial
+from kerasfuzz.corpus.formats import from_data, to_data
+from kerasfuzz.corpus.validation import NotInThisKeras, validated
+from kerasfuzz.corpus.yaml_form import dump, read_case
+from kerasfuzz.fuzz.executor.backends import BUILT_IN
+from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.oracles.table import apply_oracles
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 HERE = Path(__file__).parent
 SHARED = (

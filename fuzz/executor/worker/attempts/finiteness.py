@@ -13,9 +13,9 @@ import numpy as np
 import wrapt
 from keras import ops, tree
 
-from corpus.api import Site
-from fuzz.executor.attempts import NotFinite
-from fuzz.executor.worker.endings import users_line
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.fuzz.executor.attempts import NotFinite
+from kerasfuzz.fuzz.executor.worker.endings import users_line
 
 _SCORING = ("fit", "evaluate", "train_on_batch", "test_on_batch")
 

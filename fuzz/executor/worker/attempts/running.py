@@ -15,15 +15,15 @@ from types import ModuleType
 import keras
 import numpy as np
 
-from corpus.api import Site
-from fuzz.executor import tape
-from fuzz.executor.attempts import Attempt, Result
-from fuzz.executor.worker.attempts import perfect_files
-from fuzz.executor.worker.attempts.finiteness import Located, Locator, LossWatch
-from fuzz.executor.worker.attempts.sandbox import Sandbox
-from fuzz.executor.worker.endings import ending_of, is_in_own_file
-from fuzz.executor.worker.startup import put_package_under_test
-from minimizer.source.passes import Held
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.fuzz.executor import tape
+from kerasfuzz.fuzz.executor.attempts import Attempt, Result
+from kerasfuzz.fuzz.executor.worker.attempts import perfect_files
+from kerasfuzz.fuzz.executor.worker.attempts.finiteness import Located, Locator, LossWatch
+from kerasfuzz.fuzz.executor.worker.attempts.sandbox import Sandbox
+from kerasfuzz.fuzz.executor.worker.endings import ending_of, is_in_own_file
+from kerasfuzz.fuzz.executor.worker.startup import put_package_under_test
+from kerasfuzz.minimizer.source.passes import Held
 
 # A smaller array is a setting, such as a list of class weights, and no data.
 _FEWEST_ROWS = 2
@@ -59,7 +59,7 @@ def _prepare(attempt: Attempt, scratch: Path) -> None:
     elif attempt.way == "located":
         Locator()
     elif attempt.way == "recorded":
-        from fuzz.executor.worker.recorder import hooks
+        from kerasfuzz.fuzz.executor.worker.recorder import hooks
 
         os.environ |= {tape.FOLDER: str(scratch), tape.UNDER_EXAMINATION: "1"}
         hooks.install()

@@ -17,8 +17,8 @@ from typing import Any, NoReturn
 import psutil
 import wrapt
 
-from fuzz.executor import platforms
-from fuzz.executor.worker.attempts.mirror import Mirror
+from kerasfuzz.fuzz.executor import platforms
+from kerasfuzz.fuzz.executor.worker.attempts.mirror import Mirror
 
 # By audit event: the position of each path that it changes, with that of the folder it is in.
 _CHANGES: dict[str, dict[int, int | None]] = {

@@ -17,12 +17,12 @@ from typing import NoReturn
 
 import psutil
 
-from corpus.api import Site
-from fuzz.executor.attempts import Attempt, Result
-from fuzz.executor.deaths import post_mortem
-from fuzz.executor.protocol import Refusal
-from fuzz.executor.tape import Ending
-from fuzz.executor.worker.attempts.running import run
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.fuzz.executor.attempts import Attempt, Result
+from kerasfuzz.fuzz.executor.deaths import post_mortem
+from kerasfuzz.fuzz.executor.protocol import Refusal
+from kerasfuzz.fuzz.executor.tape import Ending
+from kerasfuzz.fuzz.executor.worker.attempts.running import run
 
 # Importing these takes seconds, and starts nothing that a fork would break.
 _WORTH_KEEPING = (

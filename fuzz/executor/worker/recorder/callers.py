@@ -9,9 +9,9 @@ from functools import cached_property
 from types import FrameType
 from typing import Any
 
-from corpus.api import Site
-from fuzz.executor import tape
-from fuzz.executor.worker.endings import ending_of, users_line
+from kerasfuzz.corpus.api import Site
+from kerasfuzz.fuzz.executor import tape
+from kerasfuzz.fuzz.executor.worker.endings import ending_of, users_line
 
 _serials = itertools.count()
 

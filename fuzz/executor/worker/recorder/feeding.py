@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from corpus.program import Step
-from corpus.sources import DATA, DEFAULT_BATCH_SIZE
-from corpus.values import Arguments, Ref, Tensor, Value, map_tensors, tensors
-from fuzz.executor.worker.recorder.graphs import Graph
+from kerasfuzz.corpus.program import Step
+from kerasfuzz.corpus.sources import DATA, DEFAULT_BATCH_SIZE
+from kerasfuzz.corpus.values import Arguments, Ref, Tensor, Value, map_tensors, tensors
+from kerasfuzz.fuzz.executor.worker.recorder.graphs import Graph
 
 _LARGEST_BATCH = 4
 # Nothing new happens in a third epoch, or at a third step.

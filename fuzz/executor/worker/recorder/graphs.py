@@ -8,11 +8,11 @@ from typing import Any
 import keras
 from keras import KerasTensor, tree
 
-from corpus.graphs import is_a_chain
-from corpus.program import MODEL, Program, Step, snake_case, unused_name
-from corpus.values import Arguments, Ref, Value, put
-from fuzz.executor.worker.recorder import values
-from fuzz.executor.worker.recorder.values import KERAS_NAMES, Inexpressible, api_of
+from kerasfuzz.corpus.graphs import is_a_chain
+from kerasfuzz.corpus.program import MODEL, Program, Step, snake_case, unused_name
+from kerasfuzz.corpus.values import Arguments, Ref, Value, put
+from kerasfuzz.fuzz.executor.worker.recorder import values
+from kerasfuzz.fuzz.executor.worker.recorder.values import KERAS_NAMES, Inexpressible, api_of
 
 # A stored case has few steps.
 _MOST_CALLS = 18

@@ -11,12 +11,12 @@ from typing import Any
 import keras
 import wrapt
 
-from fuzz.executor import tape
-from fuzz.executor.worker.recorder import models, notes, objects
-from fuzz.executor.worker.recorder.callers import Invocation
-from fuzz.executor.worker.recorder.values import KERAS_NAMES
-from fuzz.executor.worker.startup import put_package_under_test
-from fuzz.targets.methods import METHODS
+from kerasfuzz.fuzz.executor import tape
+from kerasfuzz.fuzz.executor.worker.recorder import models, notes, objects
+from kerasfuzz.fuzz.executor.worker.recorder.callers import Invocation
+from kerasfuzz.fuzz.executor.worker.recorder.values import KERAS_NAMES
+from kerasfuzz.fuzz.executor.worker.startup import put_package_under_test
+from kerasfuzz.fuzz.targets.methods import METHODS
 
 _CALL = ("__init__", "__call__")
 # The first base that a class has gives the methods to watch.

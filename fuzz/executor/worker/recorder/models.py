@@ -7,15 +7,15 @@ from typing import Any
 
 import keras
 
-from corpus.program import CLONE, LOAD_MODEL, Program, Step, unused_name
-from corpus.sources import DATA
-from corpus.values import Arguments, Function, Ref, Value
-from fuzz.executor.worker.recorder import values
-from fuzz.executor.worker.recorder.callers import Invocation, new_serial
-from fuzz.executor.worker.recorder.feeding import Feeder
-from fuzz.executor.worker.recorder.graphs import Graph, graph_of
-from fuzz.executor.worker.recorder.values import ByIdentity, Inexpressible, argument
-from fuzz.targets.methods import MODEL_APIS
+from kerasfuzz.corpus.program import CLONE, LOAD_MODEL, Program, Step, unused_name
+from kerasfuzz.corpus.sources import DATA
+from kerasfuzz.corpus.values import Arguments, Function, Ref, Value
+from kerasfuzz.fuzz.executor.worker.recorder import values
+from kerasfuzz.fuzz.executor.worker.recorder.callers import Invocation, new_serial
+from kerasfuzz.fuzz.executor.worker.recorder.feeding import Feeder
+from kerasfuzz.fuzz.executor.worker.recorder.graphs import Graph, graph_of
+from kerasfuzz.fuzz.executor.worker.recorder.values import ByIdentity, Inexpressible, argument
+from kerasfuzz.fuzz.targets.methods import MODEL_APIS
 
 _MODEL = MODEL_APIS[0]
 # The others take what only a case's own script can give.

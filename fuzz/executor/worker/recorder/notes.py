@@ -5,12 +5,12 @@ from typing import Any
 
 import keras
 
-from corpus.program import MODEL
-from fuzz.executor import tape
-from fuzz.executor.worker.endings import is_the_users
-from fuzz.executor.worker.recorder import models, objects
-from fuzz.executor.worker.recorder.callers import Invocation
-from fuzz.executor.worker.recorder.values import KERAS_NAMES, Inexpressible
+from kerasfuzz.corpus.program import MODEL
+from kerasfuzz.fuzz.executor import tape
+from kerasfuzz.fuzz.executor.worker.endings import is_the_users
+from kerasfuzz.fuzz.executor.worker.recorder import models, objects
+from kerasfuzz.fuzz.executor.worker.recorder.callers import Invocation
+from kerasfuzz.fuzz.executor.worker.recorder.values import KERAS_NAMES, Inexpressible
 
 # A loop repeats itself. These bound the calls of one method of an object, the calls of a function
 # on one line, and the objects first called on one line, which in a test's helper all differ.

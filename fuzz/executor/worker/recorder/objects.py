@@ -4,13 +4,18 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from corpus.api import Api
-from corpus.program import Program, Step, snake_case, unused_name
-from corpus.values import Arguments, Object, Value
-from fuzz.executor.worker.endings import is_the_users
-from fuzz.executor.worker.recorder import values
-from fuzz.executor.worker.recorder.callers import Invocation, new_serial
-from fuzz.executor.worker.recorder.values import ByIdentity, Inexpressible, api_of, argument
+from kerasfuzz.corpus.api import Api
+from kerasfuzz.corpus.program import Program, Step, snake_case, unused_name
+from kerasfuzz.corpus.values import Arguments, Object, Value
+from kerasfuzz.fuzz.executor.worker.endings import is_the_users
+from kerasfuzz.fuzz.executor.worker.recorder import values
+from kerasfuzz.fuzz.executor.worker.recorder.callers import Invocation, new_serial
+from kerasfuzz.fuzz.executor.worker.recorder.values import (
+    ByIdentity,
+    Inexpressible,
+    api_of,
+    argument,
+)
 
 # An optimizer treats all variables alike.
 _MOST_VARIABLES = 3

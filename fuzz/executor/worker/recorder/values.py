@@ -14,14 +14,14 @@ import keras
 import numpy as np
 from keras.src.backend import common
 
-from corpus.api import Api, Parameter
-from corpus.data import DTYPES, MAX_SPELT_OUT, Array, literals
-from corpus.validation import FILE_PARAMETERS, by_name
-from corpus.values import Arguments, File, Function, Object, Tensor, Value
-from fuzz.executor import tape
-from fuzz.executor.user_code import is_a_test, is_public, nearest_first
-from fuzz.executor.worker.signatures import describe, keras_members, names_by_member
-from fuzz.targets.methods import is_nameable
+from kerasfuzz.corpus.api import Api, Parameter
+from kerasfuzz.corpus.data import DTYPES, MAX_SPELT_OUT, Array, literals
+from kerasfuzz.corpus.validation import FILE_PARAMETERS, by_name
+from kerasfuzz.corpus.values import Arguments, File, Function, Object, Tensor, Value
+from kerasfuzz.fuzz.executor import tape
+from kerasfuzz.fuzz.executor.user_code import is_a_test, is_public, nearest_first
+from kerasfuzz.fuzz.executor.worker.signatures import describe, keras_members, names_by_member
+from kerasfuzz.fuzz.targets.methods import is_nameable
 
 T = TypeVar("T")
 

@@ -1,7 +1,6 @@
 """Python imports this as it starts, since the recording command puts its folder on PYTHONPATH.
 
-The rest of the recorder is imported only once Keras is, and never stays in `sys.modules`: a script
-may set variables before its own imports, or have a module named `corpus`.
+The rest of the recorder is imported only once Keras is: a script may first set variables.
 """
 
 import importlib
@@ -13,25 +12,10 @@ from typing import Any
 import wrapt
 
 _HERE = Path(__file__).parent
-_ROOT = str(_HERE.parents[4])
-_hidden: dict[str, Any] = {}
-
-
-def _swap(modules: dict[str, Any]) -> dict[str, Any]:
-    names = [name for name in sys.modules if name.partition(".")[0] in ("corpus", "fuzz")]
-    taken = {name: sys.modules.pop(name) for name in names}
-    sys.modules.update(modules)
-    return taken
 
 
 def _ours(name: str) -> Any:
-    theirs, path = _swap(_hidden), sys.path
-    sys.path = [_ROOT, *(each for each in path[1:] if each != _ROOT)]
-    try:
-        return importlib.import_module(f"fuzz.executor.worker.recorder.{name}")
-    finally:
-        sys.path = path
-        _hidden.update(_swap(theirs))
+    return importlib.import_module(f"kerasfuzz.fuzz.executor.worker.recorder.{name}")
 
 
 def _note_ending(kind: Any, error: Any, traceback: Any, shown: Any = sys.excepthook) -> None:

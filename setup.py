@@ -1,0 +1,11 @@
+"""pyproject.toml has the rest. It cannot find packages that install under another name."""
+
+from setuptools import find_packages, setup
+
+FOLDERS = ("corpus", "fuzz", "minimizer", "triage")
+
+inner = find_packages(include=[f"{folder}*" for folder in FOLDERS])
+setup(
+    packages=["kerasfuzz", *(f"kerasfuzz.{name}" for name in inner)],
+    package_dir={"kerasfuzz": "kerasfuzz"} | {f"kerasfuzz.{folder}": folder for folder in FOLDERS},
+)
