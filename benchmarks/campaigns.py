@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.fuzz.executor.environment import environment
 from kerasfuzz.fuzz.executor.protocol import Setup
 

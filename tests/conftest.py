@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from kerasfuzz.fuzz.executor.backends import BUILT_IN
+from kerasfuzz.corpus.backends import BUILT_IN
 from kerasfuzz.fuzz.executor.catalogs import keras_folder
 from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.workers import Workers

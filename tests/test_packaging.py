@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.corpus.backends import Backend
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
@@ -21,7 +21,7 @@ def by_name(*lists):
 
 def test_a_users_own_tensorflow_is_not_overwritten():
     assert set(by_name(EXTRAS["tensorflow"])) == {"tensorflow"}
-    assert Backend.parse("tensorflow:gpu").install_command == "pip install tensorflow"
+    assert Backend("tensorflow:gpu").install_command == "pip install tensorflow"
 
 
 def test_make_installs_the_cpu_build_of_tensorflow():

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.triage.report import OPEN, Report
 
 # Lower is worse. Silent before loud, since nobody reports what nobody notices. Only what
@@ -15,7 +16,6 @@ _LESSER = {
 }
 # Each of these weighs a little more than the step from silent to loud.
 _EXOTIC, _MINOR_BACKEND = 3, 3
-_MAIN_BACKENDS = ("jax", "torch", "tensorflow")
 _EXOTIC_TRAITS = {
     "data: nan": "NaN",
     "data: infinite": "infinity",
@@ -62,7 +62,7 @@ def _exotic_input(report: Report) -> str:
 
 def harm(report: Report) -> Harm:
     (score, symptom), exotic = _symptom(report), _exotic_input(report)
-    is_minor = not any(each.partition(":")[0] in _MAIN_BACKENDS for each in report.backends)
+    is_minor = not any(Backend(each).is_major for each in report.backends)
     is_regression = report.status == "regressed" or bool(report.broken_by)
     score += _EXOTIC * bool(exotic) + _MINOR_BACKEND * is_minor
     words = [

@@ -8,6 +8,7 @@ import re
 from pathlib import PurePosixPath
 
 from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.failure import Error, Failure
 from kerasfuzz.corpus.values import tensors
 
@@ -174,8 +175,9 @@ def _limit_of_a_backend(failure: Failure) -> str | None:
         return f"a rank that {backend} has no kernel for"
     if failure.oracle == "input_form" and says(_WANTS_A_JAX_ARRAY):
         return "a variable that JAX does not convert by itself"
-    # Its tensors are NumPy's arrays, so most of its ops convert nothing.
-    if failure.oracle == "input_form" and failure.backends == ("numpy",):
+    if failure.oracle == "input_form" and all(
+        Backend(x).has_numpy_tensors for x in failure.backends
+    ):
         return "an input that the numpy backend does not convert"
     return None
 

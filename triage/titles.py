@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from kerasfuzz.corpus.backends import BUILT_IN
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.corpus.program import COPIES, MODEL, Program
@@ -17,7 +18,6 @@ MAX_LENGTH = 120
 _MAX_TRIGGERS = 3
 # An argument with a longer value goes by its name alone.
 _MAX_VALUE = 30
-_BUILT_IN = {"jax", "numpy", "tensorflow", "torch"}
 
 # For a failure that raises nothing. The keys start with a category of `diff`, or with a kind.
 _SYMPTOMS = {
@@ -175,7 +175,7 @@ def _endings(failure: Failure, trigger: Collection[str]) -> Iterator[str]:
 
 def title(failure: Failure, trigger: Collection[str] = ()) -> str:
     is_undecided = failure.is_undecided
-    is_everywhere = set(failure.backends) >= _BUILT_IN | set(failure.results) and not is_undecided
+    is_everywhere = set(failure.backends) >= {*BUILT_IN, *failure.results} and not is_undecided
     where = "all backends" if is_everywhere else ", ".join(sorted(failure.backends))
     symptom = _symptom(failure, is_undecided)
     comma = "," * (" when " in symptom)

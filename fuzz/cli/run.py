@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
+from kerasfuzz.corpus.backends import BUILT_IN
 from kerasfuzz.corpus.errors import ToolError
 from kerasfuzz.fuzz.cli import options
 from kerasfuzz.fuzz.cli.baseline import update_baseline
@@ -18,7 +19,7 @@ from kerasfuzz.fuzz.engine.engine import Engine
 from kerasfuzz.fuzz.engine.output import exclusively
 from kerasfuzz.fuzz.engine.pool import LocalPool
 from kerasfuzz.fuzz.engine.tally import Tally
-from kerasfuzz.fuzz.executor.backends import BUILT_IN, Backend, chosen_or_installed
+from kerasfuzz.fuzz.executor.backends import chosen_or_installed, is_installed
 from kerasfuzz.fuzz.executor.tracers import require_tracer
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.run import (
@@ -78,7 +79,7 @@ def run(
     known = Baseline.read(baseline) if baseline else None
     guides = chosen_or_installed(backend or ())
     backends = checking_backends(guides, against)
-    for missing in (each for each in map(Backend, BUILT_IN) if not (against or each.is_installed)):
+    for missing in (each for each in BUILT_IN if not (against or is_installed(each))):
         warn(f"the {missing} backend is not installed: {missing.install_command}")
     if not cluster:
         require_tracer()

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 from rich.table import Table
 
+from kerasfuzz.corpus.backends import BUILT_IN
 from kerasfuzz.fuzz.cli.options import DEFAULT_OUT
 from kerasfuzz.fuzz.cli.terminal import command, console, counted, say, say_ranked
 from kerasfuzz.fuzz.engine.engine import Engine
 from kerasfuzz.fuzz.engine.tally import Tally
-from kerasfuzz.fuzz.executor.backends import BUILT_IN
 from kerasfuzz.fuzz.modes.conformance import VERDICTS, write_conformance
 
 _LISTED = 15

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from kerasfuzz.corpus.backends import by_cost
 from kerasfuzz.corpus.data import Array
 from kerasfuzz.corpus.failure import Outcome
 from kerasfuzz.corpus.program import Program
@@ -18,7 +19,6 @@ from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.engine.jobs import probe_of
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.executor import meter
-from kerasfuzz.fuzz.executor.backends import by_cost
 from kerasfuzz.fuzz.feedback.signal import Way, features_of, only_edges
 from kerasfuzz.fuzz.oracles.table import apply_oracles
 from kerasfuzz.minimizer.minimize import minimize_by

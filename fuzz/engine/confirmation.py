@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, replace
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.failure import OWN_STAGE, Error, Failure
 from kerasfuzz.corpus.script import Script, Statement
 from kerasfuzz.fuzz.engine.investigation import Investigated
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.engine.reproducer import Reproducer, when_repaired
-from kerasfuzz.fuzz.executor.backends import Backend
 from kerasfuzz.fuzz.executor.user_code import UserModule
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.oracles.errors import is_refusal
@@ -37,7 +37,7 @@ def write_repro(workers: Workers, failure: Failure) -> str:
     used = re.findall(r"^import (\w+)", failure.repro.script.text, re.MULTILINE)
     modules = map(UserModule.parse, workers.setup.imports)
     folders = {str(each.folder) for each in modules if each.package in used and each.is_local}
-    backend, patience = Backend.parse(failure.repro.backend), workers.patience * _REPRO_PATIENCE
+    backend, patience = Backend(failure.repro.backend), workers.patience * _REPRO_PATIENCE
     return repro_text(
         failure, backend.pinned_environment, sorted(folders), patience, backend.device_check
     )

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kerasfuzz.corpus.api import Catalog
+from kerasfuzz.corpus.backends import by_cost, quickest
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.data import Array
 from kerasfuzz.corpus.failure import Failure, Label, Outcome
@@ -22,7 +23,6 @@ from kerasfuzz.corpus.validation import usable
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.executor import meter
-from kerasfuzz.fuzz.executor.backends import by_cost, quickest
 from kerasfuzz.fuzz.feedback.anomalies import anomaly
 from kerasfuzz.fuzz.feedback.pairs import Seen, classes, pairs
 from kerasfuzz.fuzz.feedback.signal import Signal, Way, features_of
@@ -99,7 +99,7 @@ def probe_of(trial: Trial, guide: str, backends: Sequence[str]) -> tuple[Script,
     if not trial.program.model_steps or trial.is_one_fit:
         return trial.script, guide
     script, chosen = model_script(trial.program, trial.catalog), able(trial.program, backends)
-    is_cheap = chosen and (by_cost(chosen)[0] == "torch" or chosen == ["numpy"])
+    is_cheap = chosen and by_cost(chosen)[0].cost <= tuning.MOST_COST_OF_A_MODELS_PROBE
     return (script, by_cost(chosen)[0]) if is_cheap and not isinstance(script, JitScript) else None
 
 

@@ -11,10 +11,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.errors import InputError, ToolError
 from kerasfuzz.corpus.files import write_whole
 from kerasfuzz.fuzz.executor import releases
-from kerasfuzz.fuzz.executor.backends import Backend, checked
+from kerasfuzz.fuzz.executor.backends import checked
 from kerasfuzz.fuzz.executor.catalogs import keras_folder
 from kerasfuzz.fuzz.executor.cpu import tree_cpu_seconds
 from kerasfuzz.fuzz.executor.protocol import Setup
@@ -50,7 +51,7 @@ def _digest(folders: Iterable[Path]) -> str:
 def versions(setup: Setup, backends: Sequence[str]) -> dict[str, str]:
     """Return what must be equal on every machine. A checkout has no version, so sources count."""
     distributions = importlib.metadata.packages_distributions()
-    packages = {"numpy", *(Backend.parse(each).needs for each in backends)}
+    packages = {"numpy", *(Backend(each).needs for each in backends)}
     found = {
         package: importlib.metadata.version(distributions[package][0])
         for package in sorted(packages & distributions.keys())

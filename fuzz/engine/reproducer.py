@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from kerasfuzz.corpus.backends import by_cost, quickest
 from kerasfuzz.corpus.failure import Failure, Outcome
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.results import Results
 from kerasfuzz.corpus.script import Script
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.engine.passes import declared_passes, repairs
-from kerasfuzz.fuzz.executor.backends import by_cost, quickest
 from kerasfuzz.fuzz.executor.meter import Allowance
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.minimizer.minimize import Minimum, minimize

@@ -5,10 +5,10 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from kerasfuzz.corpus.backends import Backend, by_cost
 from kerasfuzz.corpus.training import is_one_fit
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.engine.jobs import Check, Probed, Visit
-from kerasfuzz.fuzz.executor.backends import by_cost
 from kerasfuzz.fuzz.feedback.pairs import Seen, paired_with
 from kerasfuzz.fuzz.oracles.models.running import able
 from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES
@@ -73,8 +73,8 @@ class Selection:
                 others and not probed.anomaly and self.rng.random() < tuning.SECOND_BACKEND_CHANCE
             )
             return [first, self.rng.choice(others)] if joins else [first]
-        others = [each for each in visit.backends if not each.startswith("jax")]
-        needs_jax = len(others) < 3 or (is_urgent and visit.guide.startswith("jax"))
+        others = [each for each in map(Backend, visit.backends) if not each.runs_in_one_trace]
+        needs_jax = len(others) < 3 or (is_urgent and visit.guide not in others)
         return visit.backends if needs_jax or self.rng.random() < tuning.JAX_CHANCE else others
 
     def _costly_oracles(self, visit: Visit, probed: Probed) -> list[str]:

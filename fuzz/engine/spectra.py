@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from kerasfuzz.corpus.backends import by_cost
 from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.corpus.traces import Trace
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.engine.reproducer import Reproducer
-from kerasfuzz.fuzz.executor.backends import by_cost
 from kerasfuzz.fuzz.executor.meter import Allowance
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.oracles.trial import Trial

@@ -32,6 +32,8 @@ PROBES_A_VISIT, CHECKS_A_VISIT = 12, 4
 NEW_TO_GO_ON, CHECKS_GOING_ON = 2, 2
 # One that trains, saves or exports a model costs as much as a check of a single call.
 PROBES_OF_MODELS = 10
+# On a backend that costs more than this, such a probe would take as long as its check.
+MOST_COST_OF_A_MODELS_PROBE = 2
 # A draw costs far less than a probe on JAX, so several are drawn and the most novel is run.
 DRAWS_A_PROBE = 2
 PARENTS_A_VISIT, NEIGHBOURS_A_VISIT = 10, 12

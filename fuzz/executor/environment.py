@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
+from kerasfuzz.corpus.backends import BUILT_IN, Backend
 from kerasfuzz.corpus.models import DEVICES
 from kerasfuzz.fuzz.executor import releases
-from kerasfuzz.fuzz.executor.backends import CPU_PINS, Backend
 from kerasfuzz.fuzz.executor.protocol import Setup
 
 # One thread each, so that `--jobs` bounds the busy cores.
@@ -30,8 +30,8 @@ def environment(setup: Setup, backend: Backend, scratch: Path) -> dict[str, str]
         "TF_FORCE_GPU_ALLOW_GROWTH": "true",
     }
     if backend.is_on_cpu:
-        for pin in CPU_PINS.values():  # Keras imports the other backends too.
-            variables |= pin
+        for each in BUILT_IN:  # Keras imports the other backends too.
+            variables |= each.cpu_pins
     folders = [str(releases.locate(setup.keras))] if setup.keras else []
     inherited = filter(None, variables.get("PYTHONPATH", "").split(os.pathsep))
     variables["PYTHONPATH"] = os.pathsep.join(

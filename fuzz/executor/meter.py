@@ -5,12 +5,12 @@ import threading
 import time
 from dataclasses import dataclass, field
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.script import Script
 from kerasfuzz.corpus.training import ENTRY_POINTS
 
-# An execution counts as this many of torch's, roughly by the cost of a forward pass.
-_WEIGHTS = {"torch": 1, "numpy": 2, "tensorflow": 3, "jax": 8}
-_OTHER_WEIGHT, _PROBE_WEIGHT = 8, 2
+# A probe computes nothing on a costly backend, so it counts for no more than this.
+_PROBE_WEIGHT = 2
 # A script that compiles, trains or saves a model costs this many plain ones an entry point.
 _MODEL_FACTOR = 6
 # Any other costs in proportion to the code that it runs: a recurrent layer as much as four ops.
@@ -22,7 +22,7 @@ _this_thread = threading.local()
 
 
 def charge(script: Script, backend: str, edges: int, is_probe: bool) -> None:
-    weight = _WEIGHTS.get(backend.partition(":")[0], _OTHER_WEIGHT)
+    weight = Backend(backend).cost
     has_a_model = not script.traceable and any(s.stage == "model" for s in script.statements)
     entries = sum(each.stage in ENTRY_POINTS for each in script.statements)
     length = (

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.corpus.backends import Backend
 
 # What a campaign on all four backends takes at its peak: for its servers, and for each job.
 _SHARED_BYTES, _BYTES_A_JOB = 3 << 30, 3 << 29
@@ -59,7 +59,7 @@ def usable_cores(cgroup: Path = _CGROUP) -> int:
 
 def default_jobs(backends: Iterable[str] = ()) -> int:
     limits = [usable_cores(), (free_memory() - _SHARED_BYTES) // _BYTES_A_JOB]
-    on_a_gpu = {each for each in backends if not Backend.parse(each).is_on_cpu}
+    on_a_gpu = {each for each in backends if not Backend(each).is_on_cpu}
     if on_a_gpu and (free := _free_gpu_memory()) is not None:
         limits.append(free // (_GPU_BYTES_A_JOB * len(on_a_gpu)))
     return max(1, min(limits))

@@ -20,8 +20,8 @@ from multiprocessing.connection import Client, Connection, Listener
 from pathlib import Path
 from typing import IO, Any, Concatenate, ParamSpec, TypeVar, cast
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.fuzz.executor import platforms
-from kerasfuzz.fuzz.executor.backends import Backend
 from kerasfuzz.fuzz.executor.environment import environment
 from kerasfuzz.fuzz.executor.protocol import BACKLOG, Refusal, Server, Setup
 
@@ -95,7 +95,7 @@ class Supervisor:
         with self._starting[setup, backend]:
             server = self._ready.pop((setup, backend), None)
             if not server or server.folder not in self._processes:
-                server = self._start(setup, Backend.parse(backend))
+                server = self._start(setup, Backend(backend))
             if server.forks or not take:
                 self._ready[setup, backend] = server
             return server

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
+from kerasfuzz.corpus.backends import JAX, Backend
 from kerasfuzz.corpus.errors import InputError, ToolError
 from kerasfuzz.corpus.failure import Outcome
 from kerasfuzz.corpus.models import JitScript
@@ -51,7 +52,7 @@ _handles: dict[str, "Workers"] = {}
 
 def _is_for_torchs_compiler(script: Script, backend: str) -> bool:
     """That cannot read instrumented bytecode, so such a script gets a child that traces none."""
-    return isinstance(script, JitScript) and backend.startswith("torch")
+    return isinstance(script, JitScript) and Backend(backend).compiles_bytecode
 
 
 def _has_broken_the_device(answer: object) -> bool:
@@ -212,7 +213,7 @@ class Workers:
 
     def _for_repros(self, backend: str) -> Setup:
         # Most repros select JAX, so only there is preloading worth its memory.
-        preloads = self.setup.preloads and backend == "jax"
+        preloads = self.setup.preloads and backend == JAX
         return Setup(self.setup.keras, is_for_repros=True, preloads=preloads)
 
     def _fork(self, setup: Setup, backend: str, clean: bool, is_plain: bool = False) -> Child:
@@ -232,7 +233,7 @@ class Workers:
         script, error = request.script, outcome.error
         meter.charge(script, backend, outcome.hits.shape[1], request.is_probe)
         is_outside_the_script = error and error.type in _RUNAWAYS and not error.traceback
-        if is_outside_the_script and script.traceable and backend.startswith("jax"):
+        if is_outside_the_script and script.traceable and Backend(backend).runs_in_one_trace:
             # Compiling a whole script is the worker's short cut, and for some it is the long way.
             eager = replace(request, script=replace(script, traceable=False))
             return self._run(eager, backend, clean)

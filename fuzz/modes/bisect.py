@@ -7,10 +7,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from kerasfuzz.corpus.backends import by_cost
 from kerasfuzz.corpus.errors import InputError, ToolError
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.validation import validated
-from kerasfuzz.fuzz.executor.backends import by_cost, checked
+from kerasfuzz.fuzz.executor.backends import checked
 from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.replay import replay_case, still_shows

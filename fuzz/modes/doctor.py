@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeAlias
 
+from kerasfuzz.corpus.backends import BUILT_IN, Backend
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.errors import ToolError
 from kerasfuzz.corpus.values import Tensor
-from kerasfuzz.fuzz.executor.backends import BUILT_IN, Backend, checked
+from kerasfuzz.fuzz.executor.backends import checked, is_installed
 from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.tracers import ATHERIS, available_tracer
 from kerasfuzz.fuzz.executor.workers import Workers
@@ -34,8 +35,8 @@ def _examine(workers: Workers, backend: Backend) -> Row:
 
 
 def examine_backends(setup: Setup, names: Iterable[str], jobs: int) -> list[Row]:
-    named = list(map(Backend.parse, checked(names) or BUILT_IN))
-    installed = [str(each) for each in named if each.is_installed]
+    named = list(map(Backend, checked(names) or BUILT_IN))
+    installed = [str(each) for each in named if is_installed(each)]
     with ThreadPoolExecutor(jobs) as threads, Workers(setup, installed) as workers:
         return list(threads.map(partial(_examine, workers), named))
 

@@ -11,8 +11,9 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.errors import InputError
-from kerasfuzz.fuzz.executor.backends import Backend, checked
+from kerasfuzz.fuzz.executor.backends import checked
 from kerasfuzz.fuzz.executor.clone import Checkout, Clone
 from kerasfuzz.fuzz.executor.protocol import Ending, Setup
 from kerasfuzz.fuzz.executor.workers import Workers
@@ -39,7 +40,7 @@ class Repro:
     def of(cls, report: Report, text: str, clone: Clone) -> Self:
         if not (backend := selected_backend(text)):
             raise InputError(f"{report.id}: its repro.py sets no KERAS_BACKEND")
-        on_its_device = (each for each in report.backends if Backend.parse(each).name == backend)
+        on_its_device = (each for each in report.backends if Backend(each).name == backend)
         result = report.results.get(backend := next(on_its_device, backend))
         raises = result.error.type if result and result.error else "AssertionError"
         raises = "" if report.kind in ("crash", "hang") else raises

@@ -23,7 +23,7 @@ _OF_A_SCRIPT = {"kind", "target", "backends", "validity", "notes"}
 
 def _confirmed(trial: Trial, failures: list[Failure]) -> list[Failure]:
     """Only JAX's short cut, the trace, changes what a script can do: rerun its failures without."""
-    traced = [each for each in trial.backends if each.startswith("jax")]
+    traced = [each for each in trial.backends if each.runs_in_one_trace]
     doubtful = {
         f.oracle
         for f in failures

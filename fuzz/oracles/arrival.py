@@ -6,11 +6,11 @@ Each form is a rewriting of the call, and applies only where Keras promises to t
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.data import array, filled, is_spellable, literals
 from kerasfuzz.corpus.failure import OWN_STAGE, Failure
 from kerasfuzz.corpus.script import Code, Named, Script, array_literal, expression
 from kerasfuzz.corpus.values import Tensor, find, map_each, map_tensors, tensors
-from kerasfuzz.fuzz.executor.backends import Backend
 from kerasfuzz.fuzz.oracles.empty import empty_batch
 from kerasfuzz.fuzz.oracles.oracle import NOT_INVALID, Oracle
 from kerasfuzz.fuzz.oracles.references import namesake
@@ -143,7 +143,7 @@ def input_form(trial: Trial) -> list[Failure]:
 
 
 def _named(trial: Trial, *names: str) -> list[str]:
-    return [each for each in trial.sound if Backend.parse(each).name in names]
+    return [each for each in trial.sound if Backend(each).name in names]
 
 
 def _with_zeros(trial: Trial) -> Trial:
@@ -171,7 +171,7 @@ def sparse_input(trial: Trial) -> list[Failure]:
     trial = _with_zeros(trial)
 
     def inspect(backend: str) -> Failure | None:
-        before, make = _SPARSE[Backend.parse(backend).name]
+        before, make = _SPARSE[Backend(backend).name]
         after = "actual = keras.ops.convert_to_tensor(actual, sparse=False)"
         script = _given(trial, make.format, before, after)
         return _compare(trial, backend, script, "when given sparse tensors")

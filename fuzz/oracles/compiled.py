@@ -3,12 +3,12 @@
 from dataclasses import replace
 from textwrap import indent
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.failure import OWN_STAGE, Failure
 from kerasfuzz.corpus.program import Step
 from kerasfuzz.corpus.rendering import Writer
 from kerasfuzz.corpus.script import Named, Script, one_or_list
 from kerasfuzz.corpus.values import Tensor, find, tensors, walk
-from kerasfuzz.fuzz.executor.backends import Backend
 from kerasfuzz.fuzz.oracles import updates
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.oracles.twins import compare_twins, with_expected
@@ -101,7 +101,7 @@ def functional_model(trial: Trial) -> list[Failure]:
 
 def _traced(trial: Trial, backend: str, jit: bool) -> Failure | None:
     """Compile as `predict` does, or where that cannot express the program, as `fit`'s step does."""
-    name, how = Backend.parse(backend).name, "under jit" if jit else "in a graph"
+    name, how = Backend(backend).name, "under jit" if jit else "in a graph"
     if trial.api.kind == "optimizer":
         script = _compiled_steps(trial, name, jit)
         return updates.compare_updates(trial, backend, script, how, kind="compiled")
@@ -162,7 +162,7 @@ def _can_trace(trial: Trial) -> bool:
 
 
 def _named(trial: Trial, *names: str) -> list[str]:
-    return [each for each in trial.sound if Backend.parse(each).name in names]
+    return [each for each in trial.sound if Backend(each).name in names]
 
 
 def graph(trial: Trial) -> list[Failure]:

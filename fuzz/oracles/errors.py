@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from packaging.version import Version
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.failure import Error, Failure
 from kerasfuzz.fuzz.oracles.comparison import summary
 from kerasfuzz.fuzz.oracles.docstrings import quoted
@@ -70,7 +71,7 @@ def _refusal_wanted(trial: Trial) -> str:
     return f"An error raised by Keras that names the problem ({trial.label.in_words})."
 
 
-def _accepted(trial: Trial, backend: str, refusing: list[str]) -> Failure:
+def _accepted(trial: Trial, backend: str, refusing: list[Backend]) -> Failure:
     failure = trial.failure(
         "accepted-invalid",
         backend,

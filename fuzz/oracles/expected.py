@@ -11,10 +11,10 @@ from dataclasses import dataclass
 import ml_dtypes
 import numpy as np
 
+from kerasfuzz.corpus.backends import BUILT_IN
 from kerasfuzz.corpus.data import Array, array, narrowed
 from kerasfuzz.corpus.failure import Error, Failure
 from kerasfuzz.corpus.values import Object, dotted, find, tensors
-from kerasfuzz.fuzz.executor.backends import BUILT_IN
 from kerasfuzz.fuzz.oracles.environment import is_environment
 
 

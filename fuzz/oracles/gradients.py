@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.data import filled
 from kerasfuzz.corpus.failure import Failure, Leaf
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.script import Script
 from kerasfuzz.corpus.values import map_tensors
-from kerasfuzz.fuzz.executor.backends import Backend
 from kerasfuzz.fuzz.oracles import finite_differences, precision
 from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype, difference
 from kerasfuzz.fuzz.oracles.objective import objective, with_objective
@@ -39,7 +39,7 @@ gradients = t.gradient(y, point, unconnected_gradients="zero")""",
 
 
 def backward_script(trial: Trial, program: Program, backend: str) -> Script:
-    code = _BACKWARD[Backend.parse(backend).name]
+    code = _BACKWARD[Backend(backend).name]
     return with_objective(trial, backend, program, code, "backward")
 
 
@@ -71,7 +71,7 @@ def _is_differentiable(trial: Trial) -> bool:
 
 
 def _backends(trial: Trial) -> list[str]:
-    able = (b for b in trial.sound if Backend.parse(b).has_gradients and _is_differentiable(trial))
+    able = (b for b in trial.sound if Backend(b).has_gradients and _is_differentiable(trial))
     return [backend for backend in able if objective(trial, backend, trial.program)]
 
 

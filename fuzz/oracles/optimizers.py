@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.data import array
 from kerasfuzz.corpus.failure import OWN_STAGE, Failure, Leaf
 from kerasfuzz.corpus.rendering import Writer, render_forward
 from kerasfuzz.corpus.values import Object, Tensor, Value, walk
-from kerasfuzz.fuzz.executor.backends import Backend
 from kerasfuzz.fuzz.oracles import precision
 from kerasfuzz.fuzz.oracles.comparison import Difference, difference, summary
 from kerasfuzz.fuzz.oracles.oracle import Oracle
@@ -253,7 +253,7 @@ def iterations(trial: Trial) -> list[Failure]:
 
 def _stateless_backends(trial: Trial) -> list[str]:
     """Keras says in so many words that it has no `stateless_apply` on TensorFlow."""
-    return [each for each in trial.sound if Backend.parse(each).name != "tensorflow"]
+    return [each for each in trial.sound if Backend(each).name != "tensorflow"]
 
 
 def stateless_apply(trial: Trial) -> list[Failure]:
@@ -300,7 +300,7 @@ def stateless_apply_is_pure(trial: Trial) -> list[Failure]:
             assertion=found.assertion("actual", "expected"),
         )
         # All optimizers share one `stateless_apply`, so this is one finding for a backend.
-        causes = (f"stateless_apply | overwrites its arguments | {Backend.parse(backend).name}",)
+        causes = (f"stateless_apply | overwrites its arguments | {Backend(backend).name}",)
         headline = "overwrites the values given to `stateless_apply`"
         return replace(failure, headline=headline, causes=causes)
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.calls import with_call_added
 from kerasfuzz.corpus.failure import Failure
-from kerasfuzz.fuzz.executor.backends import Backend
 from kerasfuzz.fuzz.oracles import gradients
 from kerasfuzz.fuzz.oracles.oracle import Oracle
 from kerasfuzz.fuzz.oracles.trial import Trial
@@ -96,12 +96,12 @@ def earlier_trace(trial: Trial) -> list[Failure]:
         twin.build()
         first = twin.invocation(twin.program.calls[0])
         # Whether it can be traced at all is for `graph` and `jit` to say.
-        twin.add("call", _TRACING[Backend.parse(backend).name].format(first))
+        twin.add("call", _TRACING[Backend(backend).name].format(first))
         twin.run("actual", stage="again")
         script = writer.script()
         return compare_twins(trial, backend, script, "compiled", how, values=values, way=how)
 
-    return trial.on_each(inspect, [b for b in trial.sound if Backend.parse(b).name in _TRACING])
+    return trial.on_each(inspect, [b for b in trial.sound if Backend(b).name in _TRACING])
 
 
 def stateful_gradient(trial: Trial) -> list[Failure]:
@@ -122,7 +122,7 @@ def stateful_gradient(trial: Trial) -> list[Failure]:
         failure = trial.raised("wrong-gradient", backend, error, script, expected)
         return replace(failure, way="in two steps of training")
 
-    return trial.on_each(inspect, [b for b in trial.sound if Backend.parse(b).name == "torch"])
+    return trial.on_each(inspect, [b for b in trial.sound if Backend(b).name == "torch"])
 
 
 ORACLES = [

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.failure import Error, Failure, Leaf
 from kerasfuzz.corpus.models import render_models
 from kerasfuzz.corpus.program import MODEL, Program
@@ -10,7 +11,6 @@ from kerasfuzz.corpus.rendering import Writer
 from kerasfuzz.corpus.script import Script
 from kerasfuzz.corpus.training import ENTRY_POINTS, Training
 from kerasfuzz.fuzz.declaration.target import USER_CODE
-from kerasfuzz.fuzz.executor.backends import Backend
 from kerasfuzz.fuzz.oracles import precision
 from kerasfuzz.fuzz.oracles.comparison import Difference, coarsest_dtype, difference
 from kerasfuzz.fuzz.oracles.compiled import can_be_a_model, has_repeatable_values
@@ -40,7 +40,7 @@ def entry_script(trial: Trial, entry: str, program: Program | None = None) -> Sc
 
 def _entries(trial: Trial, backend: str) -> list[str]:
     """Return the entry points that `backend` can run."""
-    learns = Backend.parse(backend).has_gradients and trial.plain(backend).has_weights
+    learns = Backend(backend).has_gradients and trial.plain(backend).has_weights
     return [entry for entry in ENTRY_POINTS if learns or entry not in LEARNING]
 
 

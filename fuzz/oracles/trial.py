@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from kerasfuzz.corpus.backends import Backend, by_cost
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import Error, Failure, Label, Leaf, Outcome, Repro
 from kerasfuzz.corpus.models import model_script
@@ -17,7 +18,6 @@ from kerasfuzz.corpus.training import ESSENTIALS, is_one_fit
 from kerasfuzz.corpus.traits import data_traits, has_empty_data, makes_a_mask, traits
 from kerasfuzz.corpus.values import find, tensors
 from kerasfuzz.fuzz.declaration.target import USER_CODE
-from kerasfuzz.fuzz.executor.backends import by_cost
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.oracles.comparison import summary
 from kerasfuzz.fuzz.oracles.expected import excuse
@@ -169,7 +169,7 @@ class Trial:
         return self.plain(backend).values["y"]
 
     @property
-    def answering(self) -> list[str]:
+    def answering(self) -> list[Backend]:
         return [backend for backend in self.backends if not self.plain(backend).error]
 
     @property

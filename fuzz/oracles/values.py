@@ -7,11 +7,11 @@ from typing import TypeAlias
 
 import numpy as np
 
+from kerasfuzz.corpus.backends import quickest
 from kerasfuzz.corpus.data import INTEGERS
 from kerasfuzz.corpus.failure import Failure, Leaf
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.script import Script
-from kerasfuzz.fuzz.executor.backends import quickest
 from kerasfuzz.fuzz.oracles import precision
 from kerasfuzz.fuzz.oracles.comparison import Difference, coarsest_dtype, difference, shapes
 from kerasfuzz.fuzz.oracles.formulas.applying import documented

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from kerasfuzz.corpus.backends import BUILT_IN
 from kerasfuzz.corpus.calls import with_call_added
 from kerasfuzz.corpus.failure import KINDS, Error, Label
 from kerasfuzz.corpus.traits import traits
 from kerasfuzz.corpus.values import Ref, Tensor
-from kerasfuzz.fuzz.executor.backends import BUILT_IN
 from kerasfuzz.fuzz.oracles import arrival, optimizers, sampling, state
 from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.triage.describe import report_of

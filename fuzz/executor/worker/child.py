@@ -9,9 +9,9 @@ import traceback
 from multiprocessing.connection import Connection
 from typing import Any, NoReturn
 
+from kerasfuzz.corpus.backends import NO_GPU
 from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.fuzz.executor import platforms
-from kerasfuzz.fuzz.executor.backends import NO_GPU
 from kerasfuzz.fuzz.executor.protocol import MEMORY_ALLOWANCE, Describe, Refusal, Run, Setup
 from kerasfuzz.fuzz.executor.user_code import UserModule
 from kerasfuzz.fuzz.executor.worker import user_modules

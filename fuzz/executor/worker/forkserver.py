@@ -17,10 +17,11 @@ from typing import NoReturn, TypeAlias
 
 import psutil
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.fuzz.executor import platforms
 from kerasfuzz.fuzz.executor.attempts import Attempt
-from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.fuzz.executor.backends import may_fork
 from kerasfuzz.fuzz.executor.protocol import BACKLOG, Handshake, Reap, Refusal, Server, Setup
 from kerasfuzz.fuzz.executor.worker import repros
 from kerasfuzz.fuzz.executor.worker.startup import (
@@ -71,7 +72,7 @@ def _serve_unused(backend: Backend, line: Connection, clean: bool) -> NoReturn:
     if isinstance(request, Attempt):
         from kerasfuzz.fuzz.executor.worker.attempts import serving
 
-        serving.serve(line, request, backend.may_fork)
+        serving.serve(line, request, may_fork(backend))
     _, serve = _warm_up(request, backend)
     line.send(None)
     serve(line, clean)
@@ -138,7 +139,7 @@ def main() -> None:
     answer: Server | Refusal
     try:
         handshake, serve = _warm_up(setup, backend)
-        answer = Server(folder, backend.may_fork, handshake)
+        answer = Server(folder, may_fork(backend), handshake)
     except InputError as error:
         answer = Refusal(str(error), is_users_fault=True)
     except BaseException:

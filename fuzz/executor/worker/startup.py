@@ -12,8 +12,8 @@ from typing import Any, NoReturn
 
 from packaging.version import Version
 
+from kerasfuzz.corpus.backends import BUILT_IN, Backend
 from kerasfuzz.corpus.errors import InputError
-from kerasfuzz.fuzz.executor.backends import BUILT_IN, Backend
 from kerasfuzz.fuzz.executor.protocol import Handshake, Setup
 from kerasfuzz.fuzz.executor.tracers import ATHERIS, available_tracer
 from kerasfuzz.fuzz.executor.user_code import UserModule
@@ -100,7 +100,7 @@ def start(setup: Setup, backend: Backend) -> Handshake:
         for distribution in importlib.metadata.packages_distributions().get(package, ()):
             versions[package] = importlib.metadata.version(distribution)
     has_mask_store = Version(keras.__version__).release >= _FIRST_WITH_A_MASK_STORE
-    carries_masks = has_mask_store or backend.name not in ("jax", "numpy")
+    carries_masks = has_mask_store or backend.has_tensor_attributes
     folder = str(Path(keras.__file__).parent)
     return Handshake(versions, folder, carries_masks, tracer, private.losses())
 

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 from textwrap import dedent
 
 from kerasfuzz.corpus.api import Api
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.corpus.program import Program
-from kerasfuzz.fuzz.executor.backends import Backend
 from kerasfuzz.fuzz.executor.environment import environment
 from kerasfuzz.fuzz.executor.user_code import UserModule
 from kerasfuzz.fuzz.executor.workers import Workers
@@ -47,7 +47,7 @@ def documented_cases(apis: Iterable[Api], module: UserModule, workers: Workers) 
         return process.wait()
 
     with TemporaryDirectory() as scratch:
-        variables = environment(workers.setup, Backend.parse(workers.backends[0]), Path(scratch))
+        variables = environment(workers.setup, Backend(workers.backends[0]), Path(scratch))
         variables["PYTHONPATH"] += os.pathsep + str(module.folder)
         streams = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
         arguments = ["-m", "kerasfuzz.fuzz.executor.worker.snippets"]

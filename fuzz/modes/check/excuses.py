@@ -57,9 +57,9 @@ def _has_sizes_that_do_not_fit(failure: Failure, trial: Trial, target: ExampleTa
 
     if failure.kind in ("crash", "hang") or extents(failure.call) == extents(target.example):
         return False
-    is_only_jax = {each.partition(":")[0] for each in trial.answering} == {"jax"}
+    is_clamped = {each.clamps_indices for each in trial.answering} == {True}
     errors = filter(None, (trial.plain(backend).error for backend in trial.backends))
-    return any(is_only_jax or _MISFIT.search(error.message) for error in errors)
+    return any(is_clamped or _MISFIT.search(error.message) for error in errors)
 
 
 def _has_a_guessed_shape(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
+from kerasfuzz.corpus.backends import Backend, by_cost
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.fuzz.engine.jobs import Check
 from kerasfuzz.fuzz.engine.tally import Tally
-from kerasfuzz.fuzz.executor.backends import by_cost
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.check.excuses import PROPERTIES
 from kerasfuzz.fuzz.modes.check.variations import close_variations, trained
@@ -54,7 +54,7 @@ class Subject:
         self, tally: Tally, faults: list[Fault], unconfirmed: Collection[str]
     ) -> list[Verdict]:
         trial, why_not = self._trial, dict(_WHY_NOT)
-        exercised: dict[str, list[str]] = defaultdict(list)
+        exercised: dict[str, list[Backend]] = defaultdict(list)
         for target, name, backend in tally.observations:
             exercised[name] += [backend] * (target == self.target.name)
         running = exercised["runs"] = trial.answering
@@ -73,7 +73,7 @@ class Subject:
         return [
             Verdict(
                 name,
-                by_cost(exercised[name]),
+                [*by_cost(exercised[name])],
                 why_not.get(name, "no case exercised it"),
                 [fault for fault in faults if fault.report.category == name],
             )

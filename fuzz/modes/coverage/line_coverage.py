@@ -8,10 +8,10 @@ from pathlib import Path
 
 from coverage import Coverage, CoverageException
 
+from kerasfuzz.corpus.backends import BUILT_IN, Backend
 from kerasfuzz.corpus.errors import ToolError
 from kerasfuzz.fuzz.engine.output import exclusively
 from kerasfuzz.fuzz.engine.ownership import refuse_to_overwrite
-from kerasfuzz.fuzz.executor.backends import BUILT_IN, Backend
 from kerasfuzz.fuzz.executor.catalogs import keras_folder
 from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.workers import Workers
@@ -40,7 +40,7 @@ class Counts:
 
 def other_folders(backends: Iterable[str]) -> list[str]:
     """Return the folders that are reported apart from the core."""
-    names = {Backend.parse(backend).name for backend in backends}
+    names = {Backend(backend).name for backend in backends}
     shared = ["optimizers", "trainers", "models", "saving", "ops", "backend/common"]
     return [*shared, *(f"backend/{name}" for name in BUILT_IN if name in names)]
 

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from kerasfuzz.corpus.api import Api
+from kerasfuzz.corpus.backends import Backend, by_cost
 from kerasfuzz.corpus.traces import Trace
 from kerasfuzz.fuzz.engine.jobs import Visit
 from kerasfuzz.fuzz.engine.schedule import Schedule
-from kerasfuzz.fuzz.executor.backends import Backend, by_cost
 from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS
 from kerasfuzz.fuzz.feedback.signal import Signal, edges_of, functions_of
 from kerasfuzz.fuzz.modes.diff.changes import Change
@@ -39,7 +39,7 @@ def _backend_of(change: Change) -> str:
 
 
 def applies(change: Change, backend: str) -> bool:
-    return _backend_of(change) in ("", Backend.parse(backend).name)
+    return _backend_of(change) in ("", Backend(backend).name)
 
 
 class Aim(Schedule):
@@ -155,7 +155,7 @@ class Aim(Schedule):
         The cheapest backend speaks for the code that all of them share.
         """
         own = Counter(map(_backend_of, self.changes))
-        backends = [b for b in self.guides if own[Backend.parse(b).name]]
+        backends = [b for b in self.guides if own[Backend(b).name]]
         backends = backends or list(self.guides[: bool(own[""])])
         weighed = {(b, name): x for b in backends for name, x in self.weights(b).items()}
         plain = Mix(invalid=0, composed=0, trained=0, in_fit=0, called_again=0, fresh=1)

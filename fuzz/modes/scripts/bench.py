@@ -10,7 +10,7 @@ from typing import Self
 from kerasfuzz.corpus.api import Site
 from kerasfuzz.corpus.errors import ToolError
 from kerasfuzz.fuzz.executor.attempts import Attempt, Result, Way
-from kerasfuzz.fuzz.executor.backends import Backend
+from kerasfuzz.fuzz.executor.backends import may_fork
 from kerasfuzz.fuzz.executor.children import Child, ChildDied, ServerDied
 from kerasfuzz.fuzz.executor.protocol import Refusal
 from kerasfuzz.fuzz.executor.resources import default_jobs
@@ -68,7 +68,7 @@ class Bench:
         except KeyboardInterrupt:
             child.retire()
             raise
-        if Backend.parse(side.backend).may_fork:
+        if may_fork(side.backend):
             self._children[key] = child
         else:
             child.retire()

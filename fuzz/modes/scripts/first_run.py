@@ -6,8 +6,9 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from kerasfuzz.corpus.backends import TENSORFLOW, Backend
 from kerasfuzz.fuzz.executor import tape
-from kerasfuzz.fuzz.executor.backends import Backend, checked, installed_built_ins
+from kerasfuzz.fuzz.executor.backends import checked, installed_built_ins
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.scripts.script import UserScript
 from kerasfuzz.fuzz.recording.running import Recording, run_python
@@ -16,10 +17,9 @@ from kerasfuzz.fuzz.recording.running import Recording, run_python
 def first_run(workers: Workers, script: UserScript) -> Recording:
     """It runs on the backend that it would choose, unless the command names some."""
     is_chosen = workers.backends != installed_built_ins()
-    variables = Backend.parse(workers.backends[0]).environment if is_chosen else {}
+    variables = Backend(workers.backends[0]).environment if is_chosen else {}
     # Left alone, TensorFlow picks its kernels, and so its bugs, otherwise than the workers do.
-    kernels = Backend("tensorflow").environment.items()
-    variables = {n: x for n, x in kernels if n != "KERAS_BACKEND"} | variables
+    variables |= TENSORFLOW.kernel_choices
     variables |= {tape.UNDER_EXAMINATION: "1", "MPLBACKEND": "agg"}
     options: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     with tempfile.TemporaryDirectory(prefix="kerasfuzz-") as folder:
@@ -30,6 +30,6 @@ def first_run(workers: Workers, script: UserScript) -> Recording:
             file.write_text(script.source, "utf-8")
         words, keras = [str(file), *script.arguments], workers.setup.keras
         recording = run_python(words, variables, keras, cwd=script.folder, **options)
-    if recording.backend not in {"", *(Backend.parse(each).name for each in workers.backends)}:
+    if recording.backend not in {"", *(Backend(each).name for each in workers.backends)}:
         workers.backends += checked([recording.backend])
     return recording

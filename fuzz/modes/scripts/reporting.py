@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from kerasfuzz.corpus.api import Catalog
+from kerasfuzz.corpus.backends import BUILT_IN, Backend
 from kerasfuzz.corpus.script import listed
 from kerasfuzz.fuzz.engine.investigation import environment
 from kerasfuzz.fuzz.executor.attempts import Result as Tried
-from kerasfuzz.fuzz.executor.backends import BUILT_IN, Backend
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.scripts.examination import Charge, named
 from kerasfuzz.fuzz.modes.scripts.reducing import Reduced
@@ -51,6 +51,8 @@ def _targets(charge: Charge, sighting: Sighting) -> list[str]:
     catalog, ending = sighting.bench.workers.registry.catalog, sighting.ending
     apis = apis_in(sighting.source, catalog)
     telling = [name for name in reversed(apis) if not _COMMONPLACE.fullmatch(name)]
+    if sighting.ending.error.frames:  # A layer outside the traceback only stands by.
+        telling.sort(key=lambda name: name.startswith("keras.layers."))
     raising = [x for kind in ending.classes for x in telling if x.endswith(f".{kind}")]
     called = [
         x for x in apis if ending.error.frames and f"{x.rpartition('.')[2]}(" in sighting.statement
@@ -100,7 +102,9 @@ def _check(sighting: Sighting) -> str:
 def _title(sighting: Sighting, target: str, backends: list[str]) -> str:
     error = sighting.ending.error
     where = "all backends" if set(BUILT_IN) <= set(backends) else ", ".join(sorted(backends))
-    said = " ".join(error.message.split()).partition(". ")[0]
+    # TensorFlow wraps the telling error in one that names a node of its graph.
+    innermost = re.findall(r"(?m)^\w+Error: (.+)", error.message)[-1:] or [error.message]
+    said = " ".join(re.sub(r"\{\{.*?\}\}", "", innermost[0]).split()).partition(". ")[0]
     symptom = f"raises {error.type}: {said}" if said else f"raises {error.type}"
     if sighting.is_a_check:
         is_a_sentence = re.fullmatch(r"[A-Za-z]+( [\w']+)+\.?", said)
@@ -143,7 +147,7 @@ def signature(sighting: Sighting, apis: list[str]) -> str:
 
 def repro_of(done: Reduced) -> str:
     sighting, folder = done.sighting, done.sighting.bench.script.path.resolve().parent
-    tree, backend = ast.parse(sighting.source), Backend.parse(sighting.side.backend)
+    tree, backend = ast.parse(sighting.source), Backend(sighting.side.backend)
     packages = {name.partition(".")[0] for name in imported(tree).values()}
     is_local = any(
         (folder / f"{x}{end}").exists() for x in packages for end in ("/__init__.py", ".py")

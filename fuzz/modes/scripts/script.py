@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.backends import BUILT_IN
 from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.minimizer.source.syntax import full_names
 
@@ -61,7 +62,7 @@ class UserScript:
     def libraries(self) -> set[str]:
         """The backends whose own libraries it computes with."""
         names = (x for x in full_names(ast.parse(self.source)) if not re.match(_PORTABLE, x))
-        return {name.partition(".")[0] for name in names} & {"jax", "tensorflow", "torch"}
+        return {name.partition(".")[0] for name in names} & {each.needs for each in BUILT_IN}
 
     def holds(self, line: Site) -> bool:
         return Path(line.file).stem == self.path.stem and bool(line.line)

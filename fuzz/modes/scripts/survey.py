@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from kerasfuzz.corpus.backends import Backend, by_cost
 from kerasfuzz.fuzz.executor.attempts import Result
-from kerasfuzz.fuzz.executor.backends import Backend, by_cost
 from kerasfuzz.fuzz.executor.tape import Ending
 from kerasfuzz.fuzz.modes.scripts.bench import Bench, Side
 from kerasfuzz.fuzz.oracles.expected import is_unsupported
@@ -83,7 +83,7 @@ class Sighting:
 
 def own_side(bench: Bench, recording: Recording) -> Side:
     backends = bench.workers.backends
-    own = (each for each in backends if Backend.parse(each).name == recording.backend)
+    own = (each for each in backends if Backend(each).name == recording.backend)
     return Side(next(own, backends[0]), bench.workers.setup.keras)
 
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from textwrap import indent
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.failure import OWN_STAGE, Failure
 from kerasfuzz.corpus.models import model_script
 from kerasfuzz.corpus.program import LOAD_MODEL
 from kerasfuzz.corpus.script import Script, Statement, expression
-from kerasfuzz.fuzz.executor.backends import Backend
 from kerasfuzz.fuzz.oracles.models.running import LEARNING
 from kerasfuzz.fuzz.oracles.models.verdicts import beyond_rounding, blaming, call_of, run, working
 from kerasfuzz.fuzz.oracles.trial import Trial
@@ -58,7 +58,7 @@ def file_of_another_backend(trial: Trial) -> list[Failure]:
         data = saved.numbers.astype("uint8").tobytes().hex()
         writing = f'np.frombuffer(bytes.fromhex("{data}"), "uint8").tofile({path})'
         outcome = trial.run(_with(script, index, writing), backend)
-        repro = _repro(script, index, Backend.parse(source).name)
+        repro = _repro(script, index, Backend(source).name)
         wanted = f"as from a file that {backend} has saved itself."
         if outcome.error:
             failure = trial.raised(

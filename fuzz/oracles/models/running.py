@@ -3,33 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from kerasfuzz.corpus.backends import Backend
+from kerasfuzz.corpus.models import FORMATS
 from kerasfuzz.corpus.program import COPIES, Program, Step
 from kerasfuzz.corpus.training import ENTRY_POINTS, ESSENTIALS
-from kerasfuzz.fuzz.executor.backends import Backend
 
 LEARNING = ("train_on_batch", "fit")
-_TRAINERS = ("jax", "torch", "tensorflow")
-_EXPORTERS = {"tf_saved_model": ("jax", "tensorflow"), "onnx": _TRAINERS, "torch": ("torch",)}
 
 
-def _distributes(step: Step) -> bool:
-    return step.api.startswith("keras.distribution.")
-
-
-def _backends_for(step: Step) -> Sequence[str] | None:
-    """Return those that Keras documents the step for, or None if it is for all."""
-    if _distributes(step):
-        return ("jax",)
+def _can_run(backend: Backend, step: Step) -> bool:
+    """Say whether Keras documents the step for that backend."""
+    if step.api.startswith("keras.distribution."):  # Only the CPU splits into a mesh's devices.
+        return backend.distributes and backend.is_on_cpu
     if step.method == "export":
-        return _EXPORTERS[step.args.get("format", "tf_saved_model")]
-    return _TRAINERS if step.method in LEARNING or step.api == "keras.RematScope" else None
+        return step.args.get("format", FORMATS[0]) in backend.export_formats
+    return backend.has_gradients or not (step.method in LEARNING or step.api == "keras.RematScope")
 
 
-def able(program: Program, backends: Sequence[str]) -> list[str]:
-    if any(map(_distributes, program.model_steps)):  # Only the CPU splits into a mesh's devices.
-        backends = [each for each in backends if Backend.parse(each).is_on_cpu]
-    limits = list(filter(None, map(_backends_for, program.model_steps)))
-    return [each for each in backends if all(Backend.parse(each).name in x for x in limits)]
+def able(program: Program, backends: Sequence[str]) -> list[Backend]:
+    return [x for x in map(Backend, backends) if all(_can_run(x, s) for s in program.model_steps)]
 
 
 def plainest(program: Program) -> Program:

@@ -16,7 +16,7 @@ from kerasfuzz.fuzz.oracles.trial import Trial
 
 
 def sides(trial: Trial) -> list[str]:
-    return able(trial.program, trial.sound) if trial.program.model_steps else []
+    return [*able(trial.program, trial.sound)] if trial.program.model_steps else []
 
 
 def run(trial: Trial, backend: str, program: Program, muted: Collection[str] = ()) -> Outcome:

@@ -8,10 +8,10 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
+from kerasfuzz.corpus.backends import BUILT_IN
 from kerasfuzz.corpus.formats import from_data, to_data
 from kerasfuzz.corpus.validation import NotInThisKeras, validated
 from kerasfuzz.corpus.yaml_form import dump, read_case
-from kerasfuzz.fuzz.executor.backends import BUILT_IN
 from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.oracles.table import apply_oracles
