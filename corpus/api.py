@@ -1,5 +1,6 @@
 """Signatures of what a program may name, as data that needs no Keras to read."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeAlias
@@ -11,6 +12,8 @@ from kerasfuzz.corpus.values import Arguments, Value
 ApiKind: TypeAlias = Literal[
     "layer", "loss", "metric", "optimizer", "callable", "function", "object", "model", "method"
 ]
+# The statements that come first, and the expression for a step's result.
+Spelling: TypeAlias = tuple[list[str], str]
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,11 @@ class Method:
     result: str | None = None
     # Arguments that every call gets, which keep it quiet and repeatable.
     fixed: Arguments = field(default_factory=dict)
+    # The rest are only for a model's.
+    needs_compile: bool = False
+    aliases: tuple[str, ...] = ()
+    # For a step that is more than one plain call. It gets the model's variable and the arguments.
+    spelling: Callable[[str, Arguments], Spelling] | None = None
 
 
 @dataclass(frozen=True)

@@ -4,48 +4,17 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from kerasfuzz.corpus import sources
-from kerasfuzz.corpus.api import Catalog
+from kerasfuzz.corpus.api import Catalog, Spelling
 from kerasfuzz.corpus.failure import OWN_STAGE
 from kerasfuzz.corpus.graphs import write_model
 from kerasfuzz.corpus.program import CLONE, FROM_CONFIG, PICKLE, SCOPES, Program, Step
 from kerasfuzz.corpus.rendering import Writer
 from kerasfuzz.corpus.script import Code, Named, Script, Statement, expression
-from kerasfuzz.corpus.values import Arguments, Tensor, find, map_tensors
+from kerasfuzz.corpus.values import Arguments, find
 
 # JAX splits the CPU into this many devices for `keras.distribution`.
 DEVICES = 4
 FORMATS = ("tf_saved_model", "onnx", "torch")
-
-# The statements that come first, and the expression for the step's result.
-Spelling = tuple[list[str], str]
-
-
-def _stateless_call(model: str, args: Arguments) -> Spelling:
-    state = [f"[v.value for v in {model}.{kind}trainable_variables]" for kind in ("", "non_")]
-    mode = [f"training={expression(args['training'])}"] if "training" in args else []
-    given = ", ".join([*state, expression(args["inputs"]), *mode])
-    return [], f"{model}.stateless_call({given})[0]"
-
-
-def _export(model: str, args: Arguments) -> Spelling:
-    """Export, load the artifact as its users would, and serve `x`."""
-    path, form = expression(args["filepath"]), args.get("format", FORMATS[0])
-    x = f"keras.tree.map_structure(keras.ops.convert_to_numpy, {expression(args['x'])})"
-    chosen = f", format={expression(form)}" * ("format" in args)
-    if form == "torch":
-        batch = expression(
-            map_tensors(args["x"], lambda _, __: Code("{0: torch.export.Dim.DYNAMIC}"))
-        )
-        batch = batch if isinstance(args["x"], Tensor) else f"(({batch},),)"
-        lines = ["import torch", f"{model}.export({path}{chosen}, dynamic_shapes={batch})"]
-        return lines, f"torch.export.load({path}).module()({expression(args['x'])})"
-    lines = [f"{model}.export({path}{chosen})"]
-    if form == "onnx":
-        names = "[each.name for each in session.get_inputs()]"
-        lines = ["import onnxruntime", *lines, f"session = onnxruntime.InferenceSession({path})"]
-        return lines, f"session.run(None, dict(zip({names}, keras.tree.flatten({x}))))"
-    lines = ["import tensorflow as tf", *lines, f"artifact = tf.saved_model.load({path})"]
-    return lines, f"artifact.serve({x})"
 
 
 def _from_config(_: str, args: Arguments) -> Spelling:
@@ -73,10 +42,8 @@ def _model_parallel(_: str, args: Arguments) -> Spelling:
     return lines, 'keras.distribution.ModelParallel(layout_map=layouts, batch_dim_name="batch")'
 
 
-# For the steps that are no plain call of their namesake. Each gets its model and its arguments.
+# As `Method.spelling`, for the steps that call no method.
 _SPELLINGS: dict[str, Callable[[str, Arguments], Spelling]] = {
-    "keras.Model.stateless_call": _stateless_call,
-    "keras.Model.export": _export,
     FROM_CONFIG: _from_config,
     PICKLE: _pickle,
     "keras.callbacks.LearningRateScheduler": _scheduler,
@@ -104,7 +71,8 @@ class _ModelWriter(Writer):
         return [step for step in super().outputs(steps) if step.name not in self.muted]
 
     def _spelling(self, step: Step, role: str) -> Spelling:
-        if spell := _SPELLINGS.get(self.program.callee(step)):
+        method = self.api(step).methods[step.method] if step.method else None
+        if spell := method.spelling if method else _SPELLINGS.get(self.program.callee(step)):
             model = self.variable(step.receiver) if step.receiver else ""
             return spell(model, self.with_code(step.args, role))
         lines, args = sources.fed(step.args) if step.args.get("source") else ([], step.args)

@@ -15,7 +15,7 @@ from kerasfuzz.corpus.files import cache_folder, write_whole
 from kerasfuzz.fuzz.executor import releases
 from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.tracers import available_tracer
-from kerasfuzz.fuzz.targets import methods
+from kerasfuzz.fuzz.targets import methods, models
 
 
 def keras_folder(setup: Setup) -> Path:
@@ -34,6 +34,7 @@ def fingerprint(setup: Setup) -> str:
         worker / "signatures.py",
         *sorted(worker.glob("*_tracer.py")),
         *(Path(str(module.__file__)) for module in (api, methods)),
+        *sorted(Path(models.__path__[0]).glob("*.py")),
     ]
     files += sorted(keras_folder(setup).rglob("*.py"))
     stamps = [(str(file), (stat := file.stat()).st_size, stat.st_mtime_ns) for file in files]

@@ -2,9 +2,8 @@
 
 from kerasfuzz.corpus.api import Api, Method, Parameter
 from kerasfuzz.corpus.graphs import STYLES, WRAPPERS
-from kerasfuzz.corpus.models import FORMATS
 from kerasfuzz.corpus.program import CLONE, FROM_CONFIG, LOAD_MODEL, MODEL, PICKLE
-from kerasfuzz.corpus.sources import SOURCES
+from kerasfuzz.fuzz.targets.models.declaring import MODEL_METHODS
 
 
 def _takes(
@@ -38,7 +37,6 @@ def is_nameable(name: str) -> bool:
 
 
 _WEIGHTS = ("trainable_weights", "non_trainable_weights", "weights")
-_QUIET = {"verbose": 0}
 
 # By kind of API. One is left out where the class lacks it.
 METHODS = {
@@ -57,51 +55,6 @@ METHODS = {
 }
 ATTRIBUTES = {"layer": _WEIGHTS, "metric": ("variables",), "optimizer": ("iterations",)}
 
-_FITTING = (
-    "sample_weight batch_size epochs callbacks class_weight initial_epoch steps_per_epoch "
-    "validation_split validation_data validation_steps validation_batch_size validation_freq"
-)
-_COMPILING = (
-    "optimizer loss metrics run_eagerly loss_weights weighted_metrics steps_per_execution "
-    "jit_compile auto_scale_loss"
-)
-_MODEL_METHODS = {
-    "compile": Method(_takes("", _COMPILING)),
-    "predict_on_batch": Method(_takes("x"), result=""),
-    "predict": Method(_takes("x", "batch_size steps", source=SOURCES), result="", fixed=_QUIET),
-    "test_on_batch": Method(_takes("x y", "sample_weight return_dict"), result=""),
-    "evaluate": Method(
-        _takes("x y", "sample_weight batch_size steps return_dict", source=SOURCES),
-        result="",
-        fixed=_QUIET,
-    ),
-    "train_on_batch": Method(_takes("x y", "sample_weight class_weight return_dict"), result=""),
-    "fit": Method(
-        _takes("x y", _FITTING, source=SOURCES),
-        result=".history",
-        fixed={"shuffle": False} | _QUIET,
-    ),
-    "stateless_call": Method(
-        (Parameter("inputs", True, choices=()), Parameter("training", choices=())), result=""
-    ),
-    "get_weights": Method(result=""),
-    "set_weights": Method(_takes("weights")),
-    "summary": Method(_takes("", "line_length expand_nested show_trainable")),
-    "quantize": Method(_takes("mode")),
-    "save": Method(_takes("filepath", "zipped")),
-    "save_weights": Method(_takes("filepath", "max_shard_size")),
-    "load_weights": Method(_takes("filepath", "skip_mismatch")),
-    "export": Method(
-        (
-            *_takes("filepath"),
-            Parameter("x", True, choices=()),
-            Parameter("format", choices=FORMATS),
-        ),
-        result="",
-    ),
-}
-# The functions of `keras.saving` that these methods are a front for.
-_SAVING = {"save": "save_model", "save_weights": "save_weights", "load_weights": "load_weights"}
 _MODEL_CALL = _takes("inputs", "training")
 _OF_A_MODEL = (Parameter("model", True, choices=()),)
 MODEL_APIS = [
@@ -110,7 +63,7 @@ MODEL_APIS = [
         "model",
         init=_takes("inputs outputs", style=STYLES, nested=(), wrapper=WRAPPERS, optional=()),
         call=_MODEL_CALL,
-        methods=_MODEL_METHODS,
+        methods=MODEL_METHODS,
         attributes=_WEIGHTS,
     ),
     Api(LOAD_MODEL, "model", call=_takes("filepath", "compile"), attributes=_WEIGHTS),
@@ -119,9 +72,8 @@ MODEL_APIS = [
     Api(PICKLE, "model", ("keras.saving.pickle",), call=_OF_A_MODEL, attributes=_WEIGHTS),
     Api(f"{MODEL}.call", "method", call=_MODEL_CALL),
     *(
-        Api(f"{MODEL}.{name}", "method", aliases, call=method.parameters)
-        for name, method in _MODEL_METHODS.items()
-        for aliases in [(f"keras.saving.{_SAVING[name]}",) if name in _SAVING else ()]
+        Api(f"{MODEL}.{name}", "method", method.aliases, call=method.parameters)
+        for name, method in MODEL_METHODS.items()
     ),
     Api("keras.RematScope", "object", init=_takes("", "mode output_size_threshold layer_names")),
     Api("keras.distribution.DataParallel", "object", init=_takes("", "auto_shard_dataset")),

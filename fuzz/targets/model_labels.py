@@ -9,6 +9,7 @@ from kerasfuzz.corpus.program import COPIES, Program, Step
 from kerasfuzz.corpus.results import Results
 from kerasfuzz.corpus.training import captured
 from kerasfuzz.corpus.values import Function, Object, Ref, find, tensors
+from kerasfuzz.fuzz.targets.models.declaring import MODEL_METHODS
 from kerasfuzz.fuzz.targets.registry import Registry
 
 # Valid if it runs somewhere.
@@ -17,7 +18,6 @@ UNDECLARED_STEPS = Label("unknown", relation="undeclared steps")
 DECLARED_STEPS = Label("unknown", relation="declared steps")
 
 _ROOMY_SHARD = 0.1  # In gigabytes.
-_NEEDING_A_LOSS = ("test_on_batch", "evaluate", "train_on_batch", "fit")
 _NEEDING_A_CONFIG = (*COPIES, "keras.Model.save", "keras.callbacks.ModelCheckpoint")
 
 
@@ -91,7 +91,8 @@ def _has_an_unready_step(program: Program) -> bool:
         compiled |= {step.receiver} if step.method == "compile" else set()
         if file and step.method != "export" and file not in saved:
             return True
-        if "y" in step.args and step.receiver not in compiled:
+        method = MODEL_METHODS.get(step.method)
+        if method and method.needs_compile and step.receiver not in compiled:
             return True
     return False
 
@@ -155,7 +156,7 @@ def is_scored_without_a_loss(program: Program) -> bool:
     for step in program.model_steps:
         if step.method == "compile":
             has_a_loss[step.receiver] = step.args.get("loss") is not None
-        if step.method in _NEEDING_A_LOSS and not has_a_loss.get(step.receiver, True):
+        if "y" in step.args and not has_a_loss.get(step.receiver, True):
             return True
     return False
 

@@ -9,6 +9,7 @@ from kerasfuzz.fuzz.executor.catalogs import fingerprint
 from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS, Setup, function_number
 from kerasfuzz.fuzz.executor.tracers import ATHERIS, MONITORING, available_tracer, require_tracer
 from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.targets import models
 from tests.executor.jobs import script
 
 
@@ -72,3 +73,10 @@ def test_without_a_tracer_exploring_is_refused_and_progress_is_not_mixed(
     assert fingerprint(Setup(stand_in)) != with_monitoring
     with pytest.raises(ToolError, match=r"needs atheris .* or Python 3\.12"):
         require_tracer()
+
+
+def test_the_fingerprint_changes_with_a_file_that_declares_methods(stand_in, monkeypatch, tmp_path):
+    monkeypatch.setattr(models, "__path__", [str(tmp_path)])
+    before = fingerprint(Setup(stand_in))
+    (tmp_path / "more.py").write_text('method("get_config")')
+    assert fingerprint(Setup(stand_in)) != before

@@ -13,6 +13,7 @@ from kerasfuzz.fuzz.mutation.structure import Editor
 from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.models.running import able
 from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS, UNDECLARED_STEPS
 from tests.planting import Fault, planted
 from tests.programs import assert_sound, read
 
@@ -94,7 +95,7 @@ ROWS = {
     ),
     "one backend's metrics miss their weights": Row(
         "keras.Model.test_on_batch",
-        "weighted_metrics sample_weight -fit -train_on_batch",
+        "weighted_metrics sample_weight -fit -train_on_batch -Adam",
         "model_values",
         "keras.Model.",
         in_keras(
@@ -104,6 +105,23 @@ ROWS = {
             "torch",
         ),
         ("torch", "numpy"),
+    ),
+    "one backend counts its weights wrongly": Row(
+        "keras.Model.count_params",
+        "Dense",
+        "model_values",
+        "keras.Model.count_params",
+        in_keras(
+            "layers.layer:Layer.count_params", "(self.weights)", "(self.weights[1:])", "torch"
+        ),
+        ("torch", "numpy"),
+    ),
+    "counting the weights raises": Row(
+        "keras.Model.count_params",
+        "Dense",
+        "model_errors",
+        "keras.Model.count_params",
+        in_keras("layers.layer:Layer.count_params", "if not self.built", "if self.built"),
     ),
     "the best weights are not restored": Row(
         "keras.callbacks.EarlyStopping",
@@ -221,6 +239,24 @@ def test_every_target_that_needs_a_model_gets_sound_programs_that_name_it(worker
     for name in names:
         program = next(each for each in drawn(workers, name, 30) if name in each.names)
         assert_sound(program, registry)
+
+
+@pytest.mark.parametrize("method", ["count_params", "reset_metrics"])
+def test_a_method_with_no_template_is_drawn_runs_and_is_valid(workers, method):
+    program = next(drawn(workers, f"keras.Model.{method}", DRAWS))
+    script, trial = (
+        model_script(program, workers.registry.catalog),
+        Trial(workers, program, ["torch"]),
+    )
+    assert f"model.{method}()" in script.text
+    assert workers.run(script, "torch").error is None
+    assert (trial.declared_label, trial.label.validity) == (DECLARED_STEPS, "valid")
+
+
+def test_a_method_that_needs_compile_is_not_surely_valid_without_it(workers):
+    program = next(drawn(workers, "keras.Model.reset_metrics", DRAWS))
+    others = (step.name for step in program.model_steps[1:] if step.method != "reset_metrics")
+    assert Trial(workers, program.without(others), ["torch"]).declared_label == UNDECLARED_STEPS
 
 
 def test_a_mesh_is_made_only_of_the_cpu(registry):

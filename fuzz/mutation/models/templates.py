@@ -12,6 +12,7 @@ from kerasfuzz.corpus.values import Object, Ref, map_tensors, put, tensors
 from kerasfuzz.fuzz.mutation.models import graphs
 from kerasfuzz.fuzz.mutation.models.builder import PLAIN_OPTIMIZER, Builder, Unfit
 from kerasfuzz.fuzz.mutation.structure import Editor
+from kerasfuzz.fuzz.targets.models.declaring import MODEL_METHODS
 
 # Takes the name of the API that the program is for.
 Template: TypeAlias = Callable[[Editor, str], Builder]
@@ -225,15 +226,30 @@ def an_export(editor: Editor, api: str) -> Builder:
     return b
 
 
+def any_method(editor: Editor, api: str) -> Builder:
+    """Call it on a model that has been used. If it gives no result, the next use shows its work."""
+    b, method = _model(editor, graphs.dense_layers, graphs.any_graph), MODEL_METHODS[_method(api)]
+    use = _learn if method.needs_compile else _infer
+    if method.needs_compile:
+        _compile_plainly(b)
+    use(b)
+    b.feed(_method(api))
+    if method.result is None:
+        use(b)
+    return b
+
+
 # The first pattern that matches an API's name gives its template.
 _TEMPLATES: list[tuple[str, Template]] = [
     ("keras.Model keras.Model.call keras.Model.stateless_call keras.Model.summary", a_graph),
     (f"{CLONE} {FROM_CONFIG}", a_copy),
     ("keras.Model.?et_weights", lambda editor, _: a_copy(editor, CLONE)),
-    (f"keras.saving.* {PICKLE} keras.Model.save* keras.Model.load_weights", saving),
+    (f"keras.saving.* {PICKLE}", saving),
+    ("keras.Model.save keras.Model.save_weights keras.Model.load_weights", saving),
     ("keras.Model.quantize", a_smaller_layer),
     ("keras.Model.export", an_export),
-    ("keras.Model.*", entry_points),
+    (" ".join(f"keras.Model.{name}" for name in ("compile", *ENTRY_POINTS)), entry_points),
+    ("keras.Model.*", any_method),
     ("keras.callbacks.*", a_callback),
     ("keras.RematScope keras.distribution.*", a_scope),
 ]

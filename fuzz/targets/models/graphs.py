@@ -1,20 +1,25 @@
-"""Making a model, and making another like it."""
+"""Making a model, looking at it, and making another like it."""
 
 from kerasfuzz.fuzz.declaration import FLAG, Anything, Custom, Family, Int, OneOf
+from kerasfuzz.fuzz.targets.models.declaring import method, model
 
-top = Family("keras")
-model, models = Family("keras.Model"), Family("keras.models")
+top, models = Family("keras"), Family("keras.models")
 
 # Which of these fit depends on the graph, and the reader of a case has checked that.
 top(
     "Model",
     **dict.fromkeys(("inputs", "outputs", "style", "nested", "wrapper", "optional"), Anything()),
 )
-model("summary", line_length=Int(70, 120, below="unknown"))
 model("from_config", model=Anything())
 models("clone_model", model=Anything(), recursive=FLAG)
 
-model("quantize", mode=OneOf("int8", "int8", "int4", "float8", wrong=["int3"]))
+_WIDTH = Int(70, 120, below="unknown")
+method("summary", line_length=_WIDTH, expand_nested=None, show_trainable=None)
+method("count_params", result="")
+method("get_weights", result="")
+method("set_weights", weights=Anything(), required="weights")
+method("quantize", mode=OneOf("int8", "int8", "int4", "float8", wrong=["int3"]), required="mode")
+
 top(
     "RematScope",
     mode=OneOf("full", "activations", "larger_than").given(0.9),

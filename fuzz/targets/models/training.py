@@ -1,23 +1,15 @@
 """`compile`, and the entry points that take data."""
 
 import math
+from typing import Any
 
-from kerasfuzz.corpus.sources import DEFAULT_BATCH_SIZE
-from kerasfuzz.corpus.values import Object, Tensor, tensors
-from kerasfuzz.fuzz.declaration import (
-    FLAG,
-    Anything,
-    Context,
-    Custom,
-    Family,
-    Int,
-    OneOf,
-    Real,
-    Seq,
-)
+from kerasfuzz.corpus.api import Spelling
+from kerasfuzz.corpus.script import expression
+from kerasfuzz.corpus.sources import DEFAULT_BATCH_SIZE, SOURCES
+from kerasfuzz.corpus.values import Arguments, Object, Tensor, tensors
+from kerasfuzz.fuzz.declaration import FLAG, Anything, Context, Custom, Int, OneOf, Real, Seq
 from kerasfuzz.fuzz.targets.models.data import Samples
-
-model = Family("keras.Model")
+from kerasfuzz.fuzz.targets.models.declaring import method, model
 
 # These take any labels of the output's shape. The other losses and metrics train in format 1.
 LOSSES = [
@@ -52,41 +44,64 @@ def _is_a_dataset(c: Context) -> bool:
     return c.source not in (None, "arrays")
 
 
-# Their shapes must fit the model's outputs, which only the whole program knows.
-model(
+def _stateless_call(model: str, args: Arguments) -> Spelling:
+    state = [f"[v.value for v in {model}.{kind}trainable_variables]" for kind in ("", "non_")]
+    mode = [f"training={expression(args['training'])}"] if "training" in args else []
+    given = ", ".join([*state, expression(args["inputs"]), *mode])
+    return [], f"{model}.stateless_call({given})[0]"
+
+
+# The shapes of `Anything` here must fit the model's outputs, which only the whole program knows.
+method(
     "compile",
     optimizer=Anything(),
     loss=Anything(),
-    loss_weights=Anything(),
     metrics=Anything(),
+    run_eagerly=FLAG.given(0.08),  # Eager JAX compiles each primitive.
+    loss_weights=Anything(),
     weighted_metrics=Anything(),
-    # Eager JAX compiles each primitive, and torch.compile takes seconds.
-    run_eagerly=FLAG.given(0.08),
-    jit_compile=OneOf(True, False, False, "auto").given(0.15),
     steps_per_execution=Int(1, 4).given(0.3),
+    jit_compile=OneOf(True, False, False, "auto").given(0.15),  # torch.compile takes seconds.
     auto_scale_loss=FLAG.given(0.1),
     unsure={"eager and compiled": lambda c: c.run_eagerly and c.jit_compile is True},
 )
-model("call stateless_call", inputs=Samples(), training=FLAG)
-model("predict_on_batch", x=Samples())
-_STEPS = Int(1, _batches, above="unknown").given(0.12)
-model("predict", x=Samples(), batch_size=_BATCH_SIZE, steps=_STEPS, source=_SOURCE)
+model("call", inputs=Samples(), training=FLAG)
+method(
+    "stateless_call",
+    inputs=Samples(),
+    training=FLAG,
+    required="inputs",
+    own={"inputs": (), "training": ()},
+    result="",
+    spelling=_stateless_call,
+)
 
-_LABELLED = {"x": Samples(), "y": Samples(), "sample_weight": _SAMPLE_WEIGHT}
+_STEPS = Int(1, _batches, above="unknown").given(0.12)
+_BATCHED: dict[str, Any] = {"source": _SOURCE, "own": {"source": SOURCES}, "verbose": 0}
+_UNLABELLED: dict[str, Any] = {"x": Samples(), "required": "x", "result": ""}
+method("predict_on_batch", **_UNLABELLED)
+method("predict", **_UNLABELLED, batch_size=_BATCH_SIZE, steps=_STEPS, **_BATCHED)
+
+_LABELLED: dict[str, Any] = {"x": Samples(), "y": Samples(), "sample_weight": _SAMPLE_WEIGHT}
+_LABELLED |= {"required": "x y", "needs_compile": True}
+_SCORED: dict[str, Any] = {"return_dict": None, "result": ""}
 _ONE_WEIGHTING = {"one kind of weights": lambda c: not (c.class_weight and c.sample_weight)}
 _CLASS_WEIGHT = Seq(Real(0.0, 3.0), (2, 5), list).given(0)
-model("test_on_batch", **_LABELLED)
-model("evaluate", **_LABELLED, batch_size=_BATCH_SIZE, steps=_STEPS, source=_SOURCE)
-model("train_on_batch", **_LABELLED, class_weight=_CLASS_WEIGHT, rules=_ONE_WEIGHTING)
-model(
+method("test_on_batch", **_LABELLED, **_SCORED)
+method("evaluate", **_LABELLED, batch_size=_BATCH_SIZE, steps=_STEPS, **_SCORED, **_BATCHED)
+method("train_on_batch", **_LABELLED, class_weight=_CLASS_WEIGHT, **_SCORED, rules=_ONE_WEIGHTING)
+method("reset_metrics", needs_compile=True)
+method(
     "fit",
     **_LABELLED,
     batch_size=_BATCH_SIZE,
     epochs=Int(1, 3, below="unknown").given(0.6),
-    initial_epoch=Int(0, lambda c: (c.epochs or 1) - 1, above="unknown").given(0.08),
-    class_weight=_CLASS_WEIGHT,
     callbacks=Anything(),
-    source=_SOURCE,
+    class_weight=_CLASS_WEIGHT,
+    initial_epoch=Int(0, lambda c: (c.epochs or 1) - 1, above="unknown").given(0.08),
+    steps_per_epoch=Int(1, lambda c: _batches(c, _training_samples(c)), above="unknown").given(
+        0.12
+    ),
     validation_split=Real(0.2, 0.6).given(0.2),
     validation_data=Custom(
         lambda rng, c: (c.x, c.y),
@@ -94,12 +109,12 @@ model(
             (type(value) is tuple and len(value) == 2 and bool(tensors(value))) or None
         ),
     ).given(0.15),
-    validation_batch_size=Int(1, 4).given(0.08),
     validation_steps=OneOf(1).given(0.06),
+    validation_batch_size=Int(1, 4).given(0.08),
     validation_freq=Int(1, 2).given(0.08),
-    steps_per_epoch=Int(1, lambda c: _batches(c, _training_samples(c)), above="unknown").given(
-        0.12
-    ),
+    shuffle=False,
+    **_BATCHED,
+    result=".history",
     rules=_ONE_WEIGHTING
     | {
         "only arrays are split": lambda c: not (c.validation_split and _is_a_dataset(c)),
@@ -116,5 +131,3 @@ model(
         ),
     },
 )
-model("get_weights")
-model("set_weights", weights=Anything())

@@ -17,11 +17,14 @@ from kerasfuzz.fuzz.executor.worker.recorder.callers import Invocation
 from kerasfuzz.fuzz.executor.worker.recorder.values import KERAS_NAMES
 from kerasfuzz.fuzz.executor.worker.startup import put_package_under_test
 from kerasfuzz.fuzz.targets.methods import METHODS
+from kerasfuzz.fuzz.targets.models.declaring import MODEL_METHODS
 
 _CALL = ("__init__", "__call__")
+# A method that `Layer` defines would be watched on every layer, where a case may not call it.
+_OF_MODELS = [n for n in MODEL_METHODS if n in METHODS["layer"] or n not in vars(keras.Layer)]
 # The first base that a class has gives the methods to watch.
 _WATCHED: dict[type, tuple[str, ...]] = {
-    keras.Model: (*_CALL, "compute_loss", *models.METHODS),
+    keras.Model: (*_CALL, "compute_loss", *_OF_MODELS),
     keras.Layer: (*_CALL, *METHODS["layer"]),
     keras.Metric: (*_CALL, "update_state", *METHODS["metric"]),
     keras.Optimizer: ("__init__", "apply"),

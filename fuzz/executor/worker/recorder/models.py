@@ -18,8 +18,6 @@ from kerasfuzz.fuzz.executor.worker.recorder.values import ByIdentity, Inexpress
 from kerasfuzz.fuzz.targets.methods import MODEL_APIS
 
 _MODEL = MODEL_APIS[0]
-# The others take what only a case's own script can give.
-METHODS = [n for n in _MODEL.methods if n not in ("stateless_call", "get_weights", "set_weights")]
 FUNCTIONS = {
     keras.saving.load_model: LOAD_MODEL,
     keras.models.clone_model: CLONE,

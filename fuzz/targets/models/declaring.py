@@ -1,0 +1,24 @@
+"""One entry says all that is known of a method of a model. docs/targets.md has its keywords."""
+
+from typing import Any
+
+from kerasfuzz.corpus.api import Method, Parameter
+from kerasfuzz.corpus.program import MODEL
+from kerasfuzz.fuzz.declaration import Domain, Family
+
+model = Family(MODEL)
+MODEL_METHODS: dict[str, Method] = {}
+
+
+def method(name: str, /, *, required: str = "", **parts: Any) -> None:
+    """The entry is also the signature, since Keras's own allows more than a case may give."""
+    own = parts.pop("own", {})
+    fields = {key: parts.pop(key) for key in list(parts) if key in vars(Method())}
+    fixed = {key: parts.pop(key) for key in list(parts) if isinstance(parts[key], int | str)}
+    parameters = tuple(
+        Parameter(key, required=key in required.split(), choices=own.get(key))
+        for key, domain in parts.items()
+        if isinstance(domain, Domain | None)
+    )
+    MODEL_METHODS[name] = Method(parameters, fixed=fixed, **fields)
+    model(name, **{key: part for key, part in parts.items() if part is not None})
