@@ -202,7 +202,7 @@ def _values(data: Any, tensor: Tensor, address: Address) -> tuple[Any, ...]:
     for value in values:
         if not _fits(value, tensor.dtype):
             is_special = tensor.is_float and str(value).lower().endswith(("inf", "nan"))
-            hint = "; write .inf or .nan" * is_special
+            hint = "; write .inf or .nan" if is_special else ""
             refuse(address, f"{value!r:.40} is not a value of dtype {tensor.dtype}{hint}")
     return values
 

@@ -60,10 +60,12 @@ def _placeholders(step: Step) -> str:
 
     def placeholder(at: Address, x: Tensor) -> Code:
         words = [f"batch_shape={x.symbolic_shape}"]
-        words += [f'dtype="{x.dtype}"'] * (x.dtype != "float32")
+        if x.dtype != "float32":
+            words.append(f'dtype="{x.dtype}"')
         words += [f"name={literal(key)}" for key in at[-1:] if isinstance(key, str)]
-        is_optional = getattr(step.args.get("optional"), "code", "") == getattr(x, "code", None)
-        return Code(f"keras.Input({', '.join(words + ['optional=True'] * is_optional)})")
+        if getattr(step.args.get("optional"), "code", "") == getattr(x, "code", None):
+            words.append("optional=True")
+        return Code(f"keras.Input({', '.join(words)})")
 
     bare = map_tensors(step.args["inputs"], lambda _, x: replace(x, keras_mask=None))
     return expression(map_tensors(bare, placeholder))

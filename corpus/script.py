@@ -135,7 +135,9 @@ def _formulas(tensor: Tensor, x: str) -> list[str]:
     if fill and dtype in INTEGERS:
         low, high = max(np.iinfo(dtype).min, -(2**31)), min(np.iinfo(dtype).max, 2**31 - 1)
         steps.append(f"np.clip(np.nan_to_num({x}), {low}, {high})")
-    return steps + [f"np.array(list(map(complex, {x}, {x}[::-1])))"] * (dtype == "complex64")
+    if dtype == "complex64":
+        steps.append(f"np.array(list(map(complex, {x}, {x}[::-1])))")
+    return steps
 
 
 def tensor_definition(tensor: Tensor, name: str) -> str:
@@ -149,7 +151,7 @@ def _definition(tensor: Tensor, name: str, identity: object) -> str:
     is_constant = tensor.fill in ("zeros", "ones") and tensor.dtype not in ("string", "complex64")
     if tensor.values is not None or tensor.size <= _MAX_SPELT or is_constant:
         return f"{name} = {tensor_literal(tensor)}"
-    cast = f'.astype("{tensor.dtype}")' * (tensor.dtype != "string")
+    cast = f'.astype("{tensor.dtype}")' if tensor.dtype != "string" else ""
     steps = [
         *_formulas(tensor, name),
         _converted(f"{name}.reshape({tensor.shape}){cast}", tensor.dtype),

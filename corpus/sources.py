@@ -44,7 +44,7 @@ def fed(args: Arguments) -> tuple[list[str], Arguments]:
     if source == "tf.data":
         dataset = f"tf.data.Dataset.from_tensor_slices({expression(data)}).batch({size})"
         return ["import tensorflow as tf", *lines], {"x": Code(dataset)} | args
-    spared = "a if a is None else " * bool(find(NoneType, data))  # For an optional input.
+    spared = "a if a is None else " if find(NoneType, data) else ""  # For an optional input.
     lines.append(_BATCHES.format(spared=spared, size=size, data=expression(data), first=names[0]))
     if source == "PyDataset":
         return [*lines, _PY_DATASET], {"x": Code("Batches()")} | args

@@ -112,7 +112,9 @@ class Store:
 
     def _set_aside(self, path: Path) -> Path:
         folder = self.folder.parent / "damaged"
-        names = (f"{path.stem}{f'-{n}' * (n > 1)}{path.suffix}" for n in itertools.count(1))
+        names = (
+            f"{path.stem}-{n}{path.suffix}" if n > 1 else path.name for n in itertools.count(1)
+        )
         aside = next(folder / name for name in names if not (folder / name).exists())
         try:
             folder.mkdir(exist_ok=True)

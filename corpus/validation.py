@@ -234,7 +234,7 @@ def _check_model(step: Step, earlier: dict[str, Step]) -> None:
         is_one = name in ("inputs", "outputs") or isinstance(step.args.get(name, Ref("")), Ref)
         if len(fitting) < len(ends) or not is_one:
             wanted = "a tensor's `value`" if is_input else "a `call`"
-            several = ", or a list or a dict of them" * (name in ("inputs", "outputs"))
+            several = ", or a list or a dict of them" if name in ("inputs", "outputs") else ""
             refuse((*step.key, name), f"expected {{ref: NAME}} of {wanted} step{several}")
     program = Program(tuple(earlier.values()))
     inside = program.needed_for(ref.name for ref in find(Ref, step.args["outputs"]).values()).calls

@@ -55,7 +55,7 @@ class Baseline:
             return None
         is_marked = known.status in ("filed", "ignored")
         mark = {name: getattr(known, name) for name in _MARK if is_marked}
-        aliases = [report.id] * (report.id != known.id)
+        aliases = [report.id] if report.id != known.id else []
         return report.model_copy(update={"id": known.id, "aliases": aliases, **mark})
 
     def update(self, reports: Iterable[Report]) -> None:

@@ -28,9 +28,9 @@ def _error(report: Report, repro: str) -> ErrorRecord | None:
 def _actual(report: Report, error: ErrorRecord | None) -> str:
     if not error or not error.traceback:
         return report.actual
-    heading = "Traceback (abridged):\n" * error.traceback.startswith("  File ")
+    heading = "Traceback (abridged):\n" if error.traceback.startswith("  File ") else ""
     # A dead process leaves a stack, but no line that says what happened.
-    ending = f"{error.type}: {error.message}" * (error.type in ("Crash", "Hang"))
+    ending = f"{error.type}: {error.message}" if error.type in ("Crash", "Hang") else ""
     return heading + _WRAPPER_FRAME.sub("", error.traceback) + ending
 
 

@@ -35,7 +35,7 @@ class Filter:
 
     def matches(self, report: Report) -> bool:
         backends = {name for each in report.backends for name in (each, each.partition(":")[0])}
-        statuses = {report.status, *["open"] * (report.status in OPEN)}
+        statuses = {report.status, "open"} if report.status in OPEN else {report.status}
         is_targeted = (fnmatchcase(name, glob) for name in report.targets for glob in self.targets)
         return (
             (not self.kinds or report.kind in self.kinds)

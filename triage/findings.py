@@ -248,7 +248,7 @@ class Findings:
 
     def edited_drafts(self, report: Report) -> list[str]:
         folder = self.folder / report.id
-        own = [folder / "issue.md"] * self.has_edited_draft(report)
+        own = [folder / "issue.md"] if self.has_edited_draft(report) else []
         return [_draft_text(path) for path in (*own, *sorted(folder.glob("issue-*.md")))]
 
     def keep_draft(self, identifier: str, text: str) -> None:

@@ -40,5 +40,5 @@ def model_options(failure: Failure) -> list[str]:
     files = (file.name for file in find(File, failure.program).values())
     is_legacy = any(re.fullmatch(r"\w+\.h5", name) for name in files)
     words = [_in_words(name, value) for name, value in given.items() if name not in said]
-    words = ["empty data"] * has_empty_data(failure.program) + words
-    return ["a legacy H5 file"] * is_legacy + words
+    words = ["empty data", *words] if has_empty_data(failure.program) else words
+    return ["a legacy H5 file", *words] if is_legacy else words

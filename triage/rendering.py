@@ -49,7 +49,7 @@ def _fenced(text: str, language: str = "text") -> str:
 
 def _code(text: str) -> str:
     line = _one_line(text)
-    gap = " " * ("`" in line)
+    gap = " " if "`" in line else ""
     return line and f"{_ticks(line, 1)}{gap}{line}{gap}{_ticks(line, 1)}"
 
 

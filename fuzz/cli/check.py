@@ -72,7 +72,7 @@ def _say_start(examination: Examination, request: Request) -> None:
         list(examination.judge.examples.values()),
         examination.judge.workers.backends,
     )
-    classes = f"{len(examples)} class{'es' * (len(examples) != 1)} of {request.module.text}"
+    classes = f"{len(examples)} class{'' if len(examples) == 1 else 'es'} of {request.module.text}"
     subject = in_brief(examples[0].alone()) if request.name else classes
     say(f"Checking {subject} on {', '.join(backends)} (seed {examination.search.seed}).")
     if request.name and not request.inputs:

@@ -48,7 +48,8 @@ def _say_entry(path: Path, report: Report) -> None:
         say(f"    {line}")
     if others := sorted(set(report.targets) - {report.target}):
         more = len(others) - _LISTED_TARGETS
-        say(f"    also: {', '.join(others[:_LISTED_TARGETS])}" + f" and {more} more" * (more > 0))
+        rest = f" and {more} more" if more > 0 else ""
+        say(f"    also: {', '.join(others[:_LISTED_TARGETS])}{rest}")
 
 
 def _say_listing(listing: Listing) -> None:

@@ -83,7 +83,7 @@ _SPAN = r"(\d+(?:\.\d+)?)\s*(min|sec|[dhms])\s*"
 
 def seconds(text: str) -> float:
     words = text.strip().lower()
-    words += "s" * bool(re.fullmatch(r"[\d.]+", words))
+    words += "s" if re.fullmatch(r"[\d.]+", words) else ""
     if not re.fullmatch(f"(?:{_SPAN})+", words):
         raise InputError(f"--time {text}: expected a duration such as 90s, 5m or 1h30m")
     return sum(float(number) * _UNITS[unit] for number, unit in re.findall(_SPAN, words))

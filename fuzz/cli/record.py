@@ -21,7 +21,7 @@ def _say(stored: Stored, out: Path) -> None:
     """All on standard error: standard output is the script's."""
     reasons = sorted(stored.unexpressed.items(), key=lambda item: -len(item[1]))
     for (api, reason), entries in reasons[:_MOST_REASONS]:
-        more = f", and {len(entries) - 1} more" * (len(entries) > 1)
+        more = f", and {len(entries) - 1} more" if len(entries) > 1 else ""
         warn(f"{api}: {one_line(reason)} ({line_of(entries[0].line)}{more})", "not expressed")
     if rest := reasons[_MOST_REASONS:]:
         calls = counted(sum(len(entries) for _, entries in rest), "more call")
@@ -32,7 +32,7 @@ def _say(stored: Stored, out: Path) -> None:
         warn("no Keras call of your own code could be made a case", "recorded")
         return
     cases = f"{counted(stored.new, 'new case')} of {counted(len(stored.targets), 'API')}"
-    repeats = f", and {counted(stored.known, 'repeat')}" * bool(stored.known)
+    repeats = f", and {counted(stored.known, 'repeat')}" if stored.known else ""
     warn(f"{cases} in {out / 'corpus'}{repeats}", "recorded")
     warn("fills stand for your data, and weights, paths and layer names are left out", "note")
     warn(command("run", out=out), "next")

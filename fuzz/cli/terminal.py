@@ -41,7 +41,7 @@ def warn(text: str, label: str = "warning") -> None:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def one_line(text: str, width: int = 200) -> str:
@@ -65,7 +65,7 @@ def say_finding(report: Report, prefix: str = "") -> None:
     status = "" if report.status == "new" else f" ({report.status})"
     kind = f"{report.kind:<16} ", kind_style(report.kind)
     console.print(Text.assemble(prefix, kind, (printable(report.id), "bold"), status))
-    family = f"; one of a family: {report.family}" * report.is_family
+    family = f"; one of a family: {report.family}" if report.is_family else ""
     title = report.title.removesuffix(family).replace("`", "")
     say(f"{' ' * len(prefix)}  {one_line(title + family)}")
 
@@ -95,7 +95,7 @@ def say_ranked(
             say(headings[index], "bold")
         say_finding(report, f"{index + 1:>3}. ")
         others = [each.removeprefix("keras.") for each in report.targets if each != report.target]
-        also = f"; also in {one_line(', '.join(others), 60)}" * bool(others)
+        also = f"; also in {one_line(', '.join(others), 60)}" if others else ""
         if more := max(kin[report.family] - 1, 0):
             also += f"; `--all` lists {more} more of its family"
         say(f"       {harm(report).reason}{also}", "dim")

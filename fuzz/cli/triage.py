@@ -186,7 +186,7 @@ def triage(
             print(json.dumps(as_json(report, recent)))
         raise Exit(exit_status)
     if findings.reports or not exit_status:
-        matching = f"{len(reports)} of " * bool(wanted)
+        matching = f"{len(reports)} of " if wanted else ""
         say(f"{matching}{counted(len(findings.reports), 'finding')} in {findings.folder}", "bold")
     if first := say_ranked(reports, recent, everything=everything):
         say(f"Next: {command('issue', first.id, out=out)}")

@@ -82,7 +82,7 @@ def match(pattern: str, shape: Shape, c: Context, broadcast: bool = False) -> Na
         sizes = shape[len(named) : len(named) + length]
         if wanted is None:
             _bind(token, sizes, c)
-            spare -= length * token.is_run
+            spare -= length if token.is_run else 0
         elif any(
             size != want and not (size == 1 and (broadcast or token.may_be_one))
             for size, want in zip(sizes, wanted, strict=True)

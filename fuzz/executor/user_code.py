@@ -79,7 +79,7 @@ def modules_and_models(texts: Iterable[str]) -> tuple[tuple[str, ...], tuple[str
             continue
         module, name = with_name(text)
         modules.append(str(module.file or module.name))
-        models += [f"{module.name}.{name}"] * bool(name)
+        models += [f"{module.name}.{name}"] if name else []
     return tuple(dict.fromkeys(modules)), tuple(models)
 
 

@@ -25,7 +25,7 @@ def _has_equal_operands(call: Call) -> bool:
 def classes(call: Call, program: Program | None = None) -> list[int]:
     """Return a number for each argument class of a call, and for each trait of its program."""
     traits = (*call_traits(call), *(structure_traits(program) if program else ()))
-    names = {"", "equal operands" * _has_equal_operands(call), *map(" ".join, traits)}
+    names = {"", "equal operands" if _has_equal_operands(call) else "", *map(" ".join, traits)}
     return sorted(zlib.crc32(each.encode()) for each in names)
 
 

@@ -63,7 +63,8 @@ class _Writer:
             self.stored.known += 1
             return
         self.stored.new += 1
-        self.stored.with_data += [self.store.path_of(case)] * needs_data
+        if needs_data:
+            self.stored.with_data.append(self.store.path_of(case))
 
     def add(self, entry: Entry) -> None:
         obstacles = (*entry.obstacles, *entry.cuts)

@@ -70,9 +70,10 @@ class Source:
             if workers.registry.is_declared(error.api, error.parameter) and workers.setup.keras:
                 raise Skipped(str(error).partition(";")[0]) from None
             is_foreign = "." in error.api and not error.api.startswith("keras.")
-            if is_foreign and not workers.setup.imports and is_stored(self.path):
+            lacks_import = is_foreign and not workers.setup.imports
+            if lacks_import and is_stored(self.path):
                 raise Skipped(f"{error.api} is your own code, which needs --import") from None
-            hint = "; your own code needs --import" * (is_foreign and not workers.setup.imports)
+            hint = "; your own code needs --import" if lacks_import else ""
             raise BadCase(f"{self.path}: {error}{hint}") from None
         except InputError as error:
             raise BadCase(f"{self.path}: {error}") from None

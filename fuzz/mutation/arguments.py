@@ -100,8 +100,10 @@ def turn_randomness_on(call: Call, target: Target, rng: random.Random) -> Call |
 
 
 def change_a_setting(call: Call, target: Target, rng: random.Random) -> Call | None:
-    choices = [{"image_data_format": "channels_first"}] * 3 * ("data_format" in target.domains)
-    choices += [{"dtype_policy": "mixed_float16"}] * (target.api.kind == "layer")
+    choices = (
+        [{"image_data_format": "channels_first"}] * 3 if "data_format" in target.domains else []
+    )
+    choices += [{"dtype_policy": "mixed_float16"}] if target.api.kind == "layer" else []
     return target.repair(replace(call, settings=rng.choice(choices)), rng) if choices else None
 
 

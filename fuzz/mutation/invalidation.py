@@ -18,8 +18,9 @@ def invalidated(target: Target, call: Call, rng: random.Random) -> Program | Non
     """Return a program of the valid `call`, with exactly one rule broken."""
     breaks_a_relation = target.declaration.rules and rng.random() < _RELATION_CHANCE
     is_late = target.api.kind in ("layer", "metric") and rng.random() < _LATER_CHANCE
-    ways = [_break_a_relation] * 4 * bool(breaks_a_relation)
-    ways += [_resize_later] * 2 * is_late + [_leave_a_domain] * 14
+    ways = [_break_a_relation] * 4 if breaks_a_relation else []
+    ways += [_resize_later] * 2 if is_late else []
+    ways += [_leave_a_domain] * 14
     for way in ways:
         with contextlib.suppress(*NONSENSE):
             calls = way(target, call, rng)

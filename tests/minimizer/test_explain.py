@@ -60,9 +60,8 @@ def test_sizes_are_mentioned_only_if_a_limit_parts_failing_from_passing(failing,
         return args(case)["mask"].shape[0] in failing if args(case) else None
 
     notes = explain(op(mask=Tensor(failing[-1:], "bool")), fails).notes
-    assert notes == [f"Of the sizes tried, it fails only if axis 0 of `mask` {words}."] * bool(
-        words
-    )
+    note = f"Of the sizes tried, it fails only if axis 0 of `mask` {words}."
+    assert notes == ([note] if words else [])
 
 
 def test_a_tensor_that_must_be_given():

@@ -102,7 +102,8 @@ def test_the_mutator_reaches(registry, editor):
     def programs():
         while True:
             if program := mutator.next_program():
-                kept.extend([program] * (len(program.calls) > 1))
+                if len(program.calls) > 1:
+                    kept.append(program)
                 yield program
 
     mutator, missed = Mutator(registry["keras.layers.Dense"], editor, MIX, kept := []), dict(GOALS)

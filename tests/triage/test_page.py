@@ -22,7 +22,7 @@ FLAGS = (
     *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
     "--allow-file-access-from-files",
-    *["--no-sandbox"] * (os.geteuid() == 0),  # Chromium will not start as root without it.
+    *(["--no-sandbox"] if os.geteuid() == 0 else []),  # Chromium will not start as root without it.
 )
 # Drives the page from outside its frame, so that the page under test is not changed.
 DRIVER = """<meta charset="utf-8"><pre id="seen"></pre>

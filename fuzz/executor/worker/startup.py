@@ -59,7 +59,7 @@ def preload(setup: Setup) -> None:
 
 def preload_all_but_keras(setup: Setup, backend: Backend) -> None:
     """Import the backend, and what Keras imports on every backend. A plug-in needs Keras first."""
-    own = [backend.package] * (backend.name in BUILT_IN)
+    own = [backend.package] if backend.name in BUILT_IN else []
     modules: dict[str, Any] = sys.modules
     modules["keras"] = None  # Or TensorFlow would import the installed one.
     for name in filter(importlib.util.find_spec, (*own, "jax", "scipy", "pandas", "h5py")):

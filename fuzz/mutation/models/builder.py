@@ -110,13 +110,10 @@ class Builder:
 
     def vary_the_style(self, has_config: bool) -> None:
         """Write the model in another way. Only some ways have a config, which saving needs."""
-        rng, calls, ends = (
-            self.editor.rng,
-            self.program.calls,
-            self.program.by_name[self.model].args,
-        )
-        styles = [None, None, *["sequential"] * 2 * is_a_chain(calls, ends)]
-        style = rng.choice(styles + ["subclassed"] * (not has_config))
+        rng, calls = self.editor.rng, self.program.calls
+        is_chain = is_a_chain(calls, self.program.by_name[self.model].args)
+        styles = [None, None, "sequential", "sequential"] if is_chain else [None, None]
+        style = rng.choice(styles if has_config else [*styles, "subclassed"])
         self.change_the_model(**({"style": style} if style else {}))
         wrappers = [w for w in WRAPPERS if w != "functional" or not style]
         wrapper = rng.choice([w for w in wrappers if w != "layer" or not has_config])

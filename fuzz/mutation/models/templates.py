@@ -118,7 +118,7 @@ def _without_samples(program: Program) -> Program:
 def a_callback(editor: Editor, api: str) -> Builder:
     b = _model(editor, graphs.dense_layers)
     names = editor.registry.select(["keras.callbacks.*"])
-    names = list(dict.fromkeys([api, *editor.rng.sample(names, k=b.chance(0.25))]))
+    names = list(dict.fromkeys([api, *editor.rng.sample(names, k=1 if b.chance(0.25) else 0)]))
     callbacks = [Ref(b.make(name).name) for name in names]
     has_ema = "keras.callbacks.SwapEMAWeights" in names
     averaging = {"use_ema": True, "ema_momentum": 0.5} if has_ema else {}
@@ -155,7 +155,8 @@ def _saved_and_loaded(b: Builder, api: str, will_learn: bool) -> None:
 def saving(editor: Editor, api: str) -> Builder:
     """Either any model that infers after a load, or one that goes on learning."""
     will_learn = editor.rng.random() < 0.4
-    choices = [graphs.any_layer] * 2 + [graphs.any_graph] + [graphs.dense_layers] * 4 * will_learn
+    choices = [graphs.any_layer] * 2 + [graphs.any_graph]
+    choices += [graphs.dense_layers] * 4 if will_learn else []
     b = _model(editor, *choices)
     if b.chance(0.4):
         b.vary_the_style(has_config=True)
@@ -206,7 +207,7 @@ def a_scope(editor: Editor, api: str) -> Builder:
     choices = [graphs.any_layer, graphs.any_graph] if is_remat else [graphs.divisible_layers]
     b = _model(editor, *choices)
     b.make(api)
-    b.maybe_mix_precision(0.15 * is_remat)
+    b.maybe_mix_precision(0.15 if is_remat else 0)
     whole = {} if is_remat else {"batch_size": 4, "validation_split": None}
     if b.chance(0.7):
         _compile_plainly(b)
