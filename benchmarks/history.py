@@ -21,7 +21,7 @@ from benchmarks.campaigns import run_campaign
 from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.fuzz.executor.clone import Clone
 from kerasfuzz.fuzz.executor.resources import default_jobs
-from kerasfuzz.fuzz.modes.bisect import Turn
+from kerasfuzz.fuzz.modes.bisect import Boundary
 from kerasfuzz.fuzz.modes.history import History, Repro
 from kerasfuzz.triage.findings import Findings
 from kerasfuzz.triage.report import Report
@@ -35,22 +35,28 @@ def key(script: str) -> str:
     return hashlib.sha256(script.encode()).hexdigest()[:16]
 
 
-def _fate(turn: Turn | None) -> str:
-    return UNSEEN if not turn else turn.release if turn.to == "fixed" else OPEN
+def _fate(boundary: Boundary | None) -> str:
+    return UNSEEN if not boundary else boundary.release if boundary.to == "fixed" else OPEN
 
 
 def fates(history: History, groups: list[list[Repro]]) -> dict[str, str]:
     """Bisect the first script of each group. The others are first tried at its commit."""
-    turns = history.turns({first: history.commits for first, *_ in groups})
+    boundaries = history.boundaries({first: history.commits for first, *_ in groups})
     guesses = {
-        member: [turn.before, turn.release]
+        member: [boundary.before, boundary.release]
         for first, *members in groups
-        if (turn := turns[first]) and turn.before and turn.to == "fixed"
+        if (boundary := boundaries[first]) and boundary.before and boundary.to == "fixed"
         for member in members
     }
-    turns |= {x: turn for x, turn in history.turns(guesses).items() if turn and turn.to == "fixed"}
-    turns |= history.turns({x: history.commits for each in groups for x in each if x not in turns})
-    return {key(repro.text): _fate(turn) for repro, turn in turns.items()}
+    boundaries |= {
+        x: boundary
+        for x, boundary in history.boundaries(guesses).items()
+        if boundary and boundary.to == "fixed"
+    }
+    boundaries |= history.boundaries(
+        {x: history.commits for each in groups for x in each if x not in boundaries}
+    )
+    return {key(repro.text): _fate(boundary) for repro, boundary in boundaries.items()}
 
 
 def _functions(node: ast.AST, prefix: str = "") -> Iterator[tuple[str, str]]:

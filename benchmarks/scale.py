@@ -31,10 +31,10 @@ def _multiply(out: Path, times: int) -> None:
     assert progress.entries, f"{out} is of another Keras"
     for copy in range(1, times):
         for entry in entries:
-            twin = entry.with_stem(f"{(int(entry.stem, 16) + copy) % 16**16:016x}")
-            shutil.copy(entry, twin)
+            duplicate = entry.with_stem(f"{(int(entry.stem, 16) + copy) % 16**16:016x}")
+            shutil.copy(entry, duplicate)
             if entry in progress.entries:
-                progress.entries[twin] = progress.entries[entry]
+                progress.entries[duplicate] = progress.entries[entry]
         for report in findings.reports.values():
             signatures = [f"{each} {copy}" for each in report.signatures]
             changes = {"id": f"{report.id}-copy{copy}", "signatures": signatures, "aliases": []}

@@ -8,7 +8,7 @@ from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.program import Program, Step
 from kerasfuzz.corpus.values import Arguments, Function, Object, Ref, Tensor, find, tensors
 
-# Each entry point that splits the data, after its twin that takes the data whole.
+# Each entry point that splits the data, after the one that takes the data whole.
 ENTRY_POINTS = ("predict_on_batch", "predict", "test_on_batch", "evaluate", "train_on_batch", "fit")
 ON_ONE_BATCH = dict(zip(ENTRY_POINTS[1::2], ENTRY_POINTS[::2], strict=True))
 # The layer, loss and optimizer of the plainest model, which say nothing about a failure.

@@ -41,7 +41,7 @@ def _models(program: Program) -> list[Step]:
 def _with_each(
     program: Program, names: tuple[str, ...], change: Callable[[Value], Value]
 ) -> Program:
-    """Change these arguments of every step that needs a model, and their twins in held-out data."""
+    """Change these arguments of every step that needs a model, and the same in held-out data."""
 
     def changed(step: Step) -> Step:
         args = {name: change(x) if name in names else x for name, x in step.args.items()}
@@ -111,10 +111,10 @@ def only_predict(program: Program) -> Iterator[Program]:
 def take_one_batch(program: Program) -> Iterator[Program]:
     """A program that only fits once is judged as a whole, so its `fit` stays."""
     for step in () if is_one_fit(program) else program.model_steps:
-        if twin := ON_ONE_BATCH.get(step.method):
+        if on_one_batch := ON_ONE_BATCH.get(step.method):
             args = {name: value for name, value in step.args.items() if name in DATA}
             yield put(
-                program, (program.index(step),), replace(step, method=twin, args=args)
+                program, (program.index(step),), replace(step, method=on_one_batch, args=args)
             ).pruned()
 
 

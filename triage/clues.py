@@ -113,18 +113,20 @@ def is_in_the_traceback(it: Candidate) -> bool:
 
 def raised_it(it: Candidate) -> bool:
     """A backend's plain op, such as `reshape`, mostly raises for its caller's mistake."""
-    frames = (x for x in it.evidence.frames if not backend_of(x) or _is_namesake(x, it.failure))
+    frames = (
+        x for x in it.evidence.frames if not backend_of(x) or _is_named_like_target(x, it.failure)
+    )
     return it.frame is not None and it.frame == next(frames, None)
 
 
-def _is_namesake(site: Site, failure: Failure) -> bool:
+def _is_named_like_target(site: Site, failure: Failure) -> bool:
     return stem(f"keras.{site.function.partition('.')[0]}") == stem(failure.target)
 
 
 def implements_the_target(it: Candidate) -> bool:
     owners = {x.function.partition(".")[0] for x in it.failure.call.api.sites.values()}
     is_owners = it.site.function.partition(".")[0] in owners - {"Layer", "Loss", "Metric"}
-    return is_owners or _is_namesake(it.site, it.failure) or not it.site.is_in_keras
+    return is_owners or _is_named_like_target(it.site, it.failure) or not it.site.is_in_keras
 
 
 def helps_the_target(it: Candidate) -> bool:

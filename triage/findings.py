@@ -157,7 +157,7 @@ class Findings:
         return read_text(self.folder / report.id / "repro.py")
 
     def _related(self, wanted: list[str], target: str = "") -> list[Report]:
-        """Return those with one of these signatures or first suspects, or in `target`'s kin."""
+        """Return those with one of these signatures or first suspects, or of `target`'s stem."""
         ids = {each for signature in wanted for each in self._by_signature.get(signature, ())}
         ids |= self._by_stem.get(stem(target), set())
         return [self.reports[each] for each in sorted(ids) if each in self.reports]

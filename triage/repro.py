@@ -60,7 +60,7 @@ def repro_text(
     failure: Failure,
     environment: Mapping[str, str],
     folders: Iterable[str],
-    patience: float,
+    timeout: float,
     device_check: str = "",
 ) -> str:
     """`environment` selects the backend, and `folders` hold the user's modules.
@@ -79,7 +79,7 @@ def repro_text(
         code = _UNLESS_REFUSED.format(body=textwrap.indent(code, "    "))
     if failure.kind == "hang":
         modules.append("faulthandler")
-        setup.append(f"faulthandler.dump_traceback_later({patience:g}, exit=True)")
+        setup.append(f"faulthandler.dump_traceback_later({timeout:g}, exit=True)")
     header = _header(modules, environment, folders, device_check, failure.kind == "crash")
     header += f"{packages}\n"
     return header + _tidy("\n".join([*setup, code]), _MAX_LINES - header.count("\n")) + "\n"

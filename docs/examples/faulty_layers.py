@@ -1,4 +1,4 @@
-"""Six layers with a fault planted on purpose, each after its sound twin. See docs/check.md."""
+"""Six layers with a fault planted on purpose, each after a correct one. See docs/check.md."""
 
 import keras
 import numpy as np

@@ -15,7 +15,7 @@ from kerasfuzz.fuzz.executor.backends import chosen_or_installed
 from kerasfuzz.fuzz.executor.clone import Clone
 from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.resources import default_jobs
-from kerasfuzz.fuzz.modes.bisect import ScriptSuspect, Suspect, Turn, find_turn
+from kerasfuzz.fuzz.modes.bisect import Boundary, ScriptSuspect, Suspect, find_boundary
 from kerasfuzz.fuzz.modes.history import History, Repro
 from kerasfuzz.fuzz.modes.rerendering import rerendered
 from kerasfuzz.fuzz.modes.scripts.stored import UNTRUSTED
@@ -23,27 +23,33 @@ from kerasfuzz.fuzz.modes.sources import Source, only_one, sources
 from kerasfuzz.triage.findings import Findings
 
 
-def _say_turn(turn: Turn) -> None:
-    if not turn.before:
-        say(f"Already bad in {turn.release}, the oldest release that can tell.", "bold")
+def _say_boundary(boundary: Boundary) -> None:
+    if not boundary.before:
+        say(f"Already bad in {boundary.release}, the oldest release that can tell.", "bold")
         return
-    otherwise = "good" if turn.to == "bad" else "bad"
-    say(f"First {turn.to} release: {turn.release} (last {otherwise}: {turn.before})", "bold")
-    if turn.skipped:
-        say(f"  It may also be one that cannot tell: {', '.join(turn.skipped)}")
-    words = ("diff", "--base", turn.before, "--head", turn.release)
+    otherwise = "good" if boundary.to == "bad" else "bad"
+    say(
+        f"First {boundary.to} release: {boundary.release} (last {otherwise}: {boundary.before})",
+        "bold",
+    )
+    if boundary.skipped:
+        say(f"  It may also be one that cannot tell: {', '.join(boundary.skipped)}")
+    words = ("diff", "--base", boundary.before, "--head", boundary.release)
     say(f"  What else changed: {command(*words, out=options.DEFAULT_OUT)}")
 
 
-def _say_commit(turn: Turn | None, clone: Clone) -> None:
-    if not turn:
+def _say_commit(boundary: Boundary | None, clone: Clone) -> None:
+    if not boundary:
         say("  Its script fails on none of the commits that were tried.")
-    elif not turn.before:
-        say(f"  Already bad in the oldest commit that can tell: {clone.described(turn.release)}")
+    elif not boundary.before:
+        say(
+            f"  Already bad in the oldest commit that can tell: {clone.described(boundary.release)}"
+        )
     else:
-        say(f"  {'Fixed' if turn.to == 'fixed' else 'Broken'} by {clone.described(turn.release)}")
-        if turn.skipped:
-            say(f"  Or by one that cannot tell: {', '.join(x[:10] for x in turn.skipped)}")
+        verb = "Fixed" if boundary.to == "fixed" else "Broken"
+        say(f"  {verb} by {clone.described(boundary.release)}")
+        if boundary.skipped:
+            say(f"  Or by one that cannot tell: {', '.join(x[:10] for x in boundary.skipped)}")
 
 
 def _bisect_commits(
@@ -64,15 +70,15 @@ def _bisect_commits(
         for name in (each.id for each in reports if each.id not in scripts):
             warn(f"{name} is left out: its case fails in no Keras that was tried")
         repros = {name: Repro.of(findings[name], text, clone) for name, text in scripts.items()}
-        turns = history.turns(dict.fromkeys(repros.values(), history.commits))
+        boundaries = history.boundaries(dict.fromkeys(repros.values(), history.commits))
     if not history.endings:
         reason = next(iter(history.broken.values()), "there is no failing finding there")
         raise ToolError(f"nothing ran: {one_line(reason)}")
     for name, repro in repros.items():
         say(name, "bold")
-        _say_commit(turn := turns[repro], clone)
-        if turn and history.is_a_regression(repro, turn):
-            findings.change(name, broken_by=clone.described(turn.release))
+        _say_commit(boundary := boundaries[repro], clone)
+        if boundary and history.is_a_regression(repro, boundary):
+            findings.change(name, broken_by=clone.described(boundary.release))
 
 
 def _suspect(source: Source, chosen: list[str] | None) -> Suspect | ScriptSuspect:
@@ -148,8 +154,8 @@ def bisect(
         return verdict
 
     hint = keras or (report.environment.get("keras") if report else None)
-    if turn := find_turn(candidates, fails, hint):
-        _say_turn(turn)
+    if boundary := find_boundary(candidates, fails, hint):
+        _say_boundary(boundary)
     elif suspect.obstacles.keys() >= set(candidates):
         why = one_line(suspect.obstacles[candidates[-1]])
         raise ToolError(f"nothing ran: no release can tell ({why})")

@@ -31,7 +31,7 @@ _STYLES = {"ok": "green", "FAILED": "bold red", "not checked": "yellow"}
 # With more rows for one reason than this, the table has one line for them all.
 _MOST_ALIKE = 10
 # A whole model takes this many times as long as a layer before it counts as hung.
-_PATIENCE_OF_A_MODEL = 4
+_MODEL_TIMEOUT_FACTOR = 4
 
 
 def _say_fault(fault: Fault, heading: str = "") -> None:
@@ -140,7 +140,7 @@ def check(
         if any(
             x.is_model for x in ([request.api(catalog)] if request.name else request.apis(catalog))
         ):
-            workers.patience *= _PATIENCE_OF_A_MODEL
+            workers.patience *= _MODEL_TIMEOUT_FACTOR
         _say_start(examination := Examination(workers, request, search), request)
         for report in examination.revisit():
             say(f"{report.id} is gone, and now marked fixed.", "green")

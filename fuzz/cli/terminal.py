@@ -85,9 +85,11 @@ def say_ranked(
     """List what wants attention, the `recent` findings first. Return the first that is open."""
     shown = [report for report in reports if everything or report.status in OPEN]
     shown.sort(key=lambda report: report.id not in recent)
-    kin = Counter(report.family for report in shown if report.is_family and not everything)
+    family_sizes = Counter(report.family for report in shown if report.is_family and not everything)
     firsts = {report.family: report for report in reversed(shown)}
-    shown = [each for each in shown if each.family not in kin or firsts[each.family] is each]
+    shown = [
+        each for each in shown if each.family not in family_sizes or firsts[each.family] is each
+    ]
     count = sum(report.id in recent for report in shown)
     headings = {0: f"New in the last run: {count}", count: f"Earlier: {len(shown) - count}"}
     for index, report in enumerate(shown[:limit]):
@@ -96,7 +98,7 @@ def say_ranked(
         say_finding(report, f"{index + 1:>3}. ")
         others = [each.removeprefix("keras.") for each in report.targets if each != report.target]
         also = f"; also in {one_line(', '.join(others), 60)}" if others else ""
-        if more := max(kin[report.family] - 1, 0):
+        if more := max(family_sizes[report.family] - 1, 0):
             also += f"; `--all` lists {more} more of its family"
         say(f"       {harm(report).reason}{also}", "dim")
     if limit and len(shown) > limit:

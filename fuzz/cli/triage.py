@@ -26,7 +26,7 @@ from kerasfuzz.fuzz.cli.terminal import (
 )
 from kerasfuzz.fuzz.engine.filing import Filed
 from kerasfuzz.fuzz.engine.output import exclusively
-from kerasfuzz.fuzz.executor.workers import PATIENCE, Workers
+from kerasfuzz.fuzz.executor.workers import TIMEOUT, Workers
 from kerasfuzz.fuzz.modes.sources import BadCase, Skipped, Source, only_one
 from kerasfuzz.fuzz.modes.triage import Budget, Shrunk, as_json, file, last_runs, shrunk
 from kerasfuzz.triage.draft import draft
@@ -45,7 +45,7 @@ def _comments(done: Shrunk) -> list[str]:
     if not done.line:
         return comments
     table = [f"  {side:<11} {one_line(x.line, 85)}" for side, x in sorted(report.results.items())]
-    body = parts_of(repro_text(done.case.failure, {}, (), PATIENCE))[2] if done.case else ""
+    body = parts_of(repro_text(done.case.failure, {}, (), TIMEOUT))[2] if done.case else ""
     code = [*(f"  {each}" for each in body.splitlines()), ""] if body else []
     origin = f"From {line_of(done.line)}: {one_line(done.line.code)}"
     return [*comments, origin, "", *code, *table, ""]

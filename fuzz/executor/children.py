@@ -70,12 +70,12 @@ class Child:
             return int(size) - self._first_size
         return 0
 
-    def ask(self, request: Any, patience: float, growth: int = MEMORY_ALLOWANCE) -> Any:
+    def ask(self, request: Any, timeout: float, growth: int = MEMORY_ALLOWANCE) -> Any:
         hung_for = None
         with contextlib.suppress(EOFError, OSError, psutil.Error):
-            if self._answers(request, patience, growth):
+            if self._answers(request, timeout, growth):
                 return self._line.recv()
-            hung_for = patience
+            hung_for = timeout
             platforms.ask_for_stack(self._process)
             time.sleep(_POLL_SECONDS)
         raise ChildDied(post_mortem(*self._end(), hung_for, self._has_outgrown))
@@ -96,17 +96,17 @@ class Child:
             self.retire()
         return refusal
 
-    def run_to_its_end(self, request: Any, patience: float) -> tuple[int, str]:
+    def run_to_its_end(self, request: Any, timeout: float) -> tuple[int, str]:
         """Wait until it ends, or else end it. Return its exit status and its output."""
         with contextlib.suppress(OSError, psutil.Error):
-            self._answers(request, patience)
+            self._answers(request, timeout)
         return self._end()
 
     def _heap(self) -> int:
         memory = self._process.memory_info()
         return int(memory.rss - getattr(memory, "shared", 0))
 
-    def _answers(self, request: Any, patience: float, growth: int = MEMORY_ALLOWANCE) -> bool:
+    def _answers(self, request: Any, timeout: float, growth: int = MEMORY_ALLOWANCE) -> bool:
         """Time spent waiting for a core on a busy machine does not count against it."""
         self.requests += 1
         limit = self._heap() + growth
@@ -118,7 +118,7 @@ class Child:
             before, cpu = cpu, sum(self._process.cpu_times()[:2])
             is_asleep = platforms.is_asleep(self._process, cpu > before)
             spent += _POLL_SECONDS if is_asleep else cpu - before
-            if spent > patience:
+            if spent > timeout:
                 return False
             if self._heap() > limit:
                 self._has_outgrown = True

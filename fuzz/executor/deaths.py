@@ -16,7 +16,7 @@ _STACK = re.compile(r"(?<!C stack trace )\(most recent call first")
 _DUMP = re.compile(r"Fatal Python error|Stack \(most recent|Timeout \(\d")
 # SIGKILL, which Windows does not name. Linux sends it when memory runs out.
 _KILLED = -9
-_LAST_WORDS = 300
+_LOG_TAIL = 300
 
 
 def post_mortem(status: int, log: str, hung_for: float | None, has_outgrown: bool = False) -> Error:
@@ -31,10 +31,10 @@ def post_mortem(status: int, log: str, hung_for: float | None, has_outgrown: boo
     trace = "".join(f'  File "{s.file}", line {s.line}, in {s.function}\n' for s in sites[-12:])
     said = _DUMP.split(log)[0].strip()
     # What is left of a path that is cut could no longer be told for one, and be made anonymous.
-    last_words = re.sub(r"^\S*/", "", said[-_LAST_WORDS:]) if said[_LAST_WORDS:] else said
+    log_tail = re.sub(r"^\S*/", "", said[-_LOG_TAIL:]) if said[_LOG_TAIL:] else said
     if hung_for:
         return Error("Hang", "it gives no answer", stage, ours, traceback=trace)
-    if has_outgrown or status == _KILLED or OUT_OF_MEMORY.search(last_words):
+    if has_outgrown or status == _KILLED or OUT_OF_MEMORY.search(log_tail):
         return Error("MemoryError", "the process was killed, or ran out of memory", stage)
     cause = signal.Signals(-status).name if status < 0 else f"exit status {status}"
-    return Error("Crash", f"{cause} {last_words}".strip(), stage, ours, traceback=trace)
+    return Error("Crash", f"{cause} {log_tail}".strip(), stage, ours, traceback=trace)

@@ -23,8 +23,8 @@ OWN_GROUP = {
 }
 # A socket's path holds 108 bytes on Linux and 104 on macOS, and our own part takes up to 30.
 _MAX_TEMPORARY_FOLDER = 72
-# A hung child whose caller was killed ends itself after this many times the caller's patience.
-_ORPHAN_PATIENCE = 10
+# A hung child whose caller was killed ends itself after this many times the caller's timeout.
+_ORPHAN_TIMEOUT_FACTOR = 10
 
 
 def _is(platform: str) -> bool:
@@ -102,15 +102,15 @@ def confine_writes(folder: Path) -> None:
 
 
 @contextlib.contextmanager
-def watched(patience: float) -> Iterator[None]:
+def watched(timeout: float) -> Iterator[None]:
     """In a child: see to it that a hang in here leaves its stack in the log."""
     with contextlib.ExitStack() as stack:
         if _is("win32"):  # No signal can ask for the stack, so it is written ahead of need.
-            faulthandler.dump_traceback_later(patience / 2)
+            faulthandler.dump_traceback_later(timeout / 2)
             stack.callback(faulthandler.cancel_dump_traceback_later)
         else:
             faulthandler.register(signal.SIGUSR1, all_threads=False)
-            signal.alarm(int(patience * _ORPHAN_PATIENCE) + 1)
+            signal.alarm(int(timeout * _ORPHAN_TIMEOUT_FACTOR) + 1)
             stack.callback(signal.alarm, 0)
         yield
 

@@ -102,7 +102,7 @@ class Reap:
 @dataclass(frozen=True)
 class Run:
     script: Script
-    patience: float
+    timeout: float
     is_probe: bool = False
     # The numbers of the functions to follow line by line, or None for all.
     watched: frozenset[int] | None = frozenset()

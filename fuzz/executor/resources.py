@@ -14,7 +14,7 @@ from kerasfuzz.corpus.backends import Backend
 # What a campaign on all four backends takes at its peak: for its servers, and for each job.
 _SHARED_BYTES, _BYTES_A_JOB = 3 << 30, 3 << 29
 # An estimate, for each backend on a GPU: a job's child and a clean one, each with a CUDA context.
-_GPU_BYTES_A_JOB = 2 << 30
+_GPU_BYTES_PER_JOB = 2 << 30
 # nvidia-smi waits for ever on a driver that is stuck.
 _DRIVER_SECONDS = 20
 _CGROUP = Path("/sys/fs/cgroup")
@@ -61,5 +61,5 @@ def default_jobs(backends: Iterable[str] = ()) -> int:
     limits = [usable_cores(), (free_memory() - _SHARED_BYTES) // _BYTES_A_JOB]
     on_a_gpu = {each for each in backends if not Backend(each).is_on_cpu}
     if on_a_gpu and (free := _free_gpu_memory()) is not None:
-        limits.append(free // (_GPU_BYTES_A_JOB * len(on_a_gpu)))
+        limits.append(free // (_GPU_BYTES_PER_JOB * len(on_a_gpu)))
     return max(1, min(limits))

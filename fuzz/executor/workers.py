@@ -32,19 +32,19 @@ from kerasfuzz.fuzz.executor.supervisor import WorkersClosed as WorkersClosed
 from kerasfuzz.fuzz.targets.registry import Registry
 
 # Seconds without an answer that make a hang. The slowest sound case, a compiled fit, takes 5.
-PATIENCE = 15.0
+TIMEOUT = 15.0
 # torch.compile takes this many times as long, most of it to import itself.
-_COMPILER_PATIENCE = 6
+_COMPILER_TIMEOUT_FACTOR = 6
 # JAX and TensorFlow keep what they compile. So once a job's children hold this much memory of their
 # own, for each backend, the largest is replaced. Weighing them takes milliseconds.
-_BYTES_A_BACKEND, _FEWEST_BYTES, _WEIGHING_SECONDS = 175 << 20, 600 << 20, 2.0
+_BYTES_PER_BACKEND, _FEWEST_BYTES, _WEIGHING_SECONDS = 175 << 20, 600 << 20, 2.0
 # JAX also keeps memory maps, of which Linux allows a process 65,530.
 _MAX_REQUESTS = 3000
 # Enough for a dead server, then a damaged child, then an answer.
 _ATTEMPTS = 3
 # A repro of a hang waits several times as long as a worker, and one of a crash imports Keras anew.
 _REPRO_SECONDS = 120
-_RUNAWAYS = ("Hang", "MemoryError")
+_OUT_OF_RESOURCES = ("Hang", "MemoryError")
 
 # This process's handles, by the address of their supervisor.
 _handles: dict[str, "Workers"] = {}
@@ -72,7 +72,7 @@ class Workers:
     They start on first use, and end when the process that made the handle closes it or dies.
     """
 
-    def __init__(self, setup: Setup, backends: Sequence[str], patience: float = PATIENCE) -> None:
+    def __init__(self, setup: Setup, backends: Sequence[str], patience: float = TIMEOUT) -> None:
         self.setup, self.backends, self.patience = setup, list(backends), patience
         self._owned: Supervisor | None = None
         self._address, self._is_closed = "", False
@@ -138,14 +138,12 @@ class Workers:
         for backend in self.backends:
             self.handshake(backend)
 
-    def run(
-        self, script: Script, backend: str, clean: bool = False, patience: float = 0
-    ) -> Outcome:
+    def run(self, script: Script, backend: str, clean: bool = False, timeout: float = 0) -> Outcome:
         """Run `script`. A death is an outcome too. A `clean` run gets a process of its own."""
-        patience = (patience or self.patience) * (
-            _COMPILER_PATIENCE if _is_for_torchs_compiler(script, backend) else 1
+        timeout = (timeout or self.patience) * (
+            _COMPILER_TIMEOUT_FACTOR if _is_for_torchs_compiler(script, backend) else 1
         )
-        return self._run(Run(script, patience), backend, clean)
+        return self._run(Run(script, timeout), backend, clean)
 
     def probe(self, script: Script, backend: str) -> Outcome:
         """Like `run`, but cheap: weights stay zeros, and JAX gives only shapes and dtypes."""
@@ -229,24 +227,24 @@ class Workers:
         return child
 
     def _run(self, request: Run, backend: str, clean: bool = False) -> Outcome:
-        outcome: Outcome = self._ask(backend, request, request.patience, clean)
+        outcome: Outcome = self._ask(backend, request, request.timeout, clean)
         script, error = request.script, outcome.error
         meter.charge(script, backend, outcome.hits.shape[1], request.is_probe)
-        is_outside_the_script = error and error.type in _RUNAWAYS and not error.traceback
+        is_outside_the_script = error and error.type in _OUT_OF_RESOURCES and not error.traceback
         if is_outside_the_script and script.traceable and Backend(backend).runs_in_one_trace:
             # Compiling a whole script is the worker's short cut, and for some it is the long way.
             eager = replace(request, script=replace(script, traceable=False))
             return self._run(eager, backend, clean)
         return outcome
 
-    def _ask(self, backend: str, request: Any, patience: float, clean: bool = False) -> Any:
+    def _ask(self, backend: str, request: Any, timeout: float, clean: bool = False) -> Any:
         is_plain = isinstance(request, Run) and _is_for_torchs_compiler(request.script, backend)
         key = (threading.get_ident(), backend, is_plain)
         for _ in range(_ATTEMPTS):
             try:
                 child = None if clean else self._children.pop(key, None)
                 child = child or self._fork(self.setup, backend, clean, is_plain)
-                answer = child.ask(request, patience, self.setup.growth)
+                answer = child.ask(request, timeout, self.setup.growth)
             except ServerDied:
                 continue
             except ChildDied as death:
@@ -279,7 +277,7 @@ class Workers:
             return
         self._weighed[thread] = time.monotonic()
         own = {key: x.gained() for key, x in self._children.copy().items() if key[0] == thread}
-        while sum(own.values()) > max(_BYTES_A_BACKEND * len(self.backends), _FEWEST_BYTES):
+        while sum(own.values()) > max(_BYTES_PER_BACKEND * len(self.backends), _FEWEST_BYTES):
             del own[largest := max(own, key=own.__getitem__)]
             if child := self._children.pop(largest, None):
                 child.retire(gently=bool(self.setup.coverage_folder))

@@ -27,7 +27,7 @@ _MOST_SKIPPED = 40
 
 
 @dataclass(frozen=True)
-class Turn:
+class Boundary:
     """`release` is the first to be bad, or fixed. With no `before`, none older can tell."""
 
     to: Literal["bad", "fixed"]
@@ -43,7 +43,9 @@ def _spread(releases: Sequence[str]) -> Sequence[str]:
     return [*releases[:_MOST_SKIPPED], *(releases[i] for i in further if i < len(releases))]
 
 
-def find_turn(releases: Sequence[str], fails: Fails, hint: str | None = None) -> Turn | None:
+def find_boundary(
+    releases: Sequence[str], fails: Fails, hint: str | None = None
+) -> Boundary | None:
     """Search `releases`, oldest first. Return None if no release that was tried fails.
 
     A failure that came and went is only found given `hint`, a release that has it.
@@ -57,7 +59,7 @@ def find_turn(releases: Sequence[str], fails: Fails, hint: str | None = None) ->
     else:
         start = next((each for each in _spread(releases) if fails(each) is not None), newest)
     if fails(start) == fails(newest):
-        return Turn("bad", start, None) if fails(start) else None
+        return Boundary("bad", start, None) if fails(start) else None
     low, high = releases.index(start), releases.index(newest)
     skipped: set[int] = set()
     while sum(low < each < high for each in skipped) < min(high - low - 1, _MOST_SKIPPED):
@@ -71,7 +73,7 @@ def find_turn(releases: Sequence[str], fails: Fails, hint: str | None = None) ->
         else:
             low = middle
     between = tuple(releases[low + 1 : high])
-    return Turn("bad" if fails(newest) else "fixed", releases[high], releases[low], between)
+    return Boundary("bad" if fails(newest) else "fixed", releases[high], releases[low], between)
 
 
 class CannotTell(Exception):

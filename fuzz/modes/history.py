@@ -17,7 +17,7 @@ from kerasfuzz.fuzz.executor.backends import checked
 from kerasfuzz.fuzz.executor.clone import Checkout, Clone
 from kerasfuzz.fuzz.executor.protocol import Ending, Setup
 from kerasfuzz.fuzz.executor.workers import Workers
-from kerasfuzz.fuzz.modes.bisect import Turn, find_turn
+from kerasfuzz.fuzz.modes.bisect import Boundary, find_boundary
 from kerasfuzz.triage.report import Report
 from kerasfuzz.triage.repro import selected_backend
 
@@ -93,10 +93,10 @@ class History:
         )
         return not is_older or bool(re.search(rf"\b{re.escape(repro.raises)}", ending.output))
 
-    def is_a_regression(self, repro: Repro, turn: Turn) -> bool:
+    def is_a_regression(self, repro: Repro, boundary: Boundary) -> bool:
         """Say whether the script passed before it broke, rather than lacking its API."""
-        before = self.endings.get((repro.text, turn.before or ""))
-        return turn.to == "bad" and before is not None and before.status == 0
+        before = self.endings.get((repro.text, boundary.before or ""))
+        return boundary.to == "bad" and before is not None and before.status == 0
 
     def _try(self, commit: str, repros: Iterable[Repro]) -> None:
         scripts: dict[str, dict[str, bool]] = defaultdict(dict)
@@ -114,15 +114,17 @@ class History:
         finally:
             self._checkouts.put(checkout)
 
-    def turns(self, searches: Mapping[Repro, Sequence[str]]) -> dict[Repro, Turn | None]:
+    def boundaries(self, searches: Mapping[Repro, Sequence[str]]) -> dict[Repro, Boundary | None]:
         """Search the given commits, oldest first, for each script. None says that none failed."""
         checked(sorted({repro.backend for repro in searches}))
-        found: dict[Repro, Turn | None] = {}
+        found: dict[Repro, Boundary | None] = {}
         while True:
             wanted = defaultdict(list)
             for repro, commits in searches.items():
                 try:
-                    found[repro] = find_turn(commits, partial(self._fails, repro), repro.found_at)
+                    found[repro] = find_boundary(
+                        commits, partial(self._fails, repro), repro.found_at
+                    )
                 except _Untried as untried:
                     wanted[untried.args[0]].append(repro)
             if not wanted:

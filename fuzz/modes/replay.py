@@ -8,7 +8,7 @@ from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.corpus.validation import read_as_text
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.scripts import stored
-from kerasfuzz.fuzz.modes.scripts.examination import Charge, examine
+from kerasfuzz.fuzz.modes.scripts.examination import ScriptFinding, examine
 from kerasfuzz.fuzz.modes.scripts.reducing import Reduced
 from kerasfuzz.fuzz.modes.scripts.reporting import report_of
 from kerasfuzz.fuzz.modes.sources import BadCase, Skipped, Source
@@ -124,14 +124,14 @@ def _replay_script(workers: Workers, source: Source) -> Replayed:
         return _replay_stored_script(workers, source, source.stored)
     with source.bench(workers) as bench:
         verdicts = examine(bench)
-    if not (verdicts and isinstance(charge := verdicts[0], Charge)):
-        found = [each for each in verdicts if not isinstance(each, Charge)]
+    if not (verdicts and isinstance(finding := verdicts[0], ScriptFinding)):
+        found = [each for each in verdicts if not isinstance(each, ScriptFinding)]
         failures, lines = [each.failure for each in found], [each.line for each in found]
         return Replayed(source, "finding" if found else "pass", failures=failures, lines=lines)
-    if charge.sighting.side.keras != workers.setup.keras:
+    if finding.sighting.side.keras != workers.setup.keras:
         return Replayed(source, "pass", "it fails on the installed Keras")
-    report = report_of(charge, Reduced(charge.sighting), workers)
-    return Replayed(source, "finding", lines=[charge.line], script_finding=report)
+    report = report_of(finding, Reduced(finding.sighting), workers)
+    return Replayed(source, "finding", lines=[finding.line], script_finding=report)
 
 
 def replay_source(workers: Workers, source: Source) -> Replayed:

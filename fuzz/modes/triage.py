@@ -15,7 +15,7 @@ from kerasfuzz.fuzz.engine.output import read_stats
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.replay import replay_case
 from kerasfuzz.fuzz.modes.scripts.cases import Found
-from kerasfuzz.fuzz.modes.scripts.examination import Charge, examine
+from kerasfuzz.fuzz.modes.scripts.examination import ScriptFinding, examine
 from kerasfuzz.fuzz.modes.scripts.reducing import Listener, reduced
 from kerasfuzz.fuzz.modes.scripts.reporting import files_read, report_of, repro_of
 from kerasfuzz.fuzz.modes.scripts.stored import vouch_for
@@ -74,11 +74,13 @@ def _of_a_call(workers: Workers, found: Found, budget: Budget) -> Shrunk:
     return Shrunk(report, done.is_fixed_point, found.line, replace(done, report=report), data=data)
 
 
-def _of_a_charge(workers: Workers, charge: Charge, budget: Budget) -> Shrunk:
-    done = reduced(charge.sighting, budget.seconds, budget.listener)
+def _of_a_finding(workers: Workers, finding: ScriptFinding, budget: Budget) -> Shrunk:
+    done = reduced(finding.sighting, budget.seconds, budget.listener)
     data = f"what it reads from {listed(files)}" if (files := files_read(done.sighting)) else ""
-    report, repro = report_of(charge, done, workers), repro_of(done)
-    return Shrunk(report, done.is_fixed_point, charge.line, None, repro, data, done.was_interrupted)
+    report, repro = report_of(finding, done, workers), repro_of(done)
+    return Shrunk(
+        report, done.is_fixed_point, finding.line, None, repro, data, done.was_interrupted
+    )
 
 
 def shrunk(workers: Workers, source: Source, budget: Budget) -> Generator[Shrunk, None, None]:
@@ -90,8 +92,8 @@ def shrunk(workers: Workers, source: Source, budget: Budget) -> Generator[Shrunk
         return
     with source.bench(workers) as bench:
         for each in examine(bench):
-            if isinstance(each, Charge):
-                yield _of_a_charge(workers, each, budget)
+            if isinstance(each, ScriptFinding):
+                yield _of_a_finding(workers, each, budget)
             else:
                 yield _of_a_call(workers, each, budget)
 

@@ -25,7 +25,7 @@ def platform(request, monkeypatch):
 def test_deaths_say_where_and_the_next_script_runs(platform, quick_workers):
     def error_of(name):
         calling = script(f"import keras.src.ops; keras.src.ops.{name}()")
-        error = quick_workers.run(calling, "numpy", patience=0.5).error
+        error = quick_workers.run(calling, "numpy", timeout=0.5).error
         return error.type, error.message, error.stage, error.frames[-1].function
 
     assert error_of("abort") == ("Crash", "SIGABRT", "call", "abort")

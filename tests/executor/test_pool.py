@@ -52,7 +52,7 @@ def test_a_handle_unpickles_to_one_object_and_threads_get_a_child_each(quick_wor
 
 def test_closing_ends_a_script_that_a_job_is_running(pool, quick_workers, tmp_path):
     code = f"import time; open({str(tmp_path / 'running')!r}, 'w'); time.sleep(3600)"
-    running = pool.submit(Workers.run, quick_workers, script(code), "numpy", patience=TIMEOUT)
+    running = pool.submit(Workers.run, quick_workers, script(code), "numpy", timeout=TIMEOUT)
     wait_until((tmp_path / "running").exists)
     quick_workers.close()
     with pytest.raises(WorkersClosed):
@@ -104,7 +104,7 @@ def test_the_child_of_a_killed_job_is_ended_in_mid_script(quick_workers, tmp_pat
     hanging = script(f"{announcing}; os.rename('{tmp_path}/a', '{tmp_path}/b')\nwhile True: pass")
     with LocalPool(1) as pool:
         job = pool.submit(os.getpid).result()
-        lost = pool.submit(Workers.run, quick_workers, hanging, "numpy", patience=TIMEOUT)
+        lost = pool.submit(Workers.run, quick_workers, hanging, "numpy", timeout=TIMEOUT)
         child = announced(tmp_path / "b")
         os.kill(job, signal.SIGKILL)
         assert isinstance(lost.exception(), TaskLost)

@@ -39,7 +39,7 @@ def test_a_crash_is_not_blamed_on_the_script_after_the_one_that_did_the_damage(q
 )
 def test_a_death_says_where(quick_workers, name, kind):
     calling = script(f"import keras.src.ops; keras.src.ops.{name}()")
-    error = quick_workers.run(calling, "numpy", patience=0.5).error
+    error = quick_workers.run(calling, "numpy", timeout=0.5).error
     assert (error.type, error.stage, error.frames[-1].function) == (kind, "call", name)
 
 

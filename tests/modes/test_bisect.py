@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from kerasfuzz.fuzz.executor.catalogs import keras_folder
 from kerasfuzz.fuzz.executor.protocol import Setup
-from kerasfuzz.fuzz.modes.bisect import Turn, find_turn
+from kerasfuzz.fuzz.modes.bisect import Boundary, find_boundary
 
 REPEAT = "layers/reshaping/repeat_vector.py"
 CASE = (
@@ -22,30 +22,33 @@ def search(history, hint=None):
         asked.append(release)
         return {"x": True, ".": False, "?": None}[history[int(release)]]
 
-    return find_turn([str(index) for index in range(len(history))], fails, hint), asked
+    return find_boundary([str(index) for index in range(len(history))], fails, hint), asked
 
 
 @pytest.mark.parametrize(
-    ("history", "hint", "turn"),
+    ("history", "hint", "boundary"),
     [
-        ("..xx", None, Turn("bad", "2", "1")),
-        ("xxx.", None, Turn("fixed", "3", "2")),
-        ("?.??x?", None, Turn("bad", "4", "1", ("2", "3"))),
-        ("?xx", None, Turn("bad", "1", None)),
-        (".xx..", "1", Turn("fixed", "3", "2")),
+        ("..xx", None, Boundary("bad", "2", "1")),
+        ("xxx.", None, Boundary("fixed", "3", "2")),
+        ("?.??x?", None, Boundary("bad", "4", "1", ("2", "3"))),
+        ("?xx", None, Boundary("bad", "1", None)),
+        (".xx..", "1", Boundary("fixed", "3", "2")),
         (".xx..", None, None),
-        ("..xx", "3", Turn("bad", "2", "1")),
+        ("..xx", "3", Boundary("bad", "2", "1")),
         ("???", None, None),
     ],
 )
-def test_histories(history, hint, turn):
-    assert search(history, hint)[0] == turn
+def test_histories(history, hint, boundary):
+    assert search(history, hint)[0] == boundary
 
 
 @given(st.from_regex(r"[.?]*\.[.?]*x[x?]*", fullmatch=True))
 def test_the_first_bad_release_is_found_and_none_is_tried_twice(history):
-    turn, asked = search(history)
-    assert (turn.release, turn.before) == (str(history.index("x")), str(history.rindex(".")))
+    boundary, asked = search(history)
+    assert (boundary.release, boundary.before) == (
+        str(history.index("x")),
+        str(history.rindex(".")),
+    )
     assert len(asked) == len(set(asked))
 
 

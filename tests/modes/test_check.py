@@ -81,13 +81,13 @@ def outcomes(examination):
         ("Squash", "MaskDroppingSquash", [], ["masks"], "compute_mask"),
     ],
 )
-def test_a_planted_fault_shows_without_fuzzing_and_its_twin_passes(
+def test_a_planted_fault_shows_without_fuzzing_and_the_correct_layer_passes(
     examine, sound, faulty, init, properties, method
 ):
     assert broken(examine(PLANTED, faulty, init)) == dict.fromkeys(properties, f"{faulty}.{method}")
-    twin = look_closely(examine(PLANTED, sound, init))
-    assert not any(checked.failures for checked in twin)
-    exercised = {name for checked in twin for _, name, _ in checked.observations}
+    correct = look_closely(examine(PLANTED, sound, init))
+    assert not any(checked.failures for checked in correct)
+    exercised = {name for checked in correct for _, name, _ in checked.observations}
     assert set(properties) <= exercised | {"shapes"}  # The plain run exercises those.
 
 

@@ -122,7 +122,7 @@ class Plain:
 
 @pytest.mark.slow
 def test_one_line_in_a_test_fails_with_the_minimal_repro(monkeypatch):
-    """A namesake stands for the fixture's class, so that this process need not import Keras."""
+    """A class of the same name stands for the fixture's, so this process need not import Keras."""
     module = ModuleType("parts")
     module.__file__ = str(FIXTURES / "shelf/parts.py")
     monkeypatch.setitem(sys.modules, "parts", module)

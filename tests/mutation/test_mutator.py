@@ -17,8 +17,8 @@ from kerasfuzz.fuzz.mutation.mutator import Mutator
 from kerasfuzz.fuzz.mutation.structure import Editor
 from tests.programs import assert_sound
 
-CASES_A_TARGET = 5
-PATIENCE = 2000
+CASES_PER_TARGET = 5
+MOST_DRAWS = 2000
 
 
 def mutator_of(registry, name, seed=0, **options):
@@ -34,7 +34,7 @@ def calls_of(program, registry):
 def stream(registry, name, seed=0):
     """Yield programs as in a campaign that keeps every one."""
     mutator = mutator_of(registry, name, seed, parents=(kept := []))
-    for _ in range(PATIENCE):
+    for _ in range(MOST_DRAWS):
         if program := mutator.next_program():
             kept.append(program)
             yield program
@@ -48,7 +48,9 @@ def called_alone(registry):
 @pytest.fixture(scope="module")
 def campaign(registry):
     return [
-        x for name in called_alone(registry) for x in islice(stream(registry, name), CASES_A_TARGET)
+        x
+        for name in called_alone(registry)
+        for x in islice(stream(registry, name), CASES_PER_TARGET)
     ]
 
 
@@ -68,7 +70,7 @@ def test_every_declared_target_generates_a_valid_case(valid_cases):
 
 
 def test_every_target_yields_sound_cases(registry, campaign):
-    assert len(campaign) == CASES_A_TARGET * len(called_alone(registry))
+    assert len(campaign) == CASES_PER_TARGET * len(called_alone(registry))
     for case in campaign:
         assert_sound(case, registry)
 

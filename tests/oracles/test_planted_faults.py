@@ -147,9 +147,9 @@ def test_the_sound_twin_passes_every_oracle(planted_workers, fault):
 @pytest.mark.parametrize("name", ["DiffersOnTorch", "HalvesItsGradient", "MixesSamples"])
 def test_the_repro_exits_1_on_its_own_assertion_until_the_fault_is_gone(planted_workers, name):
     repro = repro_of(planted_workers, name)
-    status, last_words = planted_workers.run_file(repro, "torch")
+    status, log_tail = planted_workers.run_file(repro, "torch")
     assert status == 1
-    assert "Not equal to tolerance" in last_words
+    assert "Not equal to tolerance" in log_tail
     assert planted_workers.run_file(repro.replace("faulty=True", "faulty=False"), "torch")[0] == 0
 
 

@@ -38,7 +38,7 @@ def script(*lines, kind="backend-error"):
     steps = tuple(Statement("call", line) for line in lines)
     real = stored_failures()["kron-rank-3"][0]
     failure = replace(real, kind=kind, repro=Repro("numpy", Script(steps)))
-    return repro_text(failure, {"KERAS_BACKEND": "numpy"}, [], patience=0.2)
+    return repro_text(failure, {"KERAS_BACKEND": "numpy"}, [], timeout=0.2)
 
 
 @pytest.fixture

@@ -29,7 +29,7 @@ def _answer(request: Run | Describe, setup: Setup, runner: Runner) -> Any:
         )
 
         return export_catalog(user_modules.imported, setup.models, user_modules.unimportable)
-    with platforms.watched(request.patience):
+    with platforms.watched(request.timeout):
         return (runner.probe if request.is_probe else runner.run)(request.script, request.watched)
 
 

@@ -34,7 +34,7 @@ from kerasfuzz.fuzz.executor.worker.startup import (
 # What a child does with its line to the caller, and whether it is to be clean.
 Serve: TypeAlias = Callable[[Connection, bool], NoReturn]
 # At the default of 700, Python collects garbage dozens of times in each case.
-_ALLOCATIONS_A_COLLECTION = 20_000
+_ALLOCATIONS_PER_COLLECTION = 20_000
 
 
 def _end_with_the_owner(lifeline: int, scratch: Path) -> None:
@@ -145,7 +145,7 @@ def main() -> None:
     except BaseException:
         answer = Refusal(traceback.format_exc().strip().rpartition("\n")[2])
     gc.freeze()  # Or each child's collector would copy every page of ours.
-    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     gc.enable()
     with contextlib.suppress(OSError), to_supervisor:
         pickle.dump(answer, to_supervisor)

@@ -66,9 +66,9 @@ def _drawing(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _is_a_random_op(member: Any) -> bool:
-    """Each backend has a namesake of each function in `keras.random`."""
-    is_namesake = type(member) is FunctionType and member.__name__ in vars(keras.random)
-    return is_namesake and "seed" in inspect.signature(member).parameters
+    """Each backend has its own function of the same name as each in `keras.random`."""
+    has_same_name = type(member) is FunctionType and member.__name__ in vars(keras.random)
+    return has_same_name and "seed" in inspect.signature(member).parameters
 
 
 def _watch_randomness() -> None:

@@ -17,7 +17,7 @@ from kerasfuzz.fuzz.executor.worker.conditions import Conditions
 from kerasfuzz.fuzz.executor.worker.sources import is_under_test, short_path
 
 # A line in a loop or a helper has said most of what it can after this many times.
-_LOOKS_A_LINE = 8
+_LOOKS_PER_LINE = 8
 
 _conditions_in = cache(Conditions)
 
@@ -62,7 +62,7 @@ class Watcher:
 
         def follow(frame: FrameType, event: str, _: object) -> Any:
             self._lines[place := (function, frame.f_lineno or 0)] += 1
-            if self._functions and event == "line" and self._lines[place] <= _LOOKS_A_LINE:
+            if self._functions and event == "line" and self._lines[place] <= _LOOKS_PER_LINE:
                 self._hints |= dict.fromkeys(_conditions_in(frame.f_code.co_filename).hints(frame))
             return follow
 

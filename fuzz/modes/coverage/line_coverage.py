@@ -20,7 +20,7 @@ from kerasfuzz.fuzz.modes.coverage.replaying import Track, corpus_files, replay_
 # The folders of keras/src whose coverage is the headline figure.
 CORE = ("layers", "losses", "metrics", "activations")
 # Entries of each target that are also saved, loaded and trained while lines are measured.
-_THOROUGH_A_TARGET = 3
+_THOROUGH_PER_TARGET = 3
 _DATA = "coverage.sqlite"
 
 
@@ -97,7 +97,7 @@ def measure(
         setup = replace(setup, traces_edges=False, preloads=True, coverage_folder=measured)
         workers = Workers(setup, backends)
         _, problem = replay_corpus(
-            workers, out, paths, jobs, track, thorough_a_target=_THOROUGH_A_TARGET
+            workers, out, paths, jobs, track, thorough_per_target=_THOROUGH_PER_TARGET
         )
         files = write_reports(Path(measured), keras_folder(setup), folders, to)
     return files, problem

@@ -18,7 +18,7 @@ from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.coverage.replaying import Track, corpus_files, replay_corpus
 
 # The index names an entry of up to this many targets for each function.
-_INDEXED_A_FUNCTION = 3
+_INDEXED_PER_FUNCTION = 3
 
 
 class Cover:
@@ -52,7 +52,7 @@ class Cover:
             for path in (path for path in by_size if self._edges[path] & mask):
                 if smallest.setdefault(targets[path], path) == path:
                     index[path].append(function)
-                if len(smallest) == _INDEXED_A_FUNCTION:
+                if len(smallest) == _INDEXED_PER_FUNCTION:
                     break
         return index
 

@@ -46,7 +46,7 @@ def replay_corpus(
     jobs: int,
     track: Track,
     on_edges: Callable[[Path, Program, set[int]], None] = lambda *_: None,
-    thorough_a_target: int = 0,
+    thorough_per_target: int = 0,
 ) -> tuple[dict[Path, Program], str]:
     """Run the entries and close `workers`. Return them, and a message if some did not run."""
     turns: Counter[tuple[str, bool]] = Counter()
@@ -58,7 +58,7 @@ def replay_corpus(
         turns[group := (program.target, bool(program.model_steps))] += 1
         # An entry may have been kept for code that only a costly oracle reaches.
         own = [way.oracle for way in known[path].ways] if path in known else []
-        return [*oracles_to_reach(program, turns[group] <= thorough_a_target), *own]
+        return [*oracles_to_reach(program, turns[group] <= thorough_per_target), *own]
 
     def run(path: Path, chosen: list[str]) -> tuple[Path, set[int]]:
         workers.warm_up()

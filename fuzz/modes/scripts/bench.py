@@ -19,7 +19,7 @@ from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.scripts.script import UserScript
 
 # A try may take this many times as long as the script has, and is never given less than this.
-_PATIENCE, _LEAST_SECONDS = 3, 30.0
+_TIMEOUT_FACTOR, _LEAST_SECONDS = 3, 30.0
 # A user's script is no tiny case.
 _ANY_GROWTH = 1 << 60
 
@@ -54,7 +54,7 @@ class Bench:
 
     def run(self, source: str, side: Side, seed: int = 0, seconds: float = 0) -> Result:
         script, key = self.script, (side.backend, side.keras)
-        seconds = seconds or max(_PATIENCE * self.seconds, _LEAST_SECONDS)
+        seconds = seconds or max(_TIMEOUT_FACTOR * self.seconds, _LEAST_SECONDS)
         home = Path(os.environ.get("KERAS_HOME") or Path.home() / ".keras").absolute()
         places = script.path.resolve().with_suffix(".py"), script.folder, home
         attempt = Attempt(source, *places, script.arguments, seed, seconds, side.way)

@@ -16,7 +16,7 @@ from kerasfuzz.fuzz.executor.meter import Allowance
 from kerasfuzz.fuzz.executor.tape import Entry
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.scripts.bench import Side
-from kerasfuzz.fuzz.modes.scripts.rules import Breach
+from kerasfuzz.fuzz.modes.scripts.rules import Violation
 from kerasfuzz.fuzz.modes.scripts.survey import Sighting
 from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES
@@ -49,7 +49,7 @@ class Found:
 
 
 @dataclass(frozen=True)
-class _InvalidCall(Breach):
+class _InvalidCall(Violation):
     # The backends that do not refuse it.
     accepting: tuple[str, ...]
 
@@ -109,9 +109,9 @@ def _repaired(trial: Trial, backend: str) -> Trial:
     return trial
 
 
-def repeating(sighting: Sighting, recording: Recording) -> Found | Breach | None:
+def repeating(sighting: Sighting, recording: Recording) -> Found | Violation | None:
     """Look among the calls that the exception passed through for a bug, or for a broken rule."""
-    backend, breach = sighting.side.backend, None
+    backend, violation = sighting.side.backend, None
     if sighting.is_after_keras or sighting.side.keras != sighting.bench.workers.setup.keras:
         return None
     for entry in recording.last_raised or recording.entries[:-4:-1]:
@@ -122,20 +122,22 @@ def repeating(sighting: Sighting, recording: Recording) -> Found | Breach | None
         if trial.label.validity == "invalid" and entry.is_the_users and not entry.obstacles:
             rule = f"for {trial.api.short_name}, {trial.label.in_words}"
             accepting = tuple(each for each in trial.backends if not trial.first_error(each))
-            breach = breach or _InvalidCall(entry.line, rule, accepting)
+            violation = violation or _InvalidCall(entry.line, rule, accepting)
         if trial.program.model_steps and trial.declared_label.validity != "invalid":
             trial = _plainest(trial, backend)
         elif trial.label.validity == "unknown":
             trial = _repaired(trial, backend)
-        failures = [] if breach or trial.label.validity == "invalid" else check(trial, _OF_ERRORS)
+        failures = (
+            [] if violation or trial.label.validity == "invalid" else check(trial, _OF_ERRORS)
+        )
         if own := [each for each in failures if backend in each.backends]:
             return Found(own[0], entry.line, has_own_data)
-    return breach
+    return violation
 
 
-def is_let_through(breach: Breach | None, witness: Side) -> bool:
-    """Say whether the script passes on that side only because it misses the same breach."""
-    return isinstance(breach, _InvalidCall) and witness.backend in breach.accepting
+def is_let_through(violation: Violation | None, witness: Side) -> bool:
+    """Say whether the script passes on that side only because it misses the same violation."""
+    return isinstance(violation, _InvalidCall) and witness.backend in violation.accepting
 
 
 def _wrong(workers: Workers, entries: Iterable[Entry], oracles: Iterable[str]) -> Iterator[Found]:

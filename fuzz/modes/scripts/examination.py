@@ -16,7 +16,7 @@ from kerasfuzz.fuzz.modes.scripts.bench import Bench, Side
 from kerasfuzz.fuzz.modes.scripts.cases import Found
 from kerasfuzz.fuzz.modes.scripts.first_run import first_run
 from kerasfuzz.fuzz.modes.scripts.own_classes import fault_of_own_class
-from kerasfuzz.fuzz.modes.scripts.rules import Breach, breach_of
+from kerasfuzz.fuzz.modes.scripts.rules import Violation, violation_of
 from kerasfuzz.fuzz.modes.scripts.script import BadScript
 from kerasfuzz.fuzz.modes.scripts.survey import (
     Sighting,
@@ -33,7 +33,7 @@ _NAN = "the loss is not finite"
 
 
 @dataclass(frozen=True)
-class Charge:
+class ScriptFinding:
     """A failure that no case repeats, and that nothing shows to be the script's own."""
 
     sighting: Sighting
@@ -46,7 +46,7 @@ class Charge:
     target: str = ""
 
 
-Verdicts: TypeAlias = list[Found | Charge]
+Verdicts: TypeAlias = list[Found | ScriptFinding]
 
 
 def named(side: Side, against: Side) -> str:
@@ -98,19 +98,19 @@ def _weighed(sighting: Sighting, first: Recording, place: NotFinite | None) -> V
         return [wrong[0]]
     if not wrong and (own := fault_of_own_class(sighting, recording)):
         raise bench.script.fault(own.line, ending.error.headline, own.rule)
-    breach: Breach | None = repeated or breach_of(ending, bench.script)
+    violation: Violation | None = repeated or violation_of(ending, bench.script)
     # Where the script passes elsewhere, it may be Keras that has put it in the wrong.
     is_contradicted = (
-        witness and witness.way == "plain" and not cases.is_let_through(breach, witness)
+        witness and witness.way == "plain" and not cases.is_let_through(violation, witness)
     )
-    if breach and not (wrong or is_contradicted):
-        raise bench.script.fault(breach.line, ending.error.headline, breach.rule)
+    if violation and not (wrong or is_contradicted):
+        raise bench.script.fault(violation.line, ending.error.headline, violation.rule)
     evidence = [*_against_keras(sighting), *map(cases.in_words, wrong[:1])]
     remarks = [*_remarks(sighting), *([f"{divergence.in_words(place)}."] if place else [])]
-    if breach:
-        evidence, remarks = [], [*evidence, f"Against the script: {breach.rule}.", *remarks]
+    if violation:
+        evidence, remarks = [], [*evidence, f"Against the script: {violation.rule}.", *remarks]
     target = wrong[0].failure.target if wrong else ""
-    return [Charge(sighting, ending.line, tuple(evidence), tuple(remarks), target)]
+    return [ScriptFinding(sighting, ending.line, tuple(evidence), tuple(remarks), target)]
 
 
 def _of_divergence(sighting: Sighting, first: Recording) -> Verdicts:
@@ -128,25 +128,27 @@ def _of_divergence(sighting: Sighting, first: Recording) -> Verdicts:
         where = script.where(place.line if place else line)
         raise BadScript(f"{where}: {symptom}: {words} (could not tell whose fault that is)")
     verdicts = _weighed(failing, first, place)
-    return [replace(each, line=line) if isinstance(each, Charge) else each for each in verdicts]
+    return [
+        replace(each, line=line) if isinstance(each, ScriptFinding) else each for each in verdicts
+    ]
 
 
 def _refuse_what_needs_no_survey(bench: Bench, recording: Recording) -> None:
     script, ending = bench.script, recording.ending
     if recording.entries or recording.status < 0 or (ending and ending.error.frames):
         return
-    if ending and (breach := _before_any_call(ending, bench)):
-        raise script.fault(breach.line, ending.error.headline, breach.rule)
+    if ending and (violation := _before_any_call(ending, bench)):
+        raise script.fault(violation.line, ending.error.headline, violation.rule)
     if not recording.backend or recording.status > 1:
         how = f"exits with status {recording.status}, and " if recording.status else ""
         hint = "; its arguments go after --" if recording.status and not script.arguments else ""
         raise BadScript(f"{script.path}: {how}makes no Keras call{hint}")
 
 
-def _before_any_call(ending: Ending, bench: Bench) -> Breach | None:
+def _before_any_call(ending: Ending, bench: Bench) -> Violation | None:
     if ending.error.type.endswith(("SyntaxError", "IndentationError", "TabError")):
-        return Breach(ending.line, "Python cannot read it")
-    return breach_of(ending, bench.script)
+        return Violation(ending.line, "Python cannot read it")
+    return violation_of(ending, bench.script)
 
 
 def _of_its_check(sighting: Sighting, first: Recording) -> Verdicts:

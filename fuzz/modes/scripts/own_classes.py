@@ -16,7 +16,7 @@ from kerasfuzz.fuzz.executor.tape import SCRIPT_MODULE
 from kerasfuzz.fuzz.executor.user_code import UserModule
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.check.judge import ExampleJudge
-from kerasfuzz.fuzz.modes.scripts.rules import Breach
+from kerasfuzz.fuzz.modes.scripts.rules import Violation
 from kerasfuzz.fuzz.modes.scripts.survey import Sighting
 from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.fuzz.recording.cases import CaseMaker
@@ -67,7 +67,7 @@ def _failures(
     return []
 
 
-def _breach(failure: Failure, sighting: Sighting, module: UserModule) -> Breach | None:
+def _breach(failure: Failure, sighting: Sighting, module: UserModule) -> Violation | None:
     """Return one only if the failure is on a line of the class, and is what the script suffers."""
     sites, ending = failure.call.api.sites, sighting.ending
     if failure.oracle == "config":
@@ -85,7 +85,9 @@ def _breach(failure: Failure, sighting: Sighting, module: UserModule) -> Breach 
         sighting.bench.script.line(site.line) if is_main else replace(site, file=str(module.file))
     )
     found = f"{' '.join(failure.actual.split())[:200]}; expected: {failure.expected}"
-    return Breach(line, f"{site.function} fails `{failure.category}` in `kerasfuzz check`: {found}")
+    return Violation(
+        line, f"{site.function} fails `{failure.category}` in `kerasfuzz check`: {found}"
+    )
 
 
 def _examples(recording: Recording) -> dict[str, Program]:
@@ -101,7 +103,7 @@ def _files(sighting: Sighting, names: list[str], folder: Path) -> Iterator[Path]
     yield from dict.fromkeys([*filter(Path.exists, modules), own])
 
 
-def fault_of_own_class(sighting: Sighting, recording: Recording) -> Breach | None:
+def fault_of_own_class(sighting: Sighting, recording: Recording) -> Violation | None:
     if not ((examples := _examples(recording)) and (wanted := _properties(sighting, recording))):
         return None
     with tempfile.TemporaryDirectory(prefix="kerasfuzz-") as folder:
@@ -112,8 +114,8 @@ def fault_of_own_class(sighting: Sighting, recording: Recording) -> Breach | Non
             for name, program in examples.items():
                 if module := modules.get(name.partition(".")[0]):
                     failures = _failures(workers, program, module, wanted)
-                    if breach := next(
+                    if violation := next(
                         filter(None, (_breach(x, sighting, module) for x in failures)), None
                     ):
-                        return breach
+                        return violation
     return None

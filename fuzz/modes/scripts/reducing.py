@@ -20,20 +20,20 @@ from kerasfuzz.minimizer.source.passes import Symptom
 from kerasfuzz.minimizer.source.reduction import Reduction
 
 # A try that takes this many times as long as the best so far has gone astray.
-_PATIENCE, _LEAST_SECONDS = 3, 10.0
+_TIMEOUT_FACTOR, _LEAST_SECONDS = 3, 10.0
 # So many of the last scripts are tried in an unused interpreter, until one fails there too.
 _MOST_CONFIRMED = 3
 
 
 @dataclass(frozen=True)
-class Headway:
+class ReductionProgress:
     seconds: float
     tries: int
     lines: int
 
 
 # It hears of each try, and None at the end.
-Listener: TypeAlias = Callable[[Headway | None], None]
+Listener: TypeAlias = Callable[[ReductionProgress | None], None]
 
 
 @dataclass(frozen=True)
@@ -77,14 +77,16 @@ class _Predicate:
         )
 
     def _run(self, source: str, side: Side) -> Result:
-        seconds = max(_PATIENCE * self._pace[side].seconds, _LEAST_SECONDS)
+        seconds = max(_TIMEOUT_FACTOR * self._pace[side].seconds, _LEAST_SECONDS)
         return self._original.bench.run(source, side, self._original.seed, seconds)
 
     def __call__(self, source: str) -> bool:
         if (spent := time.monotonic() - self._started) > self._seconds:
             raise _OutOfTime
         self._tries += 1
-        self._tell(Headway(spent, self._tries, next(reversed(self.accepted)).count("\n") + 1))
+        self._tell(
+            ReductionProgress(spent, self._tries, next(reversed(self.accepted)).count("\n") + 1)
+        )
         witness, results = self._original.witness, {}
         for side in sorted(filter(None, (self.side, witness)), key=lambda x: self._pace[x].seconds):
             result = results[side] = self._run(source, side)

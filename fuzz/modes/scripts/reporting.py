@@ -13,7 +13,7 @@ from kerasfuzz.corpus.script import listed
 from kerasfuzz.fuzz.engine.investigation import environment
 from kerasfuzz.fuzz.executor.attempts import Result as Tried
 from kerasfuzz.fuzz.executor.workers import Workers
-from kerasfuzz.fuzz.modes.scripts.examination import Charge, named
+from kerasfuzz.fuzz.modes.scripts.examination import ScriptFinding, named
 from kerasfuzz.fuzz.modes.scripts.reducing import Reduced
 from kerasfuzz.fuzz.modes.scripts.survey import Sighting, could_not_run
 from kerasfuzz.minimizer.source.syntax import callee, calls, full_names, imported, statement_at
@@ -46,7 +46,7 @@ def apis_in(source: str, catalog: Catalog) -> list[str]:
     return list(dict.fromkeys(catalog[x].name if x in catalog else x for x in names))
 
 
-def _targets(charge: Charge, sighting: Sighting) -> list[str]:
+def _targets(finding: ScriptFinding, sighting: Sighting) -> list[str]:
     """The likeliest comes first: a call that is wrong, a class that raised, the last to be used."""
     catalog, ending = sighting.bench.workers.registry.catalog, sighting.ending
     apis = apis_in(sighting.source, catalog)
@@ -57,7 +57,7 @@ def _targets(charge: Charge, sighting: Sighting) -> list[str]:
     called = [
         x for x in apis if ending.error.frames and f"{x.rpartition('.')[2]}(" in sighting.statement
     ]
-    found = [charge.target, *raising, *telling, *called[-1:]]
+    found = [finding.target, *raising, *telling, *called[-1:]]
     return list(dict.fromkeys(filter(None, found))) or apis[-1:] or ["keras.Model"]
 
 
@@ -128,8 +128,8 @@ def files_read(sighting: Sighting) -> list[str]:
     return sorted(Path(each).name for each in sighting.result.read)
 
 
-def _notes(charge: Charge, done: Reduced) -> Iterator[str]:
-    yield from (*charge.evidence, *charge.remarks)
+def _notes(finding: ScriptFinding, done: Reduced) -> Iterator[str]:
+    yield from (*finding.evidence, *finding.remarks)
     if done.needs_its_seed:
         yield "It fails under only some seeds, so the script sets one."
     if names := files_read(done.sighting):
@@ -163,10 +163,10 @@ def repro_of(done: Reduced) -> str:
     return framed(body, backend.pinned_environment, folders, backend.device_check, is_a_crash)
 
 
-def report_of(charge: Charge, done: Reduced, workers: Workers) -> Report:
+def report_of(finding: ScriptFinding, done: Reduced, workers: Workers) -> Report:
     sighting = done.sighting
     error, kind, backends = sighting.ending.error, kind_of(sighting), _affected(sighting)
-    targets, catalog = _targets(charge, sighting), workers.registry.catalog
+    targets, catalog = _targets(finding, sighting), workers.registry.catalog
     frames = [x for x in reversed(telling_frames(error)) if x.is_in_keras]
     suspects = {
         x.function: Suspect(file=x.file, function=x.function, line=x.line) for x in frames[::-1]
@@ -181,11 +181,11 @@ def report_of(charge: Charge, done: Reduced, workers: Workers) -> Report:
         target=targets[0],
         targets=targets,
         backends=backends,
-        validity="valid" if charge.evidence else "unknown",
+        validity="valid" if finding.evidence else "unknown",
         found=datetime.now(UTC).isoformat(timespec="seconds"),
         actual=error.headline,
         expected=_expected(sighting),
-        notes=list(_notes(charge, done)),
+        notes=list(_notes(finding, done)),
         site=str(places[0]) if places else None,
         suspects=places,
         test_file=file_for_tests(catalog[targets[0]]) if targets[0] in catalog else None,

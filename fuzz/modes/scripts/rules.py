@@ -1,4 +1,4 @@
-"""Rules of Python and of Keras's documents whose breach an error shows by itself."""
+"""Rules of Python and of Keras's documents whose violation an error shows by itself."""
 
 import ast
 import re
@@ -26,11 +26,11 @@ _CALLED_BY_KERAS = {
     r"on_\w+_(begin|end)": "a callback's hook is given the epoch or batch, if it has one, and logs",
 }
 # What makes an object of the script's own known to the loader.
-_TOLD = re.compile(r"register_keras_serializable|custom_?object", re.IGNORECASE)
+_REGISTERS = re.compile(r"register_keras_serializable|custom_?object", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Breach:
+class Violation:
     line: Site
     rule: str
 
@@ -48,17 +48,19 @@ def _call_of(script: UserScript, name: str) -> Site | None:
     return next((script.line(each.lineno) for each in found), None)
 
 
-def _undefined_name(ending: Ending, script: UserScript) -> Breach | None:
+def _undefined_name(ending: Ending, script: UserScript) -> Violation | None:
     name = re.match(r"name '(\w+)' is not defined", ending.error.message)
     is_unbound = name and script.holds(ending.line) and name[1] in unbound(ast.parse(script.source))
-    return Breach(ending.line, "nothing defines that name") if is_unbound else None
+    return Violation(ending.line, "nothing defines that name") if is_unbound else None
 
 
-def _missing_member(ending: Ending, script: UserScript) -> Breach | None:
+def _missing_member(ending: Ending, script: UserScript) -> Violation | None:
     is_missing = re.match(
         "module .* has no attribute|No module|cannot import", ending.error.message
     )
-    return Breach(ending.line, "there is no such name") if is_missing and _is_own(ending) else None
+    return (
+        Violation(ending.line, "there is no such name") if is_missing and _is_own(ending) else None
+    )
 
 
 def _is_own(ending: Ending) -> bool:
@@ -66,36 +68,36 @@ def _is_own(ending: Ending) -> bool:
     return all(is_plumbing(x) and "Layer." not in x.function for x in ending.error.frames)
 
 
-def _wrong_arguments(ending: Ending, script: UserScript) -> Breach | None:
+def _wrong_arguments(ending: Ending, script: UserScript) -> Violation | None:
     if not (mismatch := _MISMATCH.match(ending.error.message)):
         return None
     name = mismatch[1]
     if _is_own(ending):
-        return Breach(ending.line, f"the arguments do not fit the signature of {name}")
+        return Violation(ending.line, f"the arguments do not fit the signature of {name}")
     owner, _, method = name.rpartition(".")
     line = _definition(script, name) or _call_of(script, owner)
     rules = (rule for pattern, rule in _CALLED_BY_KERAS.items() if re.fullmatch(pattern, method))
     rule = next(rules, None)
     if not owner and ending.error.frames[-1].file.endswith(("losses.py", "reduction_metrics.py")):
         rule = "a loss or a metric is given y_true and y_pred"
-    return Breach(line, f"{rule}, which {name} does not take") if line and rule else None
+    return Violation(line, f"{rule}, which {name} does not take") if line and rule else None
 
 
-def _unregistered_object(ending: Ending, script: UserScript) -> Breach | None:
+def _unregistered_object(ending: Ending, script: UserScript) -> Violation | None:
     unknown = re.search(r"(?:Could not locate \w+|Unknown [\w ]+:) '(\w+)'", ending.error.message)
-    line = unknown and not _TOLD.search(script.source) and _definition(script, unknown[1])
+    line = unknown and not _REGISTERS.search(script.source) and _definition(script, unknown[1])
     rule = "loading needs `register_keras_serializable` or `custom_objects` for your own code"
-    return Breach(line, rule) if line else None
+    return Violation(line, rule) if line else None
 
 
-def _unsafe_loading(ending: Ending, script: UserScript) -> Breach | None:
+def _unsafe_loading(ending: Ending, script: UserScript) -> Violation | None:
     is_allowed = re.search(r"safe_mode\s*=\s*False|enable_unsafe", script.source)
     is_refused = "safe_mode=False" in ending.error.message and "lambda" in script.source
     rule = "loading a lambda needs `safe_mode=False`"
-    return Breach(ending.line, rule) if is_refused and not is_allowed else None
+    return Violation(ending.line, rule) if is_refused and not is_allowed else None
 
 
-def _without_keras(ending: Ending, script: UserScript) -> Breach | None:
+def _without_keras(ending: Ending, script: UserScript) -> Violation | None:
     if (
         ending.error.frames
         or ending.error.type == "AssertionError"
@@ -111,10 +113,10 @@ def _without_keras(ending: Ending, script: UserScript) -> Breach | None:
         (script.path.parent / f"{x}{end}").exists() for x in packages for end in ("", ".py")
     )
     uses_keras = is_local or any("keras" in name for name in full_names(tree))
-    return None if uses_keras else Breach(ending.line, "nothing that this line needs is Keras's")
+    return None if uses_keras else Violation(ending.line, "nothing that this line needs is Keras's")
 
 
-_RULES: list[Callable[[Ending, UserScript], Breach | None]] = [
+_RULES: list[Callable[[Ending, UserScript], Violation | None]] = [
     _undefined_name,
     _missing_member,
     _wrong_arguments,
@@ -124,5 +126,5 @@ _RULES: list[Callable[[Ending, UserScript], Breach | None]] = [
 ]
 
 
-def breach_of(ending: Ending, script: UserScript) -> Breach | None:
+def violation_of(ending: Ending, script: UserScript) -> Violation | None:
     return next(filter(None, (rule(ending, script) for rule in _RULES)), None)

@@ -47,8 +47,8 @@ def _function_of(operation: Any) -> Any:
     """Behind `ops.take_along_axis` stands the class TakeAlongAxis of the same module."""
     kind = type(operation)
     for name, member in vars(sys.modules[kind.__module__]).items():
-        is_namesake = name.replace("_", "") == kind.__name__.lower()
-        if is_namesake and inspect.isfunction(member) and member in KERAS_NAMES:
+        has_same_name = name.replace("_", "") == kind.__name__.lower()
+        if has_same_name and inspect.isfunction(member) and member in KERAS_NAMES:
             return member
     raise Inexpressible("an operation with no function of its name")
 
