@@ -7,14 +7,7 @@ from typing import Any
 
 from kerasfuzz.corpus.program import Program, Step, unused_name
 from kerasfuzz.corpus.sources import DATA
-from kerasfuzz.corpus.training import (
-    ENTRY_POINTS,
-    ESSENTIALS,
-    ON_ONE_BATCH,
-    PLAIN_APIS,
-    captured,
-    is_one_fit,
-)
+from kerasfuzz.corpus.training import ENTRY_POINTS, ESSENTIALS, ON_ONE_BATCH, PLAIN_APIS, captured
 from kerasfuzz.corpus.values import (
     Object,
     Ref,
@@ -109,13 +102,10 @@ def only_predict(program: Program) -> Iterator[Program]:
 
 
 def take_one_batch(program: Program) -> Iterator[Program]:
-    """A program that only fits once is judged as a whole, so its `fit` stays."""
-    for step in () if is_one_fit(program) else program.model_steps:
-        if on_one_batch := ON_ONE_BATCH.get(step.method):
-            args = {name: value for name, value in step.args.items() if name in DATA}
-            yield put(
-                program, (program.index(step),), replace(step, method=on_one_batch, args=args)
-            ).pruned()
+    for step in (step for step in program.model_steps if step.method in ON_ONE_BATCH):
+        args = {name: value for name, value in step.args.items() if name in DATA}
+        whole = replace(step, method=ON_ONE_BATCH[step.method], args=args)
+        yield put(program, (program.index(step),), whole).pruned()
 
 
 def _with_parts(program: Program, names: tuple[str, ...], ends: Value, kept: list[Any]) -> Program:

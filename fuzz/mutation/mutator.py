@@ -10,7 +10,6 @@ from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.corpus.formats import with_default_data
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.traces import Hint
-from kerasfuzz.corpus.training import is_one_fit
 from kerasfuzz.corpus.traits import makes_a_mask
 from kerasfuzz.corpus.validation import validated
 from kerasfuzz.corpus.values import Object, Ref, find, tensors, walk
@@ -142,8 +141,8 @@ class Mutator:
         return self._edited(self.editor.rng.choice(parents), MUTATIONS, 2)
 
     def mutated(self, program: Program) -> Program | None:
-        """Change a program's steps. If it trains a model, so does the mutant."""
-        if program.model_steps and not is_one_fit(program):
+        """Of a model, change the part that the target is: its graph, or what is done with it."""
+        if program.model_steps and not self.target.api.takes_results:
             return self._edited(program, MUTATIONS, 2)
         editor = replace(self.editor, neighbours=(), donors=()) if program.model_steps else None
         count = self.editor.rng.choice((1, 1, 2, 3))

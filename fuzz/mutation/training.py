@@ -1,13 +1,12 @@
 """Wraps a program of layers into a model that trains, and fits old training to a changed one."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.data import filled, resized
 from kerasfuzz.corpus.program import MODEL, Program, Step, unused_name
-from kerasfuzz.corpus.training import ENTRY_POINTS, Training
-from kerasfuzz.corpus.values import Arguments, Object, Ref, Tensor, map_tensors, put, tensors
+from kerasfuzz.corpus.training import Training
+from kerasfuzz.corpus.values import Arguments, Object, Ref, Tensor, find, map_tensors, put, tensors
 from kerasfuzz.fuzz.mutation.structure import Editor
 
 _OPTIMIZERS = [Object(f"keras.optimizers.{name}") for name in ("SGD", "SGD", "Adam", "RMSprop")]
@@ -17,7 +16,7 @@ _UNEQUAL_CHANCE = 0.4
 
 
 def trained(forward: Program, editor: Editor, like: Program | None = None) -> Program | None:
-    """Return `forward` in a model. It keeps as much of the training of `like` as still fits."""
+    """Return `forward` in a model. It keeps what still fits of the last `compile` of `like`."""
     forward = ready_for_batches(forward.until(forward.calls[-1]))
     output = editor.results_of(forward).get(Ref(forward.calls[-1].name))
     if not output or output.rank < 2:
@@ -32,11 +31,10 @@ def trained(forward: Program, editor: Editor, like: Program | None = None) -> Pr
     compiling, data = _arguments(loss, editor)
     compiling |= {"metrics": [Object(metric.target, metric.init)]} if metric else {}
     if old:
-        compiling |= {
-            name: x for name, x in old.compiling.items() if name not in ("loss", "metrics")
-        }
+        optimizer = old.compiling.get("optimizer")
+        compiling |= {"optimizer": optimizer} if optimizer and not find(Ref, optimizer) else {}
         data |= {name: x for name, x in old.entry.args.items() if name == "batch_size"}
-    model = in_a_model(forward, compiling, data, like.model_steps if like and old else ())
+    model = in_a_model(forward, compiling, data)
     inputs = [index for index, step in enumerate(model.steps) if step.is_literal]
     if len(inputs) > 1 and editor.rng.random() < _UNEQUAL_CHANCE:
         x = model.steps[index := editor.rng.choice(inputs)].args["value"]
@@ -104,26 +102,15 @@ def with_inputs_named(forward: Program) -> tuple[Program, list[Ref]]:
     return forward.with_steps([*inputs.values(), *forward.steps]), list(map(Ref, inputs))
 
 
-def in_a_model(
-    forward: Program, compiling: Arguments, data: Arguments, like: Sequence[Step] = ()
-) -> Program:
-    """Make each tensor of `forward` an input. The steps after the model are those of `like`."""
+def in_a_model(forward: Program, compiling: Arguments, data: Arguments) -> Program:
+    """Make each tensor of `forward` an input, then compile and fit."""
     # The user's own class or file may be called "model" too.
     taken = Program(tuple(Step("value", name) for name in ("model", "compile", "fit")))
-    forward, inputs = with_inputs_named(forward if like else forward.apart_from(taken))
+    forward, inputs = with_inputs_named(forward.apart_from(taken))
     x = inputs if len(inputs) != 1 else inputs[0]
-    new = {"inputs": x, "outputs": Ref(forward.calls[-1].name), "x": x} | data
-
-    def refitted(step: Step) -> Step:
-        if step.method == "compile":
-            return replace(step, args=compiling)
-        names = [name for name in step.args if name != "sample_weight" or name in data]
-        is_fed = step.verb == "model" or step.method in ENTRY_POINTS
-        return replace(step, args={n: new.get(n, step.args[n]) for n in names}) if is_fed else step
-
-    usual = [
-        Step("model", "model", {"inputs": x, "outputs": None}, MODEL),
-        Step("call", "compile", receiver="model", method="compile"),
+    training = [
+        Step("model", "model", {"inputs": x, "outputs": Ref(forward.calls[-1].name)}, MODEL),
+        Step("call", "compile", compiling, receiver="model", method="compile"),
         Step("call", "fit", {"x": x} | data, receiver="model", method="fit"),
     ]
-    return forward.with_steps([*forward.steps, *map(refitted, like or usual)])
+    return forward.with_steps([*forward.steps, *training])

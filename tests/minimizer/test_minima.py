@@ -215,6 +215,17 @@ def test_a_model_keeps_the_layer_at_fault_and_drops_samples_from_inputs_and_labe
     )
 
 
+def test_one_fit_loses_each_option_that_plays_no_part():
+    def learns(c):
+        return c.model_steps[-1].method in ("fit", "train_on_batch") and "y" in c.steps[-1].args
+
+    options = {"metrics": [{"object": "M"}], "optimizer": {"object": "Adam"}, "batch_size": 2}
+    case = trained("Dense", {"tensor": [4, 2]}, sample_weight={"tensor": [4]}, **options)
+    found = minimize(case, lambda c: c.model_steps and learns(c)).program
+    left = [(step.method, *step.args) for step in found.model_steps[1:]]
+    assert [each for each in left if each != ("compile",)] == [("train_on_batch", "y")]
+
+
 def test_a_result_becomes_the_input_of_the_model():
     def fails(c):
         model, _, fitting = c.model_steps

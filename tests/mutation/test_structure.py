@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from kerasfuzz.corpus.formats import canonical
-from kerasfuzz.corpus.training import Training
+from kerasfuzz.corpus.training import Training, is_one_fit
 from kerasfuzz.corpus.validation import validated
 from kerasfuzz.fuzz.engine.tuning import MIX
 from kerasfuzz.fuzz.mutation import structure
@@ -83,6 +83,20 @@ def test_a_mutant_of_a_model_still_has_its_chain_and_its_training(registry, edit
     assert all(Training.of(each).compiling["loss"].init["delta"] == 0.5 for each in mutants)
     assert sum(len(each.calls) > 1 for each in mutants) > 6
     assert sum(trial(each).label.validity == "valid" for each in mutants) > 6
+
+
+def test_the_target_decides_which_part_of_a_model_is_mutated(registry, editor, trial):
+    def mutants(target, parent):
+        mutator = Mutator(registry[target], editor, MIX)
+        return [*filter(None, (mutator.next_mutant(parent) for _ in range(8)))]
+
+    parent = read(CHAIN + TRAINING, registry)
+    of_options = mutants("keras.Model.fit", parent)
+    assert all(called(each) == called(parent) for each in of_options)
+    with_options = next(each for each in of_options if not is_one_fit(each))
+    of_layers = mutants("keras.layers.Dense", with_options)
+    assert any(called(each) != called(parent) for each in of_layers)
+    assert all(trial(each).label.validity != "invalid" for each in of_layers)
 
 
 def takers(program, name):
