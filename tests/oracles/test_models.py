@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 from kerasfuzz.corpus.models import JitScript, model_script
+from kerasfuzz.corpus.validation import usable
 from kerasfuzz.corpus.yaml_form import case_text
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.mutation.mutator import Mutator
@@ -14,6 +15,9 @@ from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.models.running import able
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS, UNDECLARED_STEPS
+from kerasfuzz.minimizer.minimize import minimize_by
+from kerasfuzz.minimizer.models import MODEL_PASSES
+from kerasfuzz.minimizer.steps import STEP_PASSES
 from tests.planting import Fault, planted
 from tests.programs import assert_sound, read
 
@@ -116,16 +120,9 @@ ROWS = {
         ),
         ("torch", "numpy"),
     ),
-    "counting the weights raises": Row(
-        "keras.Model.count_params",
-        "Dense",
-        "model_errors",
-        "keras.Model.count_params",
-        in_keras("layers.layer:Layer.count_params", "if not self.built", "if self.built"),
-    ),
     "the best weights are not restored": Row(
         "keras.callbacks.EarlyStopping",
-        "restore_best_weights:true mode:max",
+        "restore_best_weights:true mode:max -monitor:loss -min_delta -baseline -start_from_epoch",
         "callback_promises",
         "keras.callbacks.EarlyStopping",
         in_keras(
@@ -251,6 +248,21 @@ def test_a_method_with_no_template_is_drawn_runs_and_is_valid(workers, method):
     assert f"model.{method}()" in script.text
     assert workers.run(script, "torch").error is None
     assert (trial.declared_label, trial.label.validity) == (DECLARED_STEPS, "valid")
+
+
+def test_an_error_in_a_method_with_no_template_is_minimized_and_blamed_on_it(workers):
+    name = "keras.Model.count_params"
+    fault = in_keras("layers.layer:Layer.count_params", "utils.count_params(", "utils.counted(")
+
+    def failures(variant):
+        programs = usable([variant], workers.registry.catalog)
+        trials = (Trial(planted(workers, fault), each, ["torch"]) for each in programs)
+        return [failure for trial in trials for failure in check(trial, ["model_errors"])]
+
+    program, passes = next(drawn(workers, name, DRAWS)), [*MODEL_PASSES, *STEP_PASSES]
+    least = minimize_by(program, failures, passes, lambda: True).program
+    assert [step.method for step in least.model_steps] == ["", "count_params"]
+    assert [failure.target for failure in failures(least)] == [name]
 
 
 def test_a_method_that_needs_compile_is_not_surely_valid_without_it(workers):
