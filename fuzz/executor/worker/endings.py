@@ -1,6 +1,7 @@
 """Says where a user's script stands, and in whose code the exception that ended it arose."""
 
 import linecache
+import re
 import sysconfig
 import traceback
 from collections.abc import Iterable
@@ -13,9 +14,11 @@ from kerasfuzz.fuzz.executor.worker.errors import describe, root_of
 from kerasfuzz.fuzz.executor.worker.sources import is_under_test
 
 _MACHINERY = ("keras", "kerasfuzz", "wrapt", "jax", "tensorflow", "torch")
-_INSTALLED = tuple({"<", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))})
 # TensorFlow runs a copy of the user's function, from a file of such a name.
 _CONVERTED = "__autograph_generated"
+_FOREIGN = re.compile(
+    rf"^(<|{re.escape(sysconfig.get_path('stdlib'))})|[/\\](site|dist)-packages[/\\]|{_CONVERTED}"
+)
 
 
 def is_the_users(frame: FrameType) -> bool:
@@ -25,9 +28,7 @@ def is_the_users(frame: FrameType) -> bool:
 
 
 def _is_own(file: str) -> bool:
-    return not (_CONVERTED in file or file.startswith(_INSTALLED)) and bool(
-        linecache.getlines(file)
-    )
+    return not _FOREIGN.search(file) and bool(linecache.getlines(file))
 
 
 def is_in_own_file(frame: FrameType) -> bool:
