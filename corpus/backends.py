@@ -16,8 +16,8 @@ class Backend(str):
 
     # A script there counts as this many executions, roughly by the cost of a forward pass.
     cost = 8
-    # Its share of the turns where one backend is sampled. The cheap ones get most.
-    turns = 3
+    # Where one backend is sampled, the cheap ones are chosen most often.
+    sampling_weight = 3
     # Whether many people use it, which makes its faults rank higher.
     is_major = False
     # Whether workers run a whole script as one trace, and so probe it without computing.
@@ -126,7 +126,7 @@ class Backend(str):
 
 
 class Torch(Backend):
-    cost, turns = 1, 4
+    cost, sampling_weight = 1, 4
     is_major = compiles_bytecode = differentiates_state = True
     export_formats = ("onnx", "torch")
     backward = """\
@@ -138,7 +138,7 @@ gradients = torch.autograd.grad(f(*point) + 0 * point[0].sum(), point, materiali
 
 
 class TensorFlow(Backend):
-    cost, turns = 3, 3
+    cost, sampling_weight = 3, 3
     is_major = has_graphs = has_jit = True
     has_stateless_apply = False
     export_formats = ("tf_saved_model", "onnx")
@@ -162,7 +162,7 @@ tf.function(lambda: {}, autograph=False).get_concrete_function()"""
 
 
 class Jax(Backend):
-    cost, turns = 8, 2
+    cost, sampling_weight = 8, 2
     is_major = runs_in_one_trace = is_stateless = has_jit = distributes = clamps_indices = True
     has_tensor_attributes = False
     export_formats = ("tf_saved_model", "onnx")
@@ -176,7 +176,7 @@ class Jax(Backend):
 class NumPy(Backend):
     """It computes its neural-network ops with JAX."""
 
-    cost, turns = 2, 1
+    cost, sampling_weight = 2, 1
     has_numpy_tensors, has_tensor_attributes = True, False
     cpu_pins = Jax.cpu_pins
 

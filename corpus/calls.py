@@ -5,7 +5,7 @@ from typing import Any, Self, final
 
 from kerasfuzz.corpus.api import Api, Catalog
 from kerasfuzz.corpus.program import Program, Step, snake_case, unused_name
-from kerasfuzz.corpus.values import Arguments, Node, Value, placed
+from kerasfuzz.corpus.values import Arguments, Node, Value, placed, put
 
 
 @final
@@ -44,11 +44,18 @@ class Call(Node):
     def arguments(self) -> Arguments:
         return {**self.args, **self.init}
 
+    @property
+    def with_defaults(self) -> Arguments:
+        return {name: p.default for name, p in self.api.parameters.items()} | self.arguments
+
     def children(self) -> dict[Any, Value]:
         return {"settings": self.settings, "init": self.init, "args": self.args}
 
     def with_children(self, new: dict[Any, Value]) -> Self:
         return replace(self, **new)
+
+    def giving(self, name: str, value: Value) -> Self:
+        return put(self, (self.api.section_of(name), name), value)
 
     def alone(self) -> Program:
         return with_call_added(Program((), self.settings), self)

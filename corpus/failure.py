@@ -1,6 +1,7 @@
 """What running a script gave, and a failure: one broken promise, seen on one program."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -12,6 +13,7 @@ from kerasfuzz.corpus.data import Array
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.script import Script
 from kerasfuzz.corpus.traces import Trace
+from kerasfuzz.corpus.traits import Trait
 
 # In rank order.
 KINDS = (
@@ -28,6 +30,34 @@ KINDS = (
     "accepted-invalid",
     "leak",
 )
+
+
+class Symptom(StrEnum):
+    ERROR = "error"
+    ACCEPTED = "accepted"
+    STRUCTURE = "structure"
+    SHAPE = "shape"
+    DTYPE = "dtype"
+    VALUE = "value"
+    NOT_FINITE = "not finite"
+    OVERFLOW = "overflow"
+    OUT_OF_RANGE = "out of range"
+    INPUT_OVERWRITTEN = "input overwritten"
+    MASK_DROPPED = "mask dropped"
+    LOST_ARGUMENT = "lost argument"
+    SEED = "seed"
+    ITERATIONS = "iterations"
+    LOGGED_LOSS = "logged loss"
+    BROKEN_PROMISE = "broken promise"
+
+    @property
+    def is_numeric(self) -> bool:
+        return self in (Symptom.VALUE, Symptom.NOT_FINITE)
+
+    @property
+    def is_of_the_layout(self) -> bool:
+        return self in (Symptom.SHAPE, Symptom.STRUCTURE)
+
 
 Validity: TypeAlias = Literal["valid", "invalid", "unknown"]
 
@@ -64,7 +94,8 @@ class Label:
     @property
     def rule(self) -> str:
         """The rule as a report holds it, such as "later mask: shape"."""
-        return "later " * self.is_later + ": ".join(filter(None, (self.subject, self.aspect)))
+        rule = ": ".join(filter(None, (self.subject, self.aspect)))
+        return f"later {rule}" if self.is_later else rule
 
     @classmethod
     def from_report(cls, validity: Validity, rule: str) -> "Label":
@@ -74,7 +105,7 @@ class Label:
 
     @property
     def in_words(self) -> str:
-        when = " in a later call" * self.is_later
+        when = " in a later call" if self.is_later else ""
         if self.relation:
             return f"against the rule '{self.relation}'{when}"
         return (
@@ -105,8 +136,12 @@ class Error:
         return self.stage in (OWN_STAGE, "weights")
 
     @property
+    def text(self) -> str:
+        return f"{self.type}: {' '.join(self.message.split())}"
+
+    @property
     def headline(self) -> str:
-        return f"{self.type}: {' '.join(self.message.split())}"[:300].strip(": ")
+        return self.text[:300].strip(": ")
 
 
 @dataclass(frozen=True)
@@ -177,8 +212,7 @@ class Failure:
     oracle: str
     backends: tuple[str, ...]
     label: Label
-    # The class of the symptom in a word or two, such as "shape" or "not finite".
-    symptom: str
+    symptom: Symptom
     actual: str
     expected: str
     repro: Repro
@@ -195,8 +229,12 @@ class Failure:
     headline: str = ""
     # The target's own code for what failed, such as its `get_config`.
     site: Site | None = None
-    # What is unusual about the program, such as "axis: negative".
-    traits: frozenset[str] = frozenset()
+    traits: frozenset[Trait] = frozenset()
+    # What tells it from others of its symptom: the classes of a stated and a real dtype, or what
+    # `diff` has seen change.
+    detail: tuple[str, ...] = ()
+    # The part of the result that is wrong, and what that should be.
+    leaves: tuple[Leaf, Leaf] | None = field(default=None, compare=False)
     # For a mode that sorts failures its own way: its heading, and the texts that name the cause.
     category: str = ""
     causes: tuple[str, ...] = ()
@@ -206,6 +244,10 @@ class Failure:
     @property
     def target(self) -> str:
         return self.call.target
+
+    @property
+    def symptom_in_words(self) -> str:
+        return " for ".join(self.detail) or self.symptom.value
 
     @property
     def rank(self) -> int:

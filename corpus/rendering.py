@@ -42,7 +42,18 @@ from kerasfuzz.corpus.values import (
 # What scripts and oracles use, and so what no tensor or step may be named.
 _RESERVED = {
     *("keras", "np", "os", "sys", "jax", "tf", "torch", "tempfile", "traceback", "subprocess"),
-    *("layer", "loss", "metric", "twin", "clone", "model", "model_input", "model_output", "loaded"),
+    *(
+        "layer",
+        "loss",
+        "metric",
+        "other",
+        "clone",
+        "memory",
+        "model",
+        "model_input",
+        "model_output",
+        "loaded",
+    ),
     *("y", "i", "w", "f", "t", "actual", "expected", "symbolic", "weights", "point", "dtype"),
     *("masked", "path", "folder", "gradients", "v"),
     *(
@@ -107,7 +118,7 @@ class Writer:
             self._variables["", objects[0].name] = family if is_telling else kind
         if models := [step.name for step in self.program.steps if step.verb == "model"]:
             self._variables["", models[0]] = "model"
-        self._twin = ""
+        self._object_role = ""
 
     def _fresh(self, wanted: str) -> str:
         self._taken.add(name := unused_name(wanted, self._taken))
@@ -121,10 +132,10 @@ class Writer:
         self.add("setup", tensor_definition(tensor, name))
         return named(tensor, name)
 
-    def over(self, program: Program | None = None, twin: str = "") -> "Writer":
-        """Go on with this script for a variant of `program`. A `twin` has objects of its own."""
+    def over(self, program: Program | None = None, role: str = "") -> "Writer":
+        """Go on with this script for a variant of `program`. A `role` has its own objects."""
         other = copy.copy(self)
-        other.program, other._twin = program or self.program, twin or self._twin
+        other.program, other._object_role = program or self.program, role or self._object_role
         return other
 
     def api(self, step: Step) -> Api:
@@ -135,9 +146,9 @@ class Writer:
         """Return the variable of a step. A result has one for each `role`, such as "symbolic"."""
         step = self.program.by_name[name]
         objects = sum(each.verb == "new" for each in self.program.steps)
-        if step.verb == "new" and self._twin and objects == 1:
-            return self._twin
-        prefix = self._twin if step.verb == "new" else role
+        if step.verb == "new" and self._object_role and objects == 1:
+            return self._object_role
+        prefix = self._object_role if step.verb == "new" else role
         if (prefix, name) not in self._variables:
             calls = [call.name for call in self.program.calls]
             is_unwieldy = name in calls and (len(name) > _MAX_RESULT_NAME or name in _RESERVED)
@@ -191,9 +202,9 @@ class Writer:
 
     def updated(self, step: Step) -> str:
         """Return the script's list of the variables that the optimizer of `step` was built for."""
-        key = ("variables of " + self._twin, step.receiver)
+        key = ("variables of " + self._object_role, step.receiver)
         if key not in self._variables:
-            self._variables[key] = self._fresh(f"{self._twin}_variables".lstrip("_"))
+            self._variables[key] = self._fresh(f"{self._object_role}_variables".lstrip("_"))
         return self._variables[key]
 
     def _set_up(self) -> list[tuple[Step, Method]]:

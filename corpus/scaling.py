@@ -5,7 +5,7 @@ from dataclasses import replace
 from kerasfuzz.corpus.data import resized
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.validation import NOT_SIZES
-from kerasfuzz.corpus.values import Address, Tensor, map_each, map_tensors, tensors, walk
+from kerasfuzz.corpus.values import Address, Tensor, V, map_each, map_tensors, tensors, walk
 
 _ROWS = 4
 
@@ -51,3 +51,10 @@ def shrunk(program: Program, unit: int) -> Program:
     program = with_few_rows(program)
     large = sorted(size for size in _sizes(program) if size > unit)
     return _with_sizes(program, {n: min(n, unit * times) for times, n in enumerate(large, 2)})
+
+
+def rebatched(value: V, old: int, new: int) -> V:
+    """Give each tensor whose first size is `old` the first size `new`."""
+    return map_tensors(
+        value, lambda _, x: resized(x, (new, *x.shape[1:])) if x.shape[:1] == (old,) else x
+    )

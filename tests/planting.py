@@ -6,6 +6,10 @@ An edited copy of Keras on disk would do the same, at the price of starting ever
 from dataclasses import dataclass, replace
 
 from kerasfuzz.corpus.script import Statement
+from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.judge import judge
+from kerasfuzz.fuzz.oracles.table import ORACLES
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 _PLANT = """\
 import functools, importlib, inspect, sys
@@ -47,6 +51,9 @@ class planted:
     def __getattr__(self, name):
         return getattr(self._workers, name)
 
+    def send_ahead(self, *arguments):
+        """Each script needs its own planting."""
+
     def run(self, script, backend, *options):
         if backend not in (self._fault.backends or [backend]):
             return self._workers.run(script, backend, *options)
@@ -57,3 +64,25 @@ class planted:
         self._workers.run(replace(script, statements=(Statement("setup", _REMOVE),)), backend)
         assert not outcome.error or outcome.error.stage != "planting", outcome.error.message
         return outcome
+
+
+def error_of_repro(workers, failure):
+    repro = failure.repro
+    statements = (*repro.script.statements, Statement("assertion", repro.assertion))
+    script = replace(repro.script, statements=statements, returns=(), traceable=False)
+    return (error := workers.run(script, repro.backend).error) and error.type
+
+
+def exposing(workers, fault, programs, backends, oracle, is_alone=True):
+    """Yield the oracle's failures that need the fault, where no other oracle sees that."""
+    faulty, others = planted(workers, fault), [name for name in ORACLES if name != oracle]
+
+    def seen_by_others(side, program):
+        return {each.oracle for each in judge(Trial(side, program, backends), others)}
+
+    for program in programs:
+        found = check(Trial(faulty, program, backends), [oracle])
+        if found and not check(Trial(workers, program, backends), [oracle]):
+            seeing = is_alone and seen_by_others(faulty, program)
+            if not seeing or seeing <= seen_by_others(workers, program):
+                yield from found

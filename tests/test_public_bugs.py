@@ -20,6 +20,7 @@ from kerasfuzz.fuzz.feedback.pairs import Seen
 from kerasfuzz.fuzz.feedback.signal import Coverage, only_edges
 from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.gradients import backward_script
+from kerasfuzz.fuzz.oracles.models.entry_points import accepted
 from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.campaigns import WatchedCampaign, only
 from tests.programs import read
@@ -78,9 +79,9 @@ def test_batch_normalization_lets_a_mask_of_the_wrong_length_through(workers):
 def test_unequal_leading_sizes_are_recorded_by_entry_point(workers):
     trial = Trial(workers, regression(workers, "unequal-leading-sizes"), ["torch"])
     assert check(trial, ["training"]) == []
-    accepting = {entry for entry, accepts in trial.entry_points["torch"].items() if accepts}
+    accepting = {entry for entry, accepts in accepted(trial)["torch"].items() if accepts}
     assert accepting == {"call", "predict_on_batch", "test_on_batch", "train_on_batch"}
-    assert ("unequal-leading-sizes", "torch") in trial.excused
+    assert ("unequal-leading-sizes", "torch") in trial.log.excused
 
 
 def test_one_backend_refuses_unequal_leading_sizes_in_train_on_batch(planted_workers):
@@ -141,8 +142,8 @@ def test_every_pairing_of_a_trailing_axis_goes_through_the_backward_pass(workers
             if probed.label.validity != "valid" or not trial.is_one_call:
                 continue
             pairing = tuple(form(trial.call.args[name]) for name in ("y_true", "y_pred"))
-            if pairing in missing and trial.sound:
-                outcome = trial.run(backward_script(trial, trial.program, "torch"), "torch")
+            if pairing in missing and trial.answering:
+                outcome = trial.runner.run(backward_script(trial, trial.program, "torch"), "torch")
                 missing -= {pairing} if "gradients" in outcome.values else set()
         if not missing:
             break

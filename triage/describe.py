@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.corpus.formats import canonical, to_data
 from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.traits import Trait
 from kerasfuzz.triage.clues import Spectra
 from kerasfuzz.triage.locating import suspects
 from kerasfuzz.triage.privacy import anonymous
@@ -29,7 +30,7 @@ def _identifier(failure: Failure) -> str:
 def report_of(
     failure: Failure,
     original: Program,
-    trigger: Iterable[str],
+    trigger: Iterable[Trait],
     notes: Iterable[str],
     environment: dict[str, str],
     spectra: Spectra | None = None,
@@ -57,7 +58,7 @@ def report_of(
         original=to_data(original),
         results={backend: Result.of(result) for backend, result in failure.results.items()},
         oracle=failure.oracle,
-        symptom=failure.symptom,
+        symptom=failure.symptom_in_words,
         witnesses=list(failure.witnesses),
         signatures=signatures(failure),
         category=failure.category or None,

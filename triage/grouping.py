@@ -1,14 +1,12 @@
 """Decides whether a failure belongs to a finding, and whether two findings have one cause."""
 
-from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.failure import Failure, Symptom
+from kerasfuzz.corpus.traits import BOOLEAN, COMPLEX, HALF, NOT_FINITE, UNKNOWN_SIZE, Trait
 from kerasfuzz.triage.report import Cause, Report
 from kerasfuzz.triage.signatures import SCALAR_WEIGHTS, signatures, stem
 
 # The traits, beside optional arguments, that no minimal case has by chance.
-_TELLING = (
-    *("dtype: half", "dtype: bool", "dtype: complex64"),
-    *("tensor: unknown size", "data: nan", "data: infinite"),
-)
+_TELLING = {HALF, BOOLEAN, COMPLEX, UNKNOWN_SIZE, *NOT_FINITE}
 
 
 def _is_loose(signature: str) -> bool:
@@ -26,7 +24,7 @@ def explains(report: Cause, failure: Failure) -> bool:
         return True
     return (
         bool(shared)
-        and (failure.kind, failure.symptom) == (report.kind, report.symptom)
+        and (failure.kind, failure.symptom_in_words) == (report.kind, report.symptom)
         and not failure.errors
         and failure.target in (report.targets if isinstance(report, Report) else [report.target])
         and set(failure.backends) <= set(report.backends)
@@ -38,20 +36,19 @@ def first_suspect(cause: Cause) -> str:
     return "".join(f"{each.file}:{each.function}" for each in cause.suspects[:1])
 
 
-def _needs(cause: Cause) -> set[str]:
+def _needs(cause: Cause) -> set[Trait]:
     """Return the trigger less what one cause's minima differ in: values, sizes and most data."""
-    given = (trait.removesuffix(": given") for trait in cause.trigger if trait.endswith(": given"))
     # One piece of code reads `input_axes` and `output_axes`, or a `mask` and a `keras_mask`.
-    nouns = {name.rpartition("_")[2] for name in given}
+    nouns = {Trait.given(x.aspect.rpartition("_")[2]) for x in cause.trigger if x.is_given}
     # Without a reduction, a loss only shows what its function has computed.
-    return nouns - {"reduction"} | set(_TELLING) & set(cause.trigger)
+    return nouns - {Trait.given("reduction")} | _TELLING & set(cause.trigger)
 
 
 def _have_swapped_suspects(one: Cause, other: Cause) -> bool:
     """Two minima of one failure can put the same few functions in another order."""
     mine, theirs = ([(x.file, x.function) for x in each.suspects[:3]] for each in (one, other))
     is_alike = (one.target, one.oracle, _needs(one)) == (other.target, other.oracle, _needs(other))
-    return is_alike and one.symptom != "error" and mine[0] in theirs and theirs[0] in mine
+    return is_alike and one.symptom != Symptom.ERROR and mine[0] in theirs and theirs[0] in mine
 
 
 def _have_one_place(one: Cause, other: Cause) -> bool:
@@ -92,7 +89,7 @@ def same_cause(one: Cause, other: Cause) -> bool:
     # With other sizes, or through a wrapper, the same fault can need one more argument to show.
     # Any trigger adds to an empty one, so that takes more evidence. Errors have their messages.
     is_alike = (one.kind, one.symptom) == (other.kind, other.symptom)
-    is_as_wide = set(one.backends) == set(other.backends) and one.symptom != "error"
+    is_as_wide = set(one.backends) == set(other.backends) and one.symptom != Symptom.ERROR
     is_variant = is_alike and bool((mine and theirs) or is_as_wide)
     return same_place and (mine == theirs or (is_variant and (mine < theirs or theirs < mine)))
 

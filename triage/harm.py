@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from kerasfuzz.corpus import traits
 from kerasfuzz.corpus.backends import Backend
+from kerasfuzz.corpus.failure import Symptom
 from kerasfuzz.triage.report import OPEN, Report
 
 # Lower is worse. Silent before loud, since nobody reports what nobody notices. Only what
@@ -17,16 +19,16 @@ _LESSER = {
 # Each of these weighs a little more than the step from silent to loud.
 _EXOTIC, _MINOR_BACKEND = 3, 3
 _EXOTIC_TRAITS = {
-    "data: nan": "NaN",
-    "data: infinite": "infinity",
-    "data: large": "large values",
-    "data: tiny": "tiny values",
-    "shape: empty": "an empty tensor",
-    "shape: high rank": "a high rank",
-    "shape: scalar": "a scalar",
-    "dtype: half": "half precision",
-    "dtype: bool": "booleans",
-    "dtype: complex64": "complex numbers",
+    traits.NAN: "NaN",
+    traits.INFINITE: "infinity",
+    traits.LARGE: "large values",
+    traits.TINY: "tiny values",
+    traits.EMPTY: "an empty tensor",
+    traits.HIGH_RANK: "a high rank",
+    traits.SCALAR: "a scalar",
+    traits.HALF: "half precision",
+    traits.BOOLEAN: "booleans",
+    traits.COMPLEX: "complex numbers",
 }
 # Few people give this many optional arguments at once.
 _MANY_ARGUMENTS = 3
@@ -44,7 +46,7 @@ def _symptom(report: Report) -> tuple[int, str]:
         return _DEADLY, "kills the process" if report.kind == "crash" else "never returns"
     if report.kind in _LESSER:
         return _LESSER[report.kind]
-    is_loud = report.symptom != "value" and any(
+    is_loud = report.symptom != Symptom.VALUE and any(
         report.results[b].error for b in report.backends if b in report.results
     )
     return (_LOUD, "raises") if is_loud else (_SILENT, "silent")
@@ -55,7 +57,7 @@ def _exotic_input(report: Report) -> str:
         return "could not tell whose fault"
     if report.validity != "valid":
         return f"{'invalid' if report.validity == 'invalid' else 'undocumented'} input"
-    if sum(trait.endswith(": given") for trait in report.trigger) >= _MANY_ARGUMENTS:
+    if sum(trait.is_given for trait in report.trigger) >= _MANY_ARGUMENTS:
         return "needs several options"
     return next((f"needs {x}" for t, x in _EXOTIC_TRAITS.items() if t in report.trigger), "")
 
@@ -66,10 +68,10 @@ def harm(report: Report) -> Harm:
     is_regression = report.status == "regressed" or bool(report.broken_by)
     score += _EXOTIC * bool(exotic) + _MINOR_BACKEND * is_minor
     words = [
-        "a regression" * is_regression,
+        "a regression" if is_regression else "",
         symptom,
         "" if "invalid" in symptom else exotic or "ordinary input",
-        f"only on {', '.join(sorted(report.backends))}" * is_minor,
+        f"only on {', '.join(sorted(report.backends))}" if is_minor else "",
     ]
     # Of two alike, the one that more users meet: on more backends, with less to trigger it.
     order = (report.is_family, not is_regression, score, -len(report.backends), len(report.trigger))

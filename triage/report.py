@@ -1,13 +1,14 @@
 """report.yaml: everything known about one finding."""
 
-from typing import Any, Literal, Self, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, ValidationError
 
 from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.corpus.failure import Error, Validity
 from kerasfuzz.corpus.formats import from_data
 from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.traits import Trait
 
 FORMAT = 1
 # The oracle of a finding whose repro is a reduced script, and the one key of its case.
@@ -18,6 +19,14 @@ _LINE_LENGTH = 200
 Status: TypeAlias = Literal["new", "filed", "ignored", "flaky", "fixed", "regressed"]
 # A finding with one of these statuses wants the user's attention.
 OPEN: tuple[Status, ...] = ("regressed", "new")
+
+
+def _trait(stored: object) -> object:
+    return str(stored).partition(": ")[::2] if not isinstance(stored, Trait) else stored
+
+
+# A report holds it as text, such as "data: nan".
+_StoredTrait: TypeAlias = Annotated[Trait, BeforeValidator(_trait), PlainSerializer(str)]
 
 
 class _Model(BaseModel):
@@ -85,7 +94,7 @@ class Cause(_Model):
     # The heading under which `check` or `diff` lists it.
     category: str | None = None
     # The traits that every failing variant of the case had.
-    trigger: list[str] = []
+    trigger: list[_StoredTrait] = []
     # The likeliest first.
     suspects: list[Suspect] = []
 

@@ -9,7 +9,8 @@ from pathlib import PurePosixPath
 
 from kerasfuzz.corpus.api import Site
 from kerasfuzz.corpus.backends import Backend
-from kerasfuzz.corpus.failure import Error, Failure
+from kerasfuzz.corpus.failure import Error, Failure, Symptom
+from kerasfuzz.corpus.traits import EMPTY, HALF, HIGH_RANK
 from kerasfuzz.corpus.values import tensors
 
 _DTYPE = (
@@ -145,11 +146,11 @@ def _owner(failure: Failure) -> str:
 
 def _dtype_family(failure: Failure) -> str | None:
     is_inherited = failure.site and failure.site.function == "Layer.compute_output_spec"
-    if is_inherited and failure.symptom.endswith(("for int", "for bool", "for string")):
+    if is_inherited and {"int", "bool", "string"}.intersection(failure.detail[1:]):
         return "layers whose symbolic output is float whatever they return"
     if "int" in str(failure.call.init.get("dtype")):
         return "layers that do not keep an integer dtype policy"
-    if "half" in failure.symptom or "dtype: half" in failure.traits:
+    if HALF.value in failure.detail or HALF in failure.traits:
         return f"half precision that changes width in {failure.target.split('.')[1]}"
     return None
 
@@ -169,9 +170,9 @@ def _limit_of_a_backend(failure: Failure) -> str | None:
     backend = failure.backends[0]
     if says(_MISSING_KERNEL):
         return f"a dtype that {backend} has no kernel for"
-    if "shape: empty" in failure.traits and says(_REFUSES_EMPTY):
+    if EMPTY in failure.traits and says(_REFUSES_EMPTY):
         return f"an empty tensor that a kernel of {backend} refuses"
-    if "shape: high rank" in failure.traits and says(_REFUSES_RANK):
+    if HIGH_RANK in failure.traits and says(_REFUSES_RANK):
         return f"a rank that {backend} has no kernel for"
     if failure.oracle == "input_form" and says(_WANTS_A_JAX_ARRAY):
         return "a variable that JAX does not convert by itself"
@@ -204,9 +205,11 @@ def family(failure: Failure) -> str | None:
             is_shape = aspect in ("rank", "shape") or " " in failure.label.relation
             flaw = by_aspect.get(aspect, "shapes that do not fit" if is_shape else "a bad argument")
             return f"{flaw} in {where}"
-    elif failure.kind == "static-dtype" or failure.symptom == "dtype":
+    elif failure.symptom is Symptom.DTYPE and not failure.category:
         return _dtype_family(failure)
-    elif failure.symptom == "mask dropped" and any(t.endswith(": half") for t in failure.traits):
+    elif failure.symptom is Symptom.MASK_DROPPED and any(
+        t.value == HALF.value for t in failure.traits
+    ):
         return "a mask that is lost when the input is cast"
     elif _has_a_half_known_batch(failure):
         return "a batch size that is known for one input and unknown for another"
@@ -229,7 +232,8 @@ def _is_a_metric_without_masks(failure: Failure) -> bool:
 def family_signature(failure: Failure) -> str:
     """Accepting bad input in silence is worse than failing on it, so those two stay apart."""
     name = None if failure.causes else family(failure)
-    return f"family | {name}" + " | accepted" * (failure.kind == "accepted-invalid") if name else ""
+    is_accepted = failure.kind == "accepted-invalid"
+    return (f"family | {name} | accepted" if is_accepted else f"family | {name}") if name else ""
 
 
 def signatures(failure: Failure) -> list[str]:
@@ -242,7 +246,7 @@ def signatures(failure: Failure) -> list[str]:
     if failure.label.validity == "invalid" and failure.kind not in ("crash", "hang"):
         # Whatever the symptom, the cause is that nothing checks this argument.
         # A wrong symbolic shape is more than that: it misleads the layers that follow.
-        misleads = " | static" * (failure.kind == "static-shape")
+        misleads = " | static" if failure.kind == "static-shape" else ""
         return [f"unchecked | {_owner(failure)} | {failure.label.subject}{misleads}"]
     if errors := failure.errors:
         places = [place(error) or f"{stem(failure.target)} at {error.stage}" for error in errors]
@@ -265,7 +269,7 @@ def signatures(failure: Failure) -> list[str]:
     names = [stem(failure.target), _owner(failure)]
     if failure.site and failure.target.startswith(("keras.losses.", "keras.metrics.")):
         # One file's classes share helpers, and all share the code that applies masks and weights.
-        is_shared = failure.symptom == "input overwritten"
+        is_shared = failure.symptom is Symptom.INPUT_OVERWRITTEN
         names.append("weighting" if is_shared else PurePosixPath(failure.site.file).stem)
     weights = (step.args.get("sample_weight") for step in failure.program.calls)
     if failure.call.api.kind in SCALAR_WEIGHTS and any(isinstance(x, int | float) for x in weights):

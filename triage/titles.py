@@ -4,13 +4,14 @@ import textwrap
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from kerasfuzz.corpus import traits
 from kerasfuzz.corpus.backends import BUILT_IN
 from kerasfuzz.corpus.calls import Call
-from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.failure import Failure, Symptom
 from kerasfuzz.corpus.program import COPIES, MODEL, Program
 from kerasfuzz.corpus.script import expression, listed
-from kerasfuzz.corpus.training import PLAIN_APIS, is_one_fit
-from kerasfuzz.corpus.traits import call_traits, data_traits
+from kerasfuzz.corpus.training import PLAIN_APIS
+from kerasfuzz.corpus.traits import Trait, call_traits, data_traits
 from kerasfuzz.corpus.values import Object, Ref, Tensor, find, tensors
 from kerasfuzz.triage.model_options import model_options
 
@@ -19,41 +20,24 @@ _MAX_TRIGGERS = 3
 # An argument with a longer value goes by its name alone.
 _MAX_VALUE = 30
 
-# For a failure that raises nothing. The keys start with a category of `diff`, or with a kind.
+# For a failure that raises nothing: by a category of `diff` or else its kind, and by its symptom.
 _SYMPTOMS = {
-    "changed result": "gives another result than before",
-    "changed result accepted": "no longer raises an error",
-    "wrong-value": "returns wrong values",
-    "wrong-value shape": "returns the wrong shape",
-    "wrong-value dtype": "returns another dtype than other backends",
-    "wrong-value structure": "returns the wrong number of outputs",
-    "wrong-value not finite": "is wrong about NaN or infinity",
-    "wrong-value overflow": "overflows where the true result is finite",
-    "wrong-value input overwritten": "overwrites its input",
-    "wrong-value mask dropped": "drops the mask",
-    "wrong-gradient": "has a wrong gradient",
-    "wrong-gradient not finite": "has a gradient that is not finite",
-    "batch": "depends on the batch size",
-    "static-shape": "has a wrong symbolic output shape",
-    "static-shape structure": "has the wrong number of symbolic outputs",
-    "static-dtype": "has a wrong symbolic output dtype",
-    "accepted-invalid": "raises no error",
-}
-# For an oracle that computes one result in two ways: the second way.
-_TWINS = {
-    "config": "when rebuilt from its config",
-    "saved_model": "when saved and loaded",
-    "functional_model": "in a Functional model",
-    "graph": "in a graph",
-    "jit": "under jit",
-    "batch_size": "at another batch size",
-    "reset_state": "on `reset_state`",
-    "axis_from_the_other_end": "when the axis is counted from the other end",
-    "axis_moved_last": "when the axis is moved to the end",
-    "channels_moved_last": "in the other data format",
-    "all_true_mask_dropped": "when an all-true mask is left out",
-    "broadcast_mask_expanded": "when the mask is broadcast by hand",
-    "masked_values_changed": "when masked values change",
+    ("changed result", None): "gives another result than before",
+    ("changed result", Symptom.ACCEPTED): "no longer raises an error",
+    ("wrong-value", None): "returns wrong values",
+    ("wrong-value", Symptom.SHAPE): "returns the wrong shape",
+    ("wrong-value", Symptom.DTYPE): "returns the wrong dtype",
+    ("wrong-value", Symptom.STRUCTURE): "returns the wrong number of outputs",
+    ("wrong-value", Symptom.NOT_FINITE): "is wrong about NaN or infinity",
+    ("wrong-value", Symptom.OVERFLOW): "overflows where the true result is finite",
+    ("wrong-value", Symptom.INPUT_OVERWRITTEN): "overwrites its input",
+    ("wrong-value", Symptom.MASK_DROPPED): "drops the mask",
+    ("wrong-gradient", None): "has a wrong gradient",
+    ("wrong-gradient", Symptom.NOT_FINITE): "has a gradient that is not finite",
+    ("static-shape", None): "has a wrong symbolic output shape",
+    ("static-shape", Symptom.STRUCTURE): "has the wrong number of symbolic outputs",
+    ("static-dtype", None): "has a wrong symbolic output dtype",
+    ("accepted-invalid", None): "raises no error",
 }
 _STAGES = {
     "symbolic": "in a symbolic call",
@@ -63,22 +47,31 @@ _STAGES = {
     "load": "in `load_model`",
 }
 _OF_A_TENSOR = {
-    "shape: empty": "an empty `{name}`",
-    "shape: high rank": "`{name}` of rank above 5",
-    "dtype: ": "{dtype} `{name}`",
-    "data: nan": "NaN in `{name}`",
-    "data: infinite": "infinity in `{name}`",
-    "data: negative": "negative `{name}`",
-    "data: large": "large `{name}`",
-    "data: tiny": "tiny `{name}`",
-    "data: zero": "a zero in `{name}`",
-    "data: ties": "ties in `{name}`",
-    "shape: scalar": "a scalar `{name}`",
+    traits.EMPTY: "an empty `{name}`",
+    traits.HIGH_RANK: "`{name}` of rank above 5",
+    **dict.fromkeys(
+        (
+            traits.HALF,
+            traits.INTEGER,
+            traits.BOOLEAN,
+            traits.COMPLEX,
+            *(Trait("dtype", x) for x in ("float64", "string")),
+        ),
+        "{dtype} `{name}`",
+    ),
+    traits.NAN: "NaN in `{name}`",
+    traits.INFINITE: "infinity in `{name}`",
+    traits.NEGATIVE: "negative `{name}`",
+    traits.LARGE: "large `{name}`",
+    traits.TINY: "tiny `{name}`",
+    traits.ZERO: "a zero in `{name}`",
+    traits.TIES: "ties in `{name}`",
+    traits.SCALAR: "a scalar `{name}`",
 }
 _OF_THE_PROGRAM = {
-    "tensor: unknown size": "a size of None",
-    "keras_mask: given": "a carried mask",
-    "then: given": "a second call",
+    traits.UNKNOWN_SIZE: "a size of None",
+    traits.CARRIED_MASK: "a carried mask",
+    traits.CALLED_AGAIN: "a second call",
 }
 
 
@@ -94,7 +87,7 @@ def other_apis(program: Program, target: str) -> list[str]:
 
 
 def _symptom(failure: Failure, is_undecided: bool) -> str:
-    how, errors = failure.way or _TWINS.get(failure.oracle, ""), failure.errors
+    how, errors = failure.way, failure.errors
     if errors:
         types, stages = {each.type for each in errors}, {each.stage for each in errors}
         if len(stages) == 1 and not how:
@@ -102,7 +95,7 @@ def _symptom(failure: Failure, is_undecided: bool) -> str:
             is_of_a_model = failure.oracle in ("training", "model_errors")
             is_of_a_model &= not failure.target.endswith(f".{stage}")
             is_a_method = is_of_a_model and stage not in ("setup", "init", "call")
-            how = _STAGES.get(stage, f"in `{stage}`" * is_a_method)
+            how = _STAGES.get(stage, f"in `{stage}`" if is_a_method else "")
             if (failure.oracle, stage) == ("model_errors", "model"):
                 how = "when a model is built"
         one, several = ("an unclear ", "unclear ") if failure.kind == "leak" else ("", "")
@@ -110,57 +103,55 @@ def _symptom(failure: Failure, is_undecided: bool) -> str:
         verb = {"crash": "crashes the process", "hang": "hangs"}.get(failure.kind, raises)
         return f"{verb} {how}".strip()
     if is_undecided:
-        return f"{'has a gradient that ' * ('gradient' in failure.kind)}differs between backends"
+        subject = "has a gradient that " if failure.kind == "wrong-gradient" else ""
+        return f"{subject}differs between backends"
     if failure.headline:
         return failure.headline
     if how:
         return f"gives another result {how}"
     heads = (failure.category, failure.kind)
-    keys = (key for head in heads for key in (f"{head} {failure.symptom}", head))
+    keys = ((head, symptom) for head in heads for symptom in (failure.symptom, None))
     return next((_SYMPTOMS[key] for key in keys if key in _SYMPTOMS), "fails")
 
 
-def _triggers(call: Call, trigger: Collection[str]) -> list[str]:
+def _triggers(call: Call, trigger: Collection[Trait]) -> list[str]:
     """Name what all failing variants had in common, the most telling first."""
     optional, of_tensors, required = [], [], []
     # Masks, indices and labels have zeros and ties by nature, and so put them in any trigger.
     discrete = (x for at, x in tensors(call).items() if not x.is_float or "y_true" in at)
-    natural = {f"data: {trait}" for x in discrete for trait in data_traits(x)} & {
-        "data: zero",
-        "data: ties",
-    }
+    natural = {trait for x in discrete for trait in data_traits(x)} & {traits.ZERO, traits.TIES}
     for name, value in (call.settings | call.arguments).items():
-        own = map(str, call_traits(replace(call, settings={}, init={}, args={name: value})))
-        shared = [trait for trait in own if trait in trigger]
+        own = call_traits(replace(call, settings={}, init={}, args={name: value}))
+        shared = [trait for _, trait in own if trait in trigger]
         is_data = any([tensors(value), find(Ref, value)])
         is_plain = not is_data and len(expression(value)) <= _MAX_VALUE
         shown = f"`{name}={expression(value)}`" if is_plain else f"`{name}`"
-        if f"{name}: given" in shared:
+        if Trait.given(name) in shared:
             optional.append(shown)
         elif shared and not is_data:
             required.append(shown)
         for x in list(tensors(value).values())[:1]:
             is_index = x.dtype == "int32" and name != next(iter(call.args), "")
-            odd = set(shared) - natural - ({"dtype: integer"} if is_index else set())
-            texts = (t for key, t in _OF_A_TENSOR.items() if any(o.startswith(key) for o in odd))
+            odd = set(shared) - natural - ({traits.INTEGER} if is_index else set())
+            texts = (words for trait, words in _OF_A_TENSOR.items() if trait in odd)
             if text := next(texts, None):
                 of_tensors.append(text.format(name=name, dtype=x.dtype))
                 optional = [each for each in optional if each != shown]
     whole = [text for trait, text in _OF_THE_PROGRAM.items() if trait in trigger]
     inputs = {name: x for name, x in call.args.items() if isinstance(x, Tensor)}
-    shapes = [f"`{name}` of shape {x.shape}" for name, x in inputs.items()]
-    shapes *= any(trait.startswith("shape: ") for trait in trigger)
+    needs_a_shape = any(trait.aspect == "shape" for trait in trigger)
+    shapes = [f"`{name}` of shape {x.shape}" for name, x in inputs.items() if needs_a_shape]
     return [*optional, *whole, *of_tensors, *required][:_MAX_TRIGGERS] or shapes[:_MAX_TRIGGERS]
 
 
-def _endings(failure: Failure, trigger: Collection[str]) -> Iterator[str]:
+def _endings(failure: Failure, trigger: Collection[Trait]) -> Iterator[str]:
     """Yield what may follow the symptom, from the fullest to the shortest."""
     names = [f"`{api.rpartition('.')[2]}`" for api in other_apis(failure.program, failure.target)]
-    company = [f" when combined with {listed(names)}" * bool(names)]
+    company = [f" when combined with {listed(names)}" if names else ""]
     company += [f" when combined with {names[0]} and others"] if names[1:] else []
     label, call = failure.label, failure.call
     words = [] if call.api.kind in ("method", "model") else _triggers(call, trigger)
-    if failure.program.model_steps and not is_one_fit(failure.program):
+    if failure.program.model_steps:
         words = model_options(failure) + [word for word in words if "of shape" not in word]
         del words[_MAX_TRIGGERS:]
     counts = range(len(words), 0, -1)
@@ -173,12 +164,12 @@ def _endings(failure: Failure, trigger: Collection[str]) -> Iterator[str]:
     yield from company if names else ()
 
 
-def title(failure: Failure, trigger: Collection[str] = ()) -> str:
+def title(failure: Failure, trigger: Collection[Trait] = ()) -> str:
     is_undecided = failure.is_undecided
     is_everywhere = set(failure.backends) >= {*BUILT_IN, *failure.results} and not is_undecided
     where = "all backends" if is_everywhere else ", ".join(sorted(failure.backends))
     symptom = _symptom(failure, is_undecided)
-    comma = "," * (" when " in symptom)
+    comma = "," if " when " in symptom else ""
     forms = [
         f"[{where}] `{name}` {symptom}{ending and comma}{ending}"
         for ending in _endings(failure, trigger)

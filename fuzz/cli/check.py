@@ -140,7 +140,7 @@ def check(
         if any(
             x.is_model for x in ([request.api(catalog)] if request.name else request.apis(catalog))
         ):
-            workers.patience *= _MODEL_TIMEOUT_FACTOR
+            workers.timeout *= _MODEL_TIMEOUT_FACTOR
         _say_start(examination := Examination(workers, request, search), request)
         for report in examination.revisit():
             say(f"{report.id} is gone, and now marked fixed.", "green")

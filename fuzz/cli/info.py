@@ -14,7 +14,7 @@ from kerasfuzz.fuzz.cli.terminal import one_line, say
 from kerasfuzz.fuzz.engine.output import read_stats
 from kerasfuzz.fuzz.executor.resources import default_jobs
 from kerasfuzz.fuzz.modes.doctor import examine_backends, extras
-from kerasfuzz.fuzz.oracles.expected import RULES
+from kerasfuzz.fuzz.oracles.expected import rules
 
 
 def targets(
@@ -53,10 +53,10 @@ def expected(
 ) -> None:
     """List the rules for intended differences, with their hits in the last run."""
     stats = read_stats(out if out == options.DEFAULT_OUT else options.existing(out))
-    hits, names = stats.get("expected", {}), [each.name for each in RULES]
+    hits, names = stats.get("expected", {}), [each.name for each in rules()]
     if rule and rule not in names:
         raise InputError(f"unknown rule {rule!r}{did_you_mean(rule, names)}")
-    for each in (each for each in RULES if rule in (None, each.name)):
+    for each in (each for each in rules() if rule in (None, each.name)):
         by_target = hits.get(each.name, {})
         say(f"{each.name}: {sum(sum(x.values()) for x in by_target.values())} hits", "bold")
         say(f"  {each.reason}")

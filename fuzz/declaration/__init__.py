@@ -22,6 +22,15 @@ from kerasfuzz.fuzz.declaration.domains import (
 from kerasfuzz.fuzz.declaration.family import Family
 from kerasfuzz.fuzz.declaration.loose import AnyRank, Data, Forms, Mask
 from kerasfuzz.fuzz.declaration.ranges import EXTENDED, Indices, Range, Structured
+from kerasfuzz.fuzz.declaration.record import (
+    Bounds,
+    Distribution,
+    Formula,
+    Numbers,
+    Promise,
+    Rule,
+    Scope,
+)
 from kerasfuzz.fuzz.declaration.tensors import BOOL, FLOAT, INT, NUMBER, Many, T
 
 __all__ = [
@@ -34,13 +43,16 @@ __all__ = [
     "AnyRank",
     "Anything",
     "Axis",
+    "Bounds",
     "Context",
     "Custom",
     "Data",
+    "Distribution",
     "Domain",
     "Either",
     "Family",
     "Forms",
+    "Formula",
     "Func",
     "Indices",
     "Instance",
@@ -49,9 +61,13 @@ __all__ = [
     "Many",
     "Mask",
     "Maybe",
+    "Numbers",
     "OneOf",
+    "Promise",
     "Range",
     "Real",
+    "Rule",
+    "Scope",
     "Seq",
     "Structured",
     "T",

@@ -1,4 +1,4 @@
-"""A declaration joined to a real signature: it labels, generates and repairs calls."""
+"""A record joined to a real signature: it labels, generates and repairs calls."""
 
 import math
 import random
@@ -12,7 +12,7 @@ from kerasfuzz.corpus.failure import Label
 from kerasfuzz.corpus.values import Arguments, Tensor, map_tensors
 from kerasfuzz.fuzz.declaration.context import NONSENSE, Context, Sizes, worst
 from kerasfuzz.fuzz.declaration.domains import Domain
-from kerasfuzz.fuzz.declaration.family import Declaration
+from kerasfuzz.fuzz.declaration.record import Declaration, Record
 from kerasfuzz.fuzz.declaration.resolution import Resolution
 from kerasfuzz.fuzz.declaration.shapes import is_free
 
@@ -28,7 +28,7 @@ USER_CODE = Label("unknown", relation="user code")
 @dataclass(frozen=True)
 class Target:
     api: Api
-    declaration: Declaration
+    record: Record
     # The declared domains, then the shared vocabulary's for the other parameters.
     domains: Mapping[str, Domain]
     # Nobody declared it: its domains come from its signature, so no call is surely valid.
@@ -41,6 +41,15 @@ class Target:
     @property
     def name(self) -> str:
         return self.api.name
+
+    @property
+    def declaration(self) -> Declaration:
+        return self.record.declaration
+
+    @property
+    def has_several_answers(self) -> bool:
+        """Whether even two calls that draw nothing may rightly differ, as `argsort` on ties."""
+        return bool(self.record.invariant) and self.api.family == "ops"
 
     @property
     def breadth(self) -> float:

@@ -20,7 +20,7 @@ from kerasfuzz.fuzz.engine.jobs import probe_of
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.executor import meter
 from kerasfuzz.fuzz.feedback.signal import Way, features_of, only_edges
-from kerasfuzz.fuzz.oracles.table import apply_oracles
+from kerasfuzz.fuzz.oracles import judge as judging
 from kerasfuzz.minimizer.minimize import minimize_by
 from kerasfuzz.minimizer.passes import drop_arguments
 from kerasfuzz.minimizer.steps import STEP_PASSES
@@ -58,8 +58,8 @@ class _Rerun:
             if probe := probe_of(self.trial, backends[0], backends):
                 self.outcomes[probe] = judge.workers.probe(*probe)
         elif self.trial:
-            apply_oracles(self.trial, oracles, one_kind_a_backend=False)
-            self.outcomes = self.trial.outcomes
+            judging.judge(self.trial, oracles, one_kind_a_backend=False)
+            self.outcomes = self.trial.runner.outcomes
         self.cost = meter.executions() - started
 
     def shown(self, features: Array) -> Array:

@@ -4,18 +4,23 @@ from collections import Counter
 from collections.abc import Collection, Hashable
 
 from kerasfuzz.corpus.failure import KINDS, Failure
+from kerasfuzz.corpus.traits import HALF, NOT_FINITE
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.triage.findings import Findings
 from kerasfuzz.triage.signatures import family, signatures, stem
 
 TIERS = ("major", "minor")
-_ODD_TRAITS = {"dtype: half", "data: nan", "data: infinite"}
+_ODD_TRAITS = {HALF, *NOT_FINITE}
 
 
 def _bucket(failure: Failure) -> Hashable:
     first = signatures(failure)[0]
     is_loose = first.startswith("~")
-    return (failure.target, failure.kind, failure.symptom, failure.backends) if is_loose else first
+    return (
+        (failure.target, failure.kind, failure.symptom_in_words, failure.backends)
+        if is_loose
+        else first
+    )
 
 
 class Backlog:
@@ -48,13 +53,13 @@ class Backlog:
             return False
         is_first = not known and key not in self._buckets and key not in self._busy
         kept = sorted([*self._buckets.get(key, ()), failure], key=lambda x: (x.rank, len(x.traits)))
-        self._buckets[key] = kept[: tuning.KEPT_A_BUCKET]
-        self._overflow[key] += len(kept[tuning.KEPT_A_BUCKET :])
+        self._buckets[key] = kept[: tuning.BUCKET_SIZE]
+        self._overflow[key] += len(kept[tuning.BUCKET_SIZE :])
         return is_first
 
     def _tier(self, failure: Failure) -> str:
         """Minor: mishandled invalid input, a symbolic dtype, a family, or a worn-out API."""
-        is_worn = self._wasted[stem(failure.target), failure.kind] > tuning.EXECUTIONS_A_FAILURE
+        is_worn = self._wasted[stem(failure.target), failure.kind] > tuning.EXECUTIONS_PER_FAILURE
         is_minor = is_worn or failure.rank >= KINDS.index("static-dtype") or family(failure)
         return "minor" if is_minor else "major"
 
@@ -62,7 +67,7 @@ class Backlog:
         """High ranks first, but not all from one API; long programs and odd data later."""
         failure = self._buckets[key][0]
         is_odd = not failure.program.is_one_api or bool(_ODD_TRAITS & failure.traits)
-        turns = self._by_stem[stem(failure.target)] / tuning.EXECUTIONS_A_FAILURE
+        turns = self._by_stem[stem(failure.target)] / tuning.EXECUTIONS_PER_FAILURE
         return self._tier(failure) == "minor", is_odd + turns + self._fruitless[key], failure.rank
 
     def tiers_due(self, spent: int, progress: float) -> list[str]:
@@ -71,8 +76,8 @@ class Backlog:
         in_hand = Counter(self._busy.values())
 
         def is_due(tier: str) -> bool:
-            had = self._by_tier[tier] + in_hand[tier] * tuning.EXECUTIONS_A_FAILURE
-            needed = (1 + waiting[tier]) * tuning.EXECUTIONS_A_FAILURE * progress / max(spent, 1)
+            had = self._by_tier[tier] + in_hand[tier] * tuning.EXECUTIONS_PER_FAILURE
+            needed = (1 + waiting[tier]) * tuning.EXECUTIONS_PER_FAILURE * progress / max(spent, 1)
             is_late = 1 - progress < min(needed, self._stretches[tier])
             return is_late or had < tuning.TIER_SHARES[tier] * spent
 

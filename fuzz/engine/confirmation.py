@@ -18,7 +18,7 @@ from kerasfuzz.triage.report import Report
 from kerasfuzz.triage.repro import repro_text
 
 # A repro waits this many times as long as a worker, since slow is not hung.
-_REPRO_PATIENCE = 4
+_REPRO_TIMEOUTS = 4
 # Runs that measure how often a failure repeats.
 _REPEATS = 4
 # A script that imports a backend runs on no other. Its oracle has run a like one on each.
@@ -37,17 +37,17 @@ def write_repro(workers: Workers, failure: Failure) -> str:
     used = re.findall(r"^import (\w+)", failure.repro.script.text, re.MULTILINE)
     modules = map(UserModule.parse, workers.setup.imports)
     folders = {str(each.folder) for each in modules if each.package in used and each.is_local}
-    backend, patience = Backend(failure.repro.backend), workers.patience * _REPRO_PATIENCE
+    backend, timeout = Backend(failure.repro.backend), workers.timeout * _REPRO_TIMEOUTS
     return repro_text(
-        failure, backend.pinned_environment, sorted(folders), patience, backend.device_check
+        failure, backend.pinned_environment, sorted(folders), timeout, backend.device_check
     )
 
 
-def shows_symptom(failure: Failure, status: int, last_words: str) -> bool:
+def shows_symptom(failure: Failure, status: int, final_output: str) -> bool:
     """Any exception makes a script exit 1, so it must also be the right one."""
     if failure.kind in ("crash", "hang"):
         return status == 1
-    return status == 1 and _raised_by_repro(failure) in last_words
+    return status == 1 and _raised_by_repro(failure) in final_output
 
 
 def _raised_by_repro(failure: Failure) -> str:
@@ -84,7 +84,8 @@ def _on_each_side(workers: Workers, failure: Failure) -> Failure | None:
         elif backend not in backends:
             is_alike = error.type == _raised_by_repro(failure)
             result = "The script's assertion fails." if is_alike and repro.assertion else error
-            if excuse(replace(failure, backends=(backend,), results={backend: result})):
+            there = replace(failure, backends=(backend,), results={backend: result})
+            if (there.errors or not failure.errors) and excuse(there, workers.registry):
                 continue
             if is_alike and failure.witnesses:
                 return None  # What is expected was taken from the backends that were called right.

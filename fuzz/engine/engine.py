@@ -239,7 +239,7 @@ class Engine:
         return True
 
     def _search(self) -> None:
-        count = 1 + len(self._tasks) // tuning.WORKERS_A_FURTHER_STEP
+        count = 1 + len(self._tasks) // tuning.WORKERS_PER_FURTHER_STEP
         steps = [self._next_step() for _ in range(count)]
         calls = [step.call for step in steps]
         self._start(_Task("", partial(self._on_steps, steps)), jobs.in_turn, calls)
@@ -345,14 +345,15 @@ class Engine:
             material = self.state.material(entry.target, self.schedule.targets, self.rng)
             material = replace(material, parents=(), focus=program, hints=self.state.hints(entry))
             is_own = self.state.is_in_own_code(entry)
-            probes = tuning.PROBES_OF_OWN_CODE if is_own else tuning.PROBES_A_BURST
+            probes = tuning.PROBES_OF_OWN_CODE if is_own else tuning.PROBES_PER_BURST
             visit = self.schedule.burst(entry.target, entry.ways[0].backend, probes)
             self._bursts.append((visit, material))
 
     def _on_checked(self, check: Check, done: Done) -> None:
         checked: jobs.Checked = done.result
         drawn_for = check.target or check.program.target
-        self.tally.add(drawn_for, checked)
+        self.tally.add(drawn_for, checked, check.is_a_follow_up)
+        self._chosen += checked.follow_ups
         self.schedule.spent[drawn_for] += done.executions
         self._observe(check.program, drawn_for, checked.signal, done.executions)
         for failure in checked.failures:

@@ -51,7 +51,7 @@ def investigate(
     seconds: float = math.inf,
 ) -> Investigated:
     if failure.program.model_steps:
-        executions, seconds = (x * tuning.MINIMIZING_A_MODEL for x in (executions, seconds))
+        executions, seconds = (x * tuning.MODEL_BUDGET_FACTOR for x in (executions, seconds))
     original, allowance, backends = failure, Allowance(executions, seconds), judge.workers.backends
     is_voted = failure.witnesses and failure.label.validity != "invalid"
     reproducer = Reproducer(judge, _on_every_backend(judge, failure) if is_voted else failure)
@@ -108,4 +108,4 @@ def _explain(reproducer: Reproducer, program: Program, seconds: float) -> Explan
 
     trial = reproducer.any_trial(program)
     assert trial
-    return explain(program, fails, lambda at: alternatives(trial.workers.registry, program, at))
+    return explain(program, fails, lambda at: alternatives(trial.registry, program, at))

@@ -5,7 +5,7 @@ import random
 import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from kerasfuzz.corpus.api import Catalog
@@ -13,7 +13,7 @@ from kerasfuzz.corpus.backends import by_cost, quickest
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.data import Array
 from kerasfuzz.corpus.failure import Failure, Label, Outcome
-from kerasfuzz.corpus.models import JitScript, model_script
+from kerasfuzz.corpus.models import JitScript
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.results import Results, resolved
 from kerasfuzz.corpus.scaling import shrunk
@@ -26,9 +26,11 @@ from kerasfuzz.fuzz.executor import meter
 from kerasfuzz.fuzz.feedback.anomalies import anomaly
 from kerasfuzz.fuzz.feedback.pairs import Seen, classes, pairs
 from kerasfuzz.fuzz.feedback.signal import Signal, Way, features_of
+from kerasfuzz.fuzz.mutation.follow_ups import FOLLOW_UPS
 from kerasfuzz.fuzz.mutation.mutator import Mix, Mutator, is_small
 from kerasfuzz.fuzz.mutation.structure import Editor
 from kerasfuzz.fuzz.oracles.models.running import able
+from kerasfuzz.fuzz.oracles.runner import Runner
 from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS
@@ -58,8 +60,8 @@ class Visit:
     target: str
     guide: str
     backends: Sequence[str]
-    probes: int = tuning.PROBES_A_VISIT
-    checks: int = tuning.CHECKS_A_VISIT
+    probes: int = tuning.PROBES_PER_VISIT
+    checks: int = tuning.CHECKS_PER_VISIT
     mix: Mix = tuning.MIX
 
 
@@ -96,10 +98,10 @@ class Probed:
 
 def probe_of(trial: Trial, guide: str, backends: Sequence[str]) -> tuple[Script, str] | None:
     """Return what to probe, and where. A model on JAX would cost as much as its check."""
-    if not trial.program.model_steps or trial.is_one_fit:
+    if not trial.program.model_steps:
         return trial.script, guide
-    script, chosen = model_script(trial.program, trial.catalog), able(trial.program, backends)
-    is_cheap = chosen and by_cost(chosen)[0].cost <= tuning.MOST_COST_OF_A_MODELS_PROBE
+    script, chosen = trial.whole_script, able(trial.program, backends)
+    is_cheap = chosen and by_cost(chosen)[0].cost <= tuning.MOST_COST_TO_PROBE_MODELS
     return (script, by_cost(chosen)[0]) if is_cheap and not isinstance(script, JitScript) else None
 
 
@@ -126,11 +128,11 @@ def _programs(mutator: Mutator, visit: Visit, material: Material) -> Iterator[Pr
 
 def probe(judge: Judge, visit: Visit, material: Material) -> list[Probed]:
     registry, seen = judge.registry, material.seen
-    outcomes: dict[tuple[Script, str], Outcome] = {}
+    runner = Runner(judge.workers)
     target, catalog = registry[visit.target], registry.catalog
 
     def trial(program: Program) -> Trial:
-        return Trial(judge.workers, program, [quickest(visit.backends)], outcomes=outcomes)
+        return Trial(runner, program, [quickest(visit.backends)])
 
     def results_of(program: Program) -> Results:
         return next((trial(valid).results for valid in usable([program], catalog)), {})
@@ -142,7 +144,7 @@ def probe(judge: Judge, visit: Visit, material: Material) -> list[Probed]:
     parents, donors = _small(material.parents, catalog), _small(material.donors, catalog)
     editor = Editor(registry, random.Random(material.seed), results_of, material.neighbours, donors)
     mutator = Mutator(
-        target, editor, visit.mix, parents, novelty, tuning.DRAWS_A_PROBE if seen else 1
+        target, editor, visit.mix, parents, novelty, tuning.DRAWS_PER_PROBE if seen else 1
     )
     found = []
     for program in filter(None, _programs(mutator, visit, material)):
@@ -175,6 +177,8 @@ class Check:
     seed: int | None = None
     # The target that it was drawn for, if that is not what it calls first.
     target: str = ""
+    # Whether it is made from a program that has been checked, for one oracle alone.
+    is_a_follow_up: bool = False
 
 
 @dataclass(frozen=True)
@@ -187,37 +191,52 @@ class Checked:
     conformance: list[tuple[str, str, str]] = field(default_factory=list)
     seconds: dict[str, float] = field(default_factory=dict)
     observations: set[Any] = field(default_factory=set)
+    # (oracle, reason) for each that could not tell.
+    skipped: set[tuple[str, str]] = field(default_factory=set)
+    follow_ups: list[Check] = field(default_factory=list)
+
+
+def _follow_ups(job: Check, trial: Trial, rng: random.Random) -> Iterator[Check]:
+    is_declared = trial.label.validity == "valid" and not trial.target.is_guessed
+    if is_declared and trial.is_one_call and trial.is_one_object and not job.is_a_follow_up:
+        for oracle in (each for each in FOLLOW_UPS if each in job.oracles):
+            program = FOLLOW_UPS[oracle](trial.target, trial.call, rng)
+            if program and program != trial.program:
+                yield replace(job, program=program, oracles=[oracle], is_a_follow_up=True)
 
 
 def check(judge: Judge, job: Check) -> Checked:
     if len(job.backends) == len(judge.workers.backends):
         judge.workers.warm_up()
     rng = None if job.seed is None else random.Random(job.seed)
-    if not (trial := judge.trial(job.program, job.backends, rng=rng)):
+    if not (trial := judge.trial(job.program, job.backends)):
         return Checked()
-    failures, name = judge.failures(trial, job.oracles), trial.api.name
+    failures, name = judge.failures(trial, job.oracles, rng=rng), trial.api.name
     is_telling = trial.label.validity == "valid" and trial.program.is_one_api
+    is_telling &= not job.is_a_follow_up
     return Checked(
         failures,
         _signal(trial),
-        [(rule, name, backend) for rule, backend in trial.excused],
+        [(rule, name, backend) for rule, backend in trial.log.excused],
         [(name, b, _conformance(trial, b, failures)) for b in trial.backends if is_telling],
-        dict(trial.seconds),
+        dict(trial.log.seconds),
         judge.observations(trial),
+        trial.log.skipped,
+        list(_follow_ups(job, trial, rng)) if rng and not failures else [],
     )
 
 
 def _signal(trial: Trial) -> Signal:
     """Hit counts are left out: in an oracle's script they mostly tell how often it calls."""
     shown = defaultdict(list)
-    for (script, backend), oracle in trial.runs.items():
-        outcome = trial.outcomes[script, backend]
+    for (script, backend), oracle in trial.runner.runs.items():
+        outcome = trial.runner.outcomes[script, backend]
         shown[Way(backend, oracle or "errors")].append(features_of(outcome, with_counts=False))
     return Signal.of(shown)
 
 
 def _conformance(trial: Trial, backend: str, failures: list[Failure]) -> str:
-    lacks = {("not-implemented", backend), ("no-symbolic-call", backend)} & trial.excused
+    lacks = {("not-implemented", backend), ("no-symbolic-call", backend)} & trial.log.excused
     if lacks and trial.plain(backend).error:
         return "not implemented"
     # What fails on every backend is Keras's fault, not this backend's.

@@ -34,7 +34,7 @@ class Shipment:
 
     setup: Setup
     backends: list[str]
-    patience: float
+    timeout: float
     # The user's own code and Keras checkout, by absolute path on the client.
     files: dict[Path, bytes]
     versions: dict[str, str]
@@ -78,7 +78,7 @@ def pack(workers: Workers) -> Shipment:
         files += _sources([keras_folder(setup)])
     contents = {file: file.read_bytes() for file in files if file.exists()}
     setup = replace(setup, imports=tuple(imports))
-    return Shipment(setup, backends, workers.patience, contents, versions(setup, backends))
+    return Shipment(setup, backends, workers.timeout, contents, versions(setup, backends))
 
 
 class _Campaign:
@@ -99,7 +99,7 @@ class _Campaign:
         setup = shipment.setup
         keras, imports = setup.keras and self._local(setup.keras), map(self._local, setup.imports)
         setup = replace(setup, keras=keras, imports=tuple(imports))
-        self.handles.append(Workers(setup, shipment.backends, shipment.patience))
+        self.handles.append(Workers(setup, shipment.backends, shipment.timeout))
         own = versions(setup, checked(shipment.backends))
         return [
             f"{name} is {own.get(name)} there and {wanted} here"

@@ -7,6 +7,7 @@ from kerasfuzz.corpus.failure import Failure, Outcome
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.results import Results
 from kerasfuzz.corpus.script import Script
+from kerasfuzz.corpus.traits import HALF
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.engine.passes import declared_passes, repairs
 from kerasfuzz.fuzz.executor.meter import Allowance
@@ -15,7 +16,7 @@ from kerasfuzz.minimizer.minimize import Minimum, minimize
 from kerasfuzz.triage.signatures import fingerprint, place
 
 # While a hang is minimized every success costs the whole wait, so the wait is short.
-_HANG_PATIENCE = 1.5
+_HANG_TIMEOUT = 1.5
 # Later attempts also redraw arguments that are valid by themselves.
 _REPAIR_ATTEMPTS = 6
 
@@ -30,8 +31,8 @@ def is_same(found: Failure, wanted: Failure, backends: Sequence[str]) -> bool:
         return None if isinstance(result, str) else (result.type, place(result))
 
     return (
-        (found.kind, found.symptom, found.category)
-        == (wanted.kind, wanted.symptom, wanted.category)
+        (found.kind, found.symptom, found.detail, found.category)
+        == (wanted.kind, wanted.symptom, wanted.detail, wanted.category)
         # A longer program's failure is put down to its last call, for want of better.
         and (found.target == wanted.target or not wanted.program.is_one_api)
         and found.label.validity == wanted.label.validity
@@ -41,10 +42,10 @@ def is_same(found: Failure, wanted: Failure, backends: Sequence[str]) -> bool:
 
 def _is_a_neighbour(found: Failure, wanted: Failure, backend: str) -> bool:
     """A repair draws at random, and so can bring in the trigger of a neighbouring bug."""
-    gained = {t for t in found.traits - wanted.traits if not t.startswith(("shape: ", "data: "))}
+    gained = {t for t in found.traits - wanted.traits if not t.is_of_the_data}
     new, old = found.results[backend], wanted.results[backend]
     if isinstance(new, str) or isinstance(old, str):
-        return "dtype: half" in gained
+        return HALF in gained
     return bool(gained) and fingerprint(new) != fingerprint(old)
 
 
@@ -55,7 +56,7 @@ class Reproducer:
         self.judge, self.failure = judge, failure
         self.faulty = [quickest(failure.backends)]
         self.backends = [*self.faulty, *(b for b in failure.witnesses if b not in self.faulty)]
-        self.patience = min(_HANG_PATIENCE, judge.workers.patience) if failure.kind == "hang" else 0
+        self.timeout = min(_HANG_TIMEOUT, judge.workers.timeout) if failure.kind == "hang" else 0
         # Minimizing and explaining come to the same variants more than once.
         self._outcomes: dict[tuple[Script, str], Outcome] = {}
         self._needs_its_flaw: bool | None = None
@@ -66,7 +67,7 @@ class Reproducer:
             self.backends = list(failure.results)
 
     def any_trial(self, program: Program, backends: Sequence[str] = ()) -> Trial | None:
-        options = {"patience": self.patience, "outcomes": self._outcomes}
+        options = {"timeout": self.timeout, "outcomes": self._outcomes}
         return self.judge.trial(program, backends or self.backends, **options)
 
     def trial(self, program: Program, backends: Sequence[str] = ()) -> Trial | None:
@@ -115,7 +116,7 @@ class Reproducer:
 
         first = self.any_trial(self.failure.program)
         assert first
-        passes = declared_passes(first.workers.registry, first.declared_label.validity == "valid")
+        passes = declared_passes(first.registry, first.declared_label.validity == "valid")
         return minimize(first.program, fails, passes, allowance.is_left, results_of)
 
 
@@ -130,7 +131,11 @@ def when_repaired(judge: Judge, failure: Failure) -> Failure | None:
 
     def symptom(each: Failure) -> object:
         result = each.results[faulty]
-        return (each.kind, each.symptom) if isinstance(result, str) else fingerprint(result)
+        return (
+            (each.kind, each.symptom, each.detail)
+            if isinstance(result, str)
+            else fingerprint(result)
+        )
 
     program = program.until(program.calls[0]) if failure.label.is_later else program
     registry = judge.side(failure).registry

@@ -39,7 +39,7 @@ class Schedule:
 
     def _weight(self, name: str) -> float:
         untried = tuning.UNTRIED_WEIGHT / (1 + self._visits_now[name] / tuning.FEW_VISITS)
-        slowness = self.spent[name] / max(self._visits_now[name], 1) / tuning.EXECUTIONS_A_VISIT
+        slowness = self.spent[name] / max(self._visits_now[name], 1) / tuning.EXECUTIONS_PER_VISIT
         promise = 1 + untried + min(self._yields[name], tuning.MOST_YIELD)
         return promise * self.breadths[name] / max(slowness, 1)
 
@@ -67,7 +67,7 @@ class Schedule:
         self.visits[name] += 1
         self._visits_now[name] += 1
         self._last_turn[name] = self._turn
-        self._yields[name] *= tuning.YIELD_KEPT_A_VISIT
+        self._yields[name] *= tuning.YIELD_KEPT_PER_VISIT
         return Visit(name, rng.choice(self.guides), self.backends, mix=self.mix)
 
     def burst(self, target: str, backend: str, probes: int) -> Visit:

@@ -6,16 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kerasfuzz.corpus.backends import Backend, by_cost
-from kerasfuzz.corpus.training import is_one_fit
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.engine.jobs import Check, Probed, Visit
 from kerasfuzz.fuzz.feedback.pairs import Seen, paired_with
 from kerasfuzz.fuzz.oracles.models.running import able
-from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES
-
-
-def _has_a_template(probed: Probed) -> bool:
-    return bool(probed.program.model_steps) and not is_one_fit(probed.program)
+from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES, ORACLES, ORACLES_OF_MODELS
 
 
 @dataclass(frozen=True)
@@ -30,7 +25,7 @@ class Selection:
         left = []
         for probed in sorted(probes, key=lambda each: each.label.validity == "invalid"):
             if probed.anomaly and self._is_new_anomaly(visit, probed):
-                costly = ["model_errors"] * bool(probed.program.model_steps)
+                costly = ["training", "model_errors"] if probed.program.model_steps else []
                 yield self._check(visit, probed, is_urgent=True, costly=costly)
             else:
                 left.append(probed)
@@ -67,7 +62,7 @@ class Selection:
 
     def _backends(self, visit: Visit, probed: Probed, is_urgent: bool) -> Sequence[str]:
         """JAX may be left out if three others can vote, unless a probe on it saw something new."""
-        if _has_a_template(probed):
+        if probed.program.model_steps:
             first, *others = by_cost(able(probed.program, visit.backends) or visit.backends)
             joins = (
                 others and not probed.anomaly and self.rng.random() < tuning.SECOND_BACKEND_CHANCE
@@ -78,15 +73,15 @@ class Selection:
         return visit.backends if needs_jax or self.rng.random() < tuning.JAX_CHANCE else others
 
     def _costly_oracles(self, visit: Visit, probed: Probed) -> list[str]:
-        if _has_a_template(probed):
-            return list(tuning.ORACLES_OF_MODELS)
+        if probed.program.model_steps:
+            return ORACLES_OF_MODELS
         # What passes from layer to layer shows in a model.
-        chosen = ["functional_model"] * probed.program.has_data_flow
-        for name, chance in tuning.ORACLE_CHANCES.items():
+        chosen = ["functional_model"] if probed.program.has_data_flow else []
+        for name, chance in ((n, x.chance) for n, x in ORACLES.items() if x.chance):
             if (draw := self.rng.random()) >= chance:
                 continue
             slots = paired_with(name, probed.classes)
-            even_if_familiar = chance == 1 or draw < chance * tuning.FAMILIAR_SHARE
+            even_if_familiar = draw < chance * tuning.FAMILIAR_SHARE
             if even_if_familiar or self.seen.count_new_pairs(visit.target, slots):
                 chosen.append(name)
                 if probed.label.validity == "valid" and not probed.raised:

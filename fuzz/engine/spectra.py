@@ -15,7 +15,7 @@ from kerasfuzz.triage.clues import Spectra
 
 def _watched(workers: Workers, trial: Trial, backend: str, on: str = "") -> Trace:
     """Follow each script that `trial` ran on `backend`. Which lines run needs no real numbers."""
-    scripts = [script for script, where in trial.runs if where == backend]
+    scripts = [script for script, where in trial.runner.runs if where == backend]
     return Trace.joined(workers.watch(each, on or backend, None, is_probe=True) for each in scripts)
 
 

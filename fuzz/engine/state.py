@@ -24,7 +24,7 @@ from kerasfuzz.fuzz.feedback.signal import Signal, functions_of, modules_of, onl
 class State:
     """A program with new signal is stored at once, so none is lost, and admitted in its turn."""
 
-    admissions_a_visit = tuning.ADMISSIONS_A_VISIT
+    admissions_a_visit = tuning.ADMISSIONS_PER_VISIT
 
     def __init__(self, folder: Path, keras: str, seeds: Store | None, guided: bool = True) -> None:
         """`keras` is the fingerprint of the source that the edges belong to."""
@@ -58,11 +58,11 @@ class State:
         def drawn(name: str, count: int) -> list[Program]:
             return [x for s in self._stores for x in s.sample(name, count, rng, self.weight)]
 
-        neighbours = rng.sample(targets, min(len(targets), tuning.NEIGHBOURS_A_VISIT))
-        parents, donors = drawn(target, tuning.PARENTS_A_VISIT), drawn(neighbours[0], 1)
+        neighbours = rng.sample(targets, min(len(targets), tuning.NEIGHBOURS_PER_VISIT))
+        parents, donors = drawn(target, tuning.PARENTS_PER_VISIT), drawn(neighbours[0], 1)
         seen = Seen({target: self.progress.seen.table(target).copy()})
         waiting = self.untried.get(target, [])
-        taken = [waiting.pop() for _ in waiting[: tuning.UNTRIED_A_VISIT]]
+        taken = [waiting.pop() for _ in waiting[: tuning.UNTRIED_PER_VISIT]]
         untried = list(filter(None, map(self.corpus.get, taken)))
         return Material(rng.getrandbits(31), parents, donors, neighbours, seen, untried=untried)
 

@@ -5,6 +5,7 @@ import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +15,14 @@ from kerasfuzz.fuzz.engine.output import read_stats
 
 _COUNTS = (
     *("executions", "probes", "checks", "valid", "invalid", "unknown"),
-    *("failures", "unconfirmed", "slices", "lost", "admitted"),
+    *("failures", "unconfirmed", "slices", "lost", "admitted", "follow_ups"),
 )
 
 
-def _nested(counts: Counter[tuple[str, str, str]]) -> dict[str, Any]:
+def _nested(counts: Counter[Any]) -> dict[str, Any]:
     tree: dict[str, Any] = {}
-    for (first, second, third), count in sorted(counts.items()):
-        tree.setdefault(first, {}).setdefault(second, {})[third] = count
+    for (*path, last), count in sorted(counts.items()):
+        reduce(lambda level, key: level.setdefault(key, {}), path, tree)[last] = count
     return tree
 
 
@@ -32,6 +33,7 @@ class Tally:
     counts: Counter[str] = field(default_factory=Counter)
     seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     expected: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    skipped: Counter[tuple[str, str]] = field(default_factory=Counter)
     conformance: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     checks: Counter[str] = field(default_factory=Counter)
     observations: set[Any] = field(default_factory=set)
@@ -50,9 +52,12 @@ class Tally:
     def elapsed(self) -> float:
         return time.monotonic() - self.started
 
-    def add(self, target: str, checked: Checked) -> None:
-        self.counts.update(checks=1, failures=len(checked.failures))
-        self.checks[target] += 1
+    def add(self, target: str, checked: Checked, is_a_follow_up: bool = False) -> None:
+        self.counts.update(
+            ["follow_ups" if is_a_follow_up else "checks"], failures=len(checked.failures)
+        )
+        self.checks[target] += not is_a_follow_up
+        self.skipped.update(checked.skipped)
         self.expected.update(checked.expected)
         self.conformance.update(checked.conformance)
         self.observations |= checked.observations
@@ -84,6 +89,7 @@ class Tally:
             "time": {name: round(seconds, 1) for name, seconds in self.seconds.items()},
             "timeline": self.timeline,
             "expected": _nested(self.expected),
+            "skipped": _nested(self.skipped),
             "conformance": _nested(self.conformance),
             "runs": [*earlier, run],
         }

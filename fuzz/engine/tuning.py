@@ -7,7 +7,7 @@ from kerasfuzz.fuzz.mutation.mutator import Mix
 
 # Sending a task costs the coordinator more than choosing a job and taking in its result. So for
 # each so many busy workers, a task holds one more job of the search.
-WORKERS_A_FURTHER_STEP = 25
+WORKERS_PER_FURTHER_STEP = 25
 
 # ---- What to probe
 
@@ -26,19 +26,19 @@ MIX = Mix(
     fresh=0.35,
 )
 # A probe costs a few times less than a check, and notices about half of all bugs by itself.
-PROBES_A_VISIT, CHECKS_A_VISIT = 12, 4
+PROBES_PER_VISIT, CHECKS_PER_VISIT = 12, 4
 # Probes are the cheapest way to new code. A visit goes on for as long as so many of a round's reach
 # some, with fewer checks in each further round.
 NEW_TO_GO_ON, CHECKS_GOING_ON = 2, 2
 # One that trains, saves or exports a model costs as much as a check of a single call.
 PROBES_OF_MODELS = 10
 # On a backend that costs more than this, such a probe would take as long as its check.
-MOST_COST_OF_A_MODELS_PROBE = 2
+MOST_COST_TO_PROBE_MODELS = 2
 # A draw costs far less than a probe on JAX, so several are drawn and the most novel is run.
-DRAWS_A_PROBE = 2
-PARENTS_A_VISIT, NEIGHBOURS_A_VISIT = 10, 12
+DRAWS_PER_PROBE = 2
+PARENTS_PER_VISIT, NEIGHBOURS_PER_VISIT = 10, 12
 # Stored entries that no run has seen come on top of a visit's probes, this many at a time.
-UNTRIED_A_VISIT = 16
+UNTRIED_PER_VISIT = 16
 # Nothing is known of a seed or a person's entry. This is an entry whose signal ten programs show.
 WEIGHT_OF_A_SEED = 0.25
 # Signal in a target's own module counts this many times: other targets explore the shared code.
@@ -48,14 +48,14 @@ OWN_CODE_WEIGHT = 8
 
 # An admission with its burst costs about one and a half visits, and each burst brings more entries.
 # First visits find the most, so they earn none.
-ADMISSIONS_A_VISIT = 0.5
+ADMISSIONS_PER_VISIT = 0.5
 # Enough to try dropping each argument of a call on JAX.
 ADMITTING_EXECUTIONS = 40
 # So many of the waiting entries are drawn, and the one with the most weight goes next.
 RIVALS_TO_ADMIT = 12
 # A burst has this many mutants, and more for signal in the target's own module. Up to three
 # quarters of them follow hints or change one argument, and the rest are random.
-PROBES_A_BURST, PROBES_OF_OWN_CODE = 8, 40
+PROBES_PER_BURST, PROBES_OF_OWN_CODE = 8, 40
 
 # ---- Which target is next
 
@@ -64,9 +64,9 @@ PROBES_A_BURST, PROBES_OF_OWN_CODE = 8, 40
 UNTRIED_WEIGHT, FEW_VISITS = 24.0, 3
 # Each new kind of failure, and the root of the count of new corpus entries, add weight up to this.
 MOST_YIELD = 4.0
-YIELD_KEPT_A_VISIT = 0.6
+YIELD_KEPT_PER_VISIT = 0.6
 # A target whose visits take more than this, their checks included, gets fewer in proportion.
-EXECUTIONS_A_VISIT = 200
+EXECUTIONS_PER_VISIT = 200
 # After this many dead workers a target is set aside: its crash is filed, and each costs seconds.
 MOST_DEATHS = 5
 
@@ -81,35 +81,7 @@ JAX_CHANCE = 0.4
 # Training takes ten times as long on JAX or TensorFlow as on torch, and all share most of its code.
 # So a model is checked on the cheapest backend, and with this chance on one other as well.
 SECOND_BACKEND_CHANCE = 0.6
-# The chance of each costly oracle on a class of argument that it has not met. They follow its
-# findings for its cost, and together take a little under half of the time for checks.
-ORACLE_CHANCES = {
-    "gradients": 0.35,
-    "config": 0.6,
-    "saved_model": 0.1,
-    "functional_model": 0.2,
-    "graph": 0.15,
-    "jit": 0.2,
-    "batch_size": 0.3,
-    "seeding": 0.5,
-    "input_form": 0.25,
-    "sparse_input": 0.15,
-    "ragged_input": 0.3,
-    "tf_data": 0.2,
-    "empty_batch": 0.15,
-    "earlier_call": 0.2,
-    "earlier_trace": 0.05,
-    "iterations": 0.5,
-    "stateless_apply_is_pure": 0.3,
-    "stateless_apply": 0.5,
-    "training": 1.0,
-}
-# A program that does more with its model than fit it once is there for these, and gets only them.
-ORACLES_OF_MODELS = (
-    *("model_errors", "data_unchanged", "model_twins", "logged_loss", "model_values"),
-    *("callback_promises", "file_of_another_backend"),
-)
-# What is left of that chance once it has met them all.
+# What is left of a costly oracle's chance once it has met every class of argument of a program.
 FAMILIAR_SHARE = 0.35
 
 # ---- Investigating
@@ -121,14 +93,14 @@ PASSING_NEIGHBOURS, FAILING_NEIGHBOURS, LOCATING_EXECUTIONS = 5, 2, 60
 # The backstop for a failure whose executions are very slow.
 MINIMIZING_SECONDS = 25.0
 # Each try at a program with a model runs it whole, so it gets this many times both budgets.
-MINIMIZING_A_MODEL = 2
+MODEL_BUDGET_FACTOR = 2
 # What minimizing and confirming a failure takes on average.
-EXECUTIONS_A_FAILURE = 300
+EXECUTIONS_PER_FAILURE = 300
 # While failures of a tier wait they get this share of all executions, and in this last stretch of
 # the run as many as they need, so that it ends with the best of them filed.
 TIER_SHARES = {"major": 0.5, "minor": 0.1}
 LAST_STRETCHES = {"major": 0.35, "minor": 0.05}
-KEPT_A_BUCKET = 3
+BUCKET_SIZE = 3
 # A bucket whose investigations keep finding nothing new is left alone after this many.
 MOST_FRUITLESS = 3
 # A silent failure can hide behind a finding whose trigger it happens to contain, so a finding's

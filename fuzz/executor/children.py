@@ -4,7 +4,8 @@ import contextlib
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 from multiprocessing.connection import Client
 from typing import Any
 
@@ -48,6 +49,8 @@ class Child:
             self._line = Client(platforms.address(server.folder))
             self._line.send(Fork(clean, os.getpid()))
             self._process = psutil.Process(self._line.recv())
+        # The requests that it has, and whose answers have yet to be read.
+        self._sent: deque[Any] = deque()
         # On Windows, the exit status does not tell that we killed it.
         self._has_outgrown = False
         self._first_size = 0
@@ -69,6 +72,16 @@ class Child:
             size = process.memory_full_info().uss if is_forked else process.memory_info().rss
             return int(size) - self._first_size
         return 0
+
+    def send_ahead(self, requests: Sequence[Any]) -> None:
+        """Send them as one message. Each answer must then be asked for, in this order."""
+        with contextlib.suppress(OSError):
+            self._line.send(list(requests))
+            self._sent += requests
+            self.requests += 1  # A death may be that of a later one, so it is tried again alone.
+
+    def can_answer(self, request: Any) -> bool:
+        return not self._sent or self._sent[0] == request
 
     def ask(self, request: Any, timeout: float, growth: int = MEMORY_ALLOWANCE) -> Any:
         hung_for = None
@@ -110,7 +123,7 @@ class Child:
         """Time spent waiting for a core on a busy machine does not count against it."""
         self.requests += 1
         limit = self._heap() + growth
-        self._line.send(request)
+        self._sent.popleft() if self._sent else self._line.send(request)
         if self._line.poll(_POLL_SECONDS):
             return True
         spent, cpu = _POLL_SECONDS, sum(self._process.cpu_times()[:2])

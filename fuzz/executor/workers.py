@@ -60,8 +60,8 @@ def _has_broken_the_device(answer: object) -> bool:
     return bool(error and BROKEN_DEVICE.search(error.message))
 
 
-def _attach(address: str, setup: Setup, backends: list[str], patience: float) -> "Workers":
-    handle = Workers(setup, backends, patience)
+def _attach(address: str, setup: Setup, backends: list[str], timeout: float) -> "Workers":
+    handle = Workers(setup, backends, timeout)
     handle._address = address
     return _handles.setdefault(address, handle)
 
@@ -72,8 +72,8 @@ class Workers:
     They start on first use, and end when the process that made the handle closes it or dies.
     """
 
-    def __init__(self, setup: Setup, backends: Sequence[str], patience: float = TIMEOUT) -> None:
-        self.setup, self.backends, self.patience = setup, list(backends), patience
+    def __init__(self, setup: Setup, backends: Sequence[str], timeout: float = TIMEOUT) -> None:
+        self.setup, self.backends, self.timeout = setup, list(backends), timeout
         self._owned: Supervisor | None = None
         self._address, self._is_closed = "", False
         self._handshakes: dict[str, Handshake] = {}
@@ -83,7 +83,7 @@ class Workers:
         self._opening, self._describing = threading.Lock(), threading.Lock()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _attach, (self._supervisor, self.setup, self.backends, self.patience)
+        return _attach, (self._supervisor, self.setup, self.backends, self.timeout)
 
     def __enter__(self) -> Self:
         return self
@@ -118,7 +118,7 @@ class Workers:
         with self._describing:
             if self._registry is None:
                 catalog = cached_catalog(
-                    self.setup, lambda: self._ask(self.backends[0], Describe(), self.patience)
+                    self.setup, lambda: self._ask(self.backends[0], Describe(), self.timeout)
                 )
                 self._registry = Registry(catalog)
             return self._registry
@@ -140,14 +140,23 @@ class Workers:
 
     def run(self, script: Script, backend: str, clean: bool = False, timeout: float = 0) -> Outcome:
         """Run `script`. A death is an outcome too. A `clean` run gets a process of its own."""
-        timeout = (timeout or self.patience) * (
+        timeout = (timeout or self.timeout) * (
             _COMPILER_TIMEOUT_FACTOR if _is_for_torchs_compiler(script, backend) else 1
         )
         return self._run(Run(script, timeout), backend, clean)
 
+    def send_ahead(self, scripts: Sequence[Script], backend: str, timeout: float = 0) -> None:
+        """Have a child start on all of these, so that it need not wait for each `run` of one."""
+        plain = [each for each in scripts if not _is_for_torchs_compiler(each, backend)]
+        requests = [Run(each, timeout or self.timeout) for each in plain]
+        child = self._children.get((threading.get_ident(), backend, False))
+        # A child that measures coverage must be idle when it is told to save that.
+        if child and requests[1:] and child.can_answer(None) and not self.setup.coverage_folder:
+            child.send_ahead(requests)
+
     def probe(self, script: Script, backend: str) -> Outcome:
         """Like `run`, but cheap: weights stay zeros, and JAX gives only shapes and dtypes."""
-        return self._run(Run(script, self.patience, is_probe=True), backend)
+        return self._run(Run(script, self.timeout, is_probe=True), backend)
 
     def watch(
         self,
@@ -158,7 +167,7 @@ class Workers:
     ) -> Trace:
         """Run or probe `script`, and follow these functions, or all, line by line."""
         watched = None if functions is None else frozenset(functions)
-        return self._run(Run(script, self.patience, is_probe, watched), backend).trace
+        return self._run(Run(script, self.timeout, is_probe, watched), backend).trace
 
     def run_file(self, text: str, backend: str) -> tuple[int, str]:
         """Run a whole program in an unused interpreter. Return its exit status and its output."""
@@ -166,7 +175,7 @@ class Workers:
         for _ in range(_ATTEMPTS):
             with contextlib.suppress(ServerDied):
                 child = self._fork(self._for_repros(backend), backend, True)
-                ending = child.run_to_its_end(text, _REPRO_SECONDS + self.patience)
+                ending = child.run_to_its_end(text, _REPRO_SECONDS + self.timeout)
                 ask(self._supervisor, Supervisor.check_open)
                 return ending
         raise ToolError(f"the {backend} worker keeps dying")
@@ -243,6 +252,9 @@ class Workers:
         for _ in range(_ATTEMPTS):
             try:
                 child = None if clean else self._children.pop(key, None)
+                if child and not child.can_answer(request):
+                    child.retire()
+                    child = None
                 child = child or self._fork(self.setup, backend, clean, is_plain)
                 answer = child.ask(request, timeout, self.setup.growth)
             except ServerDied:

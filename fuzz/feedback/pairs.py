@@ -24,8 +24,9 @@ def _has_equal_operands(call: Call) -> bool:
 
 def classes(call: Call, program: Program | None = None) -> list[int]:
     """Return a number for each argument class of a call, and for each trait of its program."""
-    traits = (*call_traits(call), *(structure_traits(program) if program else ()))
-    names = {"", "equal operands" if _has_equal_operands(call) else "", *map(" ".join, traits)}
+    names = {"", *(" ".join((name, *trait)) for name, trait in call_traits(call))}
+    names |= set(map(str, structure_traits(program))) if program else set()
+    names |= {"equal operands"} if _has_equal_operands(call) else set()
     return sorted(zlib.crc32(each.encode()) for each in names)
 
 

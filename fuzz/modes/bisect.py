@@ -127,7 +127,7 @@ class Suspect:
     def _first_failure(self, trial: Trial) -> bool:
         if failures := replay_case(trial):
             self._follow(report_of(failures[0], self.case, failures[0].traits, [], {}))
-        elif any(rule == "environment" for rule, _ in trial.excused):
+        elif any(rule == "environment" for rule, _ in trial.log.excused):
             raise CannotTell(_obstacle(trial))
         return bool(failures)
 
@@ -151,5 +151,5 @@ class ScriptSuspect:
 
 
 def _obstacle(trial: Trial) -> str:
-    errors = (outcome.error for outcome in trial.outcomes.values() if outcome.error)
+    errors = (outcome.error for outcome in trial.runner.outcomes.values() if outcome.error)
     return next((error.headline for error in errors), "the case does not run far enough")

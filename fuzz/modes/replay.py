@@ -12,8 +12,10 @@ from kerasfuzz.fuzz.modes.scripts.examination import ScriptFinding, examine
 from kerasfuzz.fuzz.modes.scripts.reducing import Reduced
 from kerasfuzz.fuzz.modes.scripts.reporting import report_of
 from kerasfuzz.fuzz.modes.sources import BadCase, Skipped, Source
-from kerasfuzz.fuzz.oracles.accidents import accidental_errors
 from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.errors import accidental_errors
+from kerasfuzz.fuzz.oracles.models.entry_points import accepted
+from kerasfuzz.fuzz.oracles.runner import Runner
 from kerasfuzz.fuzz.oracles.table import EVERY_ORACLE, ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.report import Report
@@ -32,7 +34,9 @@ def _confirmed(trial: Trial, failures: list[Failure]) -> list[Failure]:
     }
     if not doubtful:
         return failures
-    again = check(Trial(trial.workers, trial.program, trial.backends, clean=traced), doubtful)
+    again = check(
+        Trial(Runner(trial.runner.workers, clean=traced), trial.program, trial.backends), doubtful
+    )
     return [failure for failure in failures if failure.oracle not in doubtful] + again
 
 
@@ -54,7 +58,7 @@ def still_shows(trial: Trial, report: Report) -> list[Failure] | None:
         and not set(report.backends) <= set(again.answering)
     )
     has_run = {*report.backends, *report.witnesses} <= set(trial.backends)
-    is_excused = any(rule == "environment" for rule, _ in again.excused)
+    is_excused = any(rule == "environment" for rule, _ in again.log.excused)
     return same if same or (has_run and not is_hidden and not is_excused) else None
 
 
@@ -148,13 +152,13 @@ def replay_source(workers: Workers, source: Source) -> Replayed:
     failures = replay_case(trial)
     shown = still_shows(trial, source.report) if source.report else None
     failures += [f for f in shown or () if not any(f.kind == each.kind for each in failures)]
-    expected = sorted({rule for rule, _ in trial.excused})
+    expected = sorted({rule for rule, _ in trial.log.excused})
     refused = {} if failures else _refusals(trial)
     is_unjudged = expected if trial.label.validity == "valid" else not refused
     ran_nowhere = not trial.answering and is_unjudged
     outcome = "finding" if failures else "skipped" if ran_nowhere else "pass"
     shows = _shows_finding(trial, source.report, shown) if source.report else None
-    entries, as_text = trial.entry_points, read_as_text(case, trial.catalog)
+    entries, as_text = accepted(trial), read_as_text(case, trial.catalog)
     return Replayed(source, outcome, "", failures, expected, entries, refused, shows, as_text)
 
 

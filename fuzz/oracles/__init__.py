@@ -1,1 +1,1 @@
-"""Oracles: each looks at one program and says which of Keras's promises it breaks."""
+"""Oracles state which relations must hold of a program, and one judge says which are broken."""

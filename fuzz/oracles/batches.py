@@ -5,13 +5,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from kerasfuzz.corpus.calls import Call
-from kerasfuzz.corpus.failure import OWN_STAGE, Failure
+from kerasfuzz.corpus.failure import OWN_STAGE
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.rendering import Writer
 from kerasfuzz.corpus.script import Named, Script, named
+from kerasfuzz.corpus.traits import IN_TRAINING, STATEFUL
 from kerasfuzz.corpus.values import Address, Tensor, find, map_each, map_tensors, tensors
+from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
+from kerasfuzz.fuzz.oracles.relations import Equal
+from kerasfuzz.fuzz.oracles.sides import Side, plain, with_expected
 from kerasfuzz.fuzz.oracles.trial import Trial
-from kerasfuzz.fuzz.oracles.twins import compare_twins, with_expected
 from kerasfuzz.fuzz.targets.labels import is_made_of_layers
 
 
@@ -20,14 +23,14 @@ def _with_unknown_batch(x: Tensor) -> Tensor:
 
 
 def _is_tied_to_its_batch(trial: Trial, call: Call) -> bool:
-    target = trial.workers.registry[call.target]
+    target = trial.registry[call.target]
     hidden = replace(call, args=map_tensors(call.args, lambda _, x: _with_unknown_batch(x)))
     return target.label(hidden).validity != target.label(call).validity
 
 
 def _batched(trial: Trial) -> tuple[int, set[Address]]:
     """Return the batch size, and the tensors that the declaration would change along with it."""
-    registry, call = trial.workers.registry, trial.calls[0]
+    registry, call = trial.registry, trial.calls[0]
     contexts = [
         (registry[each.target], registry[each.target].context(each)) for each in trial.calls
     ]
@@ -63,10 +66,10 @@ def _sliced(writer: Writer, batched: set[Address], template: str) -> Program:
 
 def _metric_in_two_updates(trial: Trial, batched: set[Address]) -> Script:
     writer = with_expected(trial)
-    writer.over(twin="twin").construct()
-    first = writer.over(_sliced(writer, batched, "{}[:-1]"), "twin")
+    writer.over(None, "other").construct()
+    first = writer.over(_sliced(writer, batched, "{}[:-1]"), "other")
     first.add("batch", first.invocation(replace(first.program.calls[0], method="update_state")))
-    writer.over(_sliced(writer, batched, "{}[-1:]"), "twin").run("actual", stage="batch")
+    writer.over(_sliced(writer, batched, "{}[-1:]"), "other").run("actual", stage="batch")
     return writer.script()
 
 
@@ -80,7 +83,7 @@ def _other_batch(trial: Trial, size: int, batched: set[Address]) -> Script:
     template = "{0} = {0}[:-1]" if size > 1 else "{0} = keras.ops.concatenate([{0}, {0}])"
     writer.add(OWN_STAGE, "\n".join(map(template.format, _variables(writer, batched))))
     writer.run("actual", stage="batch")
-    outputs = trial.result(trial.sound[0])
+    outputs = trial.outputs
     if all(leaf.shape[:1] == (size,) for leaf in outputs):
         longer = "expected" if size > 1 else "actual"
         cut = (
@@ -94,28 +97,29 @@ def _other_batch(trial: Trial, size: int, batched: set[Address]) -> Script:
     return writer.script()
 
 
-def batch_size(trial: Trial) -> list[Failure]:
+@oracle("short batch", chance=0.3)
+def batch_size(trial: Trial) -> Relations:
     program = trial.program
-    is_chain = is_made_of_layers(program, trial.workers.registry) and not tensors(program.calls[1:])
-    if program.model_steps or not (trial.is_one_call or is_chain) or not trial.sound:
-        return []
+    is_chain = is_made_of_layers(program, trial.registry) and not tensors(program.calls[1:])
+    if program.model_steps or not (trial.is_one_call or is_chain) or not trial.answering:
+        return
     size, batched = _batched(trial)
     if not batched:
-        return []
+        yield Skip("no axis is surely the batch")
+        return
     if trial.api.kind == "metric" and size > 1:
-        script, how = (
-            _metric_in_two_updates(trial, batched),
-            "with the last sample in an update of its own",
-        )
+        script, expected = _metric_in_two_updates(trial, batched), plain(trial)
+        says = "with the last sample in an update of its own, it gives"
     else:
-        script, how = (
-            _other_batch(trial, size, batched),
-            f"with a batch of {size - 1 or 2}, not {size}",
-        )
+        expected = Side(script := _other_batch(trial, size, batched), "expected")
+        says = f"{size - 1 or 2} in the place of {size}, it gives"
     # Training mode may use the statistics of the batch.
-    values = not (
-        trial.is_random or "training: True" in trial.traits or "stateful: True" in trial.traits
+    is_open = (
+        trial.is_random
+        or trial.target.has_several_answers
+        or trial.traits & {IN_TRAINING, STATEFUL}
     )
-    return trial.on_each(
-        lambda backend: compare_twins(trial, backend, script, "batch", how, values=values)
+    way = "at another batch size"
+    yield Equal(
+        Side(script, "actual"), expected, kind="batch", way=way, says=says, values=not is_open
     )

@@ -1,5 +1,6 @@
 """Applies the oracles to a program, and puts a failure down to the first step that shows one."""
 
+import random
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
@@ -8,8 +9,9 @@ from kerasfuzz.corpus.formats import canonical
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.training import Training
 from kerasfuzz.corpus.values import Ref, find
+from kerasfuzz.fuzz.oracles.judge import judge
 from kerasfuzz.fuzz.oracles.models.blame import blamed_closely
-from kerasfuzz.fuzz.oracles.table import EVERY_ORACLE, ORACLES, apply_oracles
+from kerasfuzz.fuzz.oracles.table import EVERY_ORACLE, ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 # Damage that these would see upstream can show downstream as anything.
@@ -19,27 +21,31 @@ _KINDS_OF_LEARNING = ("wrong-gradient", "crash", "hang")
 
 
 def check(
-    trial: Trial, oracles: Collection[str] = ORACLES, one_kind_a_backend: bool = True
+    trial: Trial,
+    oracles: Collection[str] = ORACLES,
+    one_kind_a_backend: bool = True,
+    rng: random.Random | None = None,
 ) -> list[Failure]:
-    failures = apply_oracles(trial, oracles, one_kind_a_backend)
+    failures = judge(trial, oracles, one_kind_a_backend, rng)
     if trial.program.is_one_api:
         return failures
     if failures:
-        found = _first_to_diverge(trial, failures)
-        is_of_its_model = found is failures and not trial.is_one_fit
-        return [blamed_closely(trial, each) for each in found] if is_of_its_model else found
-    if trial.rng and trial.program.model_steps and not trial.is_one_fit:
+        found = _first_to_diverge(trial, failures, rng)
+        return [blamed_closely(trial, each) for each in found] if found is failures else found
+    if rng and trial.program.model_steps:
         return []  # Its layers have visits of their own.
     # References and equivalent calls can judge only one call, so each is also run alone.
     calls = [call for call in trial.calls if len(trial.calls) > 1 and not find(Ref, call)]
-    for call in trial.rng.sample(calls, min(len(calls), 1)) if trial.rng else calls:
+    for call in rng.sample(calls, min(len(calls), 1)) if rng else calls:
         alone = trial.variant(call.alone())
         if alone.label.validity == "valid":
-            failures += apply_oracles(alone, oracles, one_kind_a_backend)
+            failures += judge(alone, oracles, one_kind_a_backend, rng)
     return failures
 
 
-def _first_to_diverge(trial: Trial, failures: list[Failure]) -> list[Failure]:
+def _first_to_diverge(
+    trial: Trial, failures: list[Failure], rng: random.Random | None
+) -> list[Failure]:
     """An intended difference in a part explains any later one, as a failure there does."""
     faulty, first = {backend for each in failures for backend in each.backends}, failures[0]
     oracles = {*_UPSTREAM_ORACLES, *(each.oracle for each in failures)}
@@ -51,7 +57,7 @@ def _first_to_diverge(trial: Trial, failures: list[Failure]) -> list[Failure]:
     def is_telling(found: Failure) -> bool:
         is_aside = is_in_learning and found.oracle == "gradients" and found.kind != first.kind
         # Later steps may fit only the wrong shape, and so fail on the backends that are right.
-        misleads = found.oracle == "values" and found.symptom in ("shape", "structure")
+        misleads = found.oracle == "values" and found.symptom.is_of_the_layout
         return misleads or (bool(faulty & set(found.backends)) and not is_aside)
 
     parts = {canonical(part): part for part in _parts(trial)}
@@ -59,11 +65,11 @@ def _first_to_diverge(trial: Trial, failures: list[Failure]) -> list[Failure]:
     for part in map(trial.variant, parts.values()):
         if part.label.validity == "invalid" != trial.label.validity:
             continue  # Unequal leading sizes, for one, are judged only together with training.
-        if found := list(filter(is_telling, apply_oracles(part, oracles))):
+        if found := list(filter(is_telling, judge(part, oracles, rng=rng))):
             return found
-        excused = {(rule, backend) for rule, backend in part.excused if backend in faulty}
+        excused = {(rule, backend) for rule, backend in part.log.excused if backend in faulty}
         if excused and not (is_in_learning or first.kind in ("crash", "hang")):
-            trial.excused.update(excused)
+            trial.log.excused.update(excused)
             return []
     return failures
 

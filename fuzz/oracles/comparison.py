@@ -7,7 +7,7 @@ from typing import final
 import numpy as np
 
 from kerasfuzz.corpus.data import Array, narrowed
-from kerasfuzz.corpus.failure import Leaf
+from kerasfuzz.corpus.failure import Leaf, Symptom
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.script import array_literal
 from kerasfuzz.corpus.values import Tensor, walk
@@ -26,22 +26,25 @@ _MAX_SHOWN = 12
 @final
 @dataclass(frozen=True)
 class Difference:
-    symptom: str  # "structure", "shape", "dtype", "not finite" or "value"
+    symptom: Symptom
     actual: Sequence[Leaf]
     expected: Sequence[Leaf]
     index: int = 0
     allowed: float = 0.0
+    # Whether a repro has the expected result as NumPy arrays already.
+    is_numpy: bool = False
 
     @property
-    def is_numeric(self) -> bool:
-        return self.symptom in ("value", "not finite")
+    def leaves(self) -> tuple[Leaf, Leaf] | None:
+        is_paired = self.symptom is not Symptom.STRUCTURE
+        return (self.actual[self.index], self.expected[self.index]) if is_paired else None
 
     def side(self, leaves: Sequence[Leaf]) -> str:
-        if self.symptom == "structure":
+        if self.symptom is Symptom.STRUCTURE:
             return f"{len(leaves)} outputs" if len(leaves) != 1 else "1 output"
         leaf = leaves[self.index]
-        text = {"shape": f"shape {leaf.shape}", "dtype": f"dtype {leaf.dtype}"}.get(self.symptom)
-        text = text or self._where_it_differs(leaf) or summary([leaf])
+        words = {Symptom.SHAPE: f"shape {leaf.shape}", Symptom.DTYPE: f"dtype {leaf.dtype}"}
+        text = words.get(self.symptom) or self._where_it_differs(leaf) or summary([leaf])
         return text + (f" in output {leaf.path}" if leaf.path else "")
 
     def _where_it_differs(self, leaf: Leaf) -> str:
@@ -54,27 +57,24 @@ class Difference:
         at = list(map(int, np.unravel_index(worst, leaf.numbers.shape)))
         return f"{_rounded(leaf).flat[worst]} at {at} of shape {leaf.shape}"
 
-    def assertion(self, actual: str, expected: str = "", is_numpy: bool = False) -> str:
+    def assertion(self, actual: str, expected: str = "") -> str:
         """Compare the variable `actual` with the variable `expected`, or with literal values."""
-        if self.symptom == "structure":
+        if self.symptom is Symptom.STRUCTURE:
             wanted = f"len(keras.tree.flatten({expected}))" if expected else len(self.expected)
             return f"assert len(keras.tree.flatten({actual})) == {wanted}"
         got, want = self.actual[self.index], self.expected[self.index]
-        # The script must also run on a backend that nests its result as the other side does.
-        actual = (
-            f"{actual}{got.path}"
-            if got.path == want.path
-            else f"keras.tree.flatten({actual})[{self.index}]"
-        )
-        expected = expected and f"{expected}{want.path}"
-        if self.symptom == "shape":
+        # Another backend may nest its result otherwise, and a history has layers' automatic names.
+        is_flat = got.path != want.path or (expected and "_" in got.path)
+        part = f"keras.tree.flatten({{}})[{self.index}]" if is_flat else "{}" + got.path
+        actual, expected = (each and part.replace("{}", each, 1) for each in (actual, expected))
+        if self.symptom is Symptom.SHAPE:
             shape = f"tuple(np.shape({expected}))" if expected else want.shape
             return f"assert tuple(np.shape({actual})) == {shape}, np.shape({actual})"
-        if self.symptom == "dtype":
+        if self.symptom is Symptom.DTYPE:
             dtype = f"{actual}.dtype"
             return f'assert keras.backend.standardize_dtype({dtype}) == "{want.dtype}", {dtype}'
         actual, data = _to_numpy(actual, got), _rounded(want)
-        if expected and not is_numpy:
+        if expected and not self.is_numpy:
             expected = _to_numpy(expected, want)
         elif expected and want.dtype not in ("python", dtype := np.asarray(want.data).dtype.name):
             expected += f'.astype("{dtype}")'
@@ -150,23 +150,25 @@ def difference(
 ) -> Difference | None:
     """Return the first difference beyond the tolerance of `dtype`, plus `slack`."""
     if len(actual) != len(expected):
-        return Difference("structure", actual, expected)
+        return Difference(Symptom.STRUCTURE, actual, expected)
     for index, (got, want) in enumerate(zip(actual, expected, strict=True)):
         if got.shape != want.shape:
-            return Difference("shape", actual, expected, index)
+            return Difference(Symptom.SHAPE, actual, expected, index)
         if values and (found := _compare_values(got, want, dtype, slack)):
             return Difference(found[0], actual, expected, index, found[1])
         is_typed = "python" not in (got.dtype, want.dtype)
         if dtypes and is_typed and narrowed(got.dtype) != narrowed(want.dtype):
-            return Difference("dtype", actual, expected, index)
+            return Difference(Symptom.DTYPE, actual, expected, index)
     return None
 
 
-def _compare_values(got: Leaf, want: Leaf, dtype: str, slack: float) -> tuple[str, float] | None:
+def _compare_values(
+    got: Leaf, want: Leaf, dtype: str, slack: float
+) -> tuple[Symptom, float] | None:
     if got.data is None or want.data is None or slack == np.inf:
         return None
     if "string" in (got.dtype, want.dtype):
-        return None if np.array_equal(got.data, want.data) else ("value", 0.0)
+        return None if np.array_equal(got.data, want.data) else (Symptom.VALUE, 0.0)
     a, b = got.numbers, want.numbers
     allowed = slack
     if got.is_inexact or want.is_inexact:
@@ -174,4 +176,5 @@ def _compare_values(got: Leaf, want: Leaf, dtype: str, slack: float) -> tuple[st
         allowed += tolerance * max(scale(b), _SMALLEST_SCALE)
     if not (apart := gaps(got, want) > allowed).any():
         return None
-    return "value" if (np.isfinite(a) & np.isfinite(b))[apart].any() else "not finite", allowed
+    is_finite = (np.isfinite(a) & np.isfinite(b))[apart].any()
+    return Symptom.VALUE if is_finite else Symptom.NOT_FINITE, allowed

@@ -2,16 +2,20 @@
 
 from dataclasses import replace
 from textwrap import indent
+from typing import Any
 
 from kerasfuzz.corpus.backends import Backend
-from kerasfuzz.corpus.failure import OWN_STAGE, Failure
+from kerasfuzz.corpus.failure import OWN_STAGE
 from kerasfuzz.corpus.program import Step
 from kerasfuzz.corpus.rendering import Writer
 from kerasfuzz.corpus.script import Named, Script, one_or_list
+from kerasfuzz.corpus.traits import STATEFUL
 from kerasfuzz.corpus.values import Tensor, find, tensors, walk
-from kerasfuzz.fuzz.oracles import updates
+from kerasfuzz.fuzz.oracles import stepping
+from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
+from kerasfuzz.fuzz.oracles.relations import Equal
+from kerasfuzz.fuzz.oracles.sides import Side, plain, with_expected
 from kerasfuzz.fuzz.oracles.trial import Trial
-from kerasfuzz.fuzz.oracles.twins import compare_twins, with_expected
 
 
 def _literals(step: Step) -> object:
@@ -52,7 +56,7 @@ def can_compile(trial: Trial) -> bool:
     first, *later = trial.program.forward.calls
     is_one_function = all(_literals(step) == _literals(first) for step in later)
     return (
-        bool(trial.inputs and trial.sound and trial.has_only_calls)
+        bool(trial.inputs and trial.answering and trial.has_only_calls)
         and not any(x.dtype == "string" for x in trial.inputs)
         and (is_one_function or not trial.program.forward.is_one_api)
     )
@@ -61,15 +65,17 @@ def can_compile(trial: Trial) -> bool:
 def can_be_a_model(trial: Trial) -> bool:
     if not can_compile(trial) or any(call.args.get("training") for call in trial.calls):
         return False
-    symbolic = trial.plain(trial.sound[0]).values.get("symbolic", [])
-    is_whole = len(symbolic) == len(trial.result(trial.sound[0]))
-    return is_whole and all(leaf.data is None for leaf in symbolic)
+    symbolic = trial.symbolic_outputs
+    return len(symbolic) == len(trial.outputs) and all(leaf.data is None for leaf in symbolic)
 
 
-def write_model(writer: Writer) -> None:
+def with_a_model(trial: Trial) -> Writer:
+    """Start a script that has the program's result in `expected`, and its steps as `model`."""
+    writer = with_expected(trial)
     graph = writer.over(_one_run(writer).placeholders(_inputs(writer)))
     body = graph.body("model_output", "traced")
     writer.add("model", f"{body}\nmodel = keras.Model(model_input, model_output)")
+    return writer
 
 
 def write_calls(writer: Writer, function: str) -> None:
@@ -77,69 +83,65 @@ def write_calls(writer: Writer, function: str) -> None:
     writer.add("compiled", f"actual = {one_or_list(runs)}")
 
 
-def has_repeatable_values(trial: Trial) -> bool:
-    return not trial.is_random and "stateful: True" not in trial.traits
+def repeats(trial: Trial, script: Script, kind: str, way: str, **options: Any) -> Equal:
+    """The script's `actual` is the plain result, as far as a second call must repeat that."""
+    is_open = trial.is_random or STATEFUL in trial.traits or trial.target.has_several_answers
+    options["values"] = options.get("values", True) and not is_open
+    return Equal(Side(script, "actual"), plain(trial), kind=kind, way=way, **options)
 
 
-def _compare(
-    trial: Trial, backend: str, writer: Writer, how: str, traceable: bool = False
-) -> Failure | None:
-    script = writer.script(traceable=traceable)
-    return compare_twins(
-        trial, backend, script, "compiled", how, values=has_repeatable_values(trial)
-    )
+def in_a_model(trial: Trial) -> Equal:
+    write_calls(writer := with_a_model(trial), "model")
+    return repeats(trial, writer.script(), "compiled", "in a Functional model")
 
 
-def functional_model(trial: Trial) -> list[Failure]:
-    if not can_be_a_model(trial):
-        return []
-    writer = with_expected(trial)
-    write_model(writer)
-    write_calls(writer, "model")
-    return trial.on_each(lambda each: _compare(trial, each, writer, "in a Functional model", True))
+@oracle("compiled", chance=0.2)
+def functional_model(trial: Trial) -> Relations:
+    return [in_a_model(trial)] if can_be_a_model(trial) else []
 
 
-def _traced(trial: Trial, backend: str, jit: bool) -> Failure | None:
+def _traced(trial: Trial, backend: Backend, jit: bool) -> Relations:
     """Compile as `predict` does, or where that cannot express the program, as `fit`'s step does."""
-    name, how = Backend(backend).name, "under jit" if jit else "in a graph"
+    way = "under jit" if jit else "in a graph"
     if trial.api.kind == "optimizer":
-        script = _compiled_steps(trial, name, jit)
-        return updates.compare_updates(trial, backend, script, how, kind="compiled")
-    writer = with_expected(trial)
-    has_known_sizes = not any(None in x.symbolic_shape for x in _inputs(writer))
-    if can_be_a_model(trial) and (name == "jax" or has_known_sizes):
-        write_model(writer)
+        script = _compiled_steps(trial, backend, jit)
+        yield stepping.moves_alike(trial, script, way, kind="compiled", on=[backend])
+        return
+    has_known_sizes = not any(None in x.symbolic_shape for x in _inputs(trial.writer()))
+    if can_be_a_model(trial) and (backend.is_stateless or has_known_sizes):
+        writer = with_a_model(trial)
         writer.add("model", f"model.compile(jit_compile={jit})")
         write_calls(writer, "model.predict_on_batch")
-    elif not trial.has_layers or name == "tensorflow":
-        _write_traced_function(trial, writer, name, jit)
+    elif trial.has_layers and backend.is_stateless:
+        yield Skip("only a model hands a layer its weights there")
+        return
     else:
-        return None
-    return _compare(trial, backend, writer, how)
+        _write_traced_function(trial, writer := with_expected(trial), backend, jit)
+    yield repeats(trial, writer.script(traceable=False), "compiled", way, on=[backend])
 
 
-def _compiled_steps(trial: Trial, backend: str, jit: bool) -> Script:
-    """An optimizer steps as it does in `fit`: statelessly on JAX, and in place on TensorFlow."""
-    twin = updates.add_twin(updates.with_update(trial, "expected"))
-    optimizer, variables = updates.optimizer_of(twin), updates.variables_of(twin)
-    if backend == "jax":
-        twin.add(OWN_STAGE, f"import jax\nf = jax.jit({optimizer}.stateless_apply)")
-        updates.write_stateless_steps(twin, "f", "compiled")
+def _compiled_steps(trial: Trial, backend: Backend, jit: bool) -> Script:
+    """An optimizer steps as it does in `fit`."""
+    other = stepping.with_another(stepping.with_update(trial, "expected"))
+    optimizer, variables = stepping.optimizer_of(other), stepping.variables_of(other)
+    if backend.is_stateless:
+        other.add(OWN_STAGE, f"import jax\nf = jax.jit({optimizer}.stateless_apply)")
+        stepping.write_stateless_steps(other, "f", "compiled")
     else:
         head = f"import tensorflow as tf\n@tf.function(jit_compile={jit}, autograph=False)"
-        twin.add(OWN_STAGE, f"{head}\ndef f(grads):\n    {optimizer}.apply(grads, {variables})")
-        twin.add("compiled", "\n".join(f"f({grads})" for grads in updates.gradients_of(twin)))
-        twin.add(OWN_STAGE, f"actual = update({variables})")
-    return twin.script(traceable=False)
+        other.add(OWN_STAGE, f"{head}\ndef f(grads):\n    {optimizer}.apply(grads, {variables})")
+        other.add("compiled", "\n".join(f"f({grads})" for grads in stepping.gradients_of(other)))
+        other.add(OWN_STAGE, f"actual = update({variables})")
+    return other.script(traceable=False)
 
 
-def _write_traced_function(trial: Trial, writer: Writer, backend: str, jit: bool) -> None:
+def _write_traced_function(trial: Trial, writer: Writer, backend: Backend, jit: bool) -> None:
     inputs = _inputs(writer)
     body = writer.over(_one_run(writer).taking(inputs, "t")).body("y", "traced") + "\nreturn y"
     if trial.api.kind == "metric":  # The eager call has built it.
         writer.statements[-1] = replace(writer.statements[-1], stage="call")
         writer.add("call", f"{writer.variable(writer.program.calls[0].receiver)}.reset_state()")
-    if backend == "jax":
+    if backend.is_stateless:
         scoped = f"with keras.StatelessScope():\n{indent(body, '    ')}"
         head, body = "import jax\n@jax.jit", scoped if trial.api.kind == "metric" else body
     else:
@@ -153,7 +155,7 @@ def _write_traced_function(trial: Trial, writer: Writer, backend: str, jit: bool
 def _can_trace(trial: Trial) -> bool:
     """What has no symbolic call, such as a loss, is compiled as one call of a plain function."""
     if trial.api.kind == "optimizer":
-        return updates.is_stepping(trial)
+        return stepping.is_stepping(trial)
     if trial.api.family == "random" and type(trial.call.args.get("seed")) is not int:
         return False  # JAX traces no global seed, and TensorFlow makes no variable in a graph.
     is_plain = trial.program.is_one_api and not trial.writer().symbolic_steps
@@ -161,15 +163,13 @@ def _can_trace(trial: Trial) -> bool:
     return can_be_a_model(trial) or (is_plain and can_compile(trial) and not is_stateful)
 
 
-def _named(trial: Trial, *names: str) -> list[str]:
-    return [each for each in trial.sound if Backend(each).name in names]
+@oracle("compiled", chance=0.15)
+def graph(trial: Trial) -> Relations:
+    for backend in (each for each in trial.answering if each.has_graphs and _can_trace(trial)):
+        yield from _traced(trial, backend, jit=False)
 
 
-def graph(trial: Trial) -> list[Failure]:
-    backends = _named(trial, "tensorflow") if _can_trace(trial) else []
-    return trial.on_each(lambda backend: _traced(trial, backend, jit=False), backends)
-
-
-def jit(trial: Trial) -> list[Failure]:
-    backends = _named(trial, "jax", "tensorflow") if _can_trace(trial) else []
-    return trial.on_each(lambda backend: _traced(trial, backend, jit=True), backends)
+@oracle("compiled", chance=0.2)
+def jit(trial: Trial) -> Relations:
+    for backend in (each for each in trial.answering if each.has_jit and _can_trace(trial)):
+        yield from _traced(trial, backend, jit=True)

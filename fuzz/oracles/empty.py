@@ -4,88 +4,85 @@ No docstring promises that, so such a call is labelled unknown. It is judged her
 another backend shows that it can be answered.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from kerasfuzz.corpus.data import resized
-from kerasfuzz.corpus.failure import Failure, Leaf
-from kerasfuzz.corpus.values import Tensor, map_tensors, tensors
-from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype, difference
-from kerasfuzz.fuzz.oracles.references import invariant, namesake, reference_script
+from kerasfuzz.corpus.failure import Error
+from kerasfuzz.corpus.scaling import rebatched
+from kerasfuzz.corpus.values import tensors
+from kerasfuzz.fuzz.oracles.oracle import NOT_INVALID, Relations, Skip, oracle
+from kerasfuzz.fuzz.oracles.references import of_a_library
+from kerasfuzz.fuzz.oracles.relations import Breach, Equal, Relation
+from kerasfuzz.fuzz.oracles.sides import Leaves, Look, Side, plain, shown
 from kerasfuzz.fuzz.oracles.trial import Trial
-from kerasfuzz.fuzz.oracles.values import wrong_value
 
 # The batch that an empty one is compared with. Drawn sizes are smaller, so no other axis has it.
 _SOME_SAMPLES = 9
 
 
-def _rebatched(trial: Trial, old: int, new: int) -> Trial:
-    def change(_: object, x: Tensor) -> Tensor:
-        return resized(x, (new, *x.shape[1:])) if x.shape[:1] == (old,) else x
+@dataclass(frozen=True)
+class _Answers(Equal):
+    """Even the program's own error counts, as long as the other side has an answer."""
 
-    other = trial.variant(replace(trial.call, args=map_tensors(trial.call.args, change)).alone())
-    other.oracle, other.blamed, other.excused = trial.oracle, trial.blamed, trial.excused
-    return other
+    def minds(self, error: Error) -> bool:
+        return self.must_run and not error.deliberate
 
-
-def _is_a_batch(trial: Trial, size: int) -> bool:
-    """Whether the call is valid, and may have another size there. NumPy needs no name for it."""
-    if trial.label.validity != "valid":
-        return False
-    c = trial.target.context(trial.call)
-    is_free = c.sizes.get("B") == size and "B" not in c.get(trial.target.declaration.fixed)
-    return bool(namesake(trial.api)) or (is_free and trial.api.kind in ("layer", "loss"))
+    def breach(self, look: Look) -> Breach | None:
+        assert isinstance(self.equals, Side)
+        is_open = self.values and not look(self.equals)
+        return None if is_open else super().breach(look)
 
 
-def _numpys_answer(empty: Trial, name: str, backend: str) -> list[Leaf] | None:
+def _if_finite(leaves: Leaves) -> Leaves:
     """NumPy warns where it gives NaN, as for the median of nothing, so that is no answer."""
-    script = reference_script(empty.writer(), name, {"bfloat16": "float32"})
-    answer = empty.run(script, backend).values.get("expected")
-    return answer if answer and all(leaf.is_finite for leaf in answer) else None
+    return leaves if all(leaf.is_finite for leaf in leaves) else []
 
 
-def _without_rows(full: list[Leaf]) -> list[Leaf] | None:
-    if not all(leaf.shape[:1] == (_SOME_SAMPLES,) for leaf in full):
-        return None
-    return [replace(leaf, shape=(0, *leaf.shape[1:]), data=None) for leaf in full]
+def _without_rows(full: Leaves) -> Leaves:
+    has_rows = all(leaf.shape[:1] == (_SOME_SAMPLES,) for leaf in full)
+    return [replace(x, shape=(0, *x.shape[1:]), data=None) for x in full] if has_rows else []
 
 
-def _judge(empty: Trial) -> list[Failure]:
-    full, name = _rebatched(empty, 0, _SOME_SAMPLES), namesake(empty.api)
-    backends = [each for each in empty.backends if each not in empty.blamed]
-    if not backends or not _is_a_batch(full, _SOME_SAMPLES):
-        return []
-    answer = _numpys_answer(empty, name, backends[0]) if name else None
-    if name and not answer:
-        return []
-    script = empty.script if empty.has_layers else empty.script.without("symbolic")
-
-    def inspect(backend: str) -> Failure | None:
-        error = empty.plain(backend).error
-        if error and error.is_death:
-            return empty.raised("crash", backend, error, script, "A result, or a Python exception.")
-        if not error:
-            expected = answer or _without_rows(full.plain(backend).values.get("y", []))
-            found = expected and difference(
-                empty.result(backend), expected, coarsest_dtype(empty.program)
-            )
-            evidence = f"`{name}` gives" if name else "there is a row for each sample"
-            return wrong_value(empty, backend, found, script, evidence) if found else None
-        witnesses = () if name else tuple(empty.answering[:1])
-        if error.deliberate or not (name or witnesses) or full.plain(backend).error:
-            return None
-        wanted = f"A result, as {f'`{name}` gives' if name else f'on {witnesses[0]}'}."
-        failure = empty.raised("backend-error", backend, error, script, wanted)
-        return replace(failure, witnesses=witnesses)
-
-    return empty.merged(map(inspect, backends), backends)
+def _has_a_free_batch(full: Trial) -> bool:
+    c = full.target.context(full.call)
+    is_free = c.sizes.get("B") == _SOME_SAMPLES and "B" not in c.get(full.target.declaration.fixed)
+    return is_free and full.api.kind in ("layer", "loss")
 
 
-def empty_batch(trial: Trial) -> list[Failure]:
-    """A campaign draws no empty tensor, but empties the batch of a valid call here."""
-    inputs = list(tensors(trial.call.args).values())
-    is_plain = trial.is_one_call and not trial.program.model_steps and not invariant(trial.api)
-    if not (is_plain and inputs and inputs[0].rank) or any(x.dtype == "string" for x in inputs):
-        return []
-    if not (size := inputs[0].shape[0]):
-        return _judge(trial)
-    return _judge(_rebatched(trial, size, 0)) if trial.rng and _is_a_batch(trial, size) else []
+@oracle(validities=NOT_INVALID, chance=0.15)
+def empty_batch(trial: Trial) -> Relations:
+    inputs, name = list(tensors(trial.call.args).values()), trial.target.record.reference
+    is_plain = trial.is_one_call and trial.is_one_object and not trial.target.has_several_answers
+    if not (is_plain and inputs and inputs[0].shape[:1] == (0,)) or any(
+        x.dtype == "string" for x in inputs
+    ):
+        return
+    full = trial.variant(
+        replace(trial.call, args=rebatched(trial.call.args, 0, _SOME_SAMPLES)).alone()
+    )
+    if full.label.validity != "valid" or not (isinstance(name, str) or _has_a_free_batch(full)):
+        yield Skip("the empty axis is no batch")
+        return
+    if isinstance(name, str):
+        answer, witnesses = (
+            replace(of_a_library(trial, name).side, view=_if_finite),
+            tuple[str, ...](),
+        )
+        evidence = wanted = f"`{name}` gives"
+    else:
+        answer, witnesses = replace(plain(full), view=_without_rows), tuple(trial.answering[:1])
+        evidence, wanted = "there is a row for each sample", f"on {''.join(witnesses)}"
+    for backend in trial.backends:
+        yield _Answers(
+            plain(trial),
+            answer,
+            on=[backend],
+            provided=Relation(plain(full)),
+            values=isinstance(name, str),
+            must_run=isinstance(name, str) or bool(witnesses),
+            error_kind="backend-error",
+            evidence=evidence,
+            wanted=f"A result, as {wanted}.",
+            witnesses=witnesses if trial.plain(backend).error else (),
+            repro=shown(trial),
+            variables=("y",),
+        )

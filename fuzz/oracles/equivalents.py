@@ -3,14 +3,17 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from kerasfuzz.corpus.calls import Call, with_call_changed
 from kerasfuzz.corpus.data import array
-from kerasfuzz.corpus.failure import OWN_STAGE, Failure
+from kerasfuzz.corpus.failure import OWN_STAGE
 from kerasfuzz.corpus.script import Named, named
 from kerasfuzz.corpus.values import Tensor, drop, map_tensors, put, tensors
+from kerasfuzz.fuzz.oracles.oracle import Oracle, Relations, Skip
+from kerasfuzz.fuzz.oracles.relations import Equal
+from kerasfuzz.fuzz.oracles.sides import Side, plain, with_new_objects
 from kerasfuzz.fuzz.oracles.trial import Trial
-from kerasfuzz.fuzz.oracles.twins import compare_twins, with_expected
 
 # These lack the axis that is moved, so they stay as they are.
 _PER_SAMPLE = ("y_true", "target", "sample_weight")
@@ -18,11 +21,43 @@ _PER_SAMPLE = ("y_true", "target", "sample_weight")
 
 @dataclass(frozen=True)
 class Equivalent:
-    # Completes "the result ...".
-    how: str
+    way: str
     call: Call
     # Statements that bring `actual`, and perhaps `expected`, into the same form.
     align: str = ""
+    aligns_both: bool = False
+
+
+def equivalence(
+    property: str = "equivalent calls",
+) -> Callable[[Callable[[Trial, Call], Equivalent | None]], Oracle]:
+    """Make an oracle of a function from a call, with its tensors named, to an equivalent one."""
+
+    def relations(make: Callable[[Trial, Call], Equivalent | None], trial: Trial) -> Relations:
+        is_plain = trial.is_one_call and not trial.call.init.keys() & trial.api.set_up
+        if not (is_plain and trial.answering) or trial.program.model_steps:
+            return
+        program = (writer := trial.writer()).program
+        if not (other := make(trial, Call.at(program, program.calls[0], trial.catalog))):
+            return
+        if trial.is_random:
+            yield Skip("it draws random numbers")
+            return
+        writer.construct()
+        writer.build()
+        writer.run("expected", stage="call" if other.aligns_both else "expected")
+        with_new_objects(writer, with_call_changed(program, program.calls[0], other.call)).run(
+            "actual"
+        )
+        if other.align:
+            writer.add(OWN_STAGE, other.align)
+        expected = Side(writer.script(), "expected") if other.aligns_both else plain(trial)
+        values = not trial.target.has_several_answers
+        yield Equal(
+            Side(writer.script(), "actual"), expected, way=other.way, must_run=False, values=values
+        )
+
+    return lambda make: Oracle(partial(relations, make), property)
 
 
 def _derived(tensor: Tensor, template: str, shape: tuple[int, ...] | None = None) -> Named:
@@ -37,17 +72,14 @@ def _moved(tensor: Tensor, source: int, destination: int) -> Named:
     return _derived(tensor, f"keras.ops.moveaxis({{}}, {source}, {destination})", tuple(sizes))
 
 
-def _with(trial: Trial, call: Call, name: str, value: object) -> Call:
-    return put(call, (trial.api.section_of(name), name), value)
-
-
 def _output_shape(trial: Trial) -> tuple[int | None, ...] | None:
-    leaves = trial.result(trial.sound[0])
+    leaves = trial.outputs
     return leaves[0].shape if len(leaves) == 1 and not leaves[0].path else None
 
 
+@equivalence()
 def axis_from_the_other_end(trial: Trial, call: Call) -> Equivalent | None:
-    c, twin = trial.target.context(trial.call), call
+    c, other = trial.target.context(trial.call), call
     first = tensors(next(iter(call.args.values()), None))
     ranks = {x.rank for address, x in first.items() if "keras_mask" not in address}
     # One number names other axes in tensors of other ranks.
@@ -61,14 +93,15 @@ def axis_from_the_other_end(trial: Trial, call: Call) -> Equivalent | None:
         ):
             axes = value if isinstance(value, list | tuple) else [value]
             if all(type(axis) is int for axis in axes):
-                other = [axis + rank if axis < 0 else axis - rank for axis in axes]
-                twin = _with(
-                    trial, twin, name, other[0] if type(value) is int else type(value)(other)
+                flipped = [axis + rank if axis < 0 else axis - rank for axis in axes]
+                other = other.giving(
+                    name, flipped[0] if type(value) is int else type(value)(flipped)
                 )
-    is_sound = twin is not call and trial.target.label(twin) == trial.target.label(trial.call)
-    return Equivalent("with each axis counted from the other end", twin) if is_sound else None
+    is_sound = other is not call and trial.target.label(other) == trial.target.label(trial.call)
+    return Equivalent("when the axis is counted from the other end", other) if is_sound else None
 
 
+@equivalence()
 def axis_moved_last(trial: Trial, call: Call) -> Equivalent | None:
     c, shape = trial.target.context(trial.call), _output_shape(trial)
     if list(c.axis_ranks) != ["axis"] or type(c.axis) is not int or shape is None:
@@ -93,8 +126,8 @@ def axis_moved_last(trial: Trial, call: Call) -> Equivalent | None:
         return None
     args = map_tensors(call.args, lambda _, x: _moved(x, axis, -1) if x.rank == rank else x)
     align = f"actual = keras.ops.moveaxis(actual, -1, {axis})" if len(shape) == rank else ""
-    twin = _with(trial, replace(call, args=args), "axis", -1)
-    return Equivalent("with the axis moved to the end", twin, align)
+    other = replace(call, args=args).giving("axis", -1)
+    return Equivalent("when the axis is moved to the end", other, align)
 
 
 def _spatial_rank(trial: Trial) -> int:
@@ -111,6 +144,7 @@ def _channel_axis(trial: Trial, rank: int) -> int:
     return rank - 1 - (_spatial_rank(trial) or min(2, rank - 2))
 
 
+@equivalence()
 def channels_moved_last(trial: Trial, call: Call) -> Equivalent | None:
     if (
         "data_format" not in trial.api.parameters
@@ -124,13 +158,13 @@ def channels_moved_last(trial: Trial, call: Call) -> Equivalent | None:
     channels = _channel_axis(trial, image.rank)
     if len(shape) not in (2, image.rank) or (image.rank == 3 and not _spatial_rank(trial)):
         return None
-    twin = put(
-        _with(trial, call, "data_format", "channels_last"),
+    other = put(
+        call.giving("data_format", "channels_last"),
         ("args", name),
         _moved(image, channels, -1),
     )
     align = f"actual = keras.ops.moveaxis(actual, -1, {channels})" if len(shape) > 2 else ""
-    return Equivalent("with the channels moved to the end", twin, align)
+    return Equivalent("in the other data format", other, align)
 
 
 def _masks(call: Call) -> dict[tuple[str | int, ...], Tensor]:
@@ -142,21 +176,25 @@ def _masks(call: Call) -> dict[tuple[str | int, ...], Tensor]:
     }
 
 
+@equivalence("masks")
 def all_true_mask_dropped(trial: Trial, call: Call) -> Equivalent | None:
     masks = _masks(call)
     is_carried = any("keras_mask" in address for address in masks)
     for address, mask in masks.items():
         # A given mask takes the place of a carried one, which dropping it would bring back.
         if array(mask).all() and ("keras_mask" in address or not is_carried):
-            twin = drop(call, address)
+            other = drop(call, address)
             if "keras_mask" in address:  # The first call has left the mask on the tensor itself.
-                twin = put(
-                    twin, address[:-1], _derived(tensors(twin)[address[:-1]], "keras.ops.copy({})")
+                other = put(
+                    other,
+                    address[:-1],
+                    _derived(tensors(other)[address[:-1]], "keras.ops.copy({})"),
                 )
-            return Equivalent("without the mask, which is all true", twin)
+            return Equivalent("when an all-true mask is left out", other)
     return None
 
 
+@equivalence("masks")
 def broadcast_mask_expanded(trial: Trial, call: Call) -> Equivalent | None:
     first, mask = next(iter(call.args.values()), None), call.args.get("mask")
     if not isinstance(first, Tensor) or not isinstance(mask, Tensor) or mask.rank > first.rank:
@@ -167,25 +205,18 @@ def broadcast_mask_expanded(trial: Trial, call: Call) -> Equivalent | None:
     ):
         return None
     # Which axes the mask stands for is the declaration's to say.
-    if (
-        trial.target.label(put(trial.call, ("args", "mask"), Tensor(full, "bool"))).validity
-        != "valid"
-    ):
-        return None
-    if (
-        mask.rank < first.rank
-        and trial.target.label(
-            put(trial.call, ("args", "mask"), Tensor(first.shape, "bool"))
-        ).validity
-        == "valid"
-    ):
+    valid = [
+        shape
+        for shape in dict.fromkeys((full, first.shape))
+        if trial.target.label(trial.call.giving("mask", Tensor(shape, "bool"))).validity == "valid"
+    ]
+    if valid != [full]:
         return None
     expanded = _derived(mask, f"keras.ops.broadcast_to({{}}, {full})", full)
-    return Equivalent(
-        "with the mask expanded to its full shape", put(call, ("args", "mask"), expanded)
-    )
+    return Equivalent("when the mask is broadcast by hand", put(call, ("args", "mask"), expanded))
 
 
+@equivalence("masks")
 def masked_values_changed(trial: Trial, call: Call) -> Equivalent | None:
     name = "y_pred" if "y_pred" in call.args else next(iter(call.args), "")
     x, shape = call.args.get(name), _output_shape(trial)
@@ -207,50 +238,5 @@ def masked_values_changed(trial: Trial, call: Call) -> Equivalent | None:
             return None
         align = f"actual, expected = (keras.ops.where({where}, y, 0) for y in (actual, expected))"
     return Equivalent(
-        "with other values at the masked positions", put(call, ("args", name), changed), align
+        "when masked values change", put(call, ("args", name), changed), align, bool(align)
     )
-
-
-def equivalence(
-    make: Callable[[Trial, Call], Equivalent | None],
-) -> Callable[[Trial], list[Failure]]:
-    """Turn a function that makes an equivalent call into an oracle of the same name."""
-
-    def oracle(trial: Trial) -> list[Failure]:
-        is_plain = trial.is_one_call and not trial.call.init.keys() & trial.api.set_up
-        if not is_plain or trial.program.model_steps or trial.is_random or not trial.sound:
-            return []
-        writer = with_expected(trial)
-        step = writer.program.calls[0]
-        if not (twin := make(trial, Call.at(writer.program, step, trial.catalog))):
-            return []
-        if "expected" in twin.align:
-            writer.statements[-1] = replace(writer.statements[-1], stage="call")
-        other = writer.over(with_call_changed(writer.program, step, twin.call), "twin")
-        other.construct()
-        other.build()
-        other.run("actual")
-        if twin.align:
-            writer.add(OWN_STAGE, twin.align)
-        script = writer.script()
-        return trial.on_each(
-            lambda backend: compare_twins(
-                trial, backend, script, "wrong-value", twin.how, must_run=False
-            )
-        )
-
-    oracle.__name__ = make.__name__
-    return oracle
-
-
-EQUIVALENCES = [
-    equivalence(make)
-    for make in (
-        axis_from_the_other_end,
-        axis_moved_last,
-        channels_moved_last,
-        all_true_mask_dropped,
-        broadcast_mask_expanded,
-        masked_values_changed,
-    )
-]

@@ -1,26 +1,17 @@
-"""Judges exceptions and deaths in the program's own script, by the validity of its input."""
-
-from dataclasses import replace
-
-from packaging.version import Version
+"""What the program's own script may raise, by the validity of its input."""
 
 from kerasfuzz.corpus.backends import Backend
-from kerasfuzz.corpus.failure import Error, Failure
+from kerasfuzz.corpus.failure import Error, Symptom
 from kerasfuzz.fuzz.oracles.comparison import summary
 from kerasfuzz.fuzz.oracles.docstrings import quoted
 from kerasfuzz.fuzz.oracles.environment import is_environment
 from kerasfuzz.fuzz.oracles.expected import is_undocumented_gap, is_unsupported
+from kerasfuzz.fuzz.oracles.models.parts import culprit
+from kerasfuzz.fuzz.oracles.models.running import able
+from kerasfuzz.fuzz.oracles.oracle import ANY, Relations, Skip, oracle
+from kerasfuzz.fuzz.oracles.relations import Breach, Holds, Relation
+from kerasfuzz.fuzz.oracles.sides import Leaves, Look, plain, shown, with_models
 from kerasfuzz.fuzz.oracles.trial import Trial
-from kerasfuzz.fuzz.targets.registry import DECLARED_FOR
-
-
-def errors(trial: Trial) -> list[Failure]:
-    raised = {each: error for each in trial.backends if (error := trial.plain(each).error)}
-    failures = [_judge(trial, backend, error) for backend, error in raised.items()]
-    refusing = [each for each, error in raised.items() if is_refusal(error)]
-    if trial.label.validity == "invalid" and refusing:
-        failures += [_accepted(trial, backend, refusing) for backend in trial.answering]
-    return trial.merged(failures)
 
 
 def is_refusal(error: Error) -> bool:
@@ -28,57 +19,92 @@ def is_refusal(error: Error) -> bool:
     return not (error.is_death or error.is_ours or never_ran)
 
 
-def _is_a_later_feature(trial: Trial, backend: str, error: Error) -> bool:
-    is_refused = error.deliberate and error.stage == "init" and trial.api.family != "user"
-    return is_refused and Version(trial.workers.handshake(backend).versions["keras"]) < DECLARED_FOR
-
-
-def _judge(trial: Trial, backend: str, error: Error) -> Failure | None:
-    script = trial.script
-    if not trial.has_layers and error.stage != "symbolic" and trial.label.validity != "invalid":
-        script = script.without("symbolic")
-    if error.is_death:
-        return trial.raised("crash", backend, error, script, "A result, or a Python exception.")
-    if trial.label.validity == "valid" and _is_a_later_feature(trial, backend, error):
-        trial.excused.add(("later-feature", backend))
-        return None
-    if trial.label.validity == "valid":
-        return _valid_input_raised(trial, trial.raised("backend-error", backend, error, script, ""))
-    if trial.label.validity == "unknown" or error.deliberate:
-        return None
-    failure = trial.raised("leak", backend, error, script, _refusal_wanted(trial))
-    was_let_through = error.stage == "call" and "symbolic" in trial.plain(backend).values
-    return replace(failure, notes=("The symbolic call accepts this input.",) * was_let_through)
-
-
-def _valid_input_raised(trial: Trial, failure: Failure) -> Failure:
-    if failure.errors[0].stage == "symbolic":
-        eager = trial.script.without("symbolic", "weights")
-        if not trial.run(eager, trial.backends[0]).error:
-            note = f"Only the symbolic call fails: on {trial.backends[0]}, real tensors work."
-            failure = replace(failure, notes=(note,))
-    if not (working := trial.answering):
-        return replace(failure, expected=f"A result. {quoted(failure.call)}")
-    expected = f"A result, as on {', '.join(working)}."
-    needs_witness = trial.declared_label.validity != "valid"
-    if is_undocumented_gap(failure):
-        expected += " The docstring mentions no limit of this backend."
-        needs_witness = True
-    return replace(failure, expected=expected, witnesses=(working[0],) * needs_witness)
-
-
-def _refusal_wanted(trial: Trial) -> str:
-    return f"An error raised by Keras that names the problem ({trial.label.in_words})."
-
-
-def _accepted(trial: Trial, backend: str, refusing: list[Backend]) -> Failure:
-    failure = trial.failure(
-        "accepted-invalid",
-        backend,
-        "accepted",
-        actual=f"A result: {summary(trial.result(backend))}",
-        expected=f"{_refusal_wanted(trial)} Not every backend accepts it.",
-        script=trial.script,
-        assertion='raise AssertionError("invalid input was accepted")',
+def _answers(trial: Trial, backend: Backend, error: Error) -> Relation:
+    working, first = trial.answering, trial.backends[0]
+    wanted = (
+        f"A result, as on {', '.join(working)}." if working else f"A result. {quoted(trial.call)}"
     )
-    return replace(failure, witnesses=(refusing[0],))
+    if is_a_gap := bool(working) and is_undocumented_gap(trial.api, backend, error):
+        wanted += " The docstring mentions no limit of this backend."
+    is_symbolic = error.stage == "symbolic"
+    note = f"Only the symbolic call fails: on {first}, real tensors work."
+    return Relation(
+        plain(trial),
+        kind="backend-error",
+        on=[backend],
+        wanted="A result, or a Python exception." if error.is_death else wanted,
+        repro=trial.script if is_symbolic else shown(trial),
+        witnesses=tuple(working[:1])
+        if is_a_gap or trial.declared_label.validity != "valid"
+        else (),
+        notes=(note,) if is_symbolic and not error.is_death and trial.runs_eagerly(first) else (),
+    )
+
+
+def _refuses_clearly(trial: Trial, backend: Backend, error: Error, wanted: str) -> Relation:
+    was_let_through = error.stage == "call" and "symbolic" in trial.plain(backend).values
+    return Relation(
+        plain(trial),
+        kind="leak",
+        on=[backend],
+        may_refuse=True,
+        wanted="A result, or a Python exception." if error.is_death else wanted,
+        notes=("The symbolic call accepts this input.",) if was_let_through else (),
+    )
+
+
+@oracle("runs", ANY)
+def errors(trial: Trial) -> Relations:
+    """Valid input runs, invalid input is refused in words of Keras's own, and none kills."""
+    raised = {each: error for each in trial.backends if (error := trial.plain(each).error)}
+    validity = trial.label.validity
+    wanted = f"An error raised by Keras that names the problem ({trial.label.in_words})."
+    for backend, error in raised.items():
+        if validity == "invalid":
+            yield _refuses_clearly(trial, backend, error, wanted)
+        elif validity == "valid" or error.is_death:
+            yield _answers(trial, backend, error)
+        else:
+            yield Skip("its validity is unknown")
+
+    def refuses(result: Leaves, _: Look) -> Breach:
+        actual, assertion = summary(result), 'raise AssertionError("invalid input was accepted")'
+        expected = f"{wanted} Not every backend accepts it."
+        return Breach(Symptom.ACCEPTED, f"A result: {actual}", expected, assertion)
+
+    refusing = tuple(each for each, error in raised.items() if is_refusal(error))
+    if validity == "invalid" and refusing:
+        yield Holds(plain(trial), refuses, kind="accepted-invalid", witnesses=refusing[:1])
+    elif raised:  # So that the report has what the others give.
+        yield Relation(plain(trial))
+
+
+def _first_errors(trial: Trial) -> dict[Backend, Error | None]:
+    """A backend is not asked to run a model if Keras does not offer all its steps there."""
+    running = able(trial.program, trial.backends)
+    judged = (each for each in trial.backends if each in running or trial.plain(each).error)
+    return {backend: trial.first_error(backend) for backend in judged}
+
+
+def accidental_errors(trial: Trial) -> dict[Backend, Error]:
+    return {b: e for b, e in _first_errors(trial).items() if e and not (e.deliberate or e.is_ours)}
+
+
+@oracle("runs", ANY, is_searched=False)
+def accidents(trial: Trial) -> Relations:
+    """A case that a user brings passes only if it runs, or if Keras refuses it on purpose.
+
+    Most programs of doubtful validity that a campaign draws die so, and tell nothing of Keras.
+    """
+    for backend, error in _first_errors(trial).items():
+        is_in_a_model = error is not None and not trial.plain(backend).error
+        # What fails before any model is for `errors` to judge, once the validity is known.
+        if is_in_a_model or not error or trial.label.validity == "unknown":
+            yield Relation(
+                with_models(trial, trial.program) if is_in_a_model else plain(trial),
+                kind="leak",
+                on=[backend],
+                may_refuse=True,
+                wanted="A result, or an error raised by Keras that names the problem.",
+                call=culprit(trial, error) if error and is_in_a_model else None,
+            )

@@ -4,12 +4,13 @@ A config may rename an argument or put it in another form, so objects are compar
 An argument is lost if it sets an attribute, and the copy has what it would have without it.
 """
 
-from dataclasses import replace
-
 from kerasfuzz.corpus.calls import Call
-from kerasfuzz.corpus.failure import OWN_STAGE, Failure
+from kerasfuzz.corpus.failure import OWN_STAGE, Symptom
 from kerasfuzz.corpus.script import Script, Statement
 from kerasfuzz.corpus.values import drop
+from kerasfuzz.fuzz.oracles.oracle import Relations
+from kerasfuzz.fuzz.oracles.relations import Breach, Holds
+from kerasfuzz.fuzz.oracles.sides import Leaves, Look, Side
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 _PLAIN = """\
@@ -29,7 +30,7 @@ def plain(x):
     if isinstance(x, (np.ndarray, keras.Variable)) or keras.ops.is_tensor(x):
         return plain(keras.ops.convert_to_numpy(x).tolist())
     return getattr(x, "__name__", None)"""
-_ATTRIBUTES = "attributes = {{name: repr(plain(x)) for name, x in vars({}).items()}}"
+_ATTRIBUTES = "{} = {{name: repr(plain(x)) for name, x in vars({}).items()}}"
 # Of an attribute's value, in a report.
 _MOST_CHARACTERS = 120
 
@@ -43,43 +44,45 @@ def _belongs_in_the_config(call: Call, name: str) -> bool:
     return not (parameter.required or is_idle or is_of_keras or is_state)
 
 
-def _attributes(trial: Trial, backend: str, made: Script, variable: str) -> dict[str, str]:
-    own = Statement(OWN_STAGE, f"{_PLAIN}\n{_ATTRIBUTES.format(variable)}")
-    script = Script((*made.statements, own), ("attributes",), traceable=False)
-    leaves = trial.run(script, backend).values.get("attributes", [])
+def _with_attributes(made: Script, **objects: str) -> Script:
+    """Report those of each object under the name that it is given by."""
+    lines = (_ATTRIBUTES.format(*each) for each in objects.items())
+    own = Statement(OWN_STAGE, _PLAIN), Statement(OWN_STAGE, "\n".join(lines))
+    return Script((*made.statements, *own), traceable=False)
+
+
+def _by_name(leaves: Leaves) -> dict[str, str]:
     return {leaf.path[2:-2]: str(leaf.data) for leaf in leaves}
 
 
-def _without(trial: Trial, backend: str, argument: str) -> dict[str, str]:
+def _without(trial: Trial, argument: str) -> Side:
     writer = trial.variant(drop(trial.call, ("init", argument)).alone()).writer()
     writer.construct(is_set_up=False)
     variable = writer.variable(writer.program.calls[0].receiver)
-    return _attributes(trial, backend, writer.script(), variable)
+    return Side(_with_attributes(writer.script(), actual=variable), "actual")
 
 
-def lost_argument(
-    trial: Trial, backend: str, made: Script, original: str, clone: str
-) -> Failure | None:
+def keeps_its_arguments(trial: Trial, made: Script, original: str, clone: str) -> Relations:
     """The script `made` makes the variable `original`, and `clone` from its config."""
     optional = [name for name in trial.call.init if _belongs_in_the_config(trial.call, name)]
-    if not optional:
+    script = _with_attributes(made, actual=clone, expected=original)
+
+    def test(leaves: Leaves, look: Look) -> Breach | None:
+        before, after = _by_name(look(Side(script, "expected"))), _by_name(leaves)
+        changed = [name for name in before if after.get(name, before[name]) != before[name]]
+        for argument in optional if changed else ():
+            default = _by_name(look(_without(trial, argument)))
+            if lost := [name for name in changed if after[name] == default.get(name)]:
+                name = min(lost, key=lambda each: (each.lstrip("_") != argument, each))
+                was, now = before[name][:_MOST_CHARACTERS], after[name][:_MOST_CHARACTERS]
+                return Breach(
+                    Symptom.LOST_ARGUMENT,
+                    f"Rebuilt from its config, `{name}` is {now}, as without `{argument}`.",
+                    f"{was}, as in the original.",
+                    f"assert plain({clone}.{name}) == plain({original}.{name}), {clone}.{name}",
+                    headline=f"loses `{argument}` in its config",
+                )
         return None
-    before, after = (_attributes(trial, backend, made, each) for each in (original, clone))
-    changed = [name for name in before if after.get(name, before[name]) != before[name]]
-    for argument in optional if changed else ():
-        default = _without(trial, backend, argument)
-        if lost := [name for name in changed if after[name] == default.get(name)]:
-            name = min(lost, key=lambda each: (each.lstrip("_") != argument, each))
-            was, now = before[name][:_MOST_CHARACTERS], after[name][:_MOST_CHARACTERS]
-            failure = trial.failure(
-                "roundtrip",
-                backend,
-                "lost argument",
-                actual=f"Rebuilt from its config, `{name}` is {now}, as without `{argument}`.",
-                expected=f"{was}, as in the original.",
-                script=Script((*made.statements, Statement(OWN_STAGE, _PLAIN)), (), False),
-                assertion=f"assert plain({clone}.{name}) == plain({original}.{name}), "
-                f"{clone}.{name}",
-            )
-            return replace(failure, headline=f"loses `{argument}` in its config")
-    return None
+
+    if optional:
+        yield Holds(Side(script, "actual"), test, kind="roundtrip", must_run=False)

@@ -1,41 +1,40 @@
-"""What must hold of an optimizer's steps, and of a schedule's rates."""
+"""What must hold of an optimizer's steps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.data import array
-from kerasfuzz.corpus.failure import OWN_STAGE, Failure, Leaf
-from kerasfuzz.corpus.rendering import Writer, render_forward
+from kerasfuzz.corpus.failure import OWN_STAGE, Leaf, Symptom
+from kerasfuzz.corpus.rendering import Writer
 from kerasfuzz.corpus.values import Object, Tensor, Value, walk
-from kerasfuzz.fuzz.oracles import precision
-from kerasfuzz.fuzz.oracles.comparison import Difference, difference, summary
-from kerasfuzz.fuzz.oracles.oracle import Oracle
-from kerasfuzz.fuzz.oracles.trial import Trial
-from kerasfuzz.fuzz.oracles.update_rules import documented_rates, documented_update
-from kerasfuzz.fuzz.oracles.updates import (
-    add_twin,
+from kerasfuzz.fuzz.oracles.agreement import Agree
+from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
+from kerasfuzz.fuzz.oracles.references import references
+from kerasfuzz.fuzz.oracles.relations import Equal
+from kerasfuzz.fuzz.oracles.sides import Side, plain
+from kerasfuzz.fuzz.oracles.stepping import (
+    MOVES,
     after_its_steps,
-    compare_updates,
     gradients_of,
     has_exact_updates,
-    is_one_object,
     is_stepping,
+    moves_alike,
     optimizer_of,
     variables_of,
+    with_another,
     with_update,
     write_stateless_steps,
 )
-from kerasfuzz.fuzz.oracles.values import Results, camps, outvoted
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 _ACCUMULATION = "gradient_accumulation_steps"
 # The docstring does not say where the average starts. Keras starts it after the first step.
 _AVERAGE = """\
 for t, grads in enumerate([{steps}], 1):
-    twin.apply(grads, {variables})
+    other.apply(grads, {variables})
     now = [keras.ops.copy(v.value) for v in {variables}]
     average = now if t == 1 else [{m} * a + (1 - {m}) * v for a, v in zip(average, now)]"""
 _OVERWRITE = """
@@ -49,116 +48,53 @@ expected = [keras.ops.copy(v) for v in values + state]
 actual = values + state"""
 
 
-def _argument(trial: Trial, name: str) -> Value:
-    parameter = trial.api.parameters.get(name)
-    return trial.call.init.get(name, parameter and parameter.default)
+def _option(trial: Trial, name: str) -> Value:
+    """Return None too for a program that is no optimizer's steps."""
+    return trial.call.with_defaults.get(name) if is_stepping(trial) else None
 
 
-def _updates(trial: Trial) -> Results:
-    """By backend, from the program's own result, which spares running it again."""
+@oracle("backends agree")
+def updates(trial: Trial) -> Relations:
+    """Backends follow the published rule, and else each other. Torch has its own code for most."""
 
     def update(leaf: Leaf, start: Tensor) -> Leaf:
         with np.errstate(all="ignore"):
             return replace(leaf, data=np.asarray(leaf.data - array(start)))
 
-    start = trial.call.init["build"]
-    return {backend: list(map(update, trial.result(backend), start)) for backend in trial.sound}
+    if is_stepping(trial) and has_exact_updates(trial):
+        side = replace(plain(trial), view=lambda y: list(map(update, y, trial.call.init["build"])))
+        repro = with_update(trial, "y").script()
+        yield Agree(side, references=list(references(trial)), says=MOVES, repro=repro)
 
 
-def _as_documented(
-    trial: Trial, results: Results, writer: Writer, reference: str, says: str
-) -> list[Failure]:
-    """`writer` leaves each backend's result in `y`, and `reference` the right one in `expected`."""
-    alone = trial.writer()
-    for each in (alone, writer):
-        each.add(OWN_STAGE, reference)
-    outcome = trial.run(alone.script("expected", traceable=False), trial.sound[0])
-    expected = outcome.values.get("expected")
-    if not expected or not all(leaf.is_finite for leaf in expected):
-        return []  # The formula divides by zero, and so says nothing.
-
-    def inspect(backend: str) -> Failure | None:
-        if not (found := precision.beyond_rounding(trial, backend, results[backend], expected)):
-            return None
-        failure = trial.failure(
-            "wrong-value",
-            backend,
-            found.symptom,
-            actual=f"{says} {found.side(found.actual)}",
-            expected=f"{found.side(expected)}, as its published formula gives.",
-            script=writer.script(),
-            assertion=found.assertion("y", "expected", is_numpy=True),
-        )
-        return replace(failure, headline="does not follow its published formula")
-
-    return trial.merged(map(inspect, results), list(results))
-
-
-def schedule_formula(trial: Trial) -> list[Failure]:
-    if not (trial.api.name.startswith("keras.optimizers.schedules.") and is_one_object(trial)):
-        return []
-    writer = render_forward(trial.program, trial.catalog)
-    results = {backend: trial.result(backend) for backend in trial.sound}
-    reference = documented_rates(trial.call, writer)
-    return _as_documented(trial, results, writer, reference, "The rate is") if reference else []
-
-
-def update_formula(trial: Trial) -> list[Failure]:
-    if not (is_stepping(trial) and has_exact_updates(trial)):
-        return []
-    writer = with_update(trial, "y")
-    if not (reference := documented_update(trial.call, writer)):
-        return []
-    return _as_documented(trial, _updates(trial), writer, reference, "The variables move by")
-
-
-def updates(trial: Trial) -> list[Failure]:
-    """Backends must agree on the update. Torch has its own code for most optimizers."""
-    if not (is_stepping(trial) and has_exact_updates(trial)):
-        return []
-    results = _updates(trial)
-    if len(sides := camps(results, difference)) == 1:
-        return []
-    slack = max(precision.noise(trial, camp[0]) for camp in sides)
-
-    def differ(actual: Sequence[Leaf], expected: Sequence[Leaf]) -> Difference | None:
-        return difference(actual, expected, slack=slack)
-
-    if len(camps(results, differ)) == 1:
-        trial.excused.add(("rounding", trial.sound[0]))
-        return []
-    failures = outvoted(trial, results, differ, with_update(trial, "y").script())
-    return [replace(each, actual=f"The variables move by {each.actual}") for each in failures]
-
-
-def _against_twin(
-    trial: Trial, twin: Writer, steps: list[str], way: str, evidence: str, headline: str
-) -> list[Failure]:
-    """The twin is given `steps`, a list of gradients each, and must end where the program does."""
-    variables = variables_of(twin)
-    lines = [f"twin.apply({grads}, {variables})" for grads in steps]
-    twin.add(OWN_STAGE, "\n".join([*lines, f"expected = update({variables})"]))
-    script = twin.script()
-    return trial.on_each(
-        lambda backend: compare_updates(trial, backend, script, way, evidence, headline=headline)
+def _as_by_hand(
+    trial: Trial, other: Writer, lines: str, way: str, evidence: str, headline: str
+) -> Equal:
+    """What these add to a step is not in the optimizer's own `update_step`."""
+    other.add(OWN_STAGE, lines)
+    return moves_alike(
+        trial, other.script(), way, evidence=evidence, headline=headline, method="apply"
     )
 
 
-def accumulation(trial: Trial) -> list[Failure]:
-    """A schedule is documented to count every call, and so gives the twin other rates."""
-    count = is_stepping(trial) and _argument(trial, _ACCUMULATION)
-    if not count or isinstance(_argument(trial, "learning_rate"), Object):
-        return []
-    twin = add_twin(with_update(trial, "actual"), _ACCUMULATION)
-    grads = gradients_of(twin)
+def _applying(other: Writer, steps: list[str]) -> str:
+    lines = [f"other.apply({grads}, {variables_of(other)})" for grads in steps]
+    return "\n".join([*lines, f"expected = update({variables_of(other)})"])
+
+
+@oracle()
+def accumulation(trial: Trial) -> Relations:
+    if not (count := _option(trial, _ACCUMULATION)):
+        return
+    if isinstance(_option(trial, "learning_rate"), Object):
+        yield Skip("a schedule counts every call, and so gives other rates")
+        return
+    grads = gradients_of(other := with_another(with_update(trial, "actual"), _ACCUMULATION))
     rounds = (", ".join(grads[end - count : end]) for end in range(count, len(grads) + 1, count))
-    return _against_twin(
-        trial,
-        twin,
-        [f"[sum(g) / {count} for g in zip({each})]" for each in rounds],
-        "with accumulation",
-        f"one step on the mean of every {count} gradients gives",
-        "does not step as on the mean gradient",
+    lines = _applying(other, [f"[sum(g) / {count} for g in zip({each})]" for each in rounds])
+    evidence = f"one step on the mean of every {count} gradients gives"
+    yield _as_by_hand(
+        trial, other, lines, "with accumulation", evidence, "does not step as on the mean gradient"
     )
 
 
@@ -168,153 +104,106 @@ def _is_finite(call: Call) -> bool:
 
 def _dynamic_scales(trial: Trial) -> Iterator[float | None]:
     """Yield the documented loss scale at each step, or None for a step that is skipped."""
-    scale, streak = _argument(trial, "initial_scale"), 0
+    scale, streak = _option(trial, "initial_scale"), 0
     for call in trial.calls:
         yield scale if _is_finite(call) else None
         scale, streak = (scale, streak + 1) if _is_finite(call) else (scale / 2, 0)
-        if streak == _argument(trial, "dynamic_growth_steps"):
+        if streak == _option(trial, "dynamic_growth_steps"):
             scale, streak = scale * 2, 0
 
 
-def loss_scaling(trial: Trial) -> list[Failure]:
-    if not is_stepping(trial):
-        return []
-    if factor := _argument(trial, "loss_scale_factor"):
-        scales = [factor] * len(trial.calls)
-        twin = add_twin(with_update(trial, "actual"), "loss_scale_factor")
-    elif _argument(trial, "inner_optimizer"):
-        scales = list(_dynamic_scales(trial))
-        twin = add_twin(with_update(trial, "actual"))
-        twin.add(OWN_STAGE, "twin = twin.inner_optimizer")
+@oracle()
+def loss_scaling(trial: Trial) -> Relations:
+    if factor := _option(trial, "loss_scale_factor"):
+        scales = [factor for _ in trial.calls]
+        other = with_another(with_update(trial, "actual"), "loss_scale_factor")
+    elif _option(trial, "inner_optimizer"):
+        scales, other = list(_dynamic_scales(trial)), with_another(with_update(trial, "actual"))
+        other.add(OWN_STAGE, "other = other.inner_optimizer")
     else:
-        return []
-    scaled = zip(gradients_of(twin), scales, strict=True)
-    return _against_twin(
+        return
+    scaled = zip(gradients_of(other), scales, strict=True)
+    lines = _applying(
+        other, [f"[g / {scale} for g in {grads}]" for grads, scale in scaled if scale]
+    )
+    evidence = "steps without it give on the unscaled gradients that are finite"
+    yield _as_by_hand(
         trial,
-        twin,
-        [f"[g / {scale} for g in {grads}]" for grads, scale in scaled if scale],
+        other,
+        lines,
         "with loss scaling",
-        "steps without it give on the unscaled gradients that are finite",
+        evidence,
         "does not step as on the unscaled gradients",
     )
 
 
-def moving_average(trial: Trial) -> list[Failure]:
+@oracle()
+def moving_average(trial: Trial) -> Relations:
     """The update is compared after the last step, and again once the average is put in place."""
-    if not (is_stepping(trial) and _argument(trial, "use_ema")) or _argument(trial, _ACCUMULATION):
-        return []
-    writer = with_update(trial, "actual")
-    writer.add(
-        "finalize", f"{optimizer_of(writer)}.finalize_variable_values({variables_of(writer)})"
-    )
-    writer.add(OWN_STAGE, f"actual += update({variables_of(writer)})")
-    twin, frequency = add_twin(writer, "use_ema"), _argument(trial, "ema_overwrite_frequency")
-    by_hand = (_AVERAGE + _OVERWRITE * bool(frequency)).format(
-        steps=", ".join(gradients_of(twin)),
-        variables=variables_of(twin),
-        m=_argument(trial, "ema_momentum"),
+    if not _option(trial, "use_ema") or _option(trial, _ACCUMULATION):
+        return
+    variables = variables_of(writer := with_update(trial, "actual"))
+    writer.add("finalize", f"{optimizer_of(writer)}.finalize_variable_values({variables})")
+    writer.add(OWN_STAGE, f"actual += update({variables})")
+    other, frequency = with_another(writer, "use_ema"), _option(trial, "ema_overwrite_frequency")
+    lines = (_AVERAGE + _OVERWRITE if frequency else _AVERAGE).format(
+        steps=", ".join(gradients_of(other)),
+        variables=variables_of(other),
+        m=_option(trial, "ema_momentum"),
         frequency=frequency,
     )
-    twin.add(OWN_STAGE, f"{by_hand}\nexpected = update({variables_of(twin)}) + update(average)")
-    script, way = twin.script(), "with its moving average put in place"
-    evidence, headline = "the documented average gives", "keeps a wrong moving average"
-    return trial.on_each(
-        lambda backend: compare_updates(trial, backend, script, way, evidence, headline=headline)
-    )
+    lines += f"\nexpected = update({variables_of(other)}) + update(average)"
+    way, evidence = "with its moving average put in place", "the documented average gives"
+    yield _as_by_hand(trial, other, lines, way, evidence, "keeps a wrong moving average")
 
 
-def iterations(trial: Trial) -> list[Failure]:
-    """Nothing says whether a skipped step counts, or what a wrapper counts of accumulated ones."""
-    if not (is_stepping(trial) and all(map(_is_finite, trial.calls))):
-        return []
-    if any(at[-1] == _ACCUMULATION and at[1:] for at, _ in walk(trial.call.init) if at):
-        return []
+@oracle(chance=0.5)
+def iterations(trial: Trial) -> Relations:
+    if not is_stepping(trial):
+        return
+    is_wrapped = any(at[-1] == _ACCUMULATION and at[1:] for at, _ in walk(trial.call.init))
+    if is_wrapped or not all(map(_is_finite, trial.calls)):
+        yield Skip("nothing says whether a skipped step counts, or an inner accumulated one")
+        return
     writer, steps = after_its_steps(trial), len(trial.calls)
     writer.add(OWN_STAGE, f"y = keras.ops.convert_to_tensor({optimizer_of(writer)}.iterations)")
-    script, count = writer.script("y"), steps // (_argument(trial, _ACCUMULATION) or 1)
-
-    def inspect(backend: str) -> Failure | None:
-        actual = trial.run(script, backend).values.get("y")
-        if not actual or not (found := difference(actual, [Leaf((), "int32", np.array(count))])):
-            return None
-        failure = trial.failure(
-            "wrong-value",
-            backend,
-            "iterations",
-            actual=f"`iterations` is {summary(actual)} after {steps} calls of `apply`.",
-            expected=f"{count}, the number of updates.",
-            script=script,
-            assertion=found.assertion("y"),
-        )
-        return replace(failure, headline="miscounts its `iterations`")
-
-    return trial.on_each(inspect)
-
-
-def _stateless_backends(trial: Trial) -> list[str]:
-    """Keras says in so many words that it has no `stateless_apply` on TensorFlow."""
-    return [each for each in trial.sound if Backend(each).name != "tensorflow"]
-
-
-def stateless_apply(trial: Trial) -> list[Failure]:
-    if not is_stepping(trial):
-        return []
-    twin = add_twin(with_update(trial, "expected"))
-    write_stateless_steps(twin, "twin.stateless_apply", "stateless")
-    script = twin.script()
-    return trial.on_each(
-        lambda backend: compare_updates(trial, backend, script, "in `stateless_apply`"),
-        _stateless_backends(trial),
+    yield Equal(
+        Side(writer.script("y")),
+        [Leaf((), "int32", np.array(steps // (_option(trial, _ACCUMULATION) or 1)))],
+        says=f"after {steps} calls of `apply`, `iterations` is",
+        evidence="that is the number of updates",
+        symptom=Symptom.ITERATIONS,
+        headline="miscounts its `iterations`",
     )
 
 
-def stateless_apply_is_pure(trial: Trial) -> list[Failure]:
+@oracle(chance=0.3)
+def stateless_apply_is_pure(trial: Trial) -> Relations:
     """It returns the new values, and so must leave the old ones alone."""
     if not is_stepping(trial):
-        return []
+        return
     writer = trial.writer()
     writer.construct()
-    writer.add(
-        OWN_STAGE,
-        _PURE.format(
-            optimizer=optimizer_of(writer),
-            variables=variables_of(writer),
-            grads=gradients_of(writer)[0],
-        ),
-    )
-    script = writer.script("actual", "expected")
-
-    def inspect(backend: str) -> Failure | None:
-        outcome = trial.run(script, backend)
-        if outcome.error:
-            return None
-        if not (found := difference(outcome.values["actual"], outcome.values["expected"])):
-            return None
-        failure = trial.failure(
-            "wrong-value",
-            backend,
-            "input overwritten",
-            actual=f"A tensor given to `stateless_apply` becomes {found.side(found.actual)}",
-            expected=f"It stays {found.side(found.expected)}.",
-            script=script,
-            assertion=found.assertion("actual", "expected"),
+    names = {"optimizer": optimizer_of(writer), "variables": variables_of(writer)}
+    writer.add(OWN_STAGE, _PURE.format(grads=gradients_of(writer)[0], **names))
+    for backend in (each for each in trial.answering if each.has_stateless_apply):
+        yield Equal(
+            Side(writer.script(), "actual"),
+            Side(writer.script(), "expected"),
+            on=[backend],
+            says="a tensor given to `stateless_apply` becomes",
+            evidence="it was before",
+            symptom=Symptom.INPUT_OVERWRITTEN,
+            headline="overwrites the values given to `stateless_apply`",
+            # All optimizers share one `stateless_apply`, so this is one finding for a backend.
+            causes=(f"stateless_apply | overwrites its arguments | {backend.name}",),
         )
-        # All optimizers share one `stateless_apply`, so this is one finding for a backend.
-        causes = (f"stateless_apply | overwrites its arguments | {Backend(backend).name}",)
-        headline = "overwrites the values given to `stateless_apply`"
-        return replace(failure, headline=headline, causes=causes)
-
-    return trial.on_each(inspect, _stateless_backends(trial))
 
 
-ORACLES = [
-    Oracle(schedule_formula, "backends agree"),
-    Oracle(update_formula, "backends agree"),
-    Oracle(updates, "backends agree"),
-    Oracle(accumulation, "equivalent calls"),
-    Oracle(loss_scaling, "equivalent calls"),
-    Oracle(moving_average, "equivalent calls"),
-    Oracle(iterations, "equivalent calls", is_costly=True),
-    Oracle(stateless_apply_is_pure, "equivalent calls", is_costly=True),
-    Oracle(stateless_apply, "equivalent calls", is_costly=True),
-]
+@oracle(chance=0.5)
+def stateless_apply(trial: Trial) -> Relations:
+    if is_stepping(trial):
+        other = with_another(with_update(trial, "expected"))
+        write_stateless_steps(other, "other.stateless_apply", "stateless")
+        able = [each for each in trial.answering if each.has_stateless_apply]
+        yield moves_alike(trial, other.script(), "in `stateless_apply`", on=able)

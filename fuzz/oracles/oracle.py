@@ -1,9 +1,10 @@
-"""What the table of oracles holds."""
+"""What an oracle is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any, TypeAlias
 
-from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.fuzz.oracles.relations import Relation
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 VALID = ("valid",)
@@ -12,12 +13,33 @@ ANY = ("valid", "unknown", "invalid")
 
 
 @dataclass(frozen=True)
-class Oracle:
-    """It goes by the name of `inspect`, which reports store."""
+class Skip:
+    """The program is of the kind that an oracle is for, and yet cannot be judged."""
 
-    inspect: Callable[[Trial], list[Failure]]
+    reason: str
+
+
+Relations: TypeAlias = Iterable[Relation | Skip]
+
+
+@dataclass(frozen=True)
+class Oracle:
+    # On each backend, the first of them to be broken counts.
+    relations: Callable[[Trial], Relations]
     # What `kerasfuzz check` calls the property that it tests.
-    property: str
+    property: str = "equivalent calls"
     validities: tuple[str, ...] = VALID
-    # A costly oracle runs further scripts, so a campaign gives it only some of the programs.
-    is_costly: bool = False
+    # A costly oracle gets this share of a campaign's programs that have a class of argument that
+    # it has not met. The shares follow the findings for the cost.
+    chance: float | None = None
+    # Whether it is for a program's models, and so gets every program that has one.
+    is_of_models: bool = False
+    # How many of its relations a campaign tries before it takes the others to hold too.
+    sampled: int | None = None
+    # False if only a case that a user brings is put to it.
+    is_searched: bool = True
+
+
+def oracle(*arguments: Any, **options: Any) -> Callable[[Callable[[Trial], Relations]], Oracle]:
+    """It goes by the name of the function, which reports store."""
+    return lambda relations: Oracle(relations, *arguments, **options)

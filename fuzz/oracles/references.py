@@ -1,111 +1,279 @@
-"""What a result may be compared with: a NumPy or SciPy namesake, or an invariant if not unique."""
+"""Writes a record's reference, and its invariant, as lines of a script."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import ast
+import inspect
+import re
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
-from kerasfuzz.corpus.api import Api, Catalog
+from kerasfuzz.corpus.api import Parameter
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.data import INTEGERS, array
 from kerasfuzz.corpus.failure import OWN_STAGE, Leaf
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.rendering import Writer, arguments, render_forward
-from kerasfuzz.corpus.script import Code, Named, Script, Statement, expression
-from kerasfuzz.corpus.values import Address, find, map_each
+from kerasfuzz.corpus.script import Code, Named, Script, Statement, expression, one_or_list
+from kerasfuzz.corpus.traits import FAR_FROM_ONE
+from kerasfuzz.corpus.values import Arguments, Value, find, map_each, tensors
+from kerasfuzz.fuzz.declaration.record import Computation, Formula
+from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype, difference, shapes
+from kerasfuzz.fuzz.oracles.sides import Leaves, Look, Side, plain
+from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.minimizer.source.syntax import bound, used
 
-_LINALG = ("cholesky", "det", "inv", "norm", "matrix_rank", "pinv", "qr", "svd", "eig", "eigh")
-_NAMESAKES = {
-    **{n: f"scipy.special.{n}" for n in ("erf", "erfc", "erfinv", "logsumexp", "gammainc")},
-    **{n: f"np.linalg.{n}" for n in _LINALG},
-    "sigmoid": "scipy.special.expit",
-    "solve_triangular": "scipy.linalg.solve_triangular",
-}
-
-# Expressions in the result `y` and the call's arguments, equal for every right answer.
-_INVARIANTS = {
-    "argsort": "np.take_along_axis({x}, {y}, {axis})",
-    "argpartition": "np.take(np.take_along_axis({x}, {y}, {axis}), {kth}, {axis})",
-    "top_k": "[{y}[0], np.sort(np.take_along_axis({x}, {y}[1], -1))]",
-    "qr": "{y}[0] @ {y}[1]",
-    "svd": "[{y}[1], {y}[0][..., :min({x}.shape[-2:])] * {y}[1][..., None, :]"
-    " @ {y}[2][..., :min({x}.shape[-2:]), :]]",
-    "eigh": "[{y}[0], {y}[1] * {y}[0][..., None, :] @ np.swapaxes({y}[1], -1, -2)]",
-    "eig": "[np.sort(abs({y}[0])), 1 + abs({x} @ {y}[1] - {y}[1] * {y}[0][..., None, :])]",
-    "lu_factor": "abs(np.prod(np.diagonal({y}[0], axis1=-2, axis2=-1), -1))",
-    "empty": "{y}.shape",
-    "empty_like": "{y}.shape",
-}
+# NumPy has no bfloat16, and keeps integer types that Keras promotes, so other input may stand in.
+_AS_GIVEN = {"bfloat16": "float32"}
+_AS_INT32 = _AS_GIVEN | dict.fromkeys(("int8", "uint8", "int16"), "int32")
+_AS_FLOAT32 = _AS_GIVEN | dict.fromkeys((*INTEGERS, "bool"), "float32")
+# These cannot change a result, since a formula reads the weights that the layer really has.
+_WITHOUT_EFFECT = re.compile(
+    r"name|seed|unroll|use_cudnn|unit_forget_bias|(?!moving)\w+_(initializer|regularizer|constraint)"
+)
+# Beyond this, float32 may overflow on the way, as it squares or sums.
+_LARGEST = 1e15
+# Some formulas hold 200 copies of a tensor.
+_MOST_ELEMENTS = 20_000
 
 
 @dataclass(frozen=True)
 class Reference:
     """What a program should give, by evidence that outranks a vote between backends."""
 
-    leaves: list[Leaf]
+    side: Side
     # Completes "as ...".
     evidence: str
-    # Those that compute it, as `expected`, after the program's own script. Without any, a repro
-    # has the values written out.
-    statements: tuple[Statement, ...] = ()
+    # Those that leave it in `expected` after a repro's own lines. Without any, it is written out.
+    statements: tuple[Statement, ...]
+    is_a_formula: bool = False
+    headline: str = ""
+
+    def answer(self, results: list[Leaves], look: Look) -> Leaves:
+        """Return nothing where it does not speak of the same thing as these results."""
+        if error := look.outcome(self.side).error:
+            is_broken = self.is_a_formula and error.type != "AssertionError"
+            look.skip(f"its reference {'raises' if is_broken else 'does not cover the call'}")
+            return []
+        leaves = look(self.side)
+        if self.is_a_formula:
+            return leaves if _is_moderate(leaves) and _has_their_axes(leaves, results) else []
+        # SciPy has quirks of shape too. What Keras declares, and two backends give, stands.
+        declared = shapes(look.trial.symbolic_outputs)
+        if sum(shapes(each) == declared for each in results) > 1 and shapes(leaves) != declared:
+            return []
+        dtypes = [[leaf.dtype for leaf in each] for each in results]
+        like = results[dtypes.index(max(dtypes, key=dtypes.count))]
+        if len(leaves) != len(like) or not like:
+            return leaves
+        is_truncated = like[0].is_inexact and not leaves[0].is_inexact
+        return [] if is_truncated else list(map(_overflowing_as, leaves, like))
 
 
-def invariant(api: Api) -> bool:
-    return api.family == "ops" and api.short_name in _INVARIANTS
+def _is_moderate(leaves: Sequence[Leaf]) -> bool:
+    """Of 0 / 0 and the like, the documentation says nothing."""
+    return all((np.abs(leaf.numbers) < _LARGEST).all() for leaf in leaves)
 
 
-def _add_invariant(writer: Writer, result: str) -> None:
-    step = writer.program.calls[0]
-    api = writer.api(step)
-    given = {name: p.default for name, p in api.parameters.items()} | step.args
-    if not given.get("compute_uv", True):
-        return
-    words = {name: expression(value) for name, value in given.items()}
-    if given.get("axis", 0) is None:
-        words |= {"x": f"{words['x']}.ravel()", "axis": "0"}
-    code = _INVARIANTS[api.short_name].format(y=result, **words)
-    if not given.get("sorted", True):
-        code = code.replace(f"{result}[0]", f"np.sort({result}[0])")
-    writer.add(OWN_STAGE, f"{result} = {code}  # Equal for all right answers.")
+def _has_their_axes(leaves: Leaves, results: list[Leaves]) -> bool:
+    """Keras adds and drops axes of size 1 freely, and no formula says where."""
+
+    def squeezed(each: Leaves) -> list[list[int | None]]:
+        return [[size for size in shape if size != 1] for shape in shapes(each)]
+
+    return all(shapes(x) == shapes(leaves) for x in results if squeezed(x) == squeezed(leaves))
 
 
-def _add_conversion(writer: Writer, *others: str) -> None:
-    """Turn the call's tensors, and the variables `others`, into NumPy arrays."""
-    inputs = dict.fromkeys(x.code for x in find(Named, writer.program.calls[0]).values())
-    if names := ", ".join([*inputs, *others]):
-        nested = f"({names})" if "," in names else names
-        convert = f"keras.tree.map_structure(keras.ops.convert_to_numpy, {nested})"
-        writer.add(OWN_STAGE, f"{names} = {convert}")
+def _overflowing_as(leaf: Leaf, like: Leaf) -> Leaf:
+    """NumPy promotes further than Keras does, and so overflows later."""
+    if leaf.data is None or like.data is None or leaf.is_inexact != like.is_inexact:
+        return leaf
+    with np.errstate(all="ignore"):
+        cast = replace(leaf, data=leaf.data.astype(like.data.dtype))
+    return cast if difference([cast], [replace(leaf, dtype=like.dtype)]) else leaf
 
 
-def comparable(program: Program, catalog: Catalog) -> Script:
-    """Return the program's script, with `y` replaced by its invariant if it is not unique."""
-    writer = render_forward(program, catalog)
-    is_open = len(program.calls) == 1 and invariant(catalog[program.target])
-    if is_open:
+@cache
+def _definitions(function: Computation, has_asserts: bool) -> tuple[str, ...]:
+    """Return its source without annotations, after that of each of our functions that it calls."""
+    tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        if isinstance(node, ast.FunctionDef | ast.If) and not has_asserts:
+            node.body = [each for each in node.body if not isinstance(each, ast.Assert)]
+    called = filter(
+        inspect.isfunction, map(function.__globals__.get, sorted(used(tree) - bound(tree)))
+    )
+    return (*(x for each in called for x in _definitions(each, has_asserts)), ast.unparse(tree))
+
+
+def _source(functions: Sequence[Computation], has_asserts: bool = True) -> Statement:
+    definitions = (text for each in functions for text in _definitions(each, has_asserts))
+    return Statement(OWN_STAGE, "\n".join(dict.fromkeys(definitions)))
+
+
+def _given(function: Computation, available: Arguments, call: Call) -> Arguments:
+    """Map parameters to arguments by name. A required one that the API lacks goes by its place."""
+    given = {}
+    for index, (name, parameter) in enumerate(inspect.signature(function).parameters.items()):
+        if name in available:
+            given[name] = name
+        elif parameter.default is parameter.empty and index < len(call.api.call):
+            given[name] = call.api.call[index].name
+    return given
+
+
+def _applied(
+    functions: Sequence[Computation], call: Call, first: str = "", more: Arguments | None = None
+) -> str:
+    """Return the expression that applies each function to the result of the one before."""
+    available = _arguments(call) | (more or {})
+    for function in functions:
+        parameters, words = inspect.signature(function).parameters, [first] if first else []
+        for name, source in _given(function, available, call).items():
+            value = map_each(Named, [available[source]], lambda _, x: Code(x.code))[0]
+            value = tuple(value) if isinstance(value, list) and not find(Code, value) else value
+            place = list(parameters).index(name)
+            if place >= len(words) and repr(value) != repr(parameters[name].default):
+                is_plain = (
+                    place == len(words) and isinstance(value, Code) and "=" not in str(words[-1:])
+                )
+                words.append(expression(value) if is_plain else f"{name}={expression(value)}")
+        first = f"{function.__name__}({', '.join(words)})"
+    return first
+
+
+def _arguments(call: Call) -> Arguments:
+    masks = (x.keras_mask for x in tensors(call.args).values() if x.keras_mask)
+    return call.with_defaults | {"keras_mask": next(masks, None)}
+
+
+def _calls(writer: Writer) -> list[Call]:
+    return [Call.at(writer.program, step, writer.catalog) for step in writer.program.calls]
+
+
+def _add_conversion(writer: Writer, *others: str, dtype: str = "") -> None:
+    """Turn the calls' tensors, and the variables `others`, into NumPy arrays."""
+    names = dict.fromkeys(x.code for x in find(Named, _calls(writer)).values())
+    if all_of_them := ", ".join([*names, *others]):
+        convert = "keras.ops.convert_to_numpy"
+        convert = f"lambda t: {convert}(t).astype({dtype})" if dtype else convert
+        nested = f"({all_of_them})" if "," in all_of_them else all_of_them
+        writer.add(OWN_STAGE, f"{all_of_them} = keras.tree.map_structure({convert}, {nested})")
+
+
+def _add_invariant(writer: Writer, invariant: Computation | None, result: str) -> None:
+    if invariant:
+        applied = _applied([invariant], _calls(writer)[0], result)
+        writer.add(OWN_STAGE, f"{result} = {applied}  # Equal for all right answers.")
+
+
+def comparable(trial: Trial) -> Side:
+    """Return the plain side, with its invariant in the place of `y` if that is not unique."""
+    if not (trial.is_one_call and (invariant := trial.target.record.invariant)):
+        return plain(trial)
+
+    def way(program: Program) -> Script:
+        writer = render_forward(program, trial.catalog)
         _add_conversion(writer, "y")
-        _add_invariant(writer, "y")
-    script = writer.script("symbolic", "y", traceable=not is_open)
-    return script if writer.trainable_weights else script.without("symbolic")
+        writer.statements.append(_source([invariant]))
+        _add_invariant(writer, invariant, "y")
+        return writer.script("y", traceable=False).without("symbolic")
+
+    return Side(way(trial.program), "y", way)
 
 
-def namesake(api: Api) -> str | None:
-    if api.family != "ops":
-        return None
-    mirrors_numpy = api.sites["call"].file.endswith("ops/numpy.py") and hasattr(np, api.short_name)
-    return f"np.{api.short_name}" if mirrors_numpy else _NAMESAKES.get(api.short_name)
+def _finished(writer: Writer, trial: Trial) -> tuple[Side, tuple[Statement, ...]]:
+    """Return the side that leaves the answer in `expected`, and what a repro needs of it."""
+    invariant = trial.target.record.invariant
+    _add_invariant(writer, invariant, "expected")
+    own = tuple(each for each in writer.statements if each.stage == OWN_STAGE)
+    writer.statements[:0] = [_source([invariant])] if invariant else []
+    return Side(writer.script("expected", traceable=False), "expected"), own
 
 
-def reference_script(writer: Writer, name: str, casts: Mapping[str, str]) -> Script:
-    """Make the one call on the function `name`, into `expected`. `casts` maps dtypes to others."""
+def of_a_library(trial: Trial, name: str, casts: Mapping[str, str] = _AS_GIVEN) -> Reference:
+    """Make the one call on the function `name`. `casts` maps dtypes to others."""
 
-    def cast(_: Address, x: Named) -> Code:
+    def cast(_: object, x: Named) -> Code:
         return Code(f'{x.code}.astype("{casts[x.dtype]}")' if x.dtype in casts else x.code)
 
-    step = writer.program.calls[0]
-    if name.startswith("scipy"):
+    writer, is_numpys = trial.writer(), name.startswith("np.")
+    if not is_numpys:
         writer.add(OWN_STAGE, f"import {name.rpartition('.')[0]}")
     _add_conversion(writer)
-    written = arguments(map_each(Named, step.args, cast), writer.api(step).call)
+    written = arguments(map_each(Named, writer.program.calls[0].args, cast), trial.api.call)
     writer.add(OWN_STAGE, f"expected = {name}({written})")
-    if invariant(writer.api(step)):
-        _add_invariant(writer, "expected")
-    return writer.script("expected", traceable=False)
+    side, own = _finished(writer, trial)
+    return Reference(side, f"`{name}` gives", own if is_numpys else ())  # A repro needs only NumPy.
+
+
+def _is_covered(call: Call, formula: Formula) -> bool:
+    available = _arguments(call)
+    named = {
+        x for f in (*formula.each, *formula.total) for x in _given(f, available, call).values()
+    }
+
+    def is_idle(name: str, value: Value) -> bool:
+        parameter = call.api.parameters.get(name, Parameter(name))
+        # A layer that only inherits `training` does not read it.
+        is_default = value == parameter.default or (name == "training" and parameter.inherited)
+        is_wide = value in ("float32", "float64") or not call.api.takes_results
+        return bool(is_default or (name == "dtype" and is_wide) or _WITHOUT_EFFECT.fullmatch(name))
+
+    is_ordinary = all(
+        x.dtype not in ("string", "complex64")
+        and 0 < x.size <= _MOST_ELEMENTS
+        and _is_moderate([Leaf(x.shape, x.dtype, array(x))])
+        for x in tensors(call).values()
+    )
+    return is_ordinary and all(name in named or is_idle(name, x) for name, x in available.items())
+
+
+def _of_a_formula(trial: Trial, formula: Formula) -> Reference:
+    writer, functions = trial.writer(), (*formula.each, *formula.total)
+    wanted = {name for each in functions for name in inspect.signature(each).parameters}
+    more = {"memory": Code("memory")}
+    if "weights" in wanted:
+        writer.construct()
+        writer.build()
+        layer = writer.variable(writer.program.calls[0].receiver)
+        writer.add(OWN_STAGE, f"weights = [w.astype(float) for w in {layer}.get_weights()]")
+        more["weights"] = Code("weights")
+    _add_conversion(writer, dtype="float")
+    writer.statements.append(with_asserts := _source(functions))
+    if "memory" in wanted:
+        writer.add(OWN_STAGE, "memory = {}")
+    calls = _calls(writer)
+    results = [_applied(formula.each, call, more=more) for call in calls]
+    total = _applied(formula.total, calls[0], f"[{', '.join(results)}]")
+    writer.add(OWN_STAGE, f"expected = {total if formula.total else one_or_list(results)}")
+    side, own = _finished(writer, trial)
+    own = tuple(_source(functions, False) if each is with_asserts else each for each in own)
+    headline = "" if trial.api.takes_results else "differs from its documented formula"
+    return Reference(side, "the documented formula gives", own, True, headline)
+
+
+def references(trial: Trial) -> Iterator[Reference]:
+    """Yield the ways in which the record's reference may compute the program's result."""
+    reference = trial.target.record.reference
+    if isinstance(reference, str) and trial.is_one_call:
+        is_inexact = any(leaf.is_inexact for leaf in trial.outputs[:1])
+        dtypes = {x.dtype for x in trial.inputs}
+        yield of_a_library(trial, reference)
+        for casts in (_AS_INT32, _AS_FLOAT32) if is_inexact else (_AS_INT32,):
+            if dtypes & casts.keys() - _AS_GIVEN.keys():
+                yield of_a_library(trial, reference, casts)
+    elif reference and not isinstance(reference, str) and trial.is_one_object:
+        formula = reference if isinstance(reference, Formula) else Formula(reference)
+        # Half precision is left to `half_precision`, unless the formula is short and the data tame.
+        is_tame = not (trial.api.takes_results or trial.float_data_traits & FAR_FROM_ONE)
+        is_precise = is_tame or coarsest_dtype(trial.program) == "float32"
+        is_decided = trial.is_one_call if trial.target.record.invariant else not trial.is_random
+        if is_precise and is_decided and all(_is_covered(x, formula) for x in trial.calls):
+            yield _of_a_formula(trial, formula)

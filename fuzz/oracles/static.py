@@ -1,35 +1,32 @@
 """The symbolic output must describe the real one."""
 
 from dataclasses import replace
+from functools import partial
 
 from kerasfuzz.corpus.api import Api
 from kerasfuzz.corpus.data import dtype_class, narrowed
-from kerasfuzz.corpus.failure import OWN_STAGE, Failure, Leaf
-from kerasfuzz.corpus.script import Named, Script, expression
+from kerasfuzz.corpus.failure import OWN_STAGE, Leaf, Symptom
+from kerasfuzz.corpus.script import Named, expression
 from kerasfuzz.corpus.values import map_each, tensors
+from kerasfuzz.fuzz.oracles.oracle import ANY, NOT_INVALID, Relations, Skip, oracle
+from kerasfuzz.fuzz.oracles.relations import Breach, Holds
+from kerasfuzz.fuzz.oracles.sides import Leaves, Look, Side, plain
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 
-def _script(trial: Trial) -> Script:
-    return trial.script.without("weights")
+def _real(symbolic: Leaves, look: Look) -> Leaves | None:
+    """`ops.shape` and the like answer with plain Python values, symbolic or not."""
+    return look(plain(look.trial)) if any(leaf.data is None for leaf in symbolic) else None
 
 
-def _outputs(trial: Trial, backend: str) -> tuple[list[Leaf], list[Leaf]]:
-    values = trial.plain(backend).values
-    symbolic = values.get("symbolic", [])
-    # `ops.shape` and the like answer with plain Python values, symbolic or not.
-    is_symbolic = any(leaf.data is None for leaf in symbolic)
-    return (symbolic, values["y"]) if is_symbolic else ([], [])
-
-
-def _shape_failure(
-    trial: Trial, backend: str, symbolic: list[Leaf], real: list[Leaf], script: Script, source: str
-) -> Failure | None:
+def _fits(source: str, symbolic: Leaves, look: Look) -> Breach | None:
+    if (real := _real(symbolic, look)) is None:
+        return None
     if len(symbolic) != len(real):
-        symptom, said, got = "structure", f"{len(symbolic)} output(s)", f"{len(real)}"
+        symptom, said, got = Symptom.STRUCTURE, f"{len(symbolic)} output(s)", f"{len(real)}"
         assertion = "assert len(keras.tree.flatten(symbolic)) == len(keras.tree.flatten(y))"
     elif pair := next((p for p in zip(symbolic, real, strict=True) if not Leaf.fits(*p)), None):
-        symptom, said, got = "shape", f"shape {pair[0].shape}", f"{pair[1].shape}"
+        symptom, said, got = Symptom.SHAPE, f"shape {pair[0].shape}", f"{pair[1].shape}"
         a, b = f"symbolic{pair[0].path}.shape", f"tuple(np.shape(y{pair[1].path}))"
         assertion = f"assert {a} == {b}, ({a}, {b})"
         if None in pair[0].shape and len(pair[0].shape) == len(pair[1].shape):
@@ -38,25 +35,68 @@ def _shape_failure(
             assertion = f"assert len({a}) == len({b}), ({a}, {b})"
     else:
         return None
-    return trial.failure(
-        "static-shape",
-        backend,
-        symptom,
-        actual=f"{source} gives {said}, the real call {got}.",
-        expected="The same from both: later layers are built from the symbolic shape.",
-        script=script,
-        assertion=assertion,
-    )
+    expected = "The same from both: later layers are built from the symbolic shape."
+    return Breach(symptom, f"{source} gives {said}, the real call {got}.", expected, assertion)
 
 
-def static_shape(trial: Trial) -> list[Failure]:
+@oracle("shapes", ANY)
+def static_shape(trial: Trial) -> Relations:
     if trial.label.validity == "invalid" and trial.answering != trial.backends:
-        return []
-    failures = (
-        _shape_failure(trial, each, *_outputs(trial, each), _script(trial), "The symbolic call")
-        for each in trial.sound
-    )
-    return trial.merged(failures, trial.sound)
+        yield Skip("not every backend takes the invalid input")
+        return
+    test, repro = partial(_fits, "The symbolic call"), trial.script.without("weights")
+    yield Holds(plain(trial, "symbolic"), test, kind="static-shape", repro=repro)
+
+
+def _has_its_dtype(symbolic: Leaves, look: Look) -> Breach | None:
+    for said, got in zip(symbolic, _real(symbolic, look) or [], strict=False):
+        if "python" not in (said.dtype, got.dtype) and narrowed(said.dtype) != narrowed(got.dtype):
+            real = f"keras.backend.standardize_dtype(y{got.path}.dtype)"
+            return Breach(
+                Symptom.DTYPE,
+                f"The symbolic call gives {said.dtype}, the real call {got.dtype}.",
+                "The same dtype from both.",
+                f"dtype = {real}\nassert symbolic{said.path}.dtype == dtype, dtype",
+                detail=(dtype_class(said.dtype), dtype_class(got.dtype)),
+            )
+    return None
+
+
+@oracle("shapes", NOT_INVALID)
+def static_dtype(trial: Trial) -> Relations:
+    repro = trial.script.without("weights")
+    yield Holds(plain(trial, "symbolic"), _has_its_dtype, kind="static-dtype", repro=repro)
+
+
+@oracle("masks")
+def mask_is_passed_on(trial: Trial) -> Relations:
+    """A layer that handles masks, and keeps the masked axes, must hand the mask to the next."""
+    first = tensors(next(iter(trial.call.args.values()), None))
+    inputs = [x for address, x in first.items() if "keras_mask" not in address]
+    # With a single step, a layer that pools over the steps would seem to keep them. A merging
+    # layer rightly ends the mask if one of its inputs has none.
+    all_carry_one = all(x.keras_mask and x.rank > 2 and x.shape[1] > 1 for x in inputs)
+    if not (trial.api.kind == "layer" and trial.is_one_call and inputs and all_carry_one):
+        return
+    if [leaf.shape[:-1] for leaf in trial.outputs] != [inputs[0].shape[:-1]]:
+        return
+    writer = trial.writer()
+    writer.construct()
+    writer.add("symbolic", writer.body("y", "symbolic"))
+    repro, layer = writer.script(), writer.variable(writer.program.calls[0].receiver)
+    has_a_mask = 'getattr(y, "_keras_mask", None) is not None'
+    writer.add(OWN_STAGE, f"actual = [{layer}.supports_masking, {has_a_mask}]")
+    # Those of Keras's own layers that consume a mask mean to end it.
+    takes_one = "mask" in trial.api.parameters and trial.api.family == "user"
+
+    def test(facts: Leaves, _: Look) -> Breach | None:
+        actual = "The input carries a mask and the output does not."
+        expected = "The mask on the output: without it, later layers compute on padding."
+        is_dropped = (facts[0].data or takes_one) and not facts[1].data
+        breach = Breach(Symptom.MASK_DROPPED, actual, expected, f"assert {has_a_mask}")
+        return breach if is_dropped else None
+
+    yield Holds(Side(writer.script(), "actual"), test, repro=repro)
 
 
 def _bypasses_its_output_shape(api: Api) -> bool:
@@ -65,15 +105,16 @@ def _bypasses_its_output_shape(api: Api) -> bool:
     return all(site and not site.function.startswith(("Layer.", "Operation.")) for site in sites)
 
 
-def output_shape(trial: Trial) -> list[Failure]:
+@oracle()
+def output_shape(trial: Trial) -> Relations:
     """Wrappers, and a `build` that makes sublayers, call `compute_output_shape` directly."""
-    if trial.api.kind != "layer" or not trial.is_one_call or trial.program.model_steps:
-        return []
+    is_plain = trial.api.kind == "layer" and trial.is_one_call and not trial.program.model_steps
+    if not (is_plain and _bypasses_its_output_shape(trial.api)):
+        return
     required = [parameter.name for parameter in trial.api.call if parameter.required]
-    # The method is not told of any other argument.
-    is_told_all = trial.call.args.keys() <= {*required, "training", "mask"}
-    if not is_told_all or not _bypasses_its_output_shape(trial.api):
-        return []
+    if trial.call.args.keys() - {*required, "training", "mask"}:
+        yield Skip("the method is not told of every argument")
+        return
     writer = trial.writer()
     writer.construct()
     writer.run("y")
@@ -82,74 +123,14 @@ def output_shape(trial: Trial) -> list[Failure]:
     method = f"{writer.variable(step.receiver)}.compute_output_shape"
     writer.add("shape", f"symbolic = {method}({', '.join(map(expression, shapes))})")
     writer.add(OWN_STAGE, "symbolic = keras.tree.map_shape_structure(keras.KerasTensor, symbolic)")
-    script, source = writer.script("symbolic"), "`compute_output_shape`"
-
-    def inspect(backend: str) -> Failure | None:
-        outcome, real = trial.run(script, backend), trial.result(backend)
-        if error := outcome.error:
-            failure = trial.raised("static-shape", backend, error, script, "The output's shape.")
-            is_apt = error.stage == "shape" and not error.deliberate
-            return replace(failure, way=f"in {source}") if is_apt else None
-        found = _shape_failure(trial, backend, outcome.values["symbolic"], real, script, source)
-        return found and replace(found, headline=f"has a wrong {source}")
-
-    return trial.on_each(inspect)
-
-
-def _dtype_failure(trial: Trial, backend: str) -> Failure | None:
-    for said, got in zip(*_outputs(trial, backend), strict=False):
-        if "python" not in (said.dtype, got.dtype) and narrowed(said.dtype) != narrowed(got.dtype):
-            real = f"keras.backend.standardize_dtype(y{got.path}.dtype)"
-            return trial.failure(
-                "static-dtype",
-                backend,
-                f"{dtype_class(said.dtype)} for {dtype_class(got.dtype)}",
-                actual=f"The symbolic call gives {said.dtype}, the real call {got.dtype}.",
-                expected="The same dtype from both.",
-                script=_script(trial),
-                assertion=f"dtype = {real}\nassert symbolic{said.path}.dtype == dtype, dtype",
-            )
-    return None
-
-
-def static_dtype(trial: Trial) -> list[Failure]:
-    return trial.merged((_dtype_failure(trial, backend) for backend in trial.sound), trial.sound)
-
-
-def mask_is_passed_on(trial: Trial) -> list[Failure]:
-    """A layer that handles masks, and keeps the masked axes, must hand the mask to the next."""
-    # With a single step, a layer that pools over the steps would seem to keep them.
-    first = list(tensors(next(iter(trial.call.args.values()), None)).items())
-    inputs = [x for address, x in first if "keras_mask" not in address]
-    carriers = [x for x in inputs if x.keras_mask and x.rank > 2 and x.shape[1] > 1]
-    if carriers != inputs:  # A merging layer rightly ends the mask if one of its inputs has none.
-        return []
-    if trial.api.kind != "layer" or not carriers or not trial.is_one_call:
-        return []
-    writer = trial.writer()
-    writer.construct()
-    writer.add("symbolic", writer.body("y", "symbolic"))
-    script, layer = writer.script(), writer.variable(writer.program.calls[0].receiver)
-    writer.add(
-        "mask", f'facts = [{layer}.supports_masking, getattr(y, "_keras_mask", None) is None]'
+    source = "`compute_output_shape`"
+    relation = Holds(
+        Side(writer.script("symbolic"), "symbolic"), partial(_fits, source), kind="static-shape"
     )
-
-    def inspect(backend: str) -> Failure | None:
-        if [leaf.shape[:-1] for leaf in trial.result(backend)] != [carriers[0].shape[:-1]]:
-            return None
-        facts = trial.run(writer.script("facts"), backend).values.get("facts")
-        # Those of Keras's own layers that consume a mask mean to end it.
-        takes_mask = "mask" in trial.api.parameters and trial.api.family == "user"
-        if not facts or not (facts[0].data or takes_mask) or not facts[1].data:
-            return None
-        return trial.failure(
-            "wrong-value",
-            backend,
-            "mask dropped",
-            actual="The input carries a mask and the output does not.",
-            expected="The mask on the output: without it, later layers compute on padding.",
-            script=script,
-            assertion='assert getattr(y, "_keras_mask", None) is not None',
-        )
-
-    return trial.on_each(inspect)
+    yield replace(
+        relation,
+        may_refuse=True,
+        way=f"in {source}",
+        wanted="The output's shape.",
+        headline=f"has a wrong {source}",
+    )

@@ -20,7 +20,7 @@ from kerasfuzz.fuzz.declaration import (
     Range,
     T,
 )
-from kerasfuzz.fuzz.declaration.family import Declaration
+from kerasfuzz.fuzz.declaration.record import Record
 from kerasfuzz.fuzz.declaration.target import USER_CODE, Target
 from kerasfuzz.fuzz.targets.guessing import any_text, hinted, like
 from kerasfuzz.fuzz.targets.registry import Registry
@@ -173,6 +173,6 @@ def learn(registry: Registry, example: Call) -> ExampleTarget:
     """Declare the example's target in `registry`, in place of whatever was known of it."""
     api, inference = example.api, _Inference(example)
     domains = {name: d for name, p in api.parameters.items() if (d := inference.domain(p))}
-    target = ExampleTarget(api, Declaration(), domains, is_guessed=True, example=example)
+    target = ExampleTarget(api, Record(), domains, is_guessed=True, example=example)
     registry.targets[api.name] = target
     return target

@@ -1,17 +1,20 @@
-"""Joins the declarations in this package to the signatures of the installed Keras."""
+"""Joins the records in this package to the signatures of the installed Keras."""
 
 import importlib
 import pkgutil
 from collections.abc import Iterable
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cache
 
+import numpy as np
 from packaging.version import Version
 
 from kerasfuzz.corpus.api import Api, Catalog
 from kerasfuzz.corpus.errors import InputError, did_you_mean
 from kerasfuzz.fuzz import targets
-from kerasfuzz.fuzz.declaration.family import Declaration, Family
+from kerasfuzz.fuzz.declaration.family import Family
+from kerasfuzz.fuzz.declaration.record import Declaration, Record
 from kerasfuzz.fuzz.declaration.target import Target
 from kerasfuzz.fuzz.targets.guessing import guessed_domains
 from kerasfuzz.fuzz.targets.vocabulary import shared_domain
@@ -29,23 +32,32 @@ def families() -> list[Family]:
     return [member for each in members for member in each if isinstance(member, Family)]
 
 
-def bind(api: Api, declaration: Declaration | None) -> Target:
-    """Parameters that this Keras lacks are left out, so one declaration serves many releases."""
-    if declaration is None:
-        return Target(api, Declaration(), guessed_domains(api), is_guessed=True)
-    domains = {name: d for name, d in declaration.domains.items() if name in api.parameters}
+def _with_numpys_reference(api: Api, record: Record) -> Record:
+    """Keras promises that of the ops in one module, also of one that is too new to be declared."""
+    site = api.sites.get("call")
+    mirrors_numpy = site and site.file == "keras/src/ops/numpy.py" and hasattr(np, api.short_name)
+    is_own = api.family == "ops" and mirrors_numpy
+    return replace(record, reference=f"np.{api.short_name}") if is_own else record
+
+
+def bind(api: Api, known: Record | None) -> Target:
+    """Parameters that this Keras lacks are left out, so one record serves many releases."""
+    record = _with_numpys_reference(api, known or Record())
+    domains = {name: d for name, d in record.declaration.domains.items() if name in api.parameters}
     for name, parameter in api.parameters.items():
         if name not in domains and (domain := shared_domain(api, parameter)):
             domains[name] = domain
-    if any(p.required and name not in domains for name, p in api.parameters.items()):
-        return bind(api, None)  # This release has renamed a parameter.
-    return Target(api, declaration, domains)
+    # A release may have renamed a parameter.
+    if known and all(name in domains for name, p in api.parameters.items() if p.required):
+        return Target(api, record, domains)
+    undeclared = replace(record, declaration=Declaration())
+    return Target(api, undeclared, guessed_domains(api), is_guessed=True)
 
 
 class Registry:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        self._declared = {n: d for family in families() for n, d in family.declarations.items()}
+        self._declared = {n: d for family in families() for n, d in family.records.items()}
         declared = {catalog[n].name: d for n, d in self._declared.items() if n in catalog}
         self.skipped = {
             catalog[name].name if name in catalog else name: reason
@@ -75,7 +87,7 @@ class Registry:
         """Say whether some Keras release has this API and parameter, even if this one does not."""
         names = (name, *self.catalog[name].aliases) if name in self.catalog else (name,)
         found = [self._declared[each] for each in names if each in self._declared]
-        return any(parameter is None or parameter in each.domains for each in found)
+        return any(parameter is None or parameter in each.declaration.domains for each in found)
 
     def select(self, globs: Iterable[str] = ()) -> list[str]:
         """Return the names of the fuzzed targets that match any of `globs`, or of all of them."""

@@ -74,7 +74,9 @@ def test_a_carried_mask_reaches_the_layer_inside_a_model(workers, registry):
     writer.construct()
     write_model(writer)
     write_calls(writer, "model")
-    assert trial.run(writer.script("actual"), "jax").values["actual"][0].data.tolist() == [[5.0]]
+    assert trial.runner.run(writer.script("actual"), "jax").values["actual"][0].data.tolist() == [
+        [5.0]
+    ]
 
 
 def test_the_symbolic_shape_outweighs_a_vote(workers, registry):

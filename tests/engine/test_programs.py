@@ -10,7 +10,8 @@ from kerasfuzz.fuzz.engine.jobs import Check
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.workers import Workers
-from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES, apply_oracles
+from kerasfuzz.fuzz.oracles.judge import judge
+from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.campaigns import WatchedCampaign, only
 from tests.programs import read
@@ -79,7 +80,7 @@ def test_a_fault_in_one_op_is_filed_as_that_call(workers, tmp_path):
 
 def test_the_minimizer_alone_also_gets_there(workers):
     program = read(BRANCHING % ("tanh", "cos"), workers.registry)
-    failures = apply_oracles(Trial(workers, program, workers.backends), ["values"])
+    failures = judge(Trial(workers, program, workers.backends), ["values"])
     assert called(failures[0].program) == called(program)
     assert called(investigate(Judge(workers), failures[0]).failure.program) == ["ops.tanh"]
 

@@ -21,6 +21,7 @@ from kerasfuzz.fuzz.engine.output import exclusively
 from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.runner import Runner
 from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.findings import Findings
@@ -35,15 +36,13 @@ TIMEOUT = 400
 
 @pytest.fixture(scope="module")
 def workers():
-    with Workers(
-        Setup(imports=(str(FAULTS),), traces_edges=True), ["numpy"], patience=3
-    ) as workers:
+    with Workers(Setup(imports=(str(FAULTS),), traces_edges=True), ["numpy"], timeout=3) as workers:
         yield workers
 
 
 def trial_of(workers, name):
     case = single(workers.registry, f"worker_faults.{name}", x=Tensor((2, 3)))
-    return Trial(workers, case, ["numpy"], label=Label("valid"), clean=["numpy"])
+    return Trial(Runner(workers, clean=["numpy"]), case, ["numpy"], Label("valid"))
 
 
 def wait_until(condition, running=None):
@@ -83,7 +82,7 @@ def test_a_dead_child_is_a_failure_that_says_where(workers, name, kind, words):
 def test_running_out_of_memory_is_a_counted_skip(workers, name):
     trial = trial_of(workers, name)
     assert check(trial) == []
-    assert trial.excused == {("out-of-memory", "numpy")}
+    assert trial.log.excused == {("out-of-memory", "numpy")}
 
 
 def test_a_target_that_keeps_killing_workers_is_filed_and_set_aside(workers, tmp_path):

@@ -2,10 +2,8 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.engine.backlog import Backlog
 from kerasfuzz.fuzz.engine.schedule import Schedule
-from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES, ORACLES
 from kerasfuzz.triage.findings import Findings
 from tests.triage.samples import stored_failures
 
@@ -40,10 +38,6 @@ def test_a_target_with_more_to_try_is_visited_more(registry):
     schedule = Schedule(TARGETS | {"target7": broad / narrow}, ["torch"], ["torch"])
     visits(schedule, 1000, random.Random(0))
     assert schedule.visits.most_common(1)[0][0] == "target7"
-
-
-def test_every_costly_oracle_has_a_chance():
-    assert {*tuning.ORACLE_CHANCES, *tuning.ORACLES_OF_MODELS, *CHEAP_ORACLES} == set(ORACLES)
 
 
 def test_the_highest_rank_is_handed_out_first_and_one_of_a_bucket_at_a_time(tmp_path):

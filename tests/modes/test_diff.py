@@ -103,7 +103,7 @@ def check_of(program):
 
 
 def deltas(judge, program):
-    return [(f.category, f.symptom) for f in jobs.check(judge, check_of(program)).failures]
+    return [(f.category, f.symptom_in_words) for f in jobs.check(judge, check_of(program)).failures]
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_each_planted_edit_falls_in_its_category(judge, program, category, sympt
 def test_a_change_that_shows_only_in_the_variables_is_listed(judge):
     check = Check(layer("BatchNormalization", "", "training: true"), ["numpy"], ["errors"])
     [found] = jobs.check(judge, check).failures
-    assert (found.category, found.symptom) == ("changed result", "state value")
+    assert (found.category, found.symptom_in_words) == ("changed result", "state value")
 
 
 def test_a_comparison_starts_from_the_shipped_entries_that_reach_a_change(judge, changes, tmp_path):

@@ -3,6 +3,7 @@
 import pytest
 
 from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.models.entry_points import accepted
 from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.programs import read
@@ -53,7 +54,7 @@ def test_an_intended_difference_upstream_explains_one_downstream(workers):
     )
     assert results_differ(trial)
     assert check(trial, ["values"]) == []
-    assert "unsorted" in {rule for rule, _ in trial.excused}
+    assert "unsorted" in {rule for rule, _ in trial.log.excused}
 
 
 def test_the_first_step_to_diverge_is_blamed_alone(planted_workers):
@@ -84,7 +85,7 @@ def test_a_call_that_is_no_part_of_the_model_is_not_expected_of_predict(workers,
     """
     trial = Trial(workers, read(text, registry), ["torch"])
     assert check(trial, ["training"]) == []
-    assert trial.entry_points["torch"]["fit"]
+    assert accepted(trial)["torch"]["fit"]
 
 
 def test_a_step_that_fits_only_a_wrong_shape_is_not_blamed(planted_workers):
@@ -111,7 +112,7 @@ def test_a_later_layer_may_fix_the_batch_size(workers, leading, is_rebatched):
         backends=["torch"],
     )
     assert check(trial, ["batch_size"]) == []
-    assert (("batch_size", "torch") in trial.exercised) == is_rebatched
+    assert (("batch_size", "torch") in trial.log.exercised) == is_rebatched
 
 
 def test_an_unrelated_step_does_not_change_what_is_asked_of_a_dtype(workers):

@@ -10,9 +10,8 @@ from kerasfuzz.corpus.validation import validated
 from kerasfuzz.corpus.yaml_form import parse_case
 from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.workers import Workers
-from kerasfuzz.fuzz.oracles import errors
+from kerasfuzz.fuzz.oracles import expected
 from kerasfuzz.fuzz.oracles.check import check
-from kerasfuzz.fuzz.oracles.expected import RULES
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -42,22 +41,22 @@ def judge(workers, monkeypatch):
 
     def run(rule, example):
         if rule == "later-feature":  # Makes the installed Keras an older one.
-            monkeypatch.setattr(errors, "DECLARED_FOR", Version("99"))
+            monkeypatch.setattr(expected, "DECLARED_FOR", Version("99"))
         oracle, backend, *others = example["check"].split()
         case = validated(parse_case(example["case"].encode()), workers.registry.catalog)
         trial = Trial(workers, case, [backend, *others])
         if rule == "slow-compiler":  # The eager call gets its time, and the hang is not waited out.
             assert trial.answering
-            trial.patience = 1
+            trial.runner.timeout = 1
         failures = [each for each in check(trial, [oracle]) if backend in each.backends]
-        return {name for name, where in trial.excused if where == backend}, failures
+        return {name for name, where in trial.log.excused if where == backend}, failures
 
     return run
 
 
 def test_no_rule_lacks_an_example_of_either_side():
     complete = [rule for rule, sides in EXAMPLES.items() if sides["intended"] and sides["planted"]]
-    assert complete == [rule.name for rule in RULES]
+    assert sorted(complete) == sorted(rule.name for rule in expected.rules())
 
 
 @each("intended")

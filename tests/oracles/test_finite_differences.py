@@ -3,10 +3,12 @@
 import numpy as np
 import pytest
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.failure import Leaf
 from kerasfuzz.corpus.values import Tensor
 from kerasfuzz.fuzz.oracles import finite_differences
 from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.sides import Look
 from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.programs import single
 
@@ -19,7 +21,9 @@ def test_the_measured_gradient_is_the_true_one(workers, backend):
     case = single(workers.registry, "keras.activations.tanh", x=WITH_A_ZERO)
     like = Leaf((1, 3), "float32", np.zeros((1, 3)))
     weighted_derivative = np.cos(np.arange(3)) / np.cosh(WITH_A_ZERO.values) ** 2
-    measured = finite_differences.gradient(Trial(workers, case, [backend]), [backend], 0, like)
+    measured = finite_differences.measured(
+        [Look(Trial(workers, case, [backend]), Backend(backend))], 0, like
+    )
     np.testing.assert_allclose(measured, weighted_derivative, rtol=1e-4)
 
 

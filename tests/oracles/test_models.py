@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from itertools import islice
 
 import pytest
 
@@ -18,7 +19,7 @@ from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS, UNDECLARED_STEPS
 from kerasfuzz.minimizer.minimize import minimize_by
 from kerasfuzz.minimizer.models import MODEL_PASSES
 from kerasfuzz.minimizer.steps import STEP_PASSES
-from tests.planting import Fault, planted
+from tests.planting import Fault, exposing, planted
 from tests.programs import assert_sound, read
 
 # Of the programs drawn, only so many are run.
@@ -45,7 +46,7 @@ ROWS = {
     "a graph reorders its outputs": Row(
         "keras.Model.call",
         "outputs:[",
-        "model_twins",
+        "rewritings",
         "keras.Model",
         in_keras(
             "ops.function:Function._run_through_graph",
@@ -56,7 +57,7 @@ ROWS = {
     "a clone reorders its outputs": Row(
         "keras.models.clone_model",
         "outputs:[",
-        "model_twins",
+        "rewritings",
         "keras.models.clone_model",
         in_keras(
             "models.cloning:_clone_functional_model",
@@ -67,7 +68,7 @@ ROWS = {
     "a PyDataset loses its weights": Row(
         "keras.Model.evaluate",
         "PyDataset sample_weight",
-        "model_twins",
+        "rewritings",
         "keras.Model.evaluate",
         in_keras(
             "trainers.data_adapters.py_dataset_adapter:PyDatasetAdapter._standardize_batch",
@@ -134,7 +135,7 @@ ROWS = {
     "an optimizer's state is not loaded": Row(
         "keras.saving.load_model",
         "momentum:0.9 model.keras",
-        "model_twins",
+        "rewritings",
         "keras.saving.load_model",
         in_keras(
             "optimizers.base_optimizer:BaseOptimizer.load_own_variables",
@@ -158,7 +159,7 @@ ROWS = {
     "quantizing halves the weights": Row(
         "keras.Model.quantize",
         "int8",
-        "model_twins",
+        "rewritings",
         "keras.",
         in_keras(
             "quantizers.quantizers:abs_max_quantize",
@@ -169,7 +170,7 @@ ROWS = {
     "a stateless call pairs weights wrongly": Row(
         "keras.Model.stateless_call",
         "Dense",
-        "model_twins",
+        "rewritings",
         "keras.Model.stateless_call",
         in_keras(
             "layers.layer:Layer.stateless_call",
@@ -192,7 +193,7 @@ ROWS = {
     "distributed data is doubled": Row(
         "keras.distribution.DataParallel",
         "",
-        "model_twins",
+        "rewritings",
         "keras.distribution.DataParallel",
         in_keras(
             "backend.jax.distribution_lib:distribute_data_input",
@@ -222,12 +223,9 @@ def has_words(program, words):
 @pytest.mark.parametrize("row", ROWS.values(), ids=ROWS)
 def test_a_generated_program_exposes_the_fault_and_passes_without_it(workers, row):
     apt = (each for each in drawn(workers, row.target, DRAWS) if has_words(each, row.words))
-    for _, program in zip(range(RUNS), apt, strict=False):
-        found = check(Trial(planted(workers, row.fault), program, row.backends), [row.oracle])
-        if found and not check(Trial(workers, program, row.backends), [row.oracle]):
-            assert found[0].target.startswith(row.blamed)
-            return
-    pytest.fail("no program exposed it")
+    is_alone = row is next(first for first in ROWS.values() if first.oracle == row.oracle)
+    found = exposing(workers, row.fault, islice(apt, RUNS), row.backends, row.oracle, is_alone)
+    assert next(found).target.startswith(row.blamed)
 
 
 def test_every_target_that_needs_a_model_gets_sound_programs_that_name_it(workers, registry):

@@ -85,7 +85,7 @@ def test_a_wrong_output_shape_for_a_lambda_is_the_callers_fault(workers):
     init = {"function": Function("keras.ops.tanh"), "output_shape": (5,)}
     trial = trial_of(workers, "layers.Lambda", init | {"inputs": Tensor((2, 3))}, "torch")
     assert check(trial, ["static_shape"]) == []
-    assert ("misstated-output-shape", "torch") in trial.excused
+    assert ("misstated-output-shape", "torch") in trial.log.excused
 
 
 def test_a_given_mask_overrides_a_carried_one(workers):
@@ -126,15 +126,15 @@ def test_texts_are_padded_to_the_longest_of_their_batch(workers):
         workers, "layers.TextVectorization", call | {"vocabulary": ["ant"]}, "tensorflow"
     )
     assert check(trial, ["batch_size"]) == []
-    assert ("padded-to-the-longest", "tensorflow") in trial.excused
+    assert ("padded-to-the-longest", "tensorflow") in trial.log.excused
 
 
 def test_a_rule_reads_the_whole_of_a_long_message_and_that_holds_none_of_our_stack(workers):
     call = {"images": Tensor((2, 2, 1)), "transform": Tensor((8,), values=(1, 0, 0, 0, 1, 0, 0, 0))}
     trial = trial_of(workers, "ops.image.affine_transform", call, "tensorflow")
     assert check(trial, ["jit"]) == []
-    assert ("no-xla-kernel", "tensorflow") in trial.excused
-    [error] = [outcome.error for outcome in trial.outcomes.values() if outcome.error]
+    assert ("no-xla-kernel", "tensorflow") in trial.log.excused
+    [error] = [outcome.error for outcome in trial.runner.outcomes.values() if outcome.error]
     assert "fuzz/executor" not in error.message
 
 
@@ -142,7 +142,7 @@ def test_r2_of_labels_without_variance_may_differ_under_jit(workers):
     call = {"y_true": Tensor((1,), values=(-0.3,)), "y_pred": Tensor((1, 1), values=(1.0,))}
     trial = trial_of(workers, "metrics.R2Score", call, "tensorflow")
     assert check(trial, ["jit"]) == []
-    assert ("undefined-statistic", "tensorflow") in trial.excused
+    assert ("undefined-statistic", "tensorflow") in trial.log.excused
 
 
 @pytest.mark.parametrize(("counts", "validity"), [((3,), "valid"), ((3, 3, 3), "invalid")])
@@ -169,7 +169,7 @@ steps:
     program = parse_case((text + "".join(fit.replace("THEM", each) for each in fits)).encode())
     trial = Trial(workers, validated(program, workers.registry.catalog), ["torch"])
     assert trial.label.validity == "valid"
-    assert check(trial, ["model_twins"]) == []
+    assert check(trial, ["rewritings"]) == []
 
 
 def test_metrics_that_read_no_mask_have_one_cause(workers):

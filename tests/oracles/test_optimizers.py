@@ -1,19 +1,17 @@
 """Generated steps of an optimizer expose a fault that is planted for each oracle."""
 
 import random
-from dataclasses import replace
 from itertools import islice
 
 import pytest
 
 from kerasfuzz.corpus.formats import with_default_data
-from kerasfuzz.corpus.script import Statement
 from kerasfuzz.corpus.validation import validated
 from kerasfuzz.fuzz.mutation.optimizers import stepped
 from kerasfuzz.fuzz.mutation.structure import Editor
 from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.trial import Trial
-from tests.planting import Fault, planted
+from tests.planting import Fault, error_of_repro, exposing, planted
 
 BUDGET = 25
 BASE = "keras.src.optimizers.base_optimizer"
@@ -25,7 +23,7 @@ def in_base(function, old, new):
 
 # By oracle: the target, the backends, and the fault.
 FAULTS = {
-    "schedule_formula": (
+    "values": (
         "schedules.PolynomialDecay",
         ["torch"],
         Fault(
@@ -35,7 +33,7 @@ FAULTS = {
             "numpy.floor(",
         ),
     ),
-    "update_formula": (
+    "updates": (
         "Adam",
         ["torch"],
         in_base("_clip_gradients", "v = self.clipvalue", "v = 2 * self.clipvalue"),
@@ -87,24 +85,13 @@ def programs(registry, name):
         yield validated(with_default_data(stepped(call, editor)), registry.catalog)
 
 
-def error_of(workers, repro):
-    script = replace(
-        repro.script,
-        statements=(*repro.script.statements, Statement("assertion", repro.assertion)),
-        traceable=False,
-    )
-    return (error := workers.run(script, repro.backend).error) and error.type
-
-
 @pytest.mark.parametrize("oracle", FAULTS)
 def test_a_generated_program_exposes_the_fault(workers, registry, oracle):
     name, backends, fault = FAULTS[oracle]
-    faulty = planted(workers, fault)
-    found = (check(Trial(faulty, each, backends), [oracle]) for each in programs(registry, name))
-    (failure,) = next(filter(None, found))
-    assert not check(Trial(workers, failure.program, backends), [oracle])
-    assert error_of(faulty, failure.repro) == "AssertionError"
-    assert not error_of(workers, failure.repro)
+    is_alone = oracle not in ("values", "graph", "jit")  # A layer has a fault for each of these.
+    failure = next(exposing(workers, fault, programs(registry, name), backends, oracle, is_alone))
+    assert error_of_repro(planted(workers, fault), failure) == "AssertionError"
+    assert not error_of_repro(workers, failure)
 
 
 def test_backends_must_agree_on_an_update_that_is_small_beside_its_variable(workers, registry):

@@ -1,4 +1,4 @@
-"""Each oracle catches a planted fault, and passes that fault's sound twin."""
+"""Each oracle catches a planted fault, and passes its sound counterpart."""
 
 import os
 import subprocess
@@ -9,11 +9,16 @@ import pytest
 
 from kerasfuzz.corpus.values import Tensor
 from kerasfuzz.fuzz.engine.confirmation import write_repro
-from kerasfuzz.fuzz.oracles import arrival, formulas, optimizers, sampling, state
 from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
-from tests.oracles.test_models import ROWS
+from tests.oracles import (
+    test_formulas,
+    test_inputs_and_edges,
+    test_models,
+    test_optimizers,
+    test_sampling,
+)
 from tests.programs import read, single
 
 MATRIX, SEQUENCES = Tensor((2, 3)), Tensor((2, 3, 4))
@@ -29,6 +34,7 @@ class Fault:
     init: dict = field(default_factory=dict)
     # The first is the one at fault.
     backends: tuple = ("torch",)
+    also_seen_by: tuple = ()
 
     def program(self, registry, faulty):
         arguments = self.init | self.call | {"faulty": faulty}
@@ -121,12 +127,16 @@ def repro_of(workers, name):
     return write_repro(workers, failure)
 
 
-def test_every_oracle_has_a_planted_fault():
-    """A module that lists its own oracles plants their faults in a test file of its own."""
-    modules = (arrival, formulas, optimizers, sampling, state)
-    apart = {oracle.inspect.__name__ for module in modules for oracle in module.ORACLES}
-    apart |= {row.oracle for row in ROWS.values()}
-    assert {fault.oracle for fault in FAULTS} | apart == set(ORACLES)
+def test_every_oracle_has_a_fault_that_it_alone_catches():
+    """Each of these tables is run by a test of its own file."""
+    apart = {
+        *(miss.oracle for miss in test_inputs_and_edges.MISSES.values() if miss.is_alone),
+        *(row.oracle for row in test_models.ROWS.values()),
+        *(oracle for _, oracle, _ in test_sampling.FAULTS.values()),
+        *(oracle for oracle, *_ in test_formulas.FAULTS.values()),
+        *test_optimizers.FAULTS,
+    }
+    assert {fault.oracle for fault in FAULTS if not fault.also_seen_by} | apart == set(ORACLES)
 
 
 @each_fault
@@ -135,13 +145,15 @@ def test_the_fault_is_caught_by_its_oracle_alone(planted_workers, fault):
     assert [(each.oracle, each.kind, each.backends) for each in failures] == [
         (fault.oracle, fault.kind, fault.backends[:1])
     ]
+    others = [name for name in ORACLES if name not in (fault.oracle, *fault.also_seen_by)]
+    assert [each.oracle for each in check(trial_of(planted_workers, fault, True), others)] == []
 
 
 @each_fault
-def test_the_sound_twin_passes_every_oracle(planted_workers, fault):
+def test_the_sound_one_passes_every_oracle(planted_workers, fault):
     trial = trial_of(planted_workers, fault, faulty=False)
     assert check(trial) == []
-    assert fault.oracle in trial.seconds
+    assert fault.oracle in trial.log.seconds
 
 
 @pytest.mark.parametrize("name", ["DiffersOnTorch", "HalvesItsGradient", "MixesSamples"])

@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
+from kerasfuzz.corpus.backends import JAX
 from kerasfuzz.corpus.values import Tensor
-from kerasfuzz.fuzz.oracles import precision
 from kerasfuzz.fuzz.oracles.check import check
-from kerasfuzz.fuzz.oracles.references import comparable
+from kerasfuzz.fuzz.oracles.rounding import in_float64
+from kerasfuzz.fuzz.oracles.sides import Look, plain
 from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES as CHEAP
 from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.programs import single
@@ -22,7 +23,7 @@ def test_a_large_difference_is_excused_if_float64_explains_it(planted_workers, n
     case = single(planted_workers.registry, f"planted_faults.{name}", x=x)
     trial = Trial(planted_workers, case, BACKENDS)
     assert check(trial, CHEAP) == []
-    assert "rounding" in {rule for rule, _ in trial.excused}
+    assert "rounding" in {rule for rule, _ in trial.log.excused}
 
 
 def test_float16_may_differ_in_its_last_digits(planted_workers):
@@ -39,7 +40,7 @@ def test_a_pixel_that_falls_on_a_half_may_be_rounded_either_way(workers):
     case = single(workers.registry, "keras.ops.image.resize", images=images, size=(9, 7))
     trial = Trial(workers, case, BACKENDS)
     assert check(trial, ["values"]) == []
-    assert "rounding" in {rule for rule, _ in trial.excused}
+    assert "rounding" in {rule for rule, _ in trial.log.excused}
 
 
 def test_a_pixel_that_is_truncated_on_one_backend_is_a_failure(workers):
@@ -53,5 +54,4 @@ def test_a_pixel_that_is_truncated_on_one_backend_is_a_failure(workers):
 
 def test_float64_arrives_as_float64(workers):
     trial = Trial(workers, single(workers.registry, "keras.ops.sin", x=Tensor((2,))), ["jax"])
-    wide = precision.in_float64(trial, "jax", lambda program: comparable(program, trial.catalog))
-    assert [leaf.dtype for leaf in wide.values["y"]] == ["float64"]
+    assert [leaf.dtype for leaf in in_float64(plain(trial), Look(trial, JAX))] == ["float64"]

@@ -1,24 +1,21 @@
 """Random functions, initializers, their kin and lost arguments, on faults planted in Keras."""
 
 import random
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from kerasfuzz.corpus.calls import Call
-from kerasfuzz.corpus.script import Statement
 from kerasfuzz.corpus.values import Object, Tensor
 from kerasfuzz.fuzz.oracles.check import check
-from kerasfuzz.fuzz.oracles.distributions import distribution_of
 from kerasfuzz.fuzz.oracles.trial import Trial
-from tests.planting import Fault, planted
+from kerasfuzz.triage.titles import title
+from tests.planting import Fault, error_of_repro, exposing, planted
 from tests.programs import single
 
 BUDGET = 60
 RANDOM = "keras.src.backend.numpy.random"
 INITIALIZERS = "keras.src.initializers.random_initializers"
-# By headline: the target, the oracle, and the fault.
+# By what the title says: the target, the oracle, and the fault.
 FAULTS = {
     "returns the wrong dtype": (
         "random.gamma",
@@ -55,19 +52,19 @@ FAULTS = {
         "seeding",
         Fault("keras.src.random.seed_generator", "SeedGenerator.next", "[0, 1]", "[0, 0]"),
     ),
-    "is not orthogonal": (
+    "differs from its documented formula: orthogonal": (
         "initializers.Orthogonal",
-        "definition",
+        "values",
         Fault(INITIALIZERS, "Orthogonal.__call__", "num_rows < num_cols", "False"),
     ),
-    "is no permutation of its input": (
+    "differs from its documented formula: shuffled": (
         "random.shuffle",
-        "definition",
+        "values",
         Fault(RANDOM, "shuffle", "permuted(x, axis=axis)", "permuted(x)"),
     ),
     "differs from its documented formula": (
         "constraints.MinMaxNorm",
-        "definition",
+        "values",
         Fault("keras.src.constraints.constraints", "MinMaxNorm.__call__", "(1 - self.rate)", "0"),
     ),
     "changes its input at inference": (
@@ -109,22 +106,15 @@ def generated(registry, name, count):
     return [call.alone() for call in calls if call]
 
 
-def repro_error(workers, failure):
-    script = failure.repro.script
-    statements = (*script.statements, Statement("assertion", failure.repro.assertion))
-    error = workers.run(replace(script, statements=statements, returns=()), "numpy").error
-    return error and error.type
-
-
 @pytest.mark.parametrize("headline", FAULTS)
 def test_a_generated_program_exposes_the_fault(workers, headline):
     name, oracle, fault = FAULTS[headline]
-    faulty = planted(workers, fault)
     programs = generated(workers.registry, name, BUDGET)
-    failures = (x for each in programs for x in check(Trial(faulty, each, ["numpy"]), [oracle]))
-    failure = next(each for each in failures if each.headline == headline)
-    assert check(Trial(workers, failure.program, ["numpy"]), [oracle]) == []
-    assert (repro_error(faulty, failure), repro_error(workers, failure)) == ("AssertionError", None)
+    is_alone = headline == next(first for first, row in FAULTS.items() if row[1] == oracle)
+    failures = exposing(workers, fault, programs, ["numpy"], oracle, is_alone)
+    failure = next(each for each in failures if headline.partition(":")[0] in title(each))
+    assert error_of_repro(planted(workers, fault), failure) == "AssertionError"
+    assert not error_of_repro(workers, failure)
 
 
 @pytest.mark.parametrize(
@@ -139,7 +129,7 @@ def test_a_generated_program_exposes_the_fault(workers, headline):
 def test_sound_keras_is_as_documented(workers, name):
     trials = [Trial(workers, each, ["torch"]) for each in generated(workers.registry, name, 8)]
     assert any(trial.label.validity == "valid" and trial.answering for trial in trials)
-    assert [x for trial in trials for x in check(trial, ["definition", "distribution"])] == []
+    assert [x for trial in trials for x in check(trial, ["values", "distribution"])] == []
 
 
 @pytest.mark.parametrize(
@@ -151,7 +141,7 @@ def test_sound_keras_is_as_documented(workers, name):
     ],
 )
 def test_the_kurtosis_of_a_skewed_distribution_is_not_understated(registry, name, arguments, draw):
-    law = distribution_of(Call.of(registry.catalog[f"keras.random.{name}"], arguments))
+    law = registry[f"keras.random.{name}"].record.distribution(**arguments)
     z = (draw(np.random.default_rng(0), 10**6) - law.mean) / np.sqrt(law.variance)
     assert (z.mean(), z.var()) == pytest.approx((0, 1), abs=0.03)
     assert np.mean(z**4) < 1.1 * law.kurtosis
@@ -180,4 +170,4 @@ KEPT = {
 def test_an_argument_in_another_form_is_not_lost(workers, name, arguments):
     trial = Trial(workers, single(workers.registry, f"keras.layers.{name}", **arguments), ["torch"])
     assert check(trial, ["config"]) == []
-    assert ("config", "torch") in trial.exercised
+    assert ("config", "torch") in trial.log.exercised

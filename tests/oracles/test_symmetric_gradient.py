@@ -21,7 +21,7 @@ HALVED = Fault(
 @pytest.mark.parametrize("upper", ["false", "true"])
 def test_the_sound_gradient_needs_no_excuse(workers, registry, upper):
     trial = Trial(workers, read(CASE % upper, registry), ["torch", "tensorflow", "jax"])
-    assert (check(trial, ["gradients"]), trial.excused) == ([], set())
+    assert (check(trial, ["gradients"]), trial.log.excused) == ([], set())
 
 
 def test_half_the_gradient_is_a_failure(workers, registry):

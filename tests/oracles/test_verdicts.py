@@ -69,7 +69,7 @@ def test_an_invariant_is_written_out_for_its_arguments(workers, name, arguments)
     trial = trial_of(workers, f"keras.ops.{name}", ["torch"], **{"x": MATRIX} | arguments)
     script = comparable(trial.program, trial.catalog)
     assert " if " not in script.text and " or " not in script.text
-    assert not trial.run(script, "torch").error
+    assert not trial.runner.run(script, "torch").error
     assert check(trial, ["values"]) == []
 
 
@@ -112,7 +112,7 @@ def test_a_result_of_another_shape_is_no_failure_of_the_backward_pass(planted_wo
         planted_workers, "planted_faults.LongerOnTensorflow", TWO, faulty=True, x=MATRIX
     )
     assert check(trial, ["gradients"]) == []
-    assert ("gradients", "tensorflow") in trial.exercised
+    assert ("gradients", "tensorflow") in trial.log.exercised
 
 
 def test_the_line_that_sets_the_weights_is_no_finding(planted_workers):

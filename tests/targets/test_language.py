@@ -39,9 +39,9 @@ def declare(kind="function", **parts):
     """Return a target with one required parameter for each domain."""
     family = Family("keras.ops")
     family("f", **parts)
-    declaration = family.declarations["keras.ops.f"]
-    call = tuple(Parameter(name, required=True) for name in declaration.domains)
-    return bind(Api("keras.ops.f", kind, call=call), declaration)
+    record = family.records["keras.ops.f"]
+    call = tuple(Parameter(name, required=True) for name in record.declaration.domains)
+    return bind(Api("keras.ops.f", kind, call=call), record)
 
 
 def label(target, **arguments):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kerasfuzz.corpus.api import Api, Catalog, Parameter, Site
 from kerasfuzz.corpus.calls import Call
-from kerasfuzz.corpus.failure import Error, Failure, Label, Repro
+from kerasfuzz.corpus.failure import Error, Failure, Label, Repro, Symptom
 from kerasfuzz.corpus.formats import from_data
 from kerasfuzz.corpus.script import Script
 from kerasfuzz.corpus.yaml_form import load
@@ -46,7 +46,7 @@ def _failure(record):
         oracle="errors",
         backends=tuple(errors),
         label=Label.from_report(label["validity"], label["rule"]),
-        symptom=record["symptom"],
+        symptom=Symptom(record["symptom"]),
         actual=first.headline,
         expected="No error.",
         repro=Repro(backend, Script(())),
@@ -70,7 +70,7 @@ def made_up_failure(call, raised=None, **fields):
         "oracle": "errors" if raised else "values",
         "backends": tuple(raised or ["jax"]),
         "label": Label("valid"),
-        "symptom": "error" if raised else "value",
+        "symptom": Symptom.ERROR if raised else Symptom.VALUE,
         "actual": next(iter(raised.values())).headline if raised else "[1.0]",
         "expected": "[2.0]",
         "repro": Repro("jax", Script(())),

@@ -7,10 +7,8 @@ import pytest
 from kerasfuzz.corpus.backends import BUILT_IN
 from kerasfuzz.corpus.calls import with_call_added
 from kerasfuzz.corpus.failure import KINDS, Error, Label
-from kerasfuzz.corpus.traits import traits
+from kerasfuzz.corpus.traits import HALF, NEGATIVE, traits
 from kerasfuzz.corpus.values import Ref, Tensor
-from kerasfuzz.fuzz.oracles import arrival, optimizers, sampling, state
-from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.triage.describe import report_of
 from kerasfuzz.triage.titles import title
 from tests.triage.samples import made_up_call, made_up_failure
@@ -29,11 +27,10 @@ def words(failure, trigger=()):
 @pytest.mark.parametrize(
     ("stage", "kind", "oracle", "expected"),
     [
-        ("reset", "wrong-value", "reset_state", "raises KeyError on `reset_state`"),
         ("symbolic", "backend-error", "errors", "raises KeyError in a symbolic call"),
         ("backward", "wrong-gradient", "gradients", "raises KeyError in the backward pass"),
         ("fit", "batch", "training", "raises KeyError in `fit`"),
-        ("compiled", "crash", "jit", "crashes the process under jit"),
+        ("symbolic", "crash", "errors", "crashes the process in a symbolic call"),
     ],
 )
 def test_an_error_is_called_one_with_where_it_happened(stage, kind, oracle, expected):
@@ -42,7 +39,7 @@ def test_an_error_is_called_one_with_where_it_happened(stage, kind, oracle, expe
 
 @pytest.mark.parametrize("kind", KINDS[2:])
 def test_no_kind_of_error_is_called_a_wrong_result(kind):
-    assert words(raising(kind=kind, symptom=kind)).startswith("raises ")
+    assert words(raising(kind=kind)).startswith("raises ")
 
 
 def test_an_error_is_named_only_if_every_backend_raises_it():
@@ -50,15 +47,8 @@ def test_an_error_is_named_only_if_every_backend_raises_it():
     assert words(made_up_failure(CALL, raised)) == "raises errors"
 
 
-def test_each_twin_oracle_names_its_circumstance():
-    twins = ("equivalent calls", "masks", "save and load", "compiled", "short batch")
-    names = {name for name, oracle in ORACLES.items() if oracle.property in twins}
-    names.remove("mask_is_passed_on")
-    # These give the words with each failure.
-    names -= {o.inspect.__name__ for m in (arrival, optimizers, sampling, state) for o in m.ORACLES}
-    names -= {"file_of_another_backend", "documented_range"}
-    said = {words(made_up_failure(CALL, oracle=name)) for name in names}
-    assert len(said) == len(names) and all(x.startswith("gives another result ") for x in said)
+def test_a_silent_failure_is_named_by_the_way_that_shows_it():
+    assert words(made_up_failure(CALL, way="under jit")) == "gives another result under jit"
 
 
 @pytest.mark.parametrize(
@@ -72,8 +62,8 @@ def test_all_backends_means_every_built_in_one(backends, where):
 @pytest.mark.parametrize(
     ("arguments", "trigger", "expected"),
     [
-        ({"data": Tensor((1,), values=(-1,))}, ["data: negative"], "negative `data`"),
-        ({"x": 1, "at": Tensor((1,), "int32", (-1,))}, ["data: negative"], "negative `at`"),
+        ({"data": Tensor((1,), values=(-1,))}, [NEGATIVE], "negative `data`"),
+        ({"x": 1, "at": Tensor((1,), "int32", (-1,))}, [NEGATIVE], "negative `at`"),
         ({"x": Tensor((1,), "float16"), "axis": 0}, None, "`axis=0` and float16 `x`"),
         ({"x": Tensor((1,)), "w": Tensor(())}, None, "a scalar `w`"),
         ({"x": Tensor((2, 1))}, None, "`x` of shape (2, 1)"),
@@ -102,7 +92,7 @@ def test_a_program_of_several_steps_names_the_other_apis():
 def test_a_title_is_short_and_keeps_its_first_trigger_as_long_as_it_can(length):
     call = made_up_call(f"keras.layers.{'L' * length}", x=1, a="a" * 20, b="b" * 20, c="c" * 20)
     failure = raising(backends=BUILT_IN[:3], call=call, kind="static-dtype")
-    failure = replace(failure, traits=frozenset(["dtype: half"]))  # So it is one of a family.
+    failure = replace(failure, traits=frozenset([HALF]))  # So it is one of a family.
     text = report_of(failure, failure.program, traits(failure.program, [call]), [], {}).title
     assert len(text) <= 120 and ('`a="aaaa' in text) == (length < 200)
 

@@ -45,9 +45,10 @@ def serve(setup: Setup, measurer: Any, line: Connection, clean: bool) -> NoRetur
         if os.environ.get("CUDA_VISIBLE_DEVICES") == NO_GPU:
             platforms.limit_growth(MEMORY_ALLOWANCE)
         runner, saved = Runner(clean), time.monotonic()
-        while request := line.recv():
-            os.ftruncate(sys.stderr.fileno(), 0)
-            line.send(_answer(request, setup, runner))
+        while message := line.recv():
+            for request in message if isinstance(message, list) else [message]:
+                os.ftruncate(sys.stderr.fileno(), 0)
+                line.send(_answer(request, setup, runner))
             if measurer and time.monotonic() - saved > _SAVE_SECONDS:
                 measurer.save()
                 saved = time.monotonic()

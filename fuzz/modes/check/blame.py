@@ -1,24 +1,20 @@
 """Decides which property of the user's code a failure breaks, if any."""
 
 from kerasfuzz.corpus.failure import Failure
-from kerasfuzz.fuzz.modes.check.excuses import EXCUSES
 from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.targets.example import ExampleTarget
 
 
 def broken_property(failure: Failure, trial: Trial, target: ExampleTarget) -> str | None:
-    """Return None if the failure is excused. `trial` is of the failure's program."""
-    if any(excuse(failure, trial, target) for excuse in EXCUSES):
-        return None
+    """`trial` is of the failure's program."""
     if failure.kind != "backend-error":
         return ORACLES[failure.oracle].property
     backend, error = failure.backends[0], failure.errors[0]
     if target.is_at_another_batch_size(failure.call):
         example = trial.variant(target.example.alone())
         return None if example.plain(backend).error else "short batch"
-    eager = trial.script.without("symbolic", "weights")
-    if error.stage != "symbolic" or trial.run(eager, backend).error:
+    if error.stage != "symbolic" or not trial.runs_eagerly(backend):
         return "runs"
     # Only the symbolic call fails: either the code's own shape inference, or a trace of `call`.
     own = [target.api.sites.get(name) for name in ("compute_output_shape", "compute_output_spec")]

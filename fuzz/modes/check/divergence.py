@@ -57,7 +57,7 @@ def first_to_differ(trial: Trial, failure: Failure) -> str | None:
     if not others or failure.oracle not in ("errors", "values"):
         return None
     script = _tapped(trial)
-    actual, expected = (trial.run(script, each).values for each in (faulty, others[0]))
+    actual, expected = (trial.runner.run(script, each).values for each in (faulty, others[0]))
     if entered := actual.get("entered"):
         return f"{FIRST}{entered[-1].data}, which raises."
     pairs = list(zip(actual.get("taps", ()), expected.get("taps", ()), strict=False))

@@ -82,7 +82,9 @@ class Finder:
             if trial.label.validity == "valid":
                 yield example, trial
                 continue
-            error = trial.run(trial.script.without("symbolic", "weights"), trial.backends[0]).error
+            error = trial.runner.run(
+                trial.script.without("symbolic", "weights"), trial.backends[0]
+            ).error
             assert error
             place = own_line(self.request.module, error.frames)
             reasons.append(f"{in_brief(program)}: {error.headline}{f' ({place})' if place else ''}")

@@ -12,12 +12,12 @@ import numpy as np
 
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.data import INTEGERS, array
-from kerasfuzz.corpus.failure import Failure, Leaf
+from kerasfuzz.corpus.failure import Failure, Leaf, Symptom
+from kerasfuzz.corpus.traits import TIES
 from kerasfuzz.corpus.values import Tensor, map_tensors, tensors, walk
 from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS, function_number
 from kerasfuzz.fuzz.modes.check.stand_ins import fails_with_a_built_in_too
 from kerasfuzz.fuzz.oracles.comparison import difference, shapes
-from kerasfuzz.fuzz.oracles.references import invariant
 from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.targets.example import ExampleTarget, with_batch_size
@@ -82,7 +82,7 @@ def _is_outside_the_domain(failure: Failure, trial: Trial, target: ExampleTarget
 
 def _may_have_any_slope(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
     """Finite differences cannot judge a straight-through estimator, or outputs that are masked."""
-    if failure.kind != "wrong-gradient" or failure.symptom in ("error", "not finite"):
+    if failure.kind != "wrong-gradient" or failure.symptom in (Symptom.ERROR, Symptom.NOT_FINITE):
         return False
     edges = trial.plain(failure.backends[0]).edges
     is_masked = any("mask" in str(address[-1]) for address in tensors(failure.call))
@@ -91,9 +91,13 @@ def _may_have_any_slope(failure: Failure, trial: Trial, target: ExampleTarget) -
 
 def _may_have_any_order(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
     """An op such as `top_k` may settle ties in any way, and return its items in any order."""
-    if failure.kind != "wrong-value" or failure.symptom in ("shape", "structure", "not finite"):
+    if failure.kind != "wrong-value" or failure.symptom in (
+        Symptom.SHAPE,
+        Symptom.STRUCTURE,
+        Symptom.NOT_FINITE,
+    ):
         return False
-    sites = (api.sites["call"] for api in trial.catalog.apis.values() if invariant(api))
+    sites = (x.api.sites["call"] for x in trial.registry.targets.values() if x.has_several_answers)
     entered = {edge >> ORDINAL_BITS for edge in trial.plain(failure.backends[0]).edges}
     if entered.isdisjoint(function_number(site.file, site.function) for site in sites):
         return False
@@ -105,7 +109,7 @@ def _may_have_any_order(failure: Failure, trial: Trial, target: ExampleTarget) -
         ]
 
     first, *others = map(items, trial.answering)
-    return "ties" in trial.float_data_traits or not any(difference(x, first) for x in others)
+    return TIES in trial.float_data_traits or not any(difference(x, first) for x in others)
 
 
 def _as_floats(call: Call) -> Call:
@@ -138,7 +142,7 @@ def _has_no_batch(failure: Failure, trial: Trial, target: ExampleTarget) -> bool
         return False
     three = trial.variant(with_batch_size(target.example, 3).alone()).plain(failure.backends[0])
     is_shared = any(leaf.shape[:1] != (3,) for leaf in three.values.get("y", []))
-    return not target.has_a_batch or (is_shared and failure.symptom == "shape")
+    return not target.has_a_batch or (is_shared and failure.symptom is Symptom.SHAPE)
 
 
 def _keeps_it_in_a_file(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
@@ -164,7 +168,9 @@ def _works_outside_models(failure: Failure, trial: Trial, target: ExampleTarget)
     writer.add(
         "init", f"converts = {writer.variable(trial.program.calls[0].receiver)}._convert_input_args"
     )
-    converts = trial.run(writer.script("converts"), failure.backends[0]).values.get("converts", [])
+    converts = trial.runner.run(writer.script("converts"), failure.backends[0]).values.get(
+        "converts", []
+    )
     return any(not leaf.data for leaf in converts)
 
 

@@ -1,5 +1,6 @@
 """The user's code as the engine's one side: which failures count, and under which property."""
 
+import random
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
@@ -9,6 +10,7 @@ from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.executor.user_code import UserModule
 from kerasfuzz.fuzz.modes.check.blame import broken_property
 from kerasfuzz.fuzz.modes.check.divergence import first_to_differ
+from kerasfuzz.fuzz.modes.check.excuses import EXCUSES
 from kerasfuzz.fuzz.modes.check.places import own_line, place_of
 from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
@@ -46,16 +48,25 @@ class ExampleJudge(Judge):
         return {"workers": self.workers, "examples": self.examples, "module": self.module}
 
     def failures(
-        self, trial: Trial, oracles: Collection[str], blames: bool = True
+        self,
+        trial: Trial,
+        oracles: Collection[str],
+        blames: bool = True,
+        rng: random.Random | None = None,
     ) -> list[Failure]:
-        return self.own(super().failures(trial, oracles, blames), trial)
+        return self.own(super().failures(trial, oracles, blames, rng), trial)
 
     def own(self, failures: Iterable[Failure], trial: Trial) -> list[Failure]:
         """Return those that are not excused, each under the property that it breaks."""
         found = []
         for failure in (each for each in failures if each.target in self.examples):
             target = self.target(failure.target)
-            if name := broken_property(failure, trial.variant(failure.program), target):
+            own = trial.variant(failure.program)
+            if excuse := next((x for x in EXCUSES if x(failure, own, target)), None):
+                trial.log.skipped.add(
+                    (failure.oracle, excuse.__name__.strip("_").replace("_", " "))
+                )
+            elif name := broken_property(failure, own, target):
                 place = place_of(failure, self.module)
                 # What a config lacks shows on many lines: as a value, or as an error on loading.
                 made_in = filter(None, [target.api.constructor])
@@ -72,5 +83,5 @@ class ExampleJudge(Judge):
 
     def observations(self, trial: Trial) -> set[tuple[str, str, str]]:
         """An oracle that does not apply also finds nothing, so note which ones ran a script."""
-        exercised = ((ORACLES[oracle].property, backend) for oracle, backend in trial.exercised)
+        exercised = ((ORACLES[oracle].property, backend) for oracle, backend in trial.log.exercised)
         return {(trial.program.target, *each) for each in exercised}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 from kerasfuzz.corpus.api import Site
-from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.failure import Failure, Symptom
 from kerasfuzz.fuzz.executor.user_code import UserModule
 
 
@@ -26,5 +26,7 @@ def place_of(failure: Failure, module: UserModule) -> Site | None:
     if api.file:  # All that is known of it is the loader.
         calls = []
     frames = [frame for error in failure.errors[:1] for frame in error.frames]
-    method = api.sites.get("compute_mask") if failure.symptom == "mask dropped" else failure.site
+    method = (
+        api.sites.get("compute_mask") if failure.symptom is Symptom.MASK_DROPPED else failure.site
+    )
     return own_line(module, [*calls, *filter(None, [method]), *frames])

@@ -8,7 +8,7 @@ from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.corpus.program import Program, Step, unused_name
 from kerasfuzz.corpus.validation import usable
 from kerasfuzz.corpus.values import Arguments, Object, Ref, Tensor, Value, find, map_each, tensors
-from kerasfuzz.fuzz.oracles.table import apply_oracles
+from kerasfuzz.fuzz.oracles.judge import judge
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.targets.example import ExampleTarget
 from kerasfuzz.triage.signatures import fingerprint
@@ -102,9 +102,7 @@ def _stand_in(trial: Trial, target: ExampleTarget, backends: list[str]) -> Trial
         program = _with_other_layers(trial, target)
     if not (valid := usable([program], trial.catalog)):
         return None
-    return Trial(
-        trial.workers, valid[0], backends, label=trial.declared_label, outcomes=trial.outcomes
-    )
+    return Trial(trial.runner, valid[0], backends, trial.declared_label)
 
 
 def _symptom(failure: Failure, backend: str) -> object:
@@ -118,7 +116,7 @@ def fails_with_a_built_in_too(failure: Failure, trial: Trial, target: ExampleTar
     backend = failure.backends[0]
     sides = failure.backends if failure.is_undecided else (backend, *failure.witnesses)
     other = _stand_in(trial, target, list(dict.fromkeys(sides)))
-    found = apply_oracles(other, [failure.oracle]) if other else []
+    found = judge(other, [failure.oracle]) if other else []
     wanted = _symptom(failure, backend)
     if not any(backend in each.backends and _symptom(each, backend) == wanted for each in found):
         return False

@@ -11,7 +11,7 @@ from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.check.excuses import PROPERTIES
 from kerasfuzz.fuzz.modes.check.variations import close_variations, trained
 from kerasfuzz.fuzz.modes.check.verdicts import Fault, Verdict
-from kerasfuzz.fuzz.oracles.table import ORACLES
+from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES, ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.targets.example import ExampleTarget
 
@@ -36,8 +36,8 @@ class Subject:
         self._trial = Trial(workers, self.example.alone(), workers.backends)
 
     def _check(self, program: Program, costly: Collection[str], seed: int | None = 0) -> Check:
-        asked = {False: self.properties, True: costly}
-        wanted = [name for name, each in ORACLES.items() if each.property in asked[each.is_costly]]
+        asked = {name: self.properties if name in CHEAP_ORACLES else costly for name in ORACLES}
+        wanted = [name for name, each in ORACLES.items() if each.property in asked[name]]
         return Check(program, self.backends, wanted, seed)
 
     def checks(self) -> Iterator[Check]:
@@ -85,5 +85,7 @@ class Subject:
         writer.construct()
         writer.build()
         writer.add("mask", "supports = layer.supports_masking")
-        supports = self._trial.run(writer.script("supports"), backend).values.get("supports", [])
+        supports = self._trial.runner.run(writer.script("supports"), backend).values.get(
+            "supports", []
+        )
         return "mask" in self.example.api.parameters or any(leaf.data for leaf in supports)

@@ -13,7 +13,8 @@ from kerasfuzz.fuzz.engine.progress import Progress
 from kerasfuzz.fuzz.executor.catalogs import fingerprint
 from kerasfuzz.fuzz.executor.workers import Workers, WorkersClosed
 from kerasfuzz.fuzz.modes.sources import BadCase, Skipped, Source
-from kerasfuzz.fuzz.oracles.table import apply_oracles, oracles_to_reach
+from kerasfuzz.fuzz.oracles.judge import judge
+from kerasfuzz.fuzz.oracles.table import oracles_to_reach
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 # Passes on the results, of which there will be so many, and shows how far they have come.
@@ -64,13 +65,13 @@ def replay_corpus(
         workers.warm_up()
         trial = Trial(workers, entries[path], workers.backends)
         try:
-            apply_oracles(trial, chosen, one_kind_a_backend=False)
+            judge(trial, chosen, one_kind_a_backend=False)
         except (InputError, ToolError, WorkersClosed):
             raise
         except Exception as error:  # One odd entry need not cost the other thousands.
             problems.append(f"{path}: an error in kerasfuzz itself: {error!r}")
             return path, set()
-        return path, trial.edges
+        return path, trial.runner.edges
 
     with ThreadPoolExecutor(jobs) as threads, workers:
         entries, problems = _load(workers, paths)

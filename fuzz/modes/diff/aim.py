@@ -26,7 +26,7 @@ _SPREAD_SHARE = 0.1
 # A survey takes one probe, so it costs about a third of a round.
 _VISITS_A_ROUND, _SURVEYED_A_ROUND = 6, 60
 # Only a comparison can show a difference, so more of the probes are checked than in `run`.
-_CHECKS_A_VISIT = 6
+_CHECKS_PER_VISIT = 6
 # A change with a line that nothing has run weighs this many times as much as one without.
 _MISSED_WEIGHT = 3
 # How many tests from a missed line a program is taken to be if it runs only a caller, or nothing.
@@ -119,7 +119,7 @@ class Aim(Schedule):
             weights = {name: x for name, x in self.weights(backend).items() if name in self.targets}
             drawn = rng.choices(list(weights), list(weights.values()), k=_VISITS_A_ROUND)
             self._round = [
-                Visit(name, backend, [backend], checks=_CHECKS_A_VISIT, mix=self.mix)
+                Visit(name, backend, [backend], checks=_CHECKS_PER_VISIT, mix=self.mix)
                 for name in drawn
             ]
             self._round += itertools.islice(self._unsurveyed, _SURVEYED_A_ROUND)

@@ -5,24 +5,26 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeAlias
 
-from kerasfuzz.corpus.failure import Error, Failure
-from kerasfuzz.corpus.models import model_script
-from kerasfuzz.corpus.program import Program
-from kerasfuzz.corpus.script import Script
+from kerasfuzz.corpus.backends import Backend
+from kerasfuzz.corpus.failure import Error, Failure, Symptom
 from kerasfuzz.fuzz.executor.workers import Workers
-from kerasfuzz.fuzz.modes.diff.results import seeded, state_script
-from kerasfuzz.fuzz.oracles import precision
+from kerasfuzz.fuzz.modes.diff.results import seeded, state_of
 from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype, difference, summary
 from kerasfuzz.fuzz.oracles.environment import is_environment
+from kerasfuzz.fuzz.oracles.expected import ROUNDING
+from kerasfuzz.fuzz.oracles.judge import failure_of, judge
+from kerasfuzz.fuzz.oracles.models.entry_points import accepted, through
 from kerasfuzz.fuzz.oracles.models.running import able
-from kerasfuzz.fuzz.oracles.references import comparable, invariant
-from kerasfuzz.fuzz.oracles.table import ORACLES, apply_oracles
-from kerasfuzz.fuzz.oracles.training import entry_script
+from kerasfuzz.fuzz.oracles.references import comparable
+from kerasfuzz.fuzz.oracles.relations import Breach, Relation
+from kerasfuzz.fuzz.oracles.rounding import noise
+from kerasfuzz.fuzz.oracles.sides import Look, Side, plain, with_models
+from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.signatures import family, place
 
-# Writes a side's script for a variant of its program.
-_Write: TypeAlias = Callable[[Trial, Program], Script]
+# Gives each version's side from its own trial.
+_SideOf: TypeAlias = Callable[[Trial], Side]
 
 # In the order in which they are listed.
 CATEGORIES = ("new failure", "changed result", "newly refused", "fixed")
@@ -33,7 +35,7 @@ class Comparison:
     """A side is None if that Keras lacks an API or a parameter that the program names.
 
     A difference is a `Failure` whose `expected` is what the base did, and `actual` the head. Its
-    `symptom` is a kind of finding, or what changed or was refused: "value", "call", "fit".
+    `detail` is a kind of finding, or what changed or was refused: "value", "call", "fit".
     """
 
     base: Trial | None
@@ -72,45 +74,41 @@ class Comparison:
             is_undecided=False,
             repro=replace(failure.repro, backend=self.backend),
             category=category,
-            symptom=failure.kind,
+            detail=(failure.kind,),
             expected=base,
             actual=head,
             causes=(origin,) if origin else (),
         )
 
     def _raised(
-        self, trial: Trial, category: str, what: str, error: Error, script: Script, base: str
+        self, trial: Trial, category: str, what: str, error: Error, side: Side, base: str
     ) -> Failure:
         """The head raises where the base does not. That is news even if the input is invalid."""
-        trial.oracle = "errors" if script is trial.script else "training"
-        failure = trial.raised("backend-error", self.backend, error, script, base)
-        failure = replace(failure, category=category, symptom=what or failure.kind)
-        repro = replace(failure.repro, allows_refusal=False)
-        return replace(failure, repro=repro, causes=(place(error) or what,))
-
-    def _changed(
-        self, head: Trial, what: str, sides: tuple[str, str], script: Script, assertion: str
-    ) -> Failure:
-        texts = {"expected": sides[0], "actual": sides[1], "assertion": assertion}
-        failure = head.failure(
-            "wrong-value", self.backend, what, script=script, error=None, **texts
+        oracle = "errors" if side.script is trial.script else "training"
+        breach = Breach(Symptom.ERROR, error.headline, base, error=error, kind="backend-error")
+        failure = failure_of(trial, oracle, Relation(side), self.backend, breach)
+        repro, causes = replace(failure.repro, allows_refusal=False), (place(error) or what,)
+        return replace(
+            failure, category=category, detail=(what or failure.kind,), repro=repro, causes=causes
         )
+
+    def _changed(self, head: Trial, oracle: str, side: Side, breach: Breach) -> Failure:
+        failure = failure_of(head, oracle, Relation(side), self.backend, breach)
         return replace(failure, category="changed result")
 
     def _verdict(self, trial: Trial, oracle: str) -> tuple[Failure | None, bool]:
         """Return the oracle's failure on our backend, and whether the backend clearly passed."""
-        trial.blamed.clear()
-        trial.excused.clear()
-        failures = apply_oracles(trial, [oracle])
+        trial.log.excused.clear()
+        failures = judge(trial, [oracle])
         failure = next((each for each in failures if self.backend in each.backends), None)
-        excuses = {rule for rule, backend in trial.excused if backend == self.backend}
+        excuses = {rule for rule, backend in trial.log.excused if backend == self.backend}
         # Any other excuse means that the oracle could not tell, as on a missing feature.
-        return failure, not failure and excuses <= {"rounding"}
+        return failure, not failure and excuses <= {ROUNDING.name}
 
     def _removed(self, base: Trial) -> Iterator[Failure]:
         error = self.head_workers.run(base.script, self.backend).error
         if error and not base.plain(self.backend).error:
-            yield self._raised(base, "newly refused", "call", error, base.script, self._did(base))
+            yield self._raised(base, "newly refused", "call", error, plain(base), self._did(base))
 
     def _in_new_api(self, head: Trial, oracles: Collection[str]) -> Iterator[Failure]:
         for oracle in oracles:
@@ -129,17 +127,18 @@ class Comparison:
             if old and old.kind == "accepted-invalid" and head_passes:
                 yield self._of_failure("fixed", old, did[1])
             if now.deliberate or (is_invalid and not now.is_death):
-                yield self._raised(head, "newly refused", "call", now, head.script, did[0])
+                yield self._raised(head, "newly refused", "call", now, plain(head), did[0])
             else:
-                yield self._raised(head, "new failure", "", now, head.script, did[0])
+                yield self._raised(head, "new failure", "", now, plain(head), did[0])
         elif new and (
             base_passes or (old and new.kind in ("crash", "hang") and new.rank < old.rank)
         ):
             yield self._of_failure("new failure", new, did[0])
         elif before and not now and head.label.validity == "invalid":
             if before.deliberate:
-                accepted = self._changed(head, "accepted", did, head.script, "raise AssertionError")
-                yield replace(accepted, causes=(place(before),))
+                breach = Breach(Symptom.ACCEPTED, did[1], did[0], "raise AssertionError")
+                changed = self._changed(head, "errors", plain(head), breach)
+                yield replace(changed, causes=(place(before),))
         elif old and head_passes:
             yield self._of_failure("fixed", old, did[1])
 
@@ -157,90 +156,71 @@ class Comparison:
         mended = {each.kind for each in fixed}
         for changed in self._changed_results(base, head, oracles):
             # A result is bound to change when a wrong one is put right.
-            if not mended & {"wrong-value", f"static-{changed.symptom.removeprefix('symbolic ')}"}:
+            if not mended & {"wrong-value", f"static-{changed.symptom}"}:
                 yield changed
         yield from fixed
 
     def _entry_points(self, base: Trial, head: Trial) -> dict[str, bool]:
         """Return whether the head takes the case, for each entry point by which the base does."""
-        before, now = (each.entry_points.get(self.backend, {}) for each in (base, head))
+        before, now = (accepted(each).get(self.backend, {}) for each in (base, head))
         return {entry: accepts for entry, accepts in now.items() if before.get(entry)}
 
     def _refusing_entry_points(self, base: Trial, head: Trial) -> Iterator[Failure]:
-        for entry, accepts in self._entry_points(base, head).items():
-            error = None if accepts else head.run(entry_script(head, entry), self.backend).error
+        for entry in self._entry_points(base, head):
+            error = head.runner.run((side := through(head, entry)).run, self.backend).error
             if error and not _is_accident_of_the_machine(error):
                 category = "newly refused" if error.deliberate else "new failure"
-                script, accepted = entry_script(head, entry), f"`{entry}` accepts it"
-                yield self._raised(head, category, entry, error, script, accepted)
+                yield self._raised(head, category, entry, error, side, f"`{entry}` accepts it")
 
-    def _scripts(
+    def _sides(
         self, base: Trial, head: Trial, oracles: Collection[str]
-    ) -> Iterator[tuple[str, str, _Write, str]]:
-        """Yield what to compare: the oracle that asks for it, a label, the script, its variable."""
-        yield "errors", "", _own, "y"
-        yield "errors", "symbolic", _own, "symbolic"
+    ) -> Iterator[tuple[str, str, _SideOf]]:
+        """Yield what to compare, after the oracle that asks for it and a word for it."""
+        yield "errors", "", comparable
+        yield "errors", "symbolic", partial(plain, variable="symbolic")
         for entry in filter(self._entry_points(base, head).get, ("evaluate", "fit")):
-            yield "training", entry, partial(_through, entry), "y"
+            yield "training", entry, partial(through, entry=entry)
         if not head.program.model_steps:
-            yield "errors", "state", _state, "state"
+            yield "errors", "state", state_of
         elif "model_errors" in oracles and able(head.program, [self.backend]):
-            yield "model_errors", "model", _with_models, "y"
-            yield "model_errors", "state", _state, "state"
+            yield "model_errors", "model", lambda trial: with_models(trial, trial.program)
+            yield "model_errors", "state", state_of
 
     def _changed_results(
         self, base: Trial, head: Trial, oracles: Collection[str]
     ) -> Iterator[Failure]:
         """Yield the first difference. The later ones would mostly follow from it."""
+        looks = [Look(each, Backend(self.backend)) for each in (base, head)]
         is_invalid = head.label.validity == "invalid"
-        for oracle, label, write, name in () if is_invalid else self._scripts(base, head, oracles):
-            head.oracle = oracle
-            if found := self._difference(base, head, write, name):
-                yield replace(found, symptom=f"{label} {found.symptom}".strip())
+        for oracle, word, side_of in () if is_invalid else self._sides(base, head, oracles):
+            sides = [side_of(base), side_of(head)]
+            if any(
+                x.outcome(side).drew_random_numbers for x, side in zip(looks, sides, strict=True)
+            ):
+                sides = list(map(seeded, sides))
+            if breach := _change(looks[0], looks[1], sides[0], sides[1]):
+                # One wrong formula gives both other values and NaN.
+                what = Symptom.VALUE if breach.symptom.is_numeric else breach.symptom
+                yield self._changed(
+                    head, oracle, sides[1], replace(breach, detail=(f"{word} {what}".strip(),))
+                )
                 return
 
-    def _difference(self, base: Trial, head: Trial, write: _Write, name: str) -> Failure | None:
-        if any(x.run(write(x, x.program), self.backend).drew_random_numbers for x in (base, head)):
-            write = partial(_seeded, write)
-        old, new = (write(each, each.program) for each in (base, head))
-        before, now = base.run(old, self.backend), head.run(new, self.backend)
-        if name not in before.values or name not in now.values:
-            return None
-        expected, dtype = before.values[name], coarsest_dtype(head.program)
-        beyond = partial(difference, now.values[name], expected, dtype, dtypes=True)
-        if (found := beyond(0)) and found.is_numeric:
-            # The lesser noise, so that a side that has become unstable cannot excuse itself.
-            sides = (base, head)
-            found = beyond(
-                min(precision.noise(x, self.backend, partial(write, x), name) for x in sides)
-            )
-        # Chance, as in memory that is not initialized, makes even one version differ from itself.
-        again = found and base.workers.run(old, self.backend).values.get(name, [])
-        if not found or difference(again or [], expected, dtype):
-            return None
-        texts = found.side(found.expected), found.side(found.actual)
-        return self._changed(head, found.symptom, texts, new, found.assertion(name))
 
-
-def _own(trial: Trial, program: Program) -> Script:
-    is_plain = program is trial.program and not invariant(trial.api)
-    return trial.script if is_plain else comparable(program, trial.catalog)
-
-
-def _through(entry: str, trial: Trial, program: Program) -> Script:
-    return entry_script(trial, entry, program)
-
-
-def _with_models(trial: Trial, program: Program) -> Script:
-    return model_script(program, trial.catalog)
-
-
-def _state(trial: Trial, program: Program) -> Script:
-    return state_script(program, trial.catalog) or trial.script
-
-
-def _seeded(write: _Write, trial: Trial, program: Program) -> Script:
-    return seeded(write(trial, program))
+def _change(base: Look, head: Look, old: Side, new: Side) -> Breach | None:
+    if base.outcome(old).error or head.outcome(new).error:
+        return None
+    before, dtype = base(old), coarsest_dtype(head.trial.program)
+    beyond = partial(difference, head(new), before, dtype, dtypes=True)
+    if (found := beyond(0)) and found.symptom.is_numeric:
+        # The lesser noise, so that a side that has become unstable cannot excuse itself.
+        found = beyond(min(noise(old, base), noise(new, head)))
+    # Chance, as in memory that is not initialized, makes even one version differ from itself.
+    again = found and base.trial.runner.workers.run(old.run, base.backend).values.get(old.variable)
+    if not found or difference(again or [], before, dtype):
+        return None
+    texts = found.side(found.actual), found.side(found.expected)
+    return Breach(found.symptom, *texts, found.assertion(new.variable))
 
 
 def _is_accident_of_the_machine(error: Error) -> bool:

@@ -1,5 +1,6 @@
 """The two versions as the engine's sides: how a program is put to both, and what counts."""
 
+import random
 import zlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,7 +8,7 @@ from typing import Any
 
 from kerasfuzz.corpus.api import Catalog
 from kerasfuzz.corpus.calls import Call, with_call_changed
-from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.failure import Failure, Label
 from kerasfuzz.corpus.program import Program, Step
 from kerasfuzz.corpus.validation import usable
 from kerasfuzz.fuzz.engine.judge import Judge
@@ -15,6 +16,7 @@ from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.diff.deltas import Comparison
 from kerasfuzz.fuzz.modes.diff.lines import lines_run
+from kerasfuzz.fuzz.oracles.runner import Runner
 from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.signatures import stem
@@ -31,34 +33,40 @@ class VersionsJudge(Judge):
     traced: set[int] = field(default_factory=set)
 
     def trial(self, program: Program, backends: Sequence[str], **options: Any) -> Trial | None:
-        """It is the base's if the head lacks what the program names. Neither side samples."""
-        head = super().trial(program, backends, **options | {"rng": None})
-        return head or self._on_base(program, backends, clean=options.get("clean", ()))
+        """It is the base's if the head lacks what the program names."""
+        head = super().trial(program, backends, **options)
+        return head or self._on_base(program, backends, Runner(self.base, options.get("clean", ())))
 
-    def _on_base(self, program: Program, backends: Sequence[str], **options: Any) -> Trial | None:
+    def _on_base(
+        self, program: Program, backends: Sequence[str], runner: Runner, label: Label | None = None
+    ) -> Trial | None:
         catalog = self.base.registry.catalog
         valid = usable([_renamed(program, self.registry.catalog, catalog)], catalog)
-        return Trial(self.base, valid[0], backends, **options) if valid else None
+        return Trial(runner, valid[0], backends, label) if valid else None
 
     def comparison(self, trial: Trial, backend: str, backends: Sequence[str]) -> Comparison:
         own = trial.variant(trial.program, backends)
-        if trial.workers is self.base:
+        if trial.runner.workers is self.base:
             return Comparison(own, None, self.workers, backend)
         # One label for both, or they would be held to different promises.
-        options = {"label": own.declared_label, "clean": trial.clean, "patience": trial.patience}
-        base = self._on_base(trial.program, backends, **options)
+        runner = Runner(self.base, trial.runner.clean, trial.runner.timeout)
+        base = self._on_base(trial.program, backends, runner, own.declared_label)
         plainer = None if base else _without_new_arguments(own, self.base.registry.catalog)
         return Comparison(base, own, self.workers, backend, plainer)
 
     def failures(
-        self, trial: Trial, oracles: Collection[str], blames: bool = True
+        self,
+        trial: Trial,
+        oracles: Collection[str],
+        blames: bool = True,
+        rng: random.Random | None = None,
     ) -> list[Failure]:
-        """With `blames`, only the most telling difference on each backend counts."""
+        """With `blames`, only each backend's most telling difference counts. None is sampled."""
         joined: dict[tuple[str, str], Failure] = {}
         for backend in trial.backends:
             deltas = self.comparison(trial, backend, [backend]).deltas(oracles)
             for delta in filter(None, [next(deltas, None)] if blames else deltas):
-                first = joined.setdefault(key := (delta.category, delta.symptom), delta)
+                first = joined.setdefault(key := (delta.category, delta.symptom_in_words), delta)
                 seen = tuple(dict.fromkeys(first.backends + delta.backends))
                 joined[key] = replace(first, backends=seen, results=delta.results | first.results)
         return [self._with_causes(delta, trial) for delta in joined.values()]
@@ -68,9 +76,9 @@ class VersionsJudge(Judge):
 
         Where nothing is raised: if their targets are siblings, or reach just the same changes.
         """
-        reached = sorted(self.changed & {edge >> ORDINAL_BITS for edge in trial.edges})
+        reached = sorted(self.changed & {edge >> ORDINAL_BITS for edge in trial.runner.edges})
         changes = [f"changes {zlib.crc32(repr(reached).encode())}"] if reached else []
-        symptom = delta.symptom.replace("not finite", "value")  # One wrong formula gives both.
+        symptom = delta.symptom_in_words
         origins = delta.causes or (*changes, stem(delta.target))
         return replace(delta, causes=tuple(f"{delta.category} | {symptom} | {x}" for x in origins))
 
@@ -90,7 +98,7 @@ class VersionsJudge(Judge):
         return replace(verdict, backends=failure.backends, results=results, causes=failure.causes)
 
     def observations(self, trial: Trial) -> set[Any]:
-        is_head = trial.workers is self.workers
+        is_head = trial.runner.workers is self.workers
         return lines_run(trial, self.changed, self.traced) if is_head else set()
 
 

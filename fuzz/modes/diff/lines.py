@@ -32,11 +32,11 @@ def lines_run(head: Trial, changed: Collection[int], traced: set[int]) -> set[tu
     """Return (function, line) for what ran in `changed`, if it took an edge beyond `traced`."""
     lines: set[tuple[int, int]] = set()
     known = set(traced)
-    for (script, backend), outcome in head.outcomes.items():
+    for (script, backend), outcome in head.runner.outcomes.items():
         edges = {edge for edge in outcome.edges if edge >> ORDINAL_BITS in changed}
         if not edges <= known:
             known |= edges
-            lines |= head.workers.watch(script, backend, changed).lines
+            lines |= head.runner.workers.watch(script, backend, changed).lines
     return lines
 
 

@@ -1,4 +1,4 @@
-"""The scripts by which two versions are compared, beyond a program's own."""
+"""The sides by which two versions are compared, beyond a program's own."""
 
 from dataclasses import replace
 
@@ -8,15 +8,30 @@ from kerasfuzz.corpus.models import model_script, render_models
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.rendering import render_forward
 from kerasfuzz.corpus.script import Script, Statement
+from kerasfuzz.fuzz.oracles.sides import Side
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 
-def seeded(script: Script) -> Script:
-    """Return the script that draws the same random numbers each time."""
-    seeding = Statement("setup", "keras.utils.set_random_seed(0)")
-    return replace(script, statements=(seeding, *script.statements), traceable=False)
+def seeded(side: Side) -> Side:
+    """Return the side that draws the same random numbers each time."""
+
+    def with_a_seed(script: Script) -> Script:
+        seeding = Statement("setup", "keras.utils.set_random_seed(0)")
+        return replace(script, statements=(seeding, *script.statements), traceable=False)
+
+    way = side.way
+    assert way
+    return replace(side, script=with_a_seed(side.script), way=lambda x: with_a_seed(way(x)))
 
 
-def state_script(program: Program, catalog: Catalog) -> Script | None:
+def state_of(trial: Trial) -> Side:
+    def way(program: Program) -> Script:
+        return _state_script(program, trial.catalog) or trial.script
+
+    return Side(way(trial.program), "state", way)
+
+
+def _state_script(program: Program, catalog: Catalog) -> Script | None:
     """Return the script that reports as `state` the variables that the program leaves.
 
     Weights keep their initial values here, since those are a part of what a layer does.

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from kerasfuzz.corpus.api import Site
-from kerasfuzz.corpus.failure import Error, Failure
+from kerasfuzz.corpus.failure import Error, Failure, Symptom
 from kerasfuzz.corpus.formats import canonical
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.validation import usable
@@ -34,9 +34,9 @@ _OF_ERRORS = ("errors", "model_errors", "training")
 _OF_MODELS = (*_OF_ERRORS, "logged_loss", "callback_promises", "model_values")
 # By what is wrong with a result: the words of an error that it can lead to.
 _LEADS_TO = {
-    "shape": r"(?i)shape|dim|rank|size|ax[ie]s|broadcast|ind(ex|ices)|unpack",
-    "structure": r"(?i)unpack|tuple|list|length|ind(ex|ices)|number of",
-    "dtype": r"(?i)type|float|double|half|\bu?int|bool|long",
+    Symptom.SHAPE: r"(?i)shape|dim|rank|size|ax[ie]s|broadcast|ind(ex|ices)|unpack",
+    Symptom.STRUCTURE: r"(?i)unpack|tuple|list|length|ind(ex|ices)|number of",
+    Symptom.DTYPE: r"(?i)type|float|double|half|\bu?int|bool|long",
 }
 
 
@@ -102,7 +102,7 @@ def _plainest(trial: Trial, own_backend: str) -> Trial:
 def _repaired(trial: Trial, backend: str) -> Trial:
     """What no document allows in a call may have nothing to do with its failure."""
     original = trial.first_error(backend)
-    for other in map(trial.variant, repairs(trial.workers.registry, trial.program, _REPAIRS)):
+    for other in map(trial.variant, repairs(trial.registry, trial.program, _REPAIRS)):
         error = other.first_error(backend) if other.label.validity == "valid" else None
         if error and original and fingerprint(error) == fingerprint(original):
             return other
@@ -170,7 +170,7 @@ def wrong_results(workers: Workers, recording: Recording) -> list[Found]:
 def _may_lead_to(failure: Failure, sighting: Sighting) -> bool:
     if sighting.side.backend not in failure.backends or failure.errors:
         return False
-    words = _LEADS_TO.get(failure.symptom) or _LEADS_TO.get(failure.kind.removeprefix("static-"))
+    words = _LEADS_TO.get(failure.symptom)
     if sighting.is_a_check and not failure.kind.startswith("static-"):
         return True
     said = sighting.statement if sighting.is_a_check else sighting.ending.error.message

@@ -1,100 +1,126 @@
-"""A program's models must run, agree between backends, and leave the caller's data alone."""
+"""A program's models must run, leave their data alone, and give what plainer programs give."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from kerasfuzz.corpus.calls import Call
-from kerasfuzz.corpus.data import array
-from kerasfuzz.corpus.failure import Failure, Leaf
-from kerasfuzz.corpus.models import given_data, model_script, render_models
-from kerasfuzz.corpus.values import Object
-from kerasfuzz.fuzz.oracles import precision
-from kerasfuzz.fuzz.oracles.comparison import Difference, coarsest_dtype, difference, summary
+from kerasfuzz.corpus.models import given_data, render_models
+from kerasfuzz.corpus.script import Script, Statement
+from kerasfuzz.corpus.training import is_one_fit
+from kerasfuzz.corpus.traits import PENALIZED_ACTIVITY, STATEFUL
+from kerasfuzz.fuzz.oracles.agreement import Agree
 from kerasfuzz.fuzz.oracles.docstrings import quoted
-from kerasfuzz.fuzz.oracles.models.running import LEARNING
-from kerasfuzz.fuzz.oracles.models.verdicts import blaming, call_of, culprit, run, sides, working
+from kerasfuzz.fuzz.oracles.models.parts import call_of, culprit, least_ordinary
+from kerasfuzz.fuzz.oracles.models.rewritings import REWRITES, Rewriting
+from kerasfuzz.fuzz.oracles.models.running import LEARNING, able
+from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
+from kerasfuzz.fuzz.oracles.relations import Equal, Relation
+from kerasfuzz.fuzz.oracles.sides import with_models
 from kerasfuzz.fuzz.oracles.trial import Trial
-from kerasfuzz.fuzz.oracles.values import camps, outvoted
+from kerasfuzz.fuzz.oracles.values import unchanged
+from kerasfuzz.fuzz.targets.labels import is_made_of_layers
 
 _SAVING = ("save", "save_weights", "load", "load_weights", "pickle", "export")
 _COPYING = ("clone_model", "from_config", "set_weights")
 
 
-def model_errors(trial: Trial) -> list[Failure]:
-    # With unequal batches or the user's code, `training` knows which refusals are right.
-    is_trainings = trial.is_one_fit and trial.declared_label.validity != "valid"
-    if not (backends := sides(trial)) or is_trainings:
-        return []
-    script, others = model_script(trial.program, trial.catalog), working(trial)
-    expected = f"It works, as on {', '.join(others)}." if others else ""
-
-    def inspect(backend: str) -> Failure | None:
-        if not (error := trial.run(script, backend).error):
-            return None
-        kind = "roundtrip" if error.stage in (*_SAVING, *_COPYING) else "backend-error"
-        failure = trial.raised(kind, backend, error, script, expected)
-        witnesses = tuple(others[:1]) if trial.needs_a_witness else ()
-        failure = blaming(failure, culprit(trial, error))
-        documented = f"It works: the model runs without this. {quoted(failure.call)}"
-        return replace(failure, witnesses=witnesses, expected=failure.expected or documented)
-
-    return trial.merged(map(inspect, backends), backends)
+def draws_in_models(trial: Trial) -> bool:
+    return any(trial.whole(each).drew_random_numbers for each in trial.working)
 
 
-def _most_particular(trial: Trial) -> Call:
-    """Return what is least ordinary in a minimized program, and so most likely at fault."""
-    calls = list(trial.model_calls.values())
-    optimizers = (call.args.get("optimizer") for call in calls)
-    unusual = [call for call in calls if call.api.family == "callbacks"] + [
-        Call(trial.catalog[each.name], each.init)
-        for each in optimizers
-        if isinstance(each, Object) and each.name != "keras.optimizers.SGD"
+@oracle("training", is_of_models=True)
+def model_errors(trial: Trial) -> Relations:
+    if is_one_fit(trial.program) and trial.declared_label.validity != "valid":
+        return  # With unequal batches or the user's code, only `training` knows what may raise.
+    for backend in able(trial.program, trial.answering) if trial.program.model_steps else ():
+        relation = Relation(with_models(trial, trial.program), on=[backend])
+        if error := trial.whole(backend).error:
+            call, others = culprit(trial, error), trial.working
+            as_elsewhere = f"It works, as on {', '.join(others)}."
+            relation = replace(
+                relation,
+                kind="roundtrip" if error.stage in (*_SAVING, *_COPYING) else "backend-error",
+                call=call,
+                method="call",
+                wanted=as_elsewhere
+                if others
+                else f"It works: the model runs without this. {quoted(call)}",
+                witnesses=tuple(others[:1]) if trial.needs_a_witness else (),
+            )
+        yield relation
+
+
+@oracle("training", is_of_models=True)
+def data_unchanged(trial: Trial) -> Relations:
+    if trial.working:
+        side, call = with_models(trial, trial.program), least_ordinary(trial)
+        for tensor in given_data(render_models(trial.program, trial.catalog)).values():
+            yield unchanged(side, tensor, on=trial.working, call=call)
+
+
+def _in_turn(first: Script, second: Script) -> Script:
+    """Join two scripts that each make their own objects. What they both set up is said once."""
+    shared = {each for each in first.statements if each.stage == "setup"}
+    own = [each for each in second.statements if each.stage == "setup" and each not in shared]
+    # A variable that the two define otherwise must be defined anew, and so must all after it.
+    names = {each.code.partition(" =")[0] for each in shared}
+    is_apart = any(each.code.partition(" =")[0] in names for each in own)
+    early = [each for each in own if each.code.startswith(("import", "jax."))]
+    later = [x for x in second.statements if x not in early and (is_apart or x not in shared)]
+    expected = [
+        x if x.stage == "setup" else Statement("expected", x.code) for x in first.statements
     ]
-    doing = [s for s in trial.program.model_steps if s.method not in ("compile", "get_weights")]
-    return unusual[0] if unusual else call_of(trial, doing[-1])
+    return replace(second, statements=(*early, *expected, *later))
 
 
-def model_values(trial: Trial) -> list[Failure]:
-    outcomes = {each: run(trial, each, trial.program) for each in working(trial)}
-    results = {backend: outcome.values["y"] for backend, outcome in outcomes.items()}
+def _gives_the_same(trial: Trial, rewriting: Rewriting) -> Equal:
+    programs, muted = {"expected": rewriting.plain, "actual": trial.program}, rewriting.muted
+    halves = (render_models(x, trial.catalog, name, muted) for name, x in programs.items())
+    return Equal(
+        own := with_models(trial, trial.program, muted),
+        with_models(trial, rewriting.plain, muted),
+        kind=rewriting.kind,
+        on=trial.working,
+        must_run=False,
+        values=not draws_in_models(trial),
+        bound=rewriting.bound,
+        rounding=own,
+        way=rewriting.way,
+        evidence=rewriting.plain_way,
+        call=call_of(trial, rewriting.step),
+        method="call",
+        repro=_in_turn(*(each.script(traceable=False) for each in halves)),
+        variables=("actual", "expected"),
+    )
+
+
+@oracle("training", is_of_models=True, sampled=3)
+def rewritings(trial: Trial) -> Relations:
+    if not (trial.working and any(step.verb == "model" for step in trial.program.steps)):
+        return
+    # A penalty on activity and a stateful layer each depend on what is in a batch.
+    is_coupled = trial.traits & {PENALIZED_ACTIVITY, STATEFUL}
+    keeps_samples_apart = is_made_of_layers(trial.program, trial.registry) and not is_coupled
+    for rewriting in (each for rewrite in REWRITES for each in rewrite(trial.program)):
+        is_apt = keeps_samples_apart or not rewriting.rebatches
+        yield _gives_the_same(trial, rewriting) if is_apt else Skip("its samples are not apart")
+
+
+@oracle("training", is_of_models=True)
+def model_values(trial: Trial) -> Relations:
+    if not trial.working:
+        return
     methods = {step.method for step in trial.program.steps}
     has_learnt = bool(methods.intersection(LEARNING))
-    # At a kink any slope is right, and a weight between two integers may be rounded to either.
-    is_open = (has_learnt and trial.float_data_traits) or "quantize" in methods
-    is_random = any(outcome.drew_random_numbers for outcome in outcomes.values())
-    dtype, slack = coarsest_dtype(trial.program), 0.0
-
-    def differ(actual: Sequence[Leaf], expected: Sequence[Leaf]) -> Difference | None:
-        return difference(actual, expected, dtype, slack, values=not (is_open or is_random))
-
-    if trial.is_one_fit or len(camps(results, differ)) < 2:
-        return []
-    slack = max(
-        precision.noise(trial, camp[0], lambda program: model_script(program, trial.catalog))
-        for camp in camps(results, differ)
+    # Adaptive optimizers blow rounding up into whole steps. Templates keep clear of that.
+    optimizers = {name for name in trial.program.names if name.startswith("keras.optimizers.")}
+    is_erratic = is_one_fit(trial.program) and optimizers != {"keras.optimizers.SGD"}
+    yield Agree(
+        with_models(trial, trial.program),
+        kind="wrong-gradient" if has_learnt else "wrong-value",
+        on=trial.working,
+        # At a kink any slope is right, and a weight between two integers may be rounded to either.
+        values=not (
+            is_erratic or (has_learnt and trial.float_data_traits) or "quantize" in methods
+        ),
+        call=least_ordinary(trial),
+        headline="gives another result than on other backends",
     )
-    kind = "wrong-gradient" if has_learnt else "wrong-value"
-    found = outvoted(trial, results, differ, model_script(trial.program, trial.catalog), kind)
-    words = {"headline": "gives another result than on other backends"}
-    return [blaming(failure, _most_particular(trial), **words) for failure in found]
-
-
-def data_unchanged(trial: Trial) -> list[Failure]:
-    def inspect(backend: str) -> Failure | None:
-        values = run(trial, backend, trial.program).values
-        for name, tensor in given_data(render_models(trial.program, trial.catalog)).items():
-            before = [Leaf(tensor.shape, tensor.dtype, array(tensor))]
-            if found := difference(values[name], before):
-                failure = trial.failure(
-                    "wrong-value",
-                    backend,
-                    "input overwritten",
-                    actual=f"Afterwards, `{name}` is {summary(values[name])}.",
-                    expected=f"`{name}` is still {summary(before)}.",
-                    script=model_script(trial.program, trial.catalog),
-                    assertion=found.assertion(name),
-                )
-                return blaming(failure, _most_particular(trial))
-        return None
-
-    return trial.merged(map(inspect, working(trial)), working(trial))

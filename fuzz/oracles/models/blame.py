@@ -1,22 +1,34 @@
 """Puts a failure of a model down to the layer that it needs, or else to what is done with it."""
 
+from dataclasses import replace
+
+from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.corpus.program import SCOPES
 from kerasfuzz.corpus.training import PLAIN_APIS
+from kerasfuzz.fuzz.oracles.judge import judge
+from kerasfuzz.fuzz.oracles.models.parts import call_of
 from kerasfuzz.fuzz.oracles.models.rewritings import REWRITES
-from kerasfuzz.fuzz.oracles.models.verdicts import blaming, call_of, run
-from kerasfuzz.fuzz.oracles.table import apply_oracles
+from kerasfuzz.fuzz.oracles.sides import with_models
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.minimizer.models import use_one_dense_layer
 
 # What raises with one layer may give a wrong result with another.
-_OF_ANY_MODEL = ("model_errors", "model_twins")
+_OF_ANY_MODEL = ("model_errors", "rewritings")
+
+
+def _blaming(failure: Failure, call: Call) -> Failure:
+    return replace(failure, call=call, site=call.api.sites.get("call"))
 
 
 def _by_what_is_done(trial: Trial, failure: Failure) -> Failure:
     """An error is the fault of the first thing without which the program runs."""
     rewritings = (each for rewrite in REWRITES for each in rewrite(trial.program))
-    cures = (each for each in rewritings if not run(trial, failure.backends[0], each.plain).error)
+    cures = (
+        each
+        for each in rewritings
+        if not trial.runner.run(with_models(trial, each.plain).script, failure.backends[0]).error
+    )
     if not (cure := next(cures, None)):
         return failure
     # A scope changes how every layer runs, so the layer that raised is only the first to notice.
@@ -27,7 +39,7 @@ def _by_what_is_done(trial: Trial, failure: Failure) -> Failure:
         else call_of(trial, cure.step)
     )
     expected = failure.expected if failure.witnesses else f"It works, as {cure.plain_way}."
-    return blaming(failure, call, way=cure.way, expected=expected)
+    return replace(_blaming(failure, call), way=cure.way, expected=expected)
 
 
 def _by_its_layer(trial: Trial, failure: Failure) -> Failure:
@@ -38,8 +50,8 @@ def _by_its_layer(trial: Trial, failure: Failure) -> Failure:
         return failure
     backends, oracles = failure.backends[:1] + failure.witnesses, {failure.oracle, *_OF_ANY_MODEL}
     variants = [trial.variant(plain, backends) for plain in use_one_dense_layer(trial.program)]
-    are_sound = (x.label.validity == "valid" and not apply_oracles(x, oracles) for x in variants)
-    return blaming(failure, unusual[0]) if variants and all(are_sound) else failure
+    are_sound = (x.label.validity == "valid" and not judge(x, oracles) for x in variants)
+    return _blaming(failure, unusual[0]) if variants and all(are_sound) else failure
 
 
 def blamed_closely(trial: Trial, failure: Failure) -> Failure:

@@ -1,15 +1,18 @@
 """A model that was saved on one backend loads on another, and gives the same there."""
 
-from dataclasses import replace
+from dataclasses import KW_ONLY, dataclass, replace
 from textwrap import indent
 
 from kerasfuzz.corpus.backends import Backend
-from kerasfuzz.corpus.failure import OWN_STAGE, Failure
-from kerasfuzz.corpus.models import model_script
+from kerasfuzz.corpus.failure import OWN_STAGE
 from kerasfuzz.corpus.program import LOAD_MODEL
 from kerasfuzz.corpus.script import Script, Statement, expression
+from kerasfuzz.fuzz.oracles.models.as_written import draws_in_models
+from kerasfuzz.fuzz.oracles.models.parts import call_of
 from kerasfuzz.fuzz.oracles.models.running import LEARNING
-from kerasfuzz.fuzz.oracles.models.verdicts import beyond_rounding, blaming, call_of, run, working
+from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
+from kerasfuzz.fuzz.oracles.relations import Breach, Equal
+from kerasfuzz.fuzz.oracles.sides import Look, Side, with_models
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 # A repro selects one backend, so the other one saves in a process of its own.
@@ -28,57 +31,71 @@ def _with(script: Script, index: int, *codes: str) -> Script:
     return replace(script, statements=(*before, *(Statement(OWN_STAGE, c) for c in codes), *after))
 
 
-def _repro(script: Script, index: int, source: str) -> Script:
+def _repro(script: Script, index: int, source: Backend) -> Script:
     codes = (each.code for each in script.statements[:index] if "mkdtemp" not in each.code)
-    variables = expression(Backend(source).pinned_environment)
+    variables = expression(Backend(source.name).pinned_environment)
     child = _IN_A_CHILD.format(code=indent("\n".join(codes), "    "), variables=variables)
     setup = tuple(each for each in script.statements[:index] if each.stage == "setup")
     loading = replace(script, statements=setup + script.statements[index:])
     return _with(loading, len(setup), "import subprocess", "import sys", child)
 
 
-def file_of_another_backend(trial: Trial) -> list[Failure]:
+@dataclass(frozen=True)
+class _LoadsAlike(Equal):
+    """Just before the statement at `index`, the file at `path` gives way to the witness's."""
+
+    _: KW_ONLY
+    index: int
+    path: str
+
+    def sides(self, backend: str) -> list[Side]:
+        return [self._reading]
+
+    @property
+    def _reading(self) -> Side:
+        script = _with(self.side.script, self.index, f'saved = np.fromfile({self.path}, "uint8")')
+        return Side(script.returning("saved"), "saved")
+
+    def breach(self, look: Look) -> Breach | None:
+        if not (saved := replace(look, backend=Backend(self.witnesses[0]))(self._reading)):
+            look.skip("no file was saved")
+            return None
+        data = saved[0].numbers.astype("uint8").tobytes().hex()
+        writing = f'np.frombuffer(bytes.fromhex("{data}"), "uint8").tofile({self.path})'
+        return Equal.breach(
+            replace(self, side=Side(_with(self.side.script, self.index, writing))), look
+        )
+
+
+@oracle("save and load", is_of_models=True)
+def file_of_another_backend(trial: Trial) -> Relations:
     steps = trial.program.model_steps
     load = next((step for step in steps if step.api == LOAD_MODEL), None)
     if not load or any(step.receiver not in ("", load.name) for step in steps[steps.index(load) :]):
-        return []
+        return
     # What has learnt may differ a little between backends, and a folder is not one file.
-    if "." not in load.args["filepath"].name or any(step.method in LEARNING for step in steps):
-        return []
-    script, path = model_script(trial.program, trial.catalog), expression(load.args["filepath"])
-    index = next(i for i, each in enumerate(script.statements) if each.stage == "load")
-    backends = working(trial)
-
-    def inspect(backend: str) -> Failure | None:
-        source = next(each for each in backends if each != backend)
-        reading = _with(script, index, f'saved = np.fromfile({path}, "uint8")').returning("saved")
-        if (read := trial.run(reading, source)).error:  # Without a file there is nothing to judge.
-            return None
-        [saved], own = read.values["saved"], run(trial, backend, trial.program)
-        data = saved.numbers.astype("uint8").tobytes().hex()
-        writing = f'np.frombuffer(bytes.fromhex("{data}"), "uint8").tofile({path})'
-        outcome = trial.run(_with(script, index, writing), backend)
-        repro = _repro(script, index, Backend(source).name)
-        wanted = f"as from a file that {backend} has saved itself."
-        if outcome.error:
-            failure = trial.raised(
-                "roundtrip", backend, outcome.error, repro, f"It works, {wanted}"
-            )
-        elif found := beyond_rounding(
-            trial, backend, outcome.values["y"], own.values["y"], values=not own.drew_random_numbers
-        ):
-            failure = trial.failure(
-                "roundtrip",
-                backend,
-                found.symptom,
-                actual=f"Saved on {source}: {found.side(found.actual)}",
-                expected=f"{found.side(found.expected)}, {wanted}",
-                script=repro,
-                assertion=found.assertion("y"),
-            )
-        else:
-            return None
-        failure = blaming(failure, call_of(trial, load), way="for a file from another backend")
-        return replace(failure, witnesses=(source,))
-
-    return trial.on_each(inspect, backends) if backends[1:] else []
+    is_open = "." not in load.args["filepath"].name or any(x.method in LEARNING for x in steps)
+    if is_open or len(trial.working) < 2:
+        yield Skip("no other backend saves the same file")
+        return
+    own = with_models(trial, trial.program)
+    index = next(i for i, each in enumerate(own.script.statements) if each.stage == "load")
+    for backend in trial.working:
+        source = next(each for each in trial.working if each != backend)
+        yield _LoadsAlike(
+            own,
+            own,
+            index=index,
+            path=expression(load.args["filepath"]),
+            kind="roundtrip",
+            on=[backend],
+            values=not draws_in_models(trial),
+            rounding=own,
+            way="for a file from another backend",
+            evidence=f"from a file that {backend} has saved itself",
+            wanted=f"It works, as from a file that {backend} has saved itself.",
+            call=call_of(trial, load),
+            witnesses=(source,),
+            repro=_repro(own.script, index, source),
+            variables=("y",),
+        )

@@ -10,7 +10,7 @@ from kerasfuzz.corpus.data import array, with_data
 from kerasfuzz.corpus.graphs import EAGER
 from kerasfuzz.corpus.program import CLONE, COPIES, FROM_CONFIG, SCOPES, Program, Step
 from kerasfuzz.corpus.sources import DATA
-from kerasfuzz.corpus.training import ON_ONE_BATCH
+from kerasfuzz.corpus.training import ENTRY_POINTS, ON_ONE_BATCH
 from kerasfuzz.corpus.values import (
     Arguments,
     File,
@@ -124,9 +124,9 @@ def take_the_data_whole(program: Program) -> Iterator[Rewriting]:
     for step in (
         s for s in _calls_of_models(program, "predict", "evaluate") if "steps" not in s.args
     ):
-        args, twin = _only(step.args, *DATA, "return_dict"), ON_ONE_BATCH[step.method]
-        plain = _changed(program, step, method=twin, args=args)
-        yield Rewriting(plain, step, "in batches", f"from `{twin}`", "batch", rebatches=True)
+        args, whole = _only(step.args, *DATA, "return_dict"), ON_ONE_BATCH[step.method]
+        plain = _changed(program, step, method=whole, args=args)
+        yield Rewriting(plain, step, "in batches", f"from `{whole}`", "batch", rebatches=True)
 
 
 def fit_on_the_one_batch(program: Program) -> Iterator[Rewriting]:
@@ -209,14 +209,14 @@ def go_on_with_the_original(program: Program) -> Iterator[Rewriting]:
         plain = program.with_steps([*program.steps[:start], *steps])
         way = "when saved and loaded" if "filepath" in last.args else "in a copy of the model"
         # Saving merges LoRA into the kernel and quantizes that anew, which must round.
-        bound = _bound(program) * any(step.method == "enable_lora" for step in program.steps)
+        bound = _bound(program) if any(s.method == "enable_lora" for s in program.steps) else 0.0
         if last.api in (CLONE, FROM_CONFIG):  # Its weights are its own.
             bound = np.inf
         blamed = last if "filepath" in last.args else copy
         yield Rewriting(plain, blamed, way, "from the model itself", "roundtrip", bound=bound)
 
 
-def never_look_back(program: Program) -> Iterator[Rewriting]:
+def never_stop_training(program: Program) -> Iterator[Rewriting]:
     """Loading a model's own weights undoes all that it has learnt since they were saved."""
     for load in _calls_of_models(program, "load_weights"):
         save = _saving(program, load.args["filepath"], load)
@@ -241,13 +241,14 @@ def _bound(program: Program) -> float:
 
 def keep_the_plain_layer(program: Program) -> Iterator[Rewriting]:
     """New LoRA weights add nothing until they learn, and quantizing only rounds."""
-    if _calls_of_models(program, *LEARNING, "get_weights"):
+    if _calls_of_models(program, *LEARNING):
         return
+    muted = _all_but(program, *_INFERRING, *ENTRY_POINTS, "stateless_call", "export")
     for step in (step for step in program.steps if step.method in ("quantize", "enable_lora")):
         way = "once quantized" if step.method == "quantize" else "with LoRA just enabled"
         # Through further layers, a rounding can grow to any size.
         bound = _bound(program) and (_bound(program) if len(program.calls) == 1 else np.inf)
-        yield Rewriting(program.without([step.name]), step, way, "before", bound=bound)
+        yield Rewriting(program.without([step.name]), step, way, "before", muted=muted, bound=bound)
 
 
 def call_with_state(program: Program) -> Iterator[Rewriting]:
@@ -277,7 +278,7 @@ def predict_for_the_artifact(program: Program) -> Iterator[Rewriting]:
 # The most specific first: a difference is put down to the first thing whose removal shows it.
 REWRITES: list[Rewrite] = [
     go_on_with_the_original,
-    never_look_back,
+    never_stop_training,
     predict_for_the_artifact,
     leave_the_scope,
     keep_the_plain_layer,

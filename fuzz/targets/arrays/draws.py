@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 from kerasfuzz.corpus.values import tensors
 from kerasfuzz.fuzz.declaration import (
     FLOAT,
@@ -17,6 +19,7 @@ from kerasfuzz.fuzz.declaration import (
     Family,
     Instance,
     Int,
+    Numbers,
     OneOf,
     Range,
     Real,
@@ -24,6 +27,7 @@ from kerasfuzz.fuzz.declaration import (
     Unsure,
     When,
 )
+from kerasfuzz.fuzz.targets.arrays import distributions
 
 family = Family("keras.random")
 
@@ -122,3 +126,38 @@ family(
     seed=SEED,
 )
 family.skip("SeedGenerator", "it is fuzzed as the `seed` of the others")
+
+
+def unchanged(x: Numbers) -> Numbers:
+    return x
+
+
+def in_order(y: Numbers, axis: int) -> Numbers:
+    return np.sort(y, axis)
+
+
+def scaled(inputs: Numbers, rate: float) -> Numbers:
+    return inputs / (1 - rate)
+
+
+def with_the_dropped_put_back(
+    y: Numbers, inputs: Numbers, rate: float, noise_shape: Numbers
+) -> Numbers:
+    shared = tuple(axis for axis, size in enumerate(noise_shape or ()) if size == 1)
+    return np.where((y != 0).any(shared, keepdims=True), y, scaled(inputs, rate))
+
+
+for name in (
+    "normal",
+    "truncated_normal",
+    "uniform",
+    "randint",
+    "gamma",
+    "beta",
+    "binomial",
+    "categorical",
+    "dropout",
+):
+    family.note(name, distribution=getattr(distributions, name))
+family.note("shuffle", reference=unchanged, invariant=in_order)
+family.note("dropout", reference=scaled, invariant=with_the_dropped_put_back)

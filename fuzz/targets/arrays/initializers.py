@@ -3,6 +3,8 @@
 import random
 from functools import partial
 
+import numpy as np
+
 from kerasfuzz.corpus.data import array
 from kerasfuzz.corpus.values import Tensor, Value
 from kerasfuzz.fuzz.declaration import (
@@ -14,12 +16,14 @@ from kerasfuzz.fuzz.declaration import (
     Either,
     Family,
     Maybe,
+    Numbers,
     OneOf,
     Range,
     Real,
     Seq,
     When,
 )
+from kerasfuzz.fuzz.targets.arrays import distributions
 from kerasfuzz.fuzz.targets.arrays.draws import (
     FLOAT_DTYPE,
     LOCATION,
@@ -112,3 +116,51 @@ initializers(
     seed=WHOLE_SEED.given(0.75),
 )
 family.skip("Initializer", "abstract base class")
+
+
+def zeros(shape: Numbers) -> Numbers:
+    return np.zeros(shape)
+
+
+def constant(shape: Numbers, value: float = 1) -> Numbers:
+    return np.full(shape, value, float)
+
+
+def identity(shape: Numbers, gain: float) -> Numbers:
+    return gain * np.eye(int(np.prod(shape[:-1])), shape[-1]).reshape(shape)
+
+
+def gram_matrix(y: Numbers) -> Numbers:
+    """Of the rows or the columns, whichever are fewer."""
+    matrix = y.astype(float).reshape(-1, y.shape[-1])
+    return matrix @ matrix.T if len(matrix) < y.shape[-1] else matrix.T @ matrix
+
+
+def stft(
+    shape: Numbers, side: str, window: Numbers, scaling: str | None, periodic: bool
+) -> Numbers:
+    length, _, bands = shape
+    angles = -np.pi * np.outer(range(length), range(bands)) / (bands - 1)
+    wave = (np.cos if side == "real" else np.sin)(angles)[:, None]
+    if window is None:
+        return wave
+    if isinstance(window, str):
+        window = {"hann": np.hanning, "hamming": np.hamming}[window](length + periodic)[:length]
+    norm = np.linalg.norm(window, 2 if scaling == "density" else 1) if scaling else 1
+    return wave * (np.array(window) / norm)[:, None, None]
+
+
+family.note("Zeros", reference=zeros)
+family.note("Ones Constant", reference=constant)
+family.note("Identity", reference=identity)
+family.note("Orthogonal", reference=identity, invariant=gram_matrix)
+family.note("STFT", reference=stft)
+family.note("RandomNormal", distribution=distributions.normal)
+family.note("TruncatedNormal", distribution=distributions.truncated_normal)
+family.note("RandomUniform", distribution=distributions.uniform)
+family.note("VarianceScaling", distribution=distributions.variance_scaling)
+for name, scale, mode in (("Glorot", 1, "fan_avg"), ("He", 2, "fan_in"), ("Lecun", 1, "fan_in")):
+    family.note(
+        f"{name}Normal", distribution=distributions.scaling(scale, mode, "truncated_normal")
+    )
+    family.note(f"{name}Uniform", distribution=distributions.scaling(scale, mode, "uniform"))

@@ -1,5 +1,7 @@
 """The array functions of `keras.utils`."""
 
+import numpy as np
+
 from kerasfuzz.fuzz.declaration import (
     INT,
     AnyRank,
@@ -9,10 +11,12 @@ from kerasfuzz.fuzz.declaration import (
     Family,
     Indices,
     Int,
+    Numbers,
     OneOf,
     Seq,
     When,
 )
+from kerasfuzz.fuzz.targets.arithmetic import divide_no_nan, is_clear_of
 
 utils = Family("keras.utils")
 
@@ -55,3 +59,26 @@ utils.skip(
 )
 utils.skip("FeatureSpace", "its features are made by class methods, which a case cannot call")
 utils.skip("set_random_seed", "it changes state that would outlast the case")
+
+
+def normalize(x: Numbers, axis: int, order: int) -> Numbers:
+    norm = np.linalg.norm(x, order, axis, keepdims=True)
+    assert is_clear_of(norm, 0)
+    return divide_no_nan(x, norm)
+
+
+def to_categorical(x: Numbers, num_classes: int | None) -> Numbers:
+    return np.eye(num_classes or int(np.max(x)) + 1)[np.array(x, int)]
+
+
+def pad_sequences(
+    sequences: Numbers, maxlen: int | None, padding: str, truncating: str, value: float
+) -> Numbers:
+    length = maxlen or max(map(len, sequences))
+    kept = [s[-length:] if truncating == "pre" else s[:length] for s in sequences]
+    parts = [([value] * (length - len(s)), list(s)) for s in kept]
+    return np.array([pad + s if padding == "pre" else s + pad for pad, s in parts], float)
+
+
+for function in (normalize, to_categorical, pad_sequences):
+    utils.note(function.__name__, reference=function)

@@ -146,3 +146,9 @@ layers(
     chain_depth=Int(1, 2, below="unknown").given(0.9),
     alpha=Real(0.2, 2.0),
 )
+
+family.note(
+    """RandomBrightness RandomContrast RandomErasing RandomFlip RandomRotation RandomTranslation
+    RandomZoom""",
+    acts_only_in_training=True,
+)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from kerasfuzz.corpus.failure import Failure, Symptom
 from kerasfuzz.corpus.values import Value
 from kerasfuzz.fuzz.declaration import (
     FLAG,
@@ -19,6 +20,7 @@ from kerasfuzz.fuzz.declaration import (
     OneOf,
     Range,
     Real,
+    Rule,
     Seq,
     Structured,
     T,
@@ -235,3 +237,17 @@ layers(
         "no token axis": lambda c: not c.split and c.inputs.rank == 1,
     },
 )
+
+
+def _pads_to_the_longest(failure: Failure) -> bool:
+    init = failure.call.init
+    return init.get("output_mode", "int") == "int" and not init.get("output_sequence_length")
+
+
+_PADDED = Rule(
+    "padded-to-the-longest",
+    "Without `output_sequence_length`, texts are padded to the longest in their batch.",
+).covers(Symptom.SHAPE, oracles=["batch_size"], when=_pads_to_the_longest)
+
+layers.note("IntegerLookup StringLookup", takes="ragged")
+layers.note("TextVectorization", _PADDED)

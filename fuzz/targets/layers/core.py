@@ -4,7 +4,11 @@ import random
 from itertools import product
 from typing import Any
 
-from kerasfuzz.corpus.values import Value
+import numpy as np
+
+from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.failure import Failure, Symptom
+from kerasfuzz.corpus.values import Arguments, Value, tensors
 from kerasfuzz.fuzz.declaration import (
     BOOL,
     FLOAT,
@@ -25,10 +29,14 @@ from kerasfuzz.fuzz.declaration import (
     OneOf,
     Range,
     Real,
+    Rule,
     T,
     Unsure,
     When,
 )
+from kerasfuzz.fuzz.targets.arithmetic import PROBABILITY
+from kerasfuzz.fuzz.targets.differences import STOPPED_GRADIENT, is_in_output, of_gradients
+from kerasfuzz.fuzz.targets.ops import activation_formulas
 from kerasfuzz.fuzz.targets.vocabulary import ACTIVATION
 
 layers = Family("keras.layers")
@@ -223,3 +231,59 @@ layers("GaussianNoise", inputs=ANY, stddev=Real(0.0, 1.0, below="invalid"), **NO
 layers("SpatialDropout1D", inputs=Data("B S C", masked=True), **NOISE)
 layers("SpatialDropout2D", inputs=Data("B *S @C", rank=4, masked=True), **NOISE)
 layers("SpatialDropout3D", inputs=Data("B *S @C", rank=5, masked=True), **NOISE)
+
+
+def _may_misstate_its_shape(failure: Failure) -> bool:
+    is_in_doubt = failure.label.subject in ("output_shape", "function", "arguments")
+    is_fed_otherwise = failure.label.is_later and failure.label.subject == "inputs"
+    return bool(
+        failure.call.init.get("output_shape") is not None and (is_in_doubt or is_fed_otherwise)
+    )
+
+
+def _gain(init: Arguments, args: Arguments) -> float:
+    """Return the most that an output moves if each element of the kernel moves by 1."""
+    (x,) = tensors(args).values()
+    if "input_dim" in init and not args.get("reverse"):
+        return 1.0  # An embedding looks one element up.
+    summed = tuple(range(1, x.rank)) if "equation" in init else ()
+    return float(np.abs(array(x).astype(float)).sum(axis=summed or -1).max())
+
+
+def _moves_by_a_step_at_most(failure: Failure) -> bool:
+    init, program = failure.call.init, failure.program.inlined()
+    largest_code = {"int8": 127, "int4": 7}.get(str(init.get("quantize")))
+    if not (init.get("lora_rank") and largest_code and failure.leaves and program.is_one_api):
+        return False
+    got, want = (leaf.numbers for leaf in failure.leaves)
+    # A script's weights, those of LoRA too, are within a half.
+    step = (1 / 2 + (init.get("lora_alpha") or init["lora_rank"]) / 4) / largest_code
+    # No activation is steeper than twice its value, or 2.
+    slope = 2 * np.abs(want).max(initial=1) if init.get("activation") else 1
+    gain = max(_gain(init, each.args) for each in program.calls)
+    return bool(np.abs(got - want).max() <= step * gain * slope)
+
+
+_REQUANTIZED = Rule(
+    "lora-requantized",
+    "Saving merges LoRA into the kernel and quantizes that anew, which moves it by a step.",
+).covers(Symptom.VALUE, oracles=["saved_model"], when=_moves_by_a_step_at_most)
+_MISSTATED_SHAPE = Rule(
+    "misstated-output-shape",
+    "Lambda takes the caller's word for `output_shape`, so a wrong one is the caller's fault.",
+).covers(Symptom.SHAPE, Symptom.STRUCTURE, oracles=["static_shape"], when=_may_misstate_its_shape)
+
+layers.note("Dense EinsumDense Embedding ReversibleEmbedding", _REQUANTIZED)
+layers.note("Dense", takes="sparse")
+layers.note("Embedding", takes="ragged")
+layers.note("TernaryDense", of_gradients(STOPPED_GRADIENT, when=lambda x: is_in_output(x, 1)))
+layers.note("Lambda", _MISSTATED_SHAPE)
+layers.note("ELU", reference=activation_formulas.elu)
+layers.note("ReLU", reference=activation_formulas.relu)
+layers.note("LeakyReLU", reference=activation_formulas.leaky_relu)
+layers.note("Softmax", reference=activation_formulas.softmax, bounds=PROBABILITY)
+layers.note(
+    """Dropout AlphaDropout GaussianDropout GaussianNoise SpatialDropout1D SpatialDropout2D
+    SpatialDropout3D""",
+    acts_only_in_training=True,
+)

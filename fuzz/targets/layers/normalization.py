@@ -2,14 +2,18 @@
 
 from typing import Any
 
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.traits import IN_TRAINING, Trait
 from kerasfuzz.fuzz.declaration import (
     AnyRank,
     Axis,
+    Bounds,
     Context,
     Data,
     Domain,
     Either,
     Family,
+    Formula,
     Indices,
     Instance,
     Int,
@@ -18,6 +22,9 @@ from kerasfuzz.fuzz.declaration import (
     Real,
     When,
 )
+from kerasfuzz.fuzz.declaration.record import Computation
+from kerasfuzz.fuzz.targets.differences import STOPPED_GRADIENT, is_in_output, of_gradients
+from kerasfuzz.fuzz.targets.layers import normalization_formulas as normalizing
 from kerasfuzz.fuzz.targets.vocabulary import ACTIVATION
 
 layers = Family("keras.layers")
@@ -103,4 +110,24 @@ layers(
     power_iterations=Int(1, 3),
     # The wrapper holds its last axis fixed, even where that is a spatial one.
     fixed=lambda c: ("S",) if c.channels_first else (),
+)
+
+
+def _is_renormalized(failure: Failure) -> bool:
+    return is_in_output(failure, 0) and {Trait("renorm", "True"), IN_TRAINING} <= failure.traits
+
+
+_NORMALIZING: dict[str, Computation] = {
+    "BatchNormalization": normalizing.by_batch,
+    "GroupNormalization": normalizing.by_groups,
+    "LayerNormalization": normalizing.standardized,
+    "RMSNormalization": normalizing.by_rms,
+}
+for name, function in _NORMALIZING.items():
+    layers.note(name, reference=Formula(function, normalizing.with_its_weights))
+layers.note("BatchNormalization", of_gradients(STOPPED_GRADIENT, when=_is_renormalized))
+layers.note(
+    "UnitNormalization",
+    reference=normalizing.unit_vectors,
+    bounds=Bounds("A component of a unit vector", -1, 1),
 )

@@ -13,6 +13,7 @@ from kerasfuzz.fuzz.declaration import (
     Either,
     Family,
     Forms,
+    Formula,
     Instance,
     Int,
     Many,
@@ -22,12 +23,20 @@ from kerasfuzz.fuzz.declaration import (
     Unsure,
     When,
 )
+from kerasfuzz.fuzz.declaration.record import Computation
 from kerasfuzz.fuzz.targets.layers.convolution import (
     UNDILATED,
     per_axis,
     spans,
     window,
     window_fits,
+)
+from kerasfuzz.fuzz.targets.layers.recurrent_formulas import (
+    along_time,
+    gru_cell,
+    lstm_cell,
+    one_step,
+    simple_cell,
 )
 from kerasfuzz.fuzz.targets.vocabulary import ACTIVATION, DROPOUT_RATE
 
@@ -223,3 +232,8 @@ layers(
     inputs=When(_stepwise_input),
     mask=When(_stepwise_mask),
 )
+
+_STEPS: dict[str, Computation] = {"SimpleRNN": simple_cell, "GRU": gru_cell, "LSTM": lstm_cell}
+for name, cell in _STEPS.items():
+    layers.note(f"{name}Cell", reference=Formula(cell, one_step))
+    layers.note(name, reference=Formula(cell, along_time))

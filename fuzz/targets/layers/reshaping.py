@@ -117,3 +117,5 @@ layers(
     ),
     fixed=lambda c: () if -1 in c.target_shape else ("S",),
 )
+
+layers.note("Flatten Permute Reshape", takes="sparse")

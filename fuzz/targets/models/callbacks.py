@@ -1,7 +1,9 @@
 """The built-in callbacks that need no network."""
 
+from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.script import expression
 from kerasfuzz.corpus.values import File
-from kerasfuzz.fuzz.declaration import Either, Family, Instance, Int, OneOf, Real
+from kerasfuzz.fuzz.declaration import Either, Family, Instance, Int, OneOf, Promise, Real
 
 callbacks = Family("keras.callbacks")
 
@@ -17,7 +19,7 @@ callbacks(
     "EarlyStopping",
     **_WATCHING,
     min_delta=Real(0.0, 0.5, above="valid"),
-    patience=Int(0, 2, below="unknown").given(0.7),
+    timeout=Int(0, 2, below="unknown").given(0.7),
     baseline=Real(0.0, 1.0).given(0.2),
     restore_best_weights=OneOf(True, True, False).given(0.8),
     start_from_epoch=Int(0, 2, below="unknown"),
@@ -26,7 +28,7 @@ callbacks(
     "ReduceLROnPlateau",
     **_WATCHING,
     factor=Real(0.1, 0.9).given(0.6),
-    patience=Int(0, 2, below="unknown").given(0.95),
+    timeout=Int(0, 2, below="unknown").given(0.95),
     min_delta=Real(0.0, 0.5, above="valid"),
     cooldown=Int(0, 2, below="unknown"),
     min_lr=Real(0.0, 0.08),
@@ -60,3 +62,48 @@ callbacks.skip("Callback CallbackList", "abstract")
 callbacks.skip("LambdaCallback", "it only calls the user's functions")
 callbacks.skip("RemoteMonitor", "it needs a network")
 callbacks.skip("TensorBoard OrbaxCheckpoint", "it needs a package of its own")
+
+
+def _best_validation_loss(callback: Call, headline: str, before: str = "") -> Promise | None:
+    """With a threshold, an epoch that is only a little better does not count as the best."""
+    init = callback.init
+    has_threshold = init.keys() & {"min_delta", "baseline", "initial_value_threshold"}
+    if has_threshold or init.keys() & {"start_from_epoch", "save_freq"}:
+        return None
+    if init.get("monitor", "val_loss") != "val_loss":
+        return None
+    best = "max" if init.get("mode") == "max" else "min"
+    loss = "keras.tree.flatten(model.evaluate(*held_out, verbose=0))[0]"
+    return Promise(headline, "the best `val_loss` is", loss, f'{best}(logs["val_loss"])', before)
+
+
+def _early_stopping(callback: Call) -> Promise | None:
+    restores = callback.init.get("restore_best_weights")
+    return _best_validation_loss(callback, "restores other weights") if restores else None
+
+
+def _checkpoint(callback: Call) -> Promise | None:
+    loading = f"model.load_weights({expression(callback.init['filepath'])})"
+    keeps_best = callback.init.get("save_best_only")
+    return _best_validation_loss(callback, "keeps other weights", loading) if keeps_best else None
+
+
+def _scheduler(callback: Call) -> Promise:
+    rates = f"[float({expression(callback.init['schedule'])}(i)) for i in model.history.epoch]"
+    return Promise("sets another rate", "the schedule gives", 'logs["learning_rate"]', rates)
+
+
+def _csv_logger(callback: Call) -> Promise:
+    file, separator = map(
+        expression, (callback.init["filename"], callback.init.get("separator", ","))
+    )
+    table = f"np.atleast_1d(np.genfromtxt({file}, delimiter={separator}, names=True))"
+    return Promise(
+        "logs other losses", "the history has", f'{table}["loss"].tolist()', 'logs["loss"]'
+    )
+
+
+callbacks.note("EarlyStopping", promise=_early_stopping)
+callbacks.note("ModelCheckpoint", promise=_checkpoint)
+callbacks.note("LearningRateScheduler", promise=_scheduler)
+callbacks.note("CSVLogger", promise=_csv_logger)

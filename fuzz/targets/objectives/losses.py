@@ -8,9 +8,11 @@ from kerasfuzz.corpus.data import Array
 from kerasfuzz.corpus.values import Shape
 from kerasfuzz.fuzz.declaration import (
     Axis,
+    Bounds,
     Context,
     Either,
     Family,
+    Formula,
     OneOf,
     Range,
     Real,
@@ -19,6 +21,9 @@ from kerasfuzz.fuzz.declaration import (
     T,
     When,
 )
+from kerasfuzz.fuzz.declaration.record import Computation
+from kerasfuzz.fuzz.targets.arithmetic import LOG_LIKELIHOOD
+from kerasfuzz.fuzz.targets.objectives import loss_formulas as formulas
 from kerasfuzz.fuzz.targets.objectives import predictions as p
 
 family = Family("keras.losses")
@@ -144,3 +149,65 @@ losses(
     margin=FRACTION,
     unsure={"one feature": lambda c: c.C == 1},
 )
+
+DISTANCE = Bounds("A distance", 0, is_sign_exact=True)
+_MARGIN = Bounds("A margin loss", 0, is_sign_exact=True)
+CORRELATION = Bounds("A correlation", -1, 1)
+# These are differences of nearly equal numbers where they are smallest.
+_NOT_NEGATIVE = Bounds("This loss", 0)
+_SPARSE = formulas.one_hot, formulas.categorical_crossentropy
+
+# By the names of the class and of the function: the bounds, and what gives each sample's loss.
+PER_SAMPLE: dict[str, tuple[Bounds | None, *tuple[Computation, ...]]] = {
+    "MeanSquaredError mean_squared_error": (DISTANCE, formulas.mean_squared_error),
+    "MeanAbsoluteError mean_absolute_error": (DISTANCE, formulas.mean_absolute_error),
+    "MeanAbsolutePercentageError mean_absolute_percentage_error": (
+        DISTANCE,
+        formulas.mean_absolute_percentage_error,
+    ),
+    "MeanSquaredLogarithmicError mean_squared_logarithmic_error": (
+        DISTANCE,
+        formulas.mean_squared_logarithmic_error,
+    ),
+    "LogCosh log_cosh": (_NOT_NEGATIVE, formulas.log_cosh),
+    "Huber huber": (DISTANCE, formulas.huber),
+    "CosineSimilarity cosine_similarity": (None, formulas.cosine_similarity),
+    "Poisson poisson": (None, formulas.poisson),
+    "KLDivergence kl_divergence": (None, formulas.kl_divergence),
+    "Hinge hinge": (_MARGIN, formulas.hinge),
+    "SquaredHinge squared_hinge": (_MARGIN, formulas.squared_hinge),
+    "CategoricalHinge categorical_hinge": (_MARGIN, formulas.categorical_hinge),
+    "BinaryCrossentropy binary_crossentropy": (LOG_LIKELIHOOD, formulas.binary_crossentropy),
+    "BinaryFocalCrossentropy binary_focal_crossentropy": (
+        LOG_LIKELIHOOD,
+        formulas.binary_crossentropy,
+    ),
+    "CategoricalCrossentropy categorical_crossentropy": (
+        LOG_LIKELIHOOD,
+        formulas.categorical_crossentropy,
+    ),
+    "CategoricalFocalCrossentropy categorical_focal_crossentropy": (
+        LOG_LIKELIHOOD,
+        formulas.categorical_crossentropy,
+    ),
+    "SparseCategoricalCrossentropy sparse_categorical_crossentropy": (LOG_LIKELIHOOD, *_SPARSE),
+    "SparseCategoricalFocalCrossentropy sparse_categorical_focal_crossentropy": (
+        LOG_LIKELIHOOD,
+        *_SPARSE,
+    ),
+    "CategoricalGeneralizedCrossEntropy categorical_generalized_cross_entropy": (
+        _NOT_NEGATIVE,
+        formulas.one_hot,
+        formulas.generalized_cross_entropy,
+    ),
+    "Dice dice": (_NOT_NEGATIVE, formulas.tversky),
+    "Tversky tversky": (_NOT_NEGATIVE, formulas.tversky),
+    "CTC ctc": (LOG_LIKELIHOOD, formulas.ctc),
+}
+for names, (bounds, *functions) in PER_SAMPLE.items():
+    of_class, of_function = names.split()
+    whole = Formula(*functions, formulas.counted, formulas.reduced)
+    family.note(of_class, reference=whole, bounds=bounds)
+    family.note(of_function, reference=Formula(*functions), bounds=bounds)
+family.note("cosine_similarity", bounds=CORRELATION)
+family.note("Circle circle", bounds=_MARGIN)

@@ -1,13 +1,19 @@
 """Metrics. The functions that are also losses are declared with those."""
 
+import numpy as np
+
+from kerasfuzz.corpus.failure import Failure, Symptom
+from kerasfuzz.corpus.traits import CALLED_AGAIN
 from kerasfuzz.fuzz.declaration import (
     FLOAT,
     NUMBER,
     Axis,
+    Bounds,
     Context,
     Domain,
     Either,
     Family,
+    Formula,
     Func,
     Instance,
     Int,
@@ -19,7 +25,12 @@ from kerasfuzz.fuzz.declaration import (
     Unsure,
     When,
 )
+from kerasfuzz.fuzz.declaration.record import Computation
+from kerasfuzz.fuzz.targets.differences import UNDEFINED_STATISTIC, data_of, has, runs_other_kernels
+from kerasfuzz.fuzz.targets.objectives import loss_formulas
+from kerasfuzz.fuzz.targets.objectives import metric_formulas as formulas
 from kerasfuzz.fuzz.targets.objectives import predictions as p
+from kerasfuzz.fuzz.targets.objectives.losses import CORRELATION, DISTANCE, PER_SAMPLE
 
 metrics = Family("keras.metrics")
 metrics.skip("Metric", "abstract base class")
@@ -236,3 +247,102 @@ metrics(
     target_class_ids=OneOf([0], [1], [0, 1], (1,), wrong=[[2]]),
     threshold=Real(-1.0, 1.0),
 )
+
+
+def _mean_of(*per_sample: Computation) -> Formula:
+    weighting = loss_formulas.counted, formulas.weighted_where_counted
+    return Formula(*per_sample, *weighting, total=formulas.weighted_mean)
+
+
+def _note_per_sample(names: str, bounds: Bounds, *per_sample: Computation) -> None:
+    of_class, _, of_function = names.partition(" ")
+    metrics.note(of_class, reference=_mean_of(*per_sample), bounds=bounds)
+    metrics.note(of_function, reference=Formula(*per_sample), bounds=bounds)
+
+
+def _correlates_a_constant(failure: Failure) -> bool:
+    pair = [data_of(failure)[name].astype(float) for name in ("y_true", "y_pred")]
+    axis = tuple(np.ravel(failure.call.arguments.get("axis", -1)))
+    low, high = sorted(x.ndim for x in pair)
+    rank = min(high, max(low, 2))  # Keras evens out ranks by a last axis of size 1.
+    varies = all(np.ptp(x.reshape((*x.shape, 1)[:rank]), axis).all() for x in pair)
+    return runs_other_kernels(failure) and not varies
+
+
+def _has_constant_labels(failure: Failure) -> bool:
+    return not np.ptp(data_of(failure)["y_true"].astype(float), axis=0).all()
+
+
+# A metric that has the name of a loss is the mean of that loss.
+for names, (bounds, *functions) in PER_SAMPLE.items():
+    if f"keras.metrics.{(name := names.split()[0])}" in metrics.records:
+        metrics.note(name, reference=_mean_of(*functions), bounds=bounds)
+metrics.note("CosineSimilarity", reference=_mean_of(loss_formulas.cosine))
+metrics.note(
+    "LogCoshError", reference=_mean_of(loss_formulas.log_cosh), bounds=Bounds("This loss", 0)
+)
+
+_ACCURACY, _SCORE = Bounds("An accuracy", 0, 1), Bounds("This score", 0, 1)
+_OF_ONE_HOT = formulas.class_ids, formulas.top_k_accuracy
+_note_per_sample("Accuracy", _ACCURACY, formulas.accuracy)
+_note_per_sample("BinaryAccuracy binary_accuracy", _ACCURACY, formulas.binary_accuracy)
+for names in (
+    "CategoricalAccuracy categorical_accuracy",
+    "TopKCategoricalAccuracy top_k_categorical_accuracy",
+):
+    _note_per_sample(names, _ACCURACY, *_OF_ONE_HOT)
+    _note_per_sample(f"Sparse{names.replace(' ', ' sparse_')}", _ACCURACY, formulas.top_k_accuracy)
+_note_per_sample(
+    "PearsonCorrelation pearson_correlation", CORRELATION, formulas.pearson_correlation
+)
+_note_per_sample(
+    "ConcordanceCorrelation concordance_correlation", CORRELATION, formulas.concordance_correlation
+)
+
+metrics.note("Mean", reference=Formula(formulas.weighted, total=formulas.weighted_mean))
+metrics.note("Sum", reference=Formula(formulas.weighted, total=formulas.weighted_sum))
+metrics.note(
+    "RootMeanSquaredError",
+    reference=Formula(
+        formulas.squared_errors, formulas.weighted, total=(formulas.weighted_mean, formulas.root)
+    ),
+    bounds=DISTANCE,
+)
+metrics.note(
+    "R2Score",
+    UNDEFINED_STATISTIC.covers(Symptom.VALUE, oracles=["jit"], when=_has_constant_labels),
+    reference=Formula(formulas.weighted_pairs, total=formulas.r2_score),
+)
+metrics.note(
+    "PearsonCorrelation pearson_correlation",
+    UNDEFINED_STATISTIC.covers(Symptom.VALUE, Symptom.NOT_FINITE, when=_correlates_a_constant),
+)
+metrics.note(  # The data of a later call is not at hand.
+    "PearsonCorrelation",
+    UNDEFINED_STATISTIC.covers(Symptom.NOT_FINITE, oracles=["finite"], when=has(CALLED_AGAIN)),
+)
+
+
+def _of_confusion(name: str, bounds: Bounds, cuts: Computation, total: Computation) -> None:
+    metrics.note(name, reference=Formula(cuts, formulas.confusion, total=total), bounds=bounds)
+
+
+_COUNT, _GIVEN, _EVEN = Bounds("A count", 0), formulas.given_thresholds, formulas.even_thresholds
+_of_confusion("TruePositives", _COUNT, _GIVEN, formulas.true_positives)
+_of_confusion("FalsePositives", _COUNT, _GIVEN, formulas.false_positives)
+_of_confusion("FalseNegatives", _COUNT, _GIVEN, formulas.false_negatives)
+_of_confusion("TrueNegatives", _COUNT, _GIVEN, formulas.true_negatives)
+_of_confusion("Precision", _SCORE, _GIVEN, formulas.precisions)
+_of_confusion("Recall", _SCORE, _GIVEN, formulas.recalls)
+_of_confusion("PrecisionAtRecall", _SCORE, _EVEN, formulas.precision_at_recall)
+_of_confusion("RecallAtPrecision", _SCORE, _EVEN, formulas.recall_at_precision)
+_of_confusion("SensitivityAtSpecificity", _SCORE, _EVEN, formulas.sensitivity_at_specificity)
+_of_confusion("SpecificityAtSensitivity", _SCORE, _EVEN, formulas.specificity_at_sensitivity)
+_of_confusion("AUC", _SCORE, formulas.curve_thresholds, formulas.area_under_roc)
+
+_F_SCORE = Formula(formulas.confusion_by_class, total=formulas.f_score)
+_IOU = Formula(formulas.likeliest, formulas.overlaps, total=formulas.mean_iou)
+_BINARY_IOU = Formula(formulas.thresholded, formulas.overlaps, total=formulas.mean_iou)
+metrics.note("F1Score FBetaScore", reference=_F_SCORE, bounds=_SCORE)
+metrics.note("IoU MeanIoU OneHotIoU OneHotMeanIoU", reference=_IOU, bounds=_SCORE)
+metrics.note("BinaryIoU", reference=_BINARY_IOU, bounds=_SCORE)

@@ -1,6 +1,12 @@
 """Activation functions, most of which are both in `keras.activations` and in `keras.ops`."""
 
-from kerasfuzz.fuzz.declaration import Axis, Data, Either, Family, Int, Real
+import math
+
+from kerasfuzz.corpus.traits import ZERO, Trait
+from kerasfuzz.fuzz.declaration import Axis, Bounds, Data, Either, Family, Int, Real
+from kerasfuzz.fuzz.targets.arithmetic import PROBABILITY
+from kerasfuzz.fuzz.targets.differences import BRANCH_AT_ZERO, has, of_gradients
+from kerasfuzz.fuzz.targets.ops import activation_formulas
 
 activations = Family("keras.activations")
 ops = Family("keras.ops")
@@ -41,3 +47,14 @@ activations(
     threshold=Either(Real(0.0, 2.0), Int(0, 2, below="unknown")),
     unsure={"cap below threshold": lambda c: c.max_value is not None and c.max_value < c.threshold},
 )
+
+
+_AT_ZERO = of_gradients(BRANCH_AT_ZERO, when=has(ZERO, Trait("threshold", "zero")))
+
+for family in (activations, ops):
+    for name in (each.rpartition(".")[2] for each in list(family.records)):
+        family.note(name, reference=getattr(activation_formulas, name))
+    family.note("sigmoid hard_sigmoid sparse_sigmoid softmax", bounds=PROBABILITY)
+    family.note("log_sigmoid log_softmax", bounds=Bounds("A log-probability", -math.inf, 0))
+    family.note("hard_shrink", _AT_ZERO)
+ops.note("sigmoid", reference="scipy.special.expit")

@@ -6,7 +6,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from kerasfuzz.corpus.backends import JAX
 from kerasfuzz.corpus.data import array
+from kerasfuzz.corpus.failure import Symptom
+from kerasfuzz.corpus.traits import ZERO
 from kerasfuzz.corpus.values import Shape, Value
 from kerasfuzz.fuzz.declaration import (
     BOOL,
@@ -28,6 +31,15 @@ from kerasfuzz.fuzz.declaration import (
     Structured,
     T,
     When,
+)
+from kerasfuzz.fuzz.targets.differences import (
+    BRANCH_AT_ZERO,
+    NO_DERIVATIVE,
+    STOPPED_GRADIENT,
+    WIDTH_OF_A_TYPE,
+    has,
+    is_all_zero,
+    of_gradients,
 )
 
 ops = Family("keras.ops")
@@ -214,3 +226,15 @@ ops.skip("convert_to_numpy", "has no symbolic form, and every case already runs 
 ops.skip("cond", "its branches take no arguments, so only closures can be given")
 ops.skip("scan", "its function must return a carry and an output, which no Keras op does")
 ops.skip("custom_gradient grad", "returns a function, not a tensor")
+
+
+ops.note("dtype is_tensor", asks_for_the_form=True)
+ops.note("dtype", WIDTH_OF_A_TYPE)
+ops.note("stop_gradient", of_gradients(STOPPED_GRADIENT, when=is_all_zero))
+ops.note("while_loop", of_gradients(BRANCH_AT_ZERO, when=has(ZERO)))
+ops.note(
+    "while_loop fori_loop",
+    NO_DERIVATIVE.covers(
+        Symptom.ERROR, oracles=["gradients"], backends=[JAX], says="Reverse-mode different"
+    ),
+)

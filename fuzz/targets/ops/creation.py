@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from kerasfuzz.corpus.failure import Symptom
 from kerasfuzz.corpus.values import Tensor
 from kerasfuzz.fuzz.declaration import (
     BOOL,
@@ -13,14 +14,17 @@ from kerasfuzz.fuzz.declaration import (
     Family,
     Int,
     Many,
+    Numbers,
     OneOf,
     Range,
     Real,
+    Rule,
     Seq,
     T,
     Unsure,
     When,
 )
+from kerasfuzz.fuzz.targets.differences import UNDIFFERENTIATED, WIDTH_OF_A_TYPE
 from kerasfuzz.fuzz.targets.ops.operands import (
     BOOLEANS,
     COUNT,
@@ -146,3 +150,17 @@ WINDOW_LENGTH = Either(
     T("", "1", dtypes=("int32", "int64", "float32"), values=Range(1, 9, whole=True)),
 )
 ops("bartlett blackman hamming hanning kaiser", x=WINDOW_LENGTH, beta=Real(0.0, 14.0))
+
+
+def shape_of(y: Numbers) -> Numbers:
+    return y.shape
+
+
+_NO_SYMBOLIC_CALL = Rule(
+    "no-symbolic-call",
+    "Keras says in so many words that a window's length cannot be a symbolic tensor.",
+).covers(Symptom.ERROR, oracles=["errors"], says="does not support symbolic")
+
+ops.note("empty empty_like", invariant=shape_of)
+ops.note("view", WIDTH_OF_A_TYPE, UNDIFFERENTIATED, asks_for_the_form=True)
+ops.note("bartlett blackman hamming hanning kaiser", _NO_SYMBOLIC_CALL)

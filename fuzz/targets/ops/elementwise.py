@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from kerasfuzz.corpus.backends import TORCH
+from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.fuzz.declaration import (
     BOOL,
     FLOAT,
@@ -15,6 +17,12 @@ from kerasfuzz.fuzz.declaration import (
     Unsure,
 )
 from kerasfuzz.fuzz.declaration.ranges import FINITE
+from kerasfuzz.fuzz.targets.differences import (
+    STOPPED_GRADIENT,
+    UNDIFFERENTIATED,
+    data_of,
+    of_gradients,
+)
 from kerasfuzz.fuzz.targets.ops.operands import (
     BOOLEANS,
     GAPPY,
@@ -141,3 +149,19 @@ ops(
     y=seldom(OneOf(0, 1, 3, 7), Operand(fits="x", dtypes=BITS, values=Range(0, 7))),
     unsure=BOOLEANS,
 )
+
+
+def _has_equal_operands(failure: Failure) -> bool:
+    data = data_of(failure)
+    return bool(np.intersect1d(data.get("x1", ()), data.get("x2", ())).size)
+
+
+# No docstring lists these. Both backends that have sparse tensors implement them case by case.
+ops.note(
+    """absolute add arccos arccosh arcsin arcsinh arctan arctanh ceil conjugate copy cos cosh divide
+    exp exp2 expm1 floor imag isfinite log log10 log1p log2 maximum minimum multiply negative real
+    reciprocal round sign sin sinh sqrt square subtract tan tanh true_divide""",
+    takes="sparse",
+)
+ops.note("floor_divide heaviside nextafter", UNDIFFERENTIATED)
+ops.note("nextafter", of_gradients(STOPPED_GRADIENT, backends=[TORCH], when=_has_equal_operands))

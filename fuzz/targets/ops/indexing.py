@@ -4,6 +4,9 @@ import random
 
 import numpy as np
 
+from kerasfuzz.corpus.backends import JAX
+from kerasfuzz.corpus.failure import Symptom
+from kerasfuzz.corpus.traits import SEVERAL, Trait
 from kerasfuzz.corpus.values import Shape, Value
 from kerasfuzz.fuzz.declaration import (
     BOOL,
@@ -16,13 +19,23 @@ from kerasfuzz.fuzz.declaration import (
     Indices,
     Int,
     Many,
+    Numbers,
     OneOf,
+    Rule,
     Seq,
     Structured,
     T,
     When,
 )
 from kerasfuzz.fuzz.declaration.ranges import FINITE
+from kerasfuzz.fuzz.targets.differences import (
+    STOPPED_GRADIENT,
+    UNDIFFERENTIATED,
+    has,
+    is_all_zero,
+    of_gradients,
+    shaped_by_its_data,
+)
 from kerasfuzz.fuzz.targets.ops.operands import (
     BOOLEANS,
     OFFSET,
@@ -191,4 +204,29 @@ ops(
             c.assume_unique and (_has_duplicates(c, "x1") or _has_duplicates(c, "x2"))
         )
     },
+)
+
+
+def in_that_order(y: Numbers, x: Numbers, axis: int | None) -> Numbers:
+    return np.take_along_axis(x.ravel() if axis is None else x, y, axis or 0)
+
+
+def kth_in_that_order(y: Numbers, x: Numbers, kth: int, axis: int | None) -> Numbers:
+    return np.take(in_that_order(y, x, axis), kth, axis or 0)
+
+
+_UNSORTED = Rule("unsorted", "With `sorted=False`, `unique` may give its values in any order.")
+
+ops.note("argsort", invariant=in_that_order)
+ops.note("argpartition", invariant=kth_in_that_order)
+ops.note("nonzero", shaped_by_its_data())
+ops.note("where", shaped_by_its_data(unless_given="x1"))
+ops.note(
+    "unique",
+    _UNSORTED.covers(
+        Symptom.VALUE, oracles=["values", "jit"], when=has(Trait("sorted", "False"), SEVERAL)
+    ),
+    shaped_by_its_data(unless_given="size"),
+    of_gradients(STOPPED_GRADIENT, backends=[JAX], when=is_all_zero),
+    UNDIFFERENTIATED,
 )

@@ -15,6 +15,7 @@ from kerasfuzz.fuzz.declaration import (
     Func,
     Int,
     Many,
+    Numbers,
     OneOf,
     Real,
     Structured,
@@ -131,3 +132,39 @@ ops(
     has_aux=OneOf(False),
     rules={"a primal for each parameter": lambda c: len(c.primals) <= 2},
 )
+
+
+def product_of_qr(y: Numbers) -> Numbers:
+    return y[0] @ y[1]
+
+
+def product_of_svd(y: Numbers, compute_uv: bool) -> Numbers:
+    if not compute_uv:
+        return y
+    u, s, vh = y
+    return [s, u[..., : s.shape[-1]] * s[..., None, :] @ vh[..., : s.shape[-1], :]]
+
+
+def product_of_eigh(y: Numbers) -> Numbers:
+    values, vectors = y
+    return [values, vectors * values[..., None, :] @ np.swapaxes(vectors, -1, -2)]
+
+
+def residual_of_eig(y: Numbers, x: Numbers) -> Numbers:
+    values, vectors = y
+    return [np.sort(abs(values)), 1 + abs(x @ vectors - vectors * values[..., None, :])]
+
+
+def determinant_of_lu(y: Numbers) -> Numbers:
+    return abs(np.prod(np.diagonal(y[0], axis1=-2, axis2=-1), -1))
+
+
+for name in ("cholesky", "det", "inv", "norm", "matrix_rank", "pinv", "qr", "svd", "eig", "eigh"):
+    ops.note(name, reference=f"np.linalg.{name}")
+ops.note("solve_triangular", reference="scipy.linalg.solve_triangular")
+ops.note("qr", invariant=product_of_qr)
+ops.note("svd", invariant=product_of_svd)
+ops.note("eigh", invariant=product_of_eigh)
+ops.note("eig", invariant=residual_of_eig)
+ops.note("lu_factor", invariant=determinant_of_lu)
+ops.note("cholesky", takes_symmetric_matrices=True)

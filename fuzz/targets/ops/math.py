@@ -16,12 +16,14 @@ from kerasfuzz.fuzz.declaration import (
     Indices,
     Int,
     Many,
+    Numbers,
     OneOf,
     Range,
     Structured,
     T,
     When,
 )
+from kerasfuzz.fuzz.targets.differences import UNDIFFERENTIATED, shaped_by_its_data
 from kerasfuzz.fuzz.targets.ops.activations import X
 
 ops = Family("keras.ops")
@@ -139,4 +141,18 @@ ops(
         "empty output": lambda c: _restored_length(c) == 0,
     },
     **FRAMES,
+)
+
+
+def chosen_values(y: Numbers, x: Numbers, sorted: bool) -> Numbers:
+    return [y[0] if sorted else np.sort(y[0]), np.sort(np.take_along_axis(x, y[1], -1))]
+
+
+for name in ("erf", "erfc", "erfinv", "logsumexp", "gammainc"):
+    ops.note(name, reference=f"scipy.special.{name}")
+ops.note("top_k", invariant=chosen_values)
+ops.note("gammainc", UNDIFFERENTIATED)
+ops.note(
+    "segment_sum segment_max segment_min segment_prod",
+    shaped_by_its_data(unless_given="num_segments"),
 )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from kerasfuzz.corpus.data import Array, array
+from kerasfuzz.corpus.failure import Failure, Symptom
 from kerasfuzz.corpus.values import Shape
 from kerasfuzz.fuzz.declaration import (
     BOOL,
@@ -12,16 +13,23 @@ from kerasfuzz.fuzz.declaration import (
     Data,
     Domain,
     Family,
+    Formula,
     Indices,
     Int,
+    Numbers,
     OneOf,
     Range,
     Real,
+    Rule,
     Structured,
     T,
     Unsure,
     When,
 )
+from kerasfuzz.fuzz.targets.arithmetic import LOG_LIKELIHOOD
+from kerasfuzz.fuzz.targets.differences import data_of, is_in_output
+from kerasfuzz.fuzz.targets.layers import normalization_formulas as normalizing
+from kerasfuzz.fuzz.targets.objectives import loss_formulas
 from kerasfuzz.fuzz.targets.ops.activations import VECTORS
 
 ops = Family("keras.ops")
@@ -192,4 +200,45 @@ ops(
     attn_logits_soft_cap=Unsure(Real(1.0, 5.0), chance=0.03),
     rules={"key heads divide query heads": lambda c: c.N % c.key.shape[2] == 0},
     unsure={"a query attends to nothing": _masks_a_whole_row},
+)
+
+
+def psnr(x1: Numbers, x2: Numbers, max_val: float) -> Numbers:
+    return 10 * np.log10(max_val**2 / np.mean((x1 - x2) ** 2))
+
+
+def _has_tied_paths(failure: Failure) -> bool:
+    logits = data_of(failure)["inputs"]
+    is_a_search = failure.call.args.get("strategy") == "beam_search"
+    return is_a_search and len(set(logits.flat)) < logits.size
+
+
+_TIES = Rule("ties", "Which of several equally likely paths a beam search keeps is unspecified.")
+_PATHS_FIRST = Rule(
+    "paths-before-batch",
+    "`ctc_decode` documents that its paths are the first axis, and the batch the second.",
+)
+
+for name, formula in {
+    "batch_normalization": Formula(normalizing.by_given_moments, normalizing.scaled),
+    "layer_normalization": Formula(normalizing.standardized, normalizing.scaled_by_gamma),
+    "rms_normalization": Formula(normalizing.by_rms, normalizing.scaled),
+    "normalize": Formula(normalizing.normalize),
+    "moments": Formula(normalizing.moments),
+    "psnr": Formula(psnr),
+}.items():
+    ops.note(name, reference=formula)
+for name, formula in {
+    "binary_crossentropy": Formula(loss_formulas.binary_entropies),
+    "categorical_crossentropy": Formula(loss_formulas.categorical_crossentropy),
+    "sparse_categorical_crossentropy": Formula(
+        loss_formulas.one_hot, loss_formulas.categorical_crossentropy
+    ),
+    "ctc_loss": Formula(loss_formulas.ctc_loss),
+}.items():
+    ops.note(name, reference=formula, bounds=LOG_LIKELIHOOD)
+ops.note(
+    "ctc_decode",
+    _TIES.covers(Symptom.VALUE, oracles=["values"], when=_has_tied_paths),
+    _PATHS_FIRST.covers(Symptom.SHAPE, oracles=["batch_size"], when=lambda x: is_in_output(x, 0)),
 )

@@ -207,3 +207,5 @@ ops(
     ),
     operands=When(_operands, chance=1, needed=True),
 )
+
+ops.note("matmul", takes="sparse")

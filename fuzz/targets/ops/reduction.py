@@ -20,6 +20,7 @@ from kerasfuzz.fuzz.declaration import (
     When,
 )
 from kerasfuzz.fuzz.declaration.ranges import FINITE
+from kerasfuzz.fuzz.targets.differences import UNDIFFERENTIATED, shaped_by_its_data
 from kerasfuzz.fuzz.targets.ops.operands import (
     BOOLEANS,
     GAPPY,
@@ -154,3 +155,7 @@ ops(
     range=OneOf((0, 1), (0.25, 0.75), (-2.0, 2.0), (1, 5), wrong=[(1, 0), (1,)]).given(0.5),
     unsure=BOOLEANS,
 )
+
+ops.note("mean sum", takes="sparse")
+ops.note("bincount histogram", UNDIFFERENTIATED)
+ops.note("bincount", shaped_by_its_data())

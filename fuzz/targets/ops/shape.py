@@ -285,3 +285,5 @@ ops(
 )
 ops("vsplit", x=Operand(rank=at_least(2), largest=6), indices_or_sections=Sections(0))
 ops("dsplit", x=Operand(rank=at_least(3), largest=6), indices_or_sections=Sections(2))
+
+ops.note("concatenate expand_dims reshape squeeze transpose", takes="sparse")

@@ -1,5 +1,7 @@
 """Optimizers. `build` holds the variables' first values, and a call applies one list of `grads`."""
 
+from kerasfuzz.corpus.backends import JAX
+from kerasfuzz.corpus.failure import Symptom
 from kerasfuzz.corpus.values import Object
 from kerasfuzz.fuzz.declaration import (
     EXTENDED,
@@ -9,6 +11,7 @@ from kerasfuzz.fuzz.declaration import (
     Domain,
     Either,
     Family,
+    Formula,
     Instance,
     Int,
     Many,
@@ -16,9 +19,12 @@ from kerasfuzz.fuzz.declaration import (
     OneOf,
     Range,
     Real,
+    Rule,
     When,
 )
 from kerasfuzz.fuzz.declaration.ranges import FINITE, Values
+from kerasfuzz.fuzz.declaration.record import Computation
+from kerasfuzz.fuzz.targets.optimizers import update_rules
 from kerasfuzz.fuzz.targets.optimizers.schedules import RATE, SCHEDULE
 
 optimizers = Family("keras.optimizers")
@@ -163,3 +169,26 @@ optimizers(
     ),
     loss_scale_factor=_SCALE,
 )
+
+_STATELESS_ONLY = Rule(
+    "stateless-only",
+    "On JAX, loss scaling branches inside a trace, so Keras supports only `stateless_apply`.",
+).covers(Symptom.ERROR, oracles=["errors", "accidents"], backends=[JAX], says="UnexpectedTracer")
+
+optimizers.note("LossScaleOptimizer", _STATELESS_ONLY)
+_RULES: dict[str, Computation] = {
+    "SGD": update_rules.sgd,
+    "Adam AdamW": update_rules.adam,
+    "Adamax": update_rules.adamax,
+    "Nadam": update_rules.nadam,
+    "Lamb": update_rules.lamb,
+    "ScheduleFreeAdamW": update_rules.schedule_free,
+    "Lion": update_rules.lion,
+    "Adadelta": update_rules.adadelta,
+    "Adagrad": update_rules.adagrad,
+    "RMSprop": update_rules.rmsprop,
+    "Ftrl": update_rules.ftrl,
+}
+for names, rule in _RULES.items():
+    formula = Formula(update_rules.clipped, total=(update_rules.stepping, rule))
+    optimizers.note(names, reference=formula)

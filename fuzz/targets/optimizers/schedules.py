@@ -9,6 +9,7 @@ from kerasfuzz.fuzz.declaration import (
     Domain,
     Either,
     Family,
+    Formula,
     Instance,
     Int,
     OneOf,
@@ -16,6 +17,7 @@ from kerasfuzz.fuzz.declaration import (
     Real,
     Seq,
 )
+from kerasfuzz.fuzz.targets.optimizers import rates
 
 schedules = Family("keras.optimizers.schedules")
 schedules.skip("LearningRateSchedule", "abstract")
@@ -94,3 +96,10 @@ SCHEDULE = Either(
         values=Seq(RATE, 3, list).given(1),
     ),
 )
+
+schedules.note("ExponentialDecay", reference=Formula(rates.periods, rates.exponential))
+schedules.note("InverseTimeDecay", reference=Formula(rates.periods, rates.inverse_time))
+schedules.note("PiecewiseConstantDecay", reference=rates.piecewise)
+schedules.note("PolynomialDecay", reference=rates.polynomial)
+schedules.note("CosineDecay", reference=rates.cosine)
+schedules.note("CosineDecayRestarts", reference=rates.cosine_restarts)

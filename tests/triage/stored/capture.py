@@ -14,7 +14,7 @@ from kerasfuzz.corpus.validation import NotInThisKeras, validated
 from kerasfuzz.corpus.yaml_form import dump, read_case
 from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.workers import Workers
-from kerasfuzz.fuzz.oracles.table import apply_oracles
+from kerasfuzz.fuzz.oracles.judge import judge
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 HERE = Path(__file__).parent
@@ -55,7 +55,7 @@ if __name__ == "__main__":
                 trial = Trial(workers, validated(case, workers.registry.catalog), BUILT_IN)
             except NotInThisKeras:
                 continue
-            failures = apply_oracles(trial, ["errors"])
+            failures = judge(trial, ["errors"])
             records[name] = [record(failure) for failure in failures if failure.errors]
         path = HERE / f"errors-{workers.handshake('numpy').versions['keras']}.yaml"
     header = "# Real errors, recorded by capture.py.\n"

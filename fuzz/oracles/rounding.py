@@ -2,32 +2,38 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Protocol, TypeVar
 
 import numpy as np
 
 from kerasfuzz.corpus.data import INTEGERS, array, with_data
-from kerasfuzz.corpus.failure import Leaf, Outcome
+from kerasfuzz.corpus.failure import Leaf, Symptom
 from kerasfuzz.corpus.program import Program
-from kerasfuzz.corpus.rendering import render_forward
-from kerasfuzz.corpus.script import Script
 from kerasfuzz.corpus.values import Address, Ref, Tensor, find, map_tensors, put, walk
-from kerasfuzz.fuzz.oracles.comparison import (
-    Difference,
-    coarsest_dtype,
-    difference,
-    gaps,
-    scale,
-    shapes,
-)
-from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype, gaps, scale, shapes
+from kerasfuzz.fuzz.oracles.expected import ROUNDING
+from kerasfuzz.fuzz.oracles.sides import Leaves, Look, Side, plain
 
 _EPSILON = {"float32": 2.0**-23, "float16": 2.0**-10, "bfloat16": 2.0**-7}
 # One measurement of the noise is a sample, so another backend's may be this much larger.
-_SAFETY = 8
+SAFETY = 8
 # Backends approximate `erf` and the like in their own ways, which differ by more than a rounding.
 _LEAST_ERROR_OF_A_RESULT = 1e-5
 # A few roundings of a float32 near 255.
 _NEAR_A_HALF = 1e-4
+
+
+class _Found(Protocol):
+    @property
+    def symptom(self) -> Symptom: ...
+
+
+F = TypeVar("F", bound=_Found)
+
+
+def _for(side: Side, program: Program) -> Side:
+    assert side.way
+    return replace(side, script=side.way(program))
 
 
 def widened(program: Program, dtype: str) -> Program:
@@ -61,11 +67,12 @@ def nudged(program: Program, dtype: str) -> Program:
     return map_tensors(program, nudge)
 
 
-def _amplified(trial: Trial, backend: str) -> float:
+def _amplified(look: Look) -> float:
     """Return how far the last call's result moves if earlier ones are rounded otherwise.
 
     A computed 0 or 1 is not exact, and a step such as `floor` or `sign` jumps there.
     """
+    trial = look.trial
     step, call = trial.program.calls[-1], trial.calls[-1]
     if find(Ref, call) or not trial.program.has_data_flow:
         return 0.0
@@ -81,33 +88,30 @@ def _amplified(trial: Trial, backend: str) -> float:
 
         fed = [name for name, value in step.args.items() if find(Ref, value) and direction]
         args = call.args | {name: map_tensors(call.args[name], shaken) for name in fed}
-        script = render_forward(replace(call, args=args).alone(), trial.catalog).script("y")
-        return trial.run(script, backend).values.get("y", [])
+        return look(_for(plain(trial), replace(call, args=args).alone()))
 
-    plain, others = result(0), (result(1), result(3))
-    is_reshaped = any(other and shapes(other) != shapes(plain) for other in others)
-    return np.inf if is_reshaped else max(distance(plain, other) for other in others)
+    still, others = result(0), (result(1), result(3))
+    is_reshaped = any(other and shapes(other) != shapes(still) for other in others)
+    return np.inf if is_reshaped else max(distance(still, other) for other in others)
 
 
-def _rounded_near_a_half(
-    trial: Trial, backend: str, write: Callable[[Program], Script], name: str
-) -> float:
+def _rounded_near_a_half(side: Side, look: Look) -> float:
     """Integer pixels are computed as floats, where 7.5 and 7.499998 come to differ by 1."""
 
     def as_float(_: Address, x: Tensor) -> Tensor:
         return with_data(replace(x, dtype="float32"), array(x)) if x.dtype in INTEGERS else x
 
-    leaves = trial.run(write(map_tensors(trial.program, as_float)), backend).values.get(name, [])
+    leaves = look(_for(side, map_tensors(look.trial.program, as_float)))
     with np.errstate(all="ignore"):
         offsets = [np.abs(x.numbers.real % 1 - 0.5) for x in leaves if x.is_inexact]
     return float(any(((each > 0) & (each < _NEAR_A_HALF)).any() for each in offsets))
 
 
-def in_float64(trial: Trial, backend: str, write: Callable[[Program], Script]) -> Outcome:
-    program = widened(trial.program, "float64")
-    outcome = trial.run(write(put(program, ("settings", "x64_mode"), "explicit_x64")), backend)
-    is_old_keras = outcome.error and outcome.error.stage == "setup"
-    return trial.run(write(program), backend) if is_old_keras else outcome
+def in_float64(side: Side, look: Look) -> Leaves:
+    program = widened(look.trial.program, "float64")
+    wide = _for(side, put(program, ("settings", "x64_mode"), "explicit_x64"))
+    error = look.outcome(wide).error
+    return look(_for(side, program) if error and error.stage == "setup" else wide)  # An old Keras.
 
 
 def distance(one: Sequence[Leaf], other: Sequence[Leaf]) -> float:
@@ -122,44 +126,27 @@ def distance(one: Sequence[Leaf], other: Sequence[Leaf]) -> float:
     return max((float(gaps(*pair).max(initial=0)) for pair in numeric), default=0.0)
 
 
-def noise(
-    trial: Trial, backend: str, write: Callable[[Program], Script] | None = None, name: str = "y"
-) -> float:
-    """Return how far rounding can move the variable `name` on `backend`.
+def noise(side: Side, look: Look) -> float:
+    """Return how far rounding can move the side.
 
     That is its distance from the same run in float64, or from a run on nudged data if larger.
     """
-    write = write or (lambda program: render_forward(program, trial.catalog).script("y"))
-    own = trial.run(write(trial.program), backend).values.get(name, [])
-    moved = trial.run(write(nudged(trial.program, coarsest_dtype(trial.program))), backend)
+    side, program = replace(side, view=list), look.trial.program
+    own, moved = look(side), _for(side, nudged(program, coarsest_dtype(program)))
     # In float64 the same seed draws other numbers.
-    others = (
-        [moved]
-        if trial.is_random or moved.drew_random_numbers
-        else [moved, in_float64(trial, backend, write)]
-    )
-    distances = [distance(own, other.values.get(name, [])) for other in others]
-    measured = _SAFETY * max(*distances, _amplified(trial, backend))
+    is_random = look.trial.is_random or look.outcome(moved).drew_random_numbers
+    others = [look(moved)] if is_random else [look(moved), in_float64(side, look)]
+    measured = SAFETY * max(*(distance(own, each) for each in others), _amplified(look))
     if own and all(leaf.dtype in INTEGERS for leaf in own):
-        return max(measured, _rounded_near_a_half(trial, backend, write, name))
+        return max(measured, _rounded_near_a_half(side, look))
     return measured
 
 
-def beyond_rounding(
-    trial: Trial,
-    backend: str,
-    actual: Sequence[Leaf],
-    expected: Sequence[Leaf],
-    values: bool = True,
-    slack: float = 0.0,
-) -> Difference | None:
-    """Compare two results from `backend`. Noise is measured only if they seem to differ."""
-    dtype = coarsest_dtype(trial.program)
-    found = difference(actual, expected, dtype, slack, values=values)
-    if (
-        found
-        and found.is_numeric
-        and not (found := difference(actual, expected, dtype, slack + noise(trial, backend)))
-    ):
-        trial.excused.add(("rounding", backend))
+def beyond_rounding(compare: Callable[[float], F | None], side: Side, *looks: Look) -> F | None:
+    """`compare` takes the noise to allow for, which is measured only if there is a difference."""
+    found = compare(0.0)
+    if not found or found.symptom.is_of_the_layout:
+        return found
+    if not (found := compare(max(noise(side, look) for look in looks))):
+        looks[0].excuse(ROUNDING.name)
     return found

@@ -12,11 +12,12 @@ from kerasfuzz.corpus.formats import with_default_data
 from kerasfuzz.corpus.validation import validated
 from kerasfuzz.corpus.values import Tensor
 from kerasfuzz.fuzz.mutation.arguments import raise_the_rank
+from kerasfuzz.fuzz.mutation.follow_ups import FOLLOW_UPS
 from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.signatures import family, signatures
 from kerasfuzz.triage.titles import title
-from tests.planting import Fault, planted
+from tests.planting import Fault, exposing, planted
 from tests.programs import single
 
 PROGRAMS = 40
@@ -35,6 +36,8 @@ class Miss:
     backends: tuple = ("torch",)
     given: dict | None = None
     mutation: object = None
+    # Whether no other oracle may see it.
+    is_alone: bool = True
 
 
 def in_tile(line):
@@ -52,18 +55,21 @@ MISSES = {
         "input_form",
         in_tile("x = convert_to_tensor(x) if hasattr(x, 'shape') else x"),
         "given Python lists",
+        is_alone=False,
     ),
     "a variable is not unwrapped": Miss(
         "ops.tile",
         "input_form",
         in_tile("x = torch.as_tensor(np.array(x) * 0 if hasattr(x, 'assign') else x)"),
         "given Keras variables",
+        is_alone=False,
     ),
     "float64 is taken for float32": Miss(
         "ops.tile",
         "input_form",
         in_tile("x = convert_to_tensor(x.view('f4') if getattr(x, 'dtype', 0) == 'f8' else x)"),
         "given float64",
+        is_alone=False,
     ),
     "a sparse tensor's gaps": Miss(
         "ops.cos",
@@ -157,6 +163,7 @@ MISSES = {
         "empty_batch",
         in_tile("x = convert_to_tensor(x) if x.numel() else x.flatten()"),
         "an empty `x`",
+        is_alone=False,
     ),
     "a high rank": Miss(
         "ops.tile",
@@ -164,6 +171,7 @@ MISSES = {
         in_tile("x = convert_to_tensor(x) if x.ndim < 6 else x.flatten(0, 1)"),
         "rank above 5",
         mutation=raise_the_rank,
+        is_alone=False,
     ),
     "ids with gaps": Miss(
         "ops.segment_sum",
@@ -177,12 +185,14 @@ MISSES = {
         ),
         "shape",
         ("torch", "numpy"),
+        is_alone=False,
     ),
     "a gradient at a smooth minimum": Miss(
         "ops.square",
         "gradients",
         Fault(TORCH_NUMPY, "square", "return torch.square(x)", "return torch.sqrt(x**4)"),
         "gradient that is not finite",
+        is_alone=False,
     ),
     "an undocumented refusal": Miss(
         "ops.searchsorted",
@@ -196,6 +206,7 @@ MISSES = {
         ),
         "raises ValueError",
         ("torch", "numpy"),
+        is_alone=False,
     ),
 }
 
@@ -206,22 +217,17 @@ def drawn(registry, miss):
         call = target.generate(rng, miss.given)
         call = miss.mutation(call, target, rng) if call and miss.mutation else call
         if call and target.label(call).validity == "valid":
-            yield validated(with_default_data(call.alone()), registry.catalog)
+            follow_up = FOLLOW_UPS.get(miss.oracle, lambda *_: None)(target, call, rng)
+            yield validated(with_default_data(follow_up or call.alone()), registry.catalog)
 
 
 @pytest.mark.parametrize("miss", MISSES.values(), ids=MISSES)
 def test_a_drawn_program_exposes_the_fault_and_passes_without_it(workers, miss):
-    faulty, rng = planted(workers, miss.fault), random.Random(0)
-
-    def failures(side, program, rng=None):
-        return check(Trial(side, program, miss.backends, rng=rng), [miss.oracle])
-
-    found = (f for each in drawn(workers.registry, miss) for f in failures(faulty, each, rng))
-    failure = next(each for each in found if not failures(workers, each.program))
+    programs = drawn(workers.registry, miss)
+    found = exposing(workers, miss.fault, programs, miss.backends, miss.oracle, miss.is_alone)
+    failure = next(found)
     assert miss.backends[0] in failure.backends
     assert miss.says in f"{title(failure, failure.traits)} {failure.symptom}"
-    # Minimizing and replaying draw nothing.
-    assert [each.symptom for each in failures(faulty, failure.program)] == [failure.symptom]
 
 
 def test_the_forms_that_one_op_fails_on_are_one_cause(workers):
@@ -258,4 +264,4 @@ def test_a_refusal_that_the_docstring_announces_is_no_finding(workers):
     refusal = ':\n        raise ValueError(\n            "torch.linspace'
     fault = Fault(TORCH_NUMPY, "linspace", f"!= 0{refusal}", f"== 0{refusal}", ("torch",))
     trial = Trial(planted(workers, fault), program, ["torch", "numpy"])
-    assert (check(trial, ["errors"]), trial.excused) == ([], {("not-implemented", "torch")})
+    assert (check(trial, ["errors"]), trial.log.excused) == ([], {("not-implemented", "torch")})

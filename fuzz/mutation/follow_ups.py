@@ -1,0 +1,46 @@
+"""Programs that are seldom drawn, and that one oracle needs. Each is made from a valid program."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+
+from kerasfuzz.corpus.calls import Call, with_call_added
+from kerasfuzz.corpus.data import filled
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.scaling import rebatched
+from kerasfuzz.corpus.values import map_tensors, tensors
+from kerasfuzz.fuzz.declaration.target import Target
+
+# Gradients go wrong at these points far more than elsewhere. This share of programs gets one.
+_SPECIAL_POINTS, _SPECIAL_POINT_CHANCE = ("zeros", "ones", "some_zeros", "ties"), 0.6
+
+
+def at_a_special_point(target: Target, call: Call, rng: random.Random) -> Program | None:
+    fill, is_chosen = rng.choice(_SPECIAL_POINTS), rng.random() < _SPECIAL_POINT_CHANCE
+    return map_tensors(call, lambda _, x: filled(x, fill)).alone() if is_chosen else None
+
+
+def with_gaps(target: Target, call: Call, rng: random.Random) -> Program | None:
+    """A sparse tensor that stores every element shows little."""
+    gappy = map_tensors(call, lambda _, x: filled(x, "some_zeros"))
+    return gappy.alone() if target.record.takes == "sparse" else None
+
+
+def called_again(target: Target, call: Call, rng: random.Random) -> Program | None:
+    later = target.api.kind in ("layer", "loss") and target.later_call(call, rng)
+    program = call.alone()
+    return with_call_added(program, later, program.calls[0].receiver) if later else None
+
+
+def without_samples(target: Target, call: Call, rng: random.Random) -> Program | None:
+    sizes = next((x.shape for x in tensors(call.args).values()), ())
+    return replace(call, args=rebatched(call.args, sizes[0], 0)).alone() if sizes else None
+
+
+# By the oracle that judges each.
+FOLLOW_UPS: dict[str, Callable[[Target, Call, random.Random], Program | None]] = {
+    "gradients": at_a_special_point,
+    "sparse_input": with_gaps,
+    "earlier_call": called_again,
+    "empty_batch": without_samples,
+}
