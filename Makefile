@@ -21,6 +21,7 @@ WILL_DO := import ensurepip, platform, sys; \
 PYTHON ?= python3 python3.13 python3.12 python3.14 python3.11
 CHOSEN = $(shell for p in $(PYTHON); do $$p -c '$(WILL_DO)' 2>/dev/null && echo $$p && break; done)
 NO_PYTHON := install Python 3.12, 3.13 or 3.14 with its venv module, or name one: make PYTHON=PATH
+NO_KERAS := name a clone of keras-team/keras: make bench KERAS=PATH
 
 .PHONY: help setup fuzz test test-quick lint replay issues bench
 
@@ -28,7 +29,8 @@ help:
 	@echo "make fuzz-jax | fuzz-torch | fuzz-tensorflow | fuzz-numpy | fuzz-openvino | fuzz"
 	@echo "     [TIME=8h] [OUT=out] [ARGS=...]"
 	@echo "make setup [BACKENDS='jax torch'] [PYTHON=python3.13]"
-	@echo "make test | test-quick | lint | replay | issues | bench"
+	@echo "make test | test-quick | lint | replay | issues"
+	@echo "make bench KERAS=/path/to/a/clone/of/keras [ARGS=...]"
 
 setup: $(READY)
 
@@ -80,4 +82,4 @@ issues: $(READY)
 	$(KERASFUZZ) issue --all --out "$(OUT)" $(ARGS)
 
 bench: $(READY)
-	$(BIN)/python -m benchmarks.recall $(ARGS)
+	$(BIN)/python -m benchmarks.past_bugs --repo $(or $(KERAS),$(error $(NO_KERAS))) $(ARGS)
