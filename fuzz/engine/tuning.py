@@ -1,6 +1,6 @@
 """The engine's shares, weights and budgets. Amounts of work are executions: see `executor.meter`.
 
-They are estimates from the times in `stats.json`. The recall benchmark tests them together.
+They are estimates from the times in `stats.json`. `make bench` tests them together.
 """
 
 from kerasfuzz.fuzz.mutation.mutator import Mix
