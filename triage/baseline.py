@@ -13,6 +13,7 @@ from kerasfuzz.corpus.files import write_whole
 from kerasfuzz.corpus.yaml_form import dump, load
 from kerasfuzz.triage.findings import read_text
 from kerasfuzz.triage.grouping import explains, same_cause
+from kerasfuzz.triage.migration import migrated
 from kerasfuzz.triage.report import Cause, Report
 
 _FORMAT = 1
@@ -35,7 +36,7 @@ class Baseline:
                 raise InputError(f"not a baseline of format {_FORMAT}")
             if not isinstance(entries := data.get("findings") or [], list):
                 raise InputError("findings: expected a list")
-            known = [Cause.checked(x, f"findings.{i}.") for i, x in enumerate(entries)]
+            known = [migrated(Cause.checked(x, f"findings.{i}.")) for i, x in enumerate(entries)]
             if odd := [each.id for each in known if not re.fullmatch(r"\w[\w.-]*", each.id)]:
                 raise InputError(f"id {odd[0]!r:.60}: it must do as the name of a folder")
             return cls(known, text)

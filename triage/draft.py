@@ -44,8 +44,6 @@ def draft(report: Report, repro: str) -> str:
     parts = {
         "report": report,
         "error": error,
-        # Earlier releases named the family, which means nothing to a maintainer.
-        "title": report.title.partition("; one of a family")[0],
         "others": other_apis(case, report.target) if case else report.targets[1:],
         "is_one_call": case and len(case.calls) == 1 and case.is_one_api,
         "actual": clipped(_actual(report, error), _MAX_ACTUAL),

@@ -24,6 +24,7 @@ from kerasfuzz.triage.grouping import (
     share_exact_signature,
 )
 from kerasfuzz.triage.harm import outranks, rank
+from kerasfuzz.triage.migration import migrated
 from kerasfuzz.triage.privacy import anonymous
 from kerasfuzz.triage.report import Report
 from kerasfuzz.triage.signatures import family_signature, signatures, stem
@@ -66,9 +67,13 @@ def _draft_text(path: Path) -> str:
     return path.read_text("utf-8", errors="replace")
 
 
+def _loaded(data: object) -> Report:
+    return migrated(Report.from_data(data))
+
+
 def _parse(path: Path, text: str) -> Report:
     try:
-        return Report.from_data(load(text))
+        return _loaded(load(text))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -109,7 +114,7 @@ class Findings:
             try:
                 text = read_text(path)
                 data = index.get(_digest(text))
-                report = Report.from_data(data) if data else _parse(path, text)
+                report = _loaded(data) if data else _parse(path, text)
                 if report.id != path.parent.name:
                     raise InputError(f"{path}: its id is {report.id}, so its folder's must be too")
                 self._remember(report, text)
@@ -166,7 +171,7 @@ class Findings:
         """Return the finding that explains a failure which is not yet minimized, if any."""
         whole = self._by_signature.get(family_signature(failure), ())
         for report in self._related([*signatures(failure), family_signature(failure)]):
-            # Earlier releases filed a whole family of invalid input as one finding.
+            # A finding that has a family's own signature stands for every API in it.
             if report.status != "fixed" and (report.id in whole or explains(report, failure)):
                 return report
         return None

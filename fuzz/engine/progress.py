@@ -15,8 +15,13 @@ from kerasfuzz.corpus.files import write_whole
 from kerasfuzz.fuzz.engine.admission import Entry
 from kerasfuzz.fuzz.feedback.pairs import Seen
 from kerasfuzz.fuzz.feedback.signal import Coverage, Way
+from kerasfuzz.triage.migration import migrated_oracle
 
 _FILE = ".progress.npz"
+
+
+def _ways(saved: list[list[str]]) -> list[Way]:
+    return [Way(backend, migrated_oracle(oracle)) for backend, oracle in saved]
 
 
 @dataclass
@@ -35,7 +40,7 @@ class Progress:
                 tables = np.unpackbits(saved["pairs"], axis=-1).astype(bool)
                 rows = json.loads(saved["entries"].tobytes())
                 entries = {
-                    out / file: Entry(target, np.array(features), [Way(*x) for x in ways], *rest)
+                    out / file: Entry(target, np.array(features), _ways(ways), *rest)
                     for file, target, features, ways, *rest in rows
                 }
                 return cls(

@@ -14,6 +14,7 @@ from kerasfuzz.fuzz.executor.deaths import post_mortem
 from kerasfuzz.triage.describe import report_of
 from kerasfuzz.triage.draft import draft
 from kerasfuzz.triage.findings import read_report
+from kerasfuzz.triage.report import Suspect
 from tests.triage.samples import (
     HOSTILE,
     SCRIPT,
@@ -36,7 +37,9 @@ def structure(text):
 
 
 def test_a_real_draft_has_the_maintainers_order_and_the_scripts_own_error():
-    text = draft(read_report(STORED / "format-1/report.yaml"), SCRIPT)
+    suspect = Suspect(file="keras/src/ops/numpy.py", function="concatenate", line=1)
+    report = read_report(STORED / "format-1/report.yaml")
+    text = draft(report.model_copy(update={"suspects": [suspect]}), SCRIPT)
     assert re.findall(r"(?m)^## (.*)", text) == HEADINGS
     actual = text.partition("## Actual")[2].partition("## Expected")[0]
     assert 'Traceback (abridged):\n  File "keras/src/layers/merging/concatenate.py"' in actual
@@ -46,11 +49,13 @@ def test_a_real_draft_has_the_maintainers_order_and_the_scripts_own_error():
 
 
 def test_hostile_text_adds_no_element_to_the_markdown():
-    report = hostile()
+    suspect = Suspect(file=HOSTILE, function=HOSTILE, line=1)
+    report = hostile().model_copy(update={"suspects": [suspect]})
     harmless = made_up(
         "harmless",
         validity="invalid",
-        **dict.fromkeys(("expected", "site", "rule"), "words"),
+        **dict.fromkeys(("expected", "rule"), "words"),
+        suspects=[Suspect(file="a.py", function="f", line=1)],
         notes=["one", "two"],
         targets=["one", "two"],
     )
@@ -118,7 +123,8 @@ def test_a_draft_fits_an_issue_whatever_the_case_holds():
     script = f"{SCRIPT}{tensor_definition(Tensor((96, 96, 3), values=values), 'x')}\nlayer(x)\n"
     long = "*`" * 35_000
     error = {"type": "E", "message": long, "traceback": long}
-    texts = {"actual": long, "expected": long, "notes": [long[:2000]] * 99, "site": long}
+    texts = {"actual": long, "expected": long, "notes": [long[:2000]] * 99}
+    texts["suspects"] = [{"file": long, "function": long, "line": 1}] * 5
     text = draft(made_up("a", results={"jax": {"error": error}}, **texts), script)
     assert len(text) <= 65_536 and re.findall(r"(?m)^## (.*)", text) == HEADINGS
     assert 'np.array([...], "float32"))\nlayer(x)' in text and "`repro.py`" in text
@@ -136,8 +142,3 @@ def test_an_even_split_blames_nobody():
     text = draft(made_up("a", backends=["jax", "torch"], undecided=True), SCRIPT)
     assert "**yes**" not in text and "| jax | unknown |" in text
     assert "nothing here says which is right" in text
-
-
-def test_the_title_does_not_speak_of_families():
-    text = draft(made_up("a", title="[jax] `f` hangs; one of a family: slow ops"), SCRIPT)
-    assert text.startswith("# [jax] `f` hangs\n")
