@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import pytest
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.store import REGRESSIONS
 from kerasfuzz.corpus.training import Training
 from kerasfuzz.corpus.values import tensors
@@ -19,8 +20,8 @@ from kerasfuzz.fuzz.engine.selection import Selection
 from kerasfuzz.fuzz.feedback.pairs import Seen
 from kerasfuzz.fuzz.feedback.signal import Coverage, only_edges
 from kerasfuzz.fuzz.oracles.check import check
-from kerasfuzz.fuzz.oracles.gradients import backward_script
 from kerasfuzz.fuzz.oracles.models.entry_points import accepted
+from kerasfuzz.fuzz.oracles.objective import backward
 from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.campaigns import WatchedCampaign, only
 from tests.programs import read
@@ -143,7 +144,7 @@ def test_every_pairing_of_a_trailing_axis_goes_through_the_backward_pass(workers
                 continue
             pairing = tuple(form(trial.call.args[name]) for name in ("y_true", "y_pred"))
             if pairing in missing and trial.answering:
-                outcome = trial.runner.run(backward_script(trial, trial.program, "torch"), "torch")
+                outcome = trial.runner.run(backward(trial, Backend("torch")).script, "torch")
                 missing -= {pairing} if "gradients" in outcome.values else set()
         if not missing:
             break

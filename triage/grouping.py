@@ -53,16 +53,20 @@ def _have_swapped_suspects(one: Cause, other: Cause) -> bool:
 
 def _have_one_place(one: Cause, other: Cause) -> bool:
     are_siblings = stem(one.target) == stem(other.target)
-    if not (one.suspects and other.suspects):  # A report of an earlier release has none.
+    if not (one.suspects and other.suspects):  # Nothing was located.
         return are_siblings
     # An even split has the suspects of whichever side was followed, so its API says more.
     if one.undecided and other.undecided:
-        are_kin = are_siblings or bool(_needs(one) and set(one.signatures) & set(other.signatures))
+        are_related = are_siblings or bool(
+            _needs(one) and set(one.signatures) & set(other.signatures)
+        )
     else:
         is_alike = (one.kind, one.symptom) == (other.kind, other.symptom)
-        are_kin = bool(one.undecided or other.undecided) and are_siblings and is_alike
+        are_related = bool(one.undecided or other.undecided) and are_siblings and is_alike
     return (
-        first_suspect(one) == first_suspect(other) or are_kin or _have_swapped_suspects(one, other)
+        first_suspect(one) == first_suspect(other)
+        or are_related
+        or _have_swapped_suspects(one, other)
     )
 
 

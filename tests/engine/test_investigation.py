@@ -2,13 +2,15 @@
 
 import math
 
+from kerasfuzz.corpus.backends import JAX
 from kerasfuzz.corpus.values import Tensor
 from kerasfuzz.fuzz.engine.confirmation import confirm
 from kerasfuzz.fuzz.engine.investigation import investigate, investigate_cause
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.engine.reproducer import Reproducer
 from kerasfuzz.fuzz.oracles.check import check
-from kerasfuzz.fuzz.oracles.compiled import write_calls, write_model
+from kerasfuzz.fuzz.oracles.compiled import in_a_model
+from kerasfuzz.fuzz.oracles.sides import Look
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.signatures import family
 from tests.campaigns import only
@@ -70,13 +72,7 @@ def test_a_carried_mask_reaches_the_layer_inside_a_model(workers, registry):
     inputs = Tensor((1, 2, 1), values=(1.0, 5.0), keras_mask=mask)
     program = single(registry, "keras.layers.GlobalAveragePooling1D", inputs=inputs)
     trial = Trial(workers, program, ["jax"])
-    writer = trial.writer()
-    writer.construct()
-    write_model(writer)
-    write_calls(writer, "model")
-    assert trial.runner.run(writer.script("actual"), "jax").values["actual"][0].data.tolist() == [
-        [5.0]
-    ]
+    assert Look(trial, JAX)(in_a_model(trial).side)[0].data.tolist() == [[5.0]]
 
 
 def test_the_symbolic_shape_outweighs_a_vote(workers, registry):

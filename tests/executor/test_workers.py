@@ -98,6 +98,7 @@ def test_a_module_that_cannot_be_imported_says_why(stand_in, tmp_path, code, wor
         value(workers, "1")
 
 
+@pytest.mark.slow
 def test_a_server_that_cannot_start_says_why(tmp_path):
     (tmp_path / "keras/src").mkdir(parents=True)
     (tmp_path / "keras/__init__.py").write_text("import os; os.write(2, b'farewell'); os._exit(1)")
@@ -137,6 +138,7 @@ def test_a_tracer_that_outlives_a_symbolic_call_is_probed_with_plain_sizes(worke
     assert workers.probe(leaking, "jax").values["y"][0].shape == (None, 3)
 
 
+@pytest.mark.slow
 def test_real_keras_is_probed_run_and_described():
     relu = script("y = keras.ops.relu(np.array([-1.0, 2.0], 'float32'))", "y")
     with Workers(Setup(traces_edges=True), ["jax"]) as workers:

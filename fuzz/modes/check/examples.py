@@ -119,20 +119,20 @@ class Finder:
             raise InputError(f"the example runs on no backend: {reasons[0]}")
         raise InputError(f"give an --input, since no usual shape runs; the first was {reasons[0]}")
 
-    def _of_its_kin(self, api: Api, known: Iterable[Call]) -> Iterator[Call]:
+    def _of_related_classes(self, api: Api, known: Iterable[Call]) -> Iterator[Call]:
         """A subclass that keeps its base's `call` can often be made as the base is."""
         required = {p.name for p in api.init if p.required}
         for other in known:
-            is_kin = (
+            is_related = (
                 other.api.sites.get("call") == api.sites.get("call") and other.api.kind == api.kind
             )
-            if is_kin and required <= other.init.keys() <= api.parameters.keys():
+            if is_related and required <= other.init.keys() <= api.parameters.keys():
                 yield replace(other, api=api)
 
     def _guessed(self, api: Api, documented: list[Program], known: list[Call]) -> Call | str:
         """Return why there is none, if there is none."""
-        kin = itertools.islice(self._of_its_kin(api, known), 2)
-        if example := self._soundest(itertools.chain(self._calls_in(documented, api), kin)):
+        related = itertools.islice(self._of_related_classes(api, known), 2)
+        if example := self._soundest(itertools.chain(self._calls_in(documented, api), related)):
             return example
         init, reasons = {p.name: required_value(p) for p in api.init if p.required}, list[str]()
         if missing := [name for name, value in init.items() if value is None]:

@@ -66,10 +66,10 @@ class Aim(Schedule):
             for function in change.surroundings:
                 self._by_function[function].append(change)
         # Targets by their short name, and by the files that implement them.
-        self._namesakes: dict[str, set[str]] = defaultdict(set)
+        self._targets_by_owner: dict[str, set[str]] = defaultdict(set)
         for api in apis:
             for key in (api.short_name, *(site.file for site in api.sites.values())):
-                self._namesakes[key].add(api.name)
+                self._targets_by_owner[key].add(api.name)
         self._changed = [function for change in self.changes for function in change.functions]
         self._unsurveyed = self._survey()
         self._round: list[Visit] = []
@@ -130,8 +130,8 @@ class Aim(Schedule):
         return (
             self._reaching.get(change)
             or self._nearing.get(change)
-            or self._namesakes.get(change.name.partition(".")[0])
-            or self._namesakes.get(change.file)
+            or self._targets_by_owner.get(change.name.partition(".")[0])
+            or self._targets_by_owner.get(change.file)
             or (self._in_models if _MODEL_CODE.search(change.file) else [])
             or list(self.breadths)
         )
@@ -143,7 +143,7 @@ class Aim(Schedule):
         for change in changes:
             targets, is_missed = self._likely(change), any(self._missed(change))
             # Of all that pass through a class, only its own target can vary all its arguments.
-            owners = self._namesakes.get(change.name.partition(".")[0], targets)
+            owners = self._targets_by_owner.get(change.name.partition(".")[0], targets)
             for group in (targets, owners):
                 for target in group:
                     weights[target] += (_MISSED_WEIGHT if is_missed else 1) / len(group) / 2

@@ -75,8 +75,8 @@ class Listing:
         self.reached = sum(len(lines.reached) for lines in files.values())
         self.changed = self.reached + sum(len(lines.missed) for lines in files.values())
         # A change outside any function is examined by running a function that it affects.
-        has_arrived = self.reached if self.changed else self.tally.observations
-        self._is_unreached = not has_arrived and any(change.functions for change in changes)
+        is_reached = self.reached if self.changed else self.tally.observations
+        self._is_unreached = not is_reached and any(change.functions for change in changes)
 
     def has_news(self) -> bool:
         """Raise if there is none only because the comparison did not get far enough."""

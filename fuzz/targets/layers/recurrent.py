@@ -168,16 +168,16 @@ LAYER_OPTIONS: dict[str, Domain] = {
 
 
 def _backward_layer(c: Context) -> Domain:
-    def twin(name: str = c.layer.name, **changes: Any) -> Object:
+    def similar(name: str = c.layer.name, **changes: Any) -> Object:
         init: Arguments = {**c.layer.init, "go_backwards": not _option(c, "go_backwards")}
         return Object(name, init | changes)
 
-    wider = twin(units=c.layer.init["units"] + 1)
+    wider = similar(units=c.layer.init["units"] + 1)
     flags = ("return_sequences", "return_state", "stateful")
-    unlike = [c.layer, *(twin(c.layer.name, **{name: not _option(c, name)}) for name in flags)]
+    unlike = [c.layer, *(similar(c.layer.name, **{name: not _option(c, name)}) for name in flags)]
     if c.merge_mode in ("concat", None):
-        return OneOf(*map(twin, KINDS), wider, wrong=unlike)
-    return OneOf(*map(twin, KINDS), wrong=[*unlike, wider])
+        return OneOf(*map(similar, KINDS), wider, wrong=unlike)
+    return OneOf(*map(similar, KINDS), wrong=[*unlike, wider])
 
 
 def _states_by_direction(c: Context) -> list[list[Domain]]:
