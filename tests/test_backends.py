@@ -5,6 +5,8 @@ import re
 import sys
 from pathlib import Path
 
+from tests.executor.jobs import script
+
 FAILING = Path(__file__).parent / "cases/dense-negative-units.yaml"
 
 
@@ -36,3 +38,10 @@ def test_replay_minimize_and_issue_need_no_atheris(kerasfuzz, tmp_path):
     # `triage` replays and minimizes.
     assert "filed as" in run("triage", "case.yaml", *where).stdout
     assert "issue.md" in run("issue", "--all").stdout
+
+
+def test_an_error_in_a_graph_of_tensorflows_says_what_is_wrong_and_not_where_we_were(workers):
+    code = """import tensorflow as tf
+tf.function(lambda x: tf.debugging.assert_equal(x, 2, "not two"))(tf.constant(1))"""
+    message = workers.run(script(code), "tensorflow").error.message
+    assert message.startswith("assertion failed: [not two]") and "File" not in message

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -54,3 +55,10 @@ def test_a_workflow_installs_cpu_builds_with_current_actions(file):
 )
 def test_a_version_that_cannot_work_is_not_accepted(name, too_old):
     assert too_old not in by_name(PROJECT["dependencies"], *EXTRAS.values())[name].specifier
+
+
+def test_the_only_import_name_is_kerasfuzz(tmp_path):
+    names = ("corpus", "fuzz", "minimizer", "triage", "kerasfuzz")
+    code = f"import importlib.util as u; print(*filter(u.find_spec, {names}))"
+    found = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert found.split() == ["kerasfuzz"]

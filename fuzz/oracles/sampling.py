@@ -66,9 +66,10 @@ def idle_at_inference(trial: Trial) -> Relations:
 
 
 def _law(trial: Trial, call: Call) -> Distribution | None:
-    given, describe = call.with_defaults.items(), trial.target.record.distribution
-    numbers = {name: array(x).astype(float) if isinstance(x, Tensor) else x for name, x in given}
-    return describe(**numbers) if describe else None
+    if not (describe := trial.target.record.distribution):
+        return None
+    given = call.with_defaults.items()
+    return describe(**{n: array(x).astype(float) if isinstance(x, Tensor) else x for n, x in given})
 
 
 def _enlarged(call: Call, size: int) -> Call:

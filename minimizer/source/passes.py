@@ -13,6 +13,8 @@ Edit: TypeAlias = Callable[[ast.Module], None]
 
 # The keywords that say how long a model trains.
 _REPEATS = ("epochs", "steps_per_epoch", "validation_steps")
+# In the order in which `compile` takes them.
+_PLAINEST = {"optimizer": "sgd", "loss": "mse"}
 # These numbers are no sizes.
 _NOT_SIZES = ("axis", "seed", "verbose", "default_rng", "set_random_seed", "manual_seed")
 # A reader takes in a size up to this at a glance. A size of 1 would broadcast, and so slip.
@@ -82,6 +84,19 @@ def _repeat(times: int, tree: ast.Module) -> None:
 
 def train_less(tree: ast.Module, symptom: Symptom) -> Iterator[Edit]:
     yield from (partial(_repeat, times) for times in (1, 2))
+
+
+def _compile_with(name: str, tree: ast.Module) -> None:
+    position, plain = list(_PLAINEST).index(name), ast.Constant(_PLAINEST[name])
+    for call in (each for each in calls(tree) if callee(each) == "compile"):
+        call.args[position : position + 1] = [plain] if call.args[position:] else []
+        for keyword in (each for each in call.keywords if each.arg == name):
+            keyword.value = plain
+
+
+def compile_plainly(tree: ast.Module, symptom: Symptom) -> Iterator[Edit]:
+    """An optimizer or a loss that stays is then one that the failure needs."""
+    yield from (partial(_compile_with, name) for name in _PLAINEST)
 
 
 def whole_numbers(node: ast.AST) -> list[ast.Constant]:

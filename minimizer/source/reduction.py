@@ -15,7 +15,13 @@ _Pass: TypeAlias = Callable[[ast.Module, Symptom], Iterator[Edit]]
 _CUTTING: list[_Pass] = [passes.cut_what_follows, passes.cut_dead_code]
 _SHRINKING: list[_Pass] = [passes.train_less, passes.shrink_sizes_together]
 # What makes each try quicker goes first.
-_ALL: list[_Pass] = [passes.train_less, passes.fill_loaded_data, *_CUTTING, *_SHRINKING]
+_ALL: list[_Pass] = [
+    passes.train_less,
+    passes.fill_loaded_data,
+    *_CUTTING,
+    *_SHRINKING,
+    passes.compile_plainly,
+]
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 
 

@@ -34,6 +34,22 @@ def test_a_crash_is_not_blamed_on_the_script_after_the_one_that_did_the_damage(q
     assert value(quick_workers, "os.getcwd()")
 
 
+def test_a_death_in_a_batch_costs_only_the_script_that_died(quick_workers):
+    codes = ("y = 1", "import os; os.abort()", "y = 3")
+    batch = [script(code, "y") for code in codes]
+    value(quick_workers, "0")
+    quick_workers.send_ahead(batch, "numpy")
+    first, second, third = (quick_workers.run(each, "numpy") for each in batch)
+    assert second.error.type == "Crash"
+    assert [each.values["y"][0].data for each in (first, third)] == [1, 3]
+
+
+def test_an_answer_of_a_batch_that_nobody_asks_for_goes_to_no_other_script(quick_workers):
+    value(quick_workers, "0")
+    quick_workers.send_ahead([script("y = 1", "y"), script("y = 2", "y")], "numpy")
+    assert value(quick_workers, "7") == 7
+
+
 @pytest.mark.parametrize(
     ("name", "kind"), [("abort", "Crash"), ("spin", "Hang"), ("sleep", "Hang")]
 )

@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from kerasfuzz.corpus.traits import EMPTY
 from kerasfuzz.fuzz.engine.investigation import investigate
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.oracles.check import check
@@ -67,4 +68,4 @@ steps:
 @pytest.mark.parametrize(("samples", "is_empty"), [(0, True), (2, False)])
 def test_a_models_data_without_samples_is_no_ordinary_input(workers, samples, is_empty):
     program = read(EVALUATED.format(samples=samples), workers.registry)
-    assert ("shape: empty" in Trial(workers, program, ["numpy"]).traits) == is_empty
+    assert (EMPTY in Trial(workers, program, ["numpy"]).traits) == is_empty

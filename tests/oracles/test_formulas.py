@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from kerasfuzz.corpus.backends import TORCH
+from kerasfuzz.corpus.backends import NUMPY, TORCH
 from kerasfuzz.corpus.values import Tensor
 from kerasfuzz.fuzz.engine.confirmation import write_repro
 from kerasfuzz.fuzz.mutation.mutator import Mix, Mutator
@@ -80,12 +80,12 @@ FAULTS = {
 }
 
 
-def generated(workers, name):
+def generated(workers, name, backend=TORCH):
     editor = Editor(workers.registry, random.Random(name), lambda program: {})
     mix = Mix(invalid=0, composed=0, trained=0, in_fit=0, called_again=0.3, fresh=1)
     mutator = Mutator(workers.registry[name], editor, mix)
     programs = islice(iter(mutator.next_program, False), PROGRAMS)
-    trials = (Trial(workers, program, ["torch"]) for program in programs if program)
+    trials = (Trial(workers, program, [backend]) for program in programs if program)
     return (trial for trial in trials if trial.label.validity == "valid" and trial.answering)
 
 
@@ -103,7 +103,8 @@ def test_a_generated_program_exposes_a_planted_fault(workers, name):
 
 
 def answers(trial):
-    results, look = [trial.result(TORCH)], Look(trial, TORCH)
+    [backend] = trial.backends
+    results, look = [trial.result(backend)], Look(trial, backend)
     return any(each.answer(results, look) for each in references(trial))
 
 
@@ -111,7 +112,9 @@ def test_every_reference_answers_a_generated_program(workers, registry):
     """One that covers no call, or that raises on all, would be silent for ever."""
     names = [name for name in registry.select() if registry[name].record.reference]
     assert len(names) > 350
-    assert [name for name in names if not any(map(answers, generated(workers, name)))] == []
+    for backend in (TORCH, NUMPY):  # On some APIs, a bug of one backend's gets in the way.
+        names = [x for x in names if not any(map(answers, generated(workers, x, backend)))]
+    assert names == []
 
 
 def test_a_repro_has_the_source_of_the_formula(workers, registry):

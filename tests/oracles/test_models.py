@@ -42,18 +42,8 @@ def in_keras(place, old, new, *backends):
     return Fault(f"keras.src.{module}", function, old, new, backends or None)
 
 
+# The first row of each oracle has a fault that no other oracle sees.
 ROWS = {
-    "a graph reorders its outputs": Row(
-        "keras.Model.call",
-        "outputs:[",
-        "rewritings",
-        "keras.Model",
-        in_keras(
-            "ops.function:Function._run_through_graph",
-            "enumerate(self.outputs)",
-            "enumerate(self.outputs[::-1])",
-        ),
-    ),
     "a clone reorders its outputs": Row(
         "keras.models.clone_model",
         "outputs:[",
@@ -63,6 +53,17 @@ ROWS = {
             "models.cloning:_clone_functional_model",
             "input_tensors, output_tensors, name=model.name\n        )\n    else:",
             "input_tensors, output_tensors[::-1], name=model.name\n        )\n    else:",
+        ),
+    ),
+    "a graph reorders its outputs": Row(
+        "keras.Model.call",
+        "outputs:[",
+        "rewritings",
+        "keras.Model",
+        in_keras(
+            "ops.function:Function._run_through_graph",
+            "enumerate(self.outputs)",
+            "enumerate(self.outputs[::-1])",
         ),
     ),
     "a PyDataset loses its weights": Row(
@@ -87,15 +88,15 @@ ROWS = {
             "y_pred=y_pred, sample_weight=None, training=False",
         ),
     ),
-    "a step writes into the labels": Row(
-        "keras.Model.test_on_batch",
-        "-classes -outputs:[ -outputs:{dict",
+    "a step writes into its inputs": Row(
+        "keras.Model.predict_on_batch",
+        "-fit -evaluate -train_on -test_on -dict -int32",
         "data_unchanged",
         "keras.Model.",
         in_keras(
-            "backend.torch.trainer:Trainer.test_step",
-            "y_pred=y_pred, sample_weight=sample_weight, training=False",
-            "y_pred=y_pred + 0 * y.add_(1), sample_weight=sample_weight, training=False",
+            "backend.torch.trainer:Trainer.predict_step",
+            "y_pred = model(x)\n        return y_pred",
+            "y_pred = model(x)\n        return (y_pred * 1, tree.flatten(x)[0].add_(1))[0]",
         ),
     ),
     "one backend's metrics miss their weights": Row(
@@ -143,17 +144,12 @@ ROWS = {
             "pass",
         ),
     ),
-    "one backend saves its kernels negated": Row(
+    "one backend names what it saves in its own way": Row(
         "keras.saving.load_model",
         "units model.keras -compile",
         "file_of_another_backend",
         "keras.saving.load_model",
-        in_keras(
-            "saving.saving_lib:H5IOStore.__setitem__",
-            "else:\n            self._h5_entry_group[key] = value",
-            "else:\n            self._h5_entry_group[key] = -value",
-            "numpy",
-        ),
+        in_keras("utils.naming:to_snake_case", ".lower()", ".upper()", "numpy"),
         ("torch", "numpy"),
     ),
     "quantizing halves the weights": Row(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from kerasfuzz.corpus.traits import Trait
 from kerasfuzz.corpus.validation import validated
 from kerasfuzz.corpus.values import Function, Tensor
 from kerasfuzz.corpus.yaml_form import parse_case
@@ -190,7 +191,9 @@ def test_classes_that_mishandle_a_scalar_weight_have_one_cause(workers, family, 
     call, names = data | init | {"sample_weight": 1.0}, ("MeanSquaredError", "MeanAbsoluteError")
     trials = (trial_of(workers, f"{family}.{name}", call, "torch") for name in names)
     (one,), (other,) = (check(trial, ["batch_size"]) for trial in trials)
-    reports = (report_of(x, x.program, ["sample_weight: given"], [], {}) for x in (one, other))
+    reports = (
+        report_of(x, x.program, [Trait("sample_weight", "given")], [], {}) for x in (one, other)
+    )
     first, second = (x.model_copy(update={"suspects": [own(x.target)]}) for x in reports)
     assert same_cause(first, second)
 

@@ -96,12 +96,21 @@ FAULTS = [
         "broadcast_mask_expanded",
         WRONG,
         "Softmax",
-        {"inputs": MATRIX, "mask": Tensor((1, 3), "bool", values=(True, True, False))},
+        {"inputs": MATRIX, "mask": Tensor((2, 1), "bool", values=(True, False))},
     ),
     Fault("masked_values_changed", WRONG, "SumsMaskedSteps", {"x": SEQUENCES, "mask": MASK}),
     Fault("reset_state", WRONG, "LingeringTotal", {"y_true": MATRIX, "y_pred": MATRIX}),
     Fault("gradients", "wrong-gradient", "HalvesItsGradient"),
-    Fault("config", "roundtrip", "ForgetsItsScale", init={"scale": 2.0}),
+    Fault(
+        "config", "roundtrip", "ForgetsItsScale", init={"scale": 2.0}, also_seen_by=("saved_model",)
+    ),
+    Fault(
+        "config",
+        "roundtrip",
+        "ForgetsItsScale",
+        {"x": Tensor((2, 3), fill="zeros")},
+        {"scale": 2.0},
+    ),
     Fault("saved_model", "roundtrip", "LoadsNoWeights"),
     Fault("functional_model", "compiled", "ChangedBySymbolicCalls"),
     Fault("graph", "compiled", "DiffersInAGraph", backends=("tensorflow",)),

@@ -1,5 +1,6 @@
 """A campaign also checks gradients at zeros and ties. The fault is a fixture."""
 
+from kerasfuzz.corpus.failure import Symptom
 from kerasfuzz.corpus.values import Tensor
 from kerasfuzz.fuzz.engine import jobs
 from kerasfuzz.fuzz.engine.judge import Judge
@@ -14,4 +15,5 @@ def test_a_gradient_that_is_wrong_only_at_zero_is_found_from_plain_data(planted_
     special = [jobs.check(judge, job) for each in plain for job in each.follow_ups]
     assert all(each.signal and not each.follow_ups for each in special)
     failures = [failure for each in special for failure in each.failures]
-    assert {(f.symptom, f.call.args["inputs"].fill) for f in failures} == {("not finite", "zeros")}
+    assert {each.symptom for each in failures} == {Symptom.NOT_FINITE}
+    assert {each.call.args["inputs"].fill for each in failures} == {"zeros", "some_zeros"}

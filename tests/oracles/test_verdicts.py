@@ -65,10 +65,10 @@ def test_a_reference_judges_a_result_that_is_not_unique_and_its_repro_calls_it(w
         ("qr", {}),
     ],
 )
-def test_an_invariant_is_written_out_for_its_arguments(workers, name, arguments):
+def test_an_invariant_runs_and_holds_of_a_right_answer(workers, name, arguments):
     trial = trial_of(workers, f"keras.ops.{name}", ["torch"], **{"x": MATRIX} | arguments)
-    script = comparable(trial.program, trial.catalog)
-    assert " if " not in script.text and " or " not in script.text
+    script = comparable(trial).script
+    assert script != trial.script
     assert not trial.runner.run(script, "torch").error
     assert check(trial, ["values"]) == []
 

@@ -13,8 +13,11 @@ from kerasfuzz.fuzz.executor.worker.sources import is_under_test, short_path
 _MAX_MESSAGE = 1500
 _TRACEBACK_FRAMES = 10
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-# What follows this in an error of TensorFlow's is the worker's stack.
-_OUR_OWN_STACK = re.compile("Stack trace for op definition|The op is created at")
+# TensorFlow's errors quote the stack that made the op, which is the worker's own.
+_OUR_OWN_STACK = re.compile(
+    r"(?s:(Stack trace for op definition|The op is created at).*)"
+    r"|(Graph execution error:\s+)?Detected at node .*recent call last\):\n(  .*\n|<.*\n|\n)*"
+)
 _ABSOLUTE_PATH = re.compile(r"(?<![\w.:/])/(?:[\w.+@-]+/)+[\w.+-]+\.py\b")
 
 
@@ -45,7 +48,7 @@ def describe(error: BaseException, stage: str, is_whole: bool = False) -> Error:
     frames = frames[start:] + [frame for frame in _frames(root) if frame not in frames]
     frames = [frame for frame in frames if not frame[0].startswith("<")]
     ours = tuple(_site(*frame) for frame in frames if is_under_test(frame[0]))
-    message = _OUR_OWN_STACK.split(_COLOUR.sub("", str(root)))[0][:_MAX_MESSAGE].strip()
+    message = _OUR_OWN_STACK.sub("", _COLOUR.sub("", str(root)))[:_MAX_MESSAGE].strip()
     message = _ABSOLUTE_PATH.sub(lambda match: short_path(match[0]), message)
     shown = [site for site in ours if "traceback_utils" not in site.file][-_TRACEBACK_FRAMES:]
     if frames and not is_under_test(frames[-1][0]):

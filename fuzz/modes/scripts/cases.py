@@ -23,6 +23,7 @@ from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.recording.cases import CaseMaker
 from kerasfuzz.fuzz.recording.running import Recording
+from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS
 from kerasfuzz.minimizer.minimize import minimize
 from kerasfuzz.minimizer.source import slicing
 from kerasfuzz.triage.signatures import fingerprint, place
@@ -118,6 +119,8 @@ def repeating(sighting: Sighting, recording: Recording) -> Found | Violation | N
         if not (form := _failing_form(sighting, entry)):
             continue
         trial, has_own_data = form
+        # Where a graph is given what it asks for, it is Keras that feeds each layer in it.
+        violation = None if trial.declared_label == DECLARED_STEPS else violation
         # Only a case that is all of what the script did can show the script to be wrong.
         if trial.label.validity == "invalid" and entry.is_the_users and not entry.obstacles:
             rule = f"for {trial.api.short_name}, {trial.label.in_words}"
@@ -210,5 +213,5 @@ def explains_the_witness(found: Found, sighting: Sighting) -> bool:
 
 def in_words(found: Found) -> str:
     failure = found.failure
-    results = f"It gives {failure.actual.rstrip('.')}. Expected: {failure.expected}"
+    results = f"Actual: {failure.actual.rstrip('.')}. Expected: {failure.expected}"
     return f"Called as the script does, `{failure.target}` is wrong. {results}"

@@ -67,7 +67,7 @@ def _failures(
     return []
 
 
-def _breach(failure: Failure, sighting: Sighting, module: UserModule) -> Violation | None:
+def _violation(failure: Failure, sighting: Sighting, module: UserModule) -> Violation | None:
     """Return one only if the failure is on a line of the class, and is what the script suffers."""
     sites, ending = failure.call.api.sites, sighting.ending
     if failure.oracle == "config":
@@ -115,7 +115,7 @@ def fault_of_own_class(sighting: Sighting, recording: Recording) -> Violation | 
                 if module := modules.get(name.partition(".")[0]):
                     failures = _failures(workers, program, module, wanted)
                     if violation := next(
-                        filter(None, (_breach(x, sighting, module) for x in failures)), None
+                        filter(None, (_violation(x, sighting, module) for x in failures)), None
                     ):
                         return violation
     return None

@@ -10,6 +10,7 @@ from pathlib import Path
 from kerasfuzz.corpus.api import Catalog
 from kerasfuzz.corpus.backends import BUILT_IN, Backend
 from kerasfuzz.corpus.script import listed
+from kerasfuzz.corpus.training import ENTRY_POINTS
 from kerasfuzz.fuzz.engine.investigation import environment
 from kerasfuzz.fuzz.executor.attempts import Result as Tried
 from kerasfuzz.fuzz.executor.workers import Workers
@@ -58,7 +59,8 @@ def _targets(finding: ScriptFinding, sighting: Sighting) -> list[str]:
         x for x in apis if ending.error.frames and f"{x.rpartition('.')[2]}(" in sighting.statement
     ]
     found = [finding.target, *raising, *telling, *called[-1:]]
-    return list(dict.fromkeys(filter(None, found))) or apis[-1:] or ["keras.Model"]
+    entry_points = [name for name in apis if name.rpartition(".")[2] in ENTRY_POINTS][::-1]
+    return list(dict.fromkeys(filter(None, found))) or entry_points or apis[-1:] or ["keras.Model"]
 
 
 def _affected(sighting: Sighting) -> list[str]:

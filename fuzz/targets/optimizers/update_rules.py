@@ -19,8 +19,16 @@ def clipped(grads: N, clipvalue: N = None, clipnorm: N = None, global_clipnorm: 
     return [g * min(global_clipnorm / norm, 1) for g in grads] if global_clipnorm else grads
 
 
-def stepping(steps: N, build: N, learning_rate: N, weight_decay: N = None) -> N:
+def stepping(
+    steps: N,
+    build: N,
+    learning_rate: N,
+    weight_decay: N = None,
+    use_ema: bool = False,
+    ema_overwrite_frequency: N = None,
+) -> N:
     """Return a function that gives how far a rule moves each of the variables."""
+    assert not (use_ema and ema_overwrite_frequency)  # That is for `moving_average`.
 
     def moved(step: N, i: int) -> N:
         state: N = []

@@ -10,7 +10,7 @@ from kerasfuzz.fuzz.executor import tape
 from kerasfuzz.fuzz.executor.worker.endings import is_the_users
 from kerasfuzz.fuzz.executor.worker.recorder import models, objects
 from kerasfuzz.fuzz.executor.worker.recorder.callers import Invocation
-from kerasfuzz.fuzz.executor.worker.recorder.values import KERAS_NAMES, Inexpressible
+from kerasfuzz.fuzz.executor.worker.recorder.values import KERAS_NAMES, Inexpressible, training_mode
 
 # A loop repeats itself. These bound the calls of one method of an object, the calls of a function
 # on one line, and the objects first called on one line, which in a test's helper all differ.
@@ -40,8 +40,8 @@ def is_worth_noting(call: Invocation) -> bool:
     counts = objects.history_of(call.instance).counts
     if not (counts or _is_within(_MOST_OBJECTS, type(call.instance), line)):
         return False
-    counts[call.method] = counts.get(call.method, 0) + 1
-    return counts[call.method] <= _MOST_CALLS
+    counts[key := (call.method, training_mode())] += 1
+    return counts[key] <= _MOST_CALLS
 
 
 def is_of_a_model(call: Invocation) -> bool:

@@ -1,5 +1,6 @@
 """The programs of functions, and of objects other than models."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -31,8 +32,8 @@ class History:
     serial: tuple[int, int] = field(default_factory=new_serial)
     # By invocation: the method, and its arguments.
     calls: dict[tuple[int, int], tuple[str, Arguments]] = field(default_factory=dict)
-    # By method: how often it was worth noting.
-    counts: dict[str, int] = field(default_factory=dict)
+    # By method and mode of training: how often it was worth noting.
+    counts: Counter[tuple[str, bool | None]] = field(default_factory=Counter)
 
 
 histories: ByIdentity[History] = ByIdentity()
@@ -60,8 +61,9 @@ def _arguments(api: Api, method: str, call: Invocation) -> Arguments:
         data = values.as_data(given[name])
         may_be_a_shape = api.kind in ("function", "callable") and _is_like_a_shape(data)
         given[name] = given[name] if may_be_a_shape else data
-    if call.method == "__call__" and "training" in api.parameters and values.is_training():
-        given.setdefault("training", True)
+    training, mode = api.parameters.get("training"), values.training_mode()
+    if call.method == "__call__" and training and mode not in (None, bool(training.default)):
+        given.setdefault("training", mode)
     fixed = api.methods[method].fixed if method else {}
     return {name: argument(name, x) for name, x in given.items() if name not in fixed}
 

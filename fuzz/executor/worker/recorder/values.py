@@ -190,10 +190,10 @@ def named(parameters: tuple[Parameter, ...], args: Sequence[Any], kwargs: Argume
     return {name: x for name, x in given.items() if name not in idle and not is_default(name, x)}
 
 
-def is_training() -> bool:
+def training_mode() -> bool | None:
     """A layer takes its mode from the model that calls it."""
     context = common.global_state.get_global_attribute("current_call_ctx")
-    return getattr(context, "training", None) is True
+    return mode if isinstance(mode := getattr(context, "training", None), bool) else None
 
 
 def settings() -> Arguments:
