@@ -15,6 +15,12 @@ ApiKind: TypeAlias = Literal[
 # The statements that come first, and the expression for a step's result.
 Spelling: TypeAlias = tuple[list[str], str]
 
+# Every layer, op, loss, metric and optimizer runs through one of these.
+_ROOT_CLASSES = ("Layer", "Operation", "Loss", "Metric", "BaseOptimizer")
+SHAPE_METHODS = ("compute_output_shape", "compute_output_spec")
+# How a line starts that raises on purpose.
+RAISE = "raise "
+
 
 @dataclass(frozen=True)
 class Parameter:
@@ -59,6 +65,19 @@ class Site:
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line} in {self.function}"
+
+    @property
+    def owner(self) -> str:
+        """The class, or the outermost function."""
+        return self.function.partition(".")[0]
+
+    @property
+    def is_of_a_root_class(self) -> bool:
+        return self.owner in _ROOT_CLASSES
+
+    @property
+    def is_a_raise(self) -> bool:
+        return self.code.startswith(RAISE)
 
     @property
     def is_in_keras(self) -> bool:
@@ -115,6 +134,11 @@ class Api:
     def takes_results(self) -> bool:
         """Whether it computes on tensors as a model does, and so can be one step among others."""
         return self.family in ("layers", "losses", "metrics", "activations", "ops", "user")
+
+    def own_sites(self, *methods: str) -> list[Site]:
+        """Return where it has these methods, or any, that no root class has given it."""
+        sites = map(self.sites.get, methods or self.sites)
+        return [site for site in sites if site and not site.is_of_a_root_class]
 
     @property
     def short_name(self) -> str:

@@ -1,10 +1,11 @@
 """What each backend can do, and what it costs."""
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar
 
-from kerasfuzz.corpus.script import literal
+from kerasfuzz.corpus.script import literal, one_or_list
+from kerasfuzz.corpus.values import Tensor
 
 # CUDA's way to name no device. On Windows, an empty value would unset the variable.
 NO_GPU = "-1"
@@ -28,8 +29,6 @@ class Backend(str):
     has_graphs = has_jit = False
     # Whether `jit_compile` reads bytecode, which takes seconds and must not be instrumented.
     compiles_bytecode = False
-    # Whether a variable that changes in a call does so inside the graph of the backward pass.
-    differentiates_state = False
     has_stateless_apply = True
     distributes = False
     # Whether its tensors are NumPy's own arrays, so that most ops convert nothing.
@@ -42,6 +41,9 @@ class Backend(str):
 
     # The lines that leave in `gradients` those of `f` at `point`.
     backward = ""
+    # Where a variable that changes in a call does so inside the graph of the backward pass: the
+    # lines that differentiate the expression `{}` twice.
+    backward_twice = ""
     # The lines that trace the expression `{}`, as compiling does first, and run nothing.
     tracing = ""
     # An import, and the expression that makes the tensor `{}` sparse or ragged.
@@ -116,6 +118,10 @@ class Backend(str):
         """The variables that select it on the same device of any machine."""
         return self.environment | (self.cpu_pins if self.is_on_cpu else {})
 
+    def compiling(self, jit: bool, inputs: Sequence[Tensor] = ()) -> str:
+        """Return an import, and the decorator that compiles a function of `inputs`."""
+        raise NotImplementedError
+
     @property
     def device_check(self) -> str:
         """Code that raises if the device is missing. Every machine has a CPU."""
@@ -127,12 +133,17 @@ class Backend(str):
 
 class Torch(Backend):
     cost, sampling_weight = 1, 4
-    is_major = compiles_bytecode = differentiates_state = True
+    is_major = compiles_bytecode = True
     export_formats = ("onnx", "torch")
     backward = """\
 import torch
 point = [p.detach().clone().requires_grad_() for p in point]
 gradients = torch.autograd.grad(f(*point) + 0 * point[0].sum(), point, materialize_grads=True)"""
+    backward_twice = """\
+for i in range(2):
+    y = [t.sum() for t in keras.tree.flatten({}) if t.requires_grad]
+    if y:
+        sum(y).backward()"""
     cpu_pins: ClassVar = {"KERAS_TORCH_DEVICE": "cpu"}
     _device_variable, _device_check = "KERAS_TORCH_DEVICE", "torch.zeros(1, device={device})"
 
@@ -160,6 +171,12 @@ tf.function(lambda: {}, autograph=False).get_concrete_function()"""
     def kernel_choices(self) -> dict[str, str]:
         return {"TF_ENABLE_ONEDNN_OPTS": os.environ.get("TF_ENABLE_ONEDNN_OPTS", "0")}
 
+    def compiling(self, jit: bool, inputs: Sequence[Tensor] = ()) -> str:
+        specs = [f'tf.TensorSpec({x.symbolic_shape}, "{x.dtype}")' for x in inputs]
+        signature = f"input_signature=[{one_or_list(specs)}], " if specs else ""
+        options = "autograph=False, jit_compile=True" if jit else "autograph=False"
+        return f"import tensorflow as tf\n@tf.function({signature}{options})"
+
 
 class Jax(Backend):
     cost, sampling_weight = 8, 2
@@ -171,6 +188,9 @@ class Jax(Backend):
     sparse = "from jax.experimental.sparse import BCOO", "BCOO.fromdense({})"
     cpu_pins: ClassVar = {"JAX_PLATFORMS": "cpu"}
     _device_variable, _device_check = "JAX_PLATFORM_NAME", "jax.devices({device})"
+
+    def compiling(self, jit: bool, inputs: Sequence[Tensor] = ()) -> str:
+        return "import jax\n@jax.jit"
 
 
 class NumPy(Backend):

@@ -9,16 +9,18 @@ import numpy as np
 
 from kerasfuzz.corpus.api import Site
 from kerasfuzz.corpus.calls import Call
-from kerasfuzz.corpus.data import Array
+from kerasfuzz.corpus.data import Array, narrowed
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.script import Script
 from kerasfuzz.corpus.traces import Trace
 from kerasfuzz.corpus.traits import Trait
 
+DEADLY = ("crash", "hang")
+# After one of these, nothing that is computed on that backend can be trusted.
+SPOILING = ("wrong-value", "static-shape")
 # In rank order.
 KINDS = (
-    "crash",
-    "hang",
+    *DEADLY,
     "wrong-value",
     "wrong-gradient",
     "roundtrip",
@@ -128,7 +130,7 @@ class Error:
 
     @property
     def is_death(self) -> bool:
-        return self.type in ("Crash", "Hang")
+        return self.type.lower() in DEADLY
 
     @property
     def is_ours(self) -> bool:
@@ -159,6 +161,11 @@ class Leaf:
         return len(self.shape) == len(real.shape) and all(
             size in (None, actual) for size, actual in zip(self.shape, real.shape, strict=True)
         )
+
+    def has_dtype_of(self, other: "Leaf") -> bool:
+        """A Python number takes the dtype of whatever it meets."""
+        dtypes = {narrowed(self.dtype), narrowed(other.dtype)}
+        return "python" in dtypes or len(dtypes) == 1
 
     @property
     def is_inexact(self) -> bool:
@@ -227,6 +234,8 @@ class Failure:
     # such as "when called statelessly", or all that is wrong, such as "ignores its seed".
     way: str = ""
     headline: str = ""
+    # The argument of a model's method that `way` speaks of.
+    option: str = ""
     # The target's own code for what failed, such as its `get_config`.
     site: Site | None = None
     traits: frozenset[Trait] = frozenset()
@@ -248,6 +257,10 @@ class Failure:
     @property
     def symptom_in_words(self) -> str:
         return " for ".join(self.detail) or self.symptom.value
+
+    @property
+    def is_death(self) -> bool:
+        return self.kind in DEADLY
 
     @property
     def rank(self) -> int:

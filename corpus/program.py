@@ -110,6 +110,10 @@ class Program(Node):
         """The steps that make a model or a scope for models, and all that depend on one."""
         return self.dependents(s.name for s in self.steps if s.api in (MODEL, *COPIES, *SCOPES))
 
+    @property
+    def models(self) -> list[Step]:
+        return [step for step in self.steps if step.verb == "model"]
+
     @cached_property
     def calls(self) -> list[Step]:
         """The calls of functions, layers, losses and metrics, which declarations can judge."""

@@ -156,6 +156,11 @@ class Writer:
             self._variables[prefix, name] = self._fresh(f"{prefix}_{short}" if prefix else short)
         return self._variables[prefix, name]
 
+    @property
+    def subject(self) -> str:
+        """The variable of the object that is called first."""
+        return self.variable(self.program.calls[0].receiver)
+
     def add(self, stage: str, code: str) -> None:
         self.statements.append(Statement(stage, code))
 

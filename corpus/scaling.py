@@ -58,3 +58,7 @@ def rebatched(value: V, old: int, new: int) -> V:
     return map_tensors(
         value, lambda _, x: resized(x, (new, *x.shape[1:])) if x.shape[:1] == (old,) else x
     )
+
+
+def with_unknown_batch(x: Tensor) -> Tensor:
+    return replace(x, static=(None, *x.symbolic_shape[1:])) if x.rank else x

@@ -1,20 +1,28 @@
 """How a program trains its model: the steps that say so, and the calls that they come to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from kerasfuzz.corpus.api import Catalog
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.calls import Call
-from kerasfuzz.corpus.program import Program, Step
+from kerasfuzz.corpus.models import FORMATS
+from kerasfuzz.corpus.program import COPIES, Program, Step
 from kerasfuzz.corpus.values import Arguments, Function, Object, Ref, Tensor, find, tensors
 
 # Each entry point that splits the data, after the one that takes the data whole.
 ENTRY_POINTS = ("predict_on_batch", "predict", "test_on_batch", "evaluate", "train_on_batch", "fit")
 ON_ONE_BATCH = dict(zip(ENTRY_POINTS[1::2], ENTRY_POINTS[::2], strict=True))
+SCORING, LEARNING = ENTRY_POINTS[2:], ENTRY_POINTS[4:]
+SAVING = ("save", "save_weights")
 # The layer, loss and optimizer of the plainest model, which say nothing about a failure.
-PLAIN_APIS = ("keras.layers.Dense", "keras.losses.MeanSquaredError", "keras.optimizers.SGD")
+PLAIN_LOSS, SGD = "keras.losses.MeanSquaredError", "keras.optimizers.SGD"
+PLAIN_APIS = ("keras.layers.Dense", PLAIN_LOSS, SGD)
 # The arguments without which a step that needs a model makes no sense. The others are options.
 ESSENTIALS = ("inputs", "outputs", "x", "y", "loss", "filepath", "model", "weights", "schedule")
+# The arguments of a loss that nobody trains, and that lack the axis of the classes.
+LABELS_AND_WEIGHTS = ("y_true", "target", "sample_weight")
 _OF_ONE_FIT = {
     "": {"inputs", "outputs"},
     "compile": {"loss", "metrics", "optimizer"},
@@ -35,7 +43,7 @@ def is_one_fit(program: Program) -> bool:
 
 def captured(program: Program) -> set[Ref]:
     """Return the named tensors that the calls take, and that are no input of any model."""
-    ends = [step.args["inputs"] for step in program.steps if step.verb == "model"]
+    ends = [step.args["inputs"] for step in program.models]
     taken = {
         ref for call in program.calls for ref in call.refs if program.by_name[ref.name].is_literal
     }
@@ -78,3 +86,42 @@ class Training:
                 args["sample_weight"] = data["sample_weight"]
             calls.append(Call(api, getattr(part, "init", {}), args))
         return calls
+
+
+def _can_run(backend: Backend, step: Step) -> bool:
+    """Say whether Keras documents the step for that backend."""
+    if step.api.startswith("keras.distribution."):  # Only the CPU splits into a mesh's devices.
+        return backend.distributes and backend.is_on_cpu
+    if step.method == "export":
+        return step.args.get("format", FORMATS[0]) in backend.export_formats
+    return backend.has_gradients or not (step.method in LEARNING or step.api == "keras.RematScope")
+
+
+def able(program: Program, backends: Sequence[str]) -> list[Backend]:
+    return [x for x in map(Backend, backends) if all(_can_run(x, s) for s in program.model_steps)]
+
+
+def plainest(program: Program) -> Program:
+    """Keep the first model and its entry points, with only the arguments that they must have."""
+    model = program.models[0]
+    steps = []
+    for step in program.steps:
+        is_of_a_model = step in program.model_steps
+        if step.method == "export":
+            step = replace(step, method="predict_on_batch")
+        elif step.method == "stateless_call":
+            step = replace(step, method="")
+        is_an_entry = step.receiver and step.method in ("", "compile", *ENTRY_POINTS)
+        if is_of_a_model and (is_an_entry or step is model):
+            args = {
+                name: value
+                for name, value in step.args.items()
+                if name in (*ESSENTIALS, "optional") and name != "filepath"
+            }
+            is_of_a_copy = step.receiver and program.api_of(step) in COPIES
+            steps.append(
+                replace(step, args=args, receiver=model.name if is_of_a_copy else step.receiver)
+            )
+        elif not is_of_a_model and not (step.method and step.method != "adapt"):
+            steps.append(step)
+    return program.with_steps(steps).pruned()

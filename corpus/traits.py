@@ -8,7 +8,17 @@ import numpy as np
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.data import INTEGERS, array
 from kerasfuzz.corpus.program import Program
-from kerasfuzz.corpus.values import Address, Function, Object, Tensor, V, Value, tensors, walk
+from kerasfuzz.corpus.values import (
+    Address,
+    Function,
+    Object,
+    Tensor,
+    V,
+    Value,
+    is_mask,
+    tensors,
+    walk,
+)
 
 
 class Trait(NamedTuple):
@@ -91,7 +101,7 @@ def data_traits(tensor: Tensor) -> list[Trait]:
 
 def _tensor_traits(tensor: Tensor, address: Address) -> Iterator[Trait]:
     yield from (*_shape_traits(tensor), *data_traits(tensor))
-    if tensor.dtype != "float32" and not any(str(key).endswith("mask") for key in address):
+    if tensor.dtype != "float32" and not is_mask(address):
         other = HALF if "float16" in tensor.dtype else Trait("dtype", tensor.dtype)
         yield INTEGER if tensor.dtype in INTEGERS else other
     if tensor.static and None in tensor.static:

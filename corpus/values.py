@@ -142,6 +142,10 @@ def tensors(value: Value) -> dict[Address, Tensor]:
     return find(Tensor, value)
 
 
+def is_mask(address: Address) -> bool:
+    return any(str(key).endswith("mask") for key in address)
+
+
 def put(value: V, address: Address, new: Value) -> V:
     if address:
         held, key = children(value), address[0]

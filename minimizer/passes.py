@@ -10,7 +10,17 @@ import numpy as np
 
 from kerasfuzz.corpus.data import INTEGERS, Array, array, is_spellable, resized, with_data
 from kerasfuzz.corpus.program import Program
-from kerasfuzz.corpus.values import Address, Shape, Tensor, drop, map_tensors, put, tensors, walk
+from kerasfuzz.corpus.values import (
+    Address,
+    Shape,
+    Tensor,
+    drop,
+    is_mask,
+    map_tensors,
+    put,
+    tensors,
+    walk,
+)
 from kerasfuzz.minimizer.order import SIMPLEST, scalar_cost
 
 Pass: TypeAlias = Callable[[Program], Iterator[Program]]
@@ -157,7 +167,7 @@ def simplify_dtypes(program: Program) -> Iterator[Program]:
     def retyped(address: Address, tensor: Tensor, dtype: str) -> Tensor:
         if tensor.dtype == "string" or (dtype == "int32" and tensor.dtype not in INTEGERS):
             return tensor
-        if tensor.dtype == "bool" and str(address[-1]).endswith("mask"):
+        if tensor.dtype == "bool" and is_mask(address):
             return tensor  # A mask of floats would be a second mistake, not a simpler one.
         new = replace(tensor, dtype=dtype)
         is_formula = tensor.values is None and not is_spellable(new)

@@ -14,7 +14,7 @@ from kerasfuzz.corpus.yaml_form import dump, load
 from kerasfuzz.triage.findings import read_text
 from kerasfuzz.triage.grouping import explains, same_cause
 from kerasfuzz.triage.migration import migrated
-from kerasfuzz.triage.report import Cause, Report
+from kerasfuzz.triage.report import MARKED, Cause, Report
 
 _FORMAT = 1
 _MARK = ("status", "url", "reason", "marked")
@@ -54,7 +54,7 @@ class Baseline:
         """Return `report` under the id and the mark that it is known by, if it is known."""
         if not (known := self.match(report)) or known.status == "fixed":
             return None
-        is_marked = known.status in ("filed", "ignored")
+        is_marked = known.status in MARKED
         mark = {name: getattr(known, name) for name in _MARK if is_marked}
         aliases = [report.id] if report.id != known.id else []
         return report.model_copy(update={"id": known.id, "aliases": aliases, **mark})

@@ -120,12 +120,11 @@ def raised_it(it: Candidate) -> bool:
 
 
 def _is_named_like_target(site: Site, failure: Failure) -> bool:
-    return stem(f"keras.{site.function.partition('.')[0]}") == stem(failure.target)
+    return stem(f"keras.{site.owner}") == stem(failure.target)
 
 
 def implements_the_target(it: Candidate) -> bool:
-    owners = {x.function.partition(".")[0] for x in it.failure.call.api.sites.values()}
-    is_owners = it.site.function.partition(".")[0] in owners - {"Layer", "Loss", "Metric"}
+    is_owners = it.site.owner in {x.owner for x in it.failure.call.api.own_sites()}
     return is_owners or _is_named_like_target(it.site, it.failure) or not it.site.is_in_keras
 
 

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote_plus
 
-from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.failure import DEADLY, Label
 from kerasfuzz.triage.privacy import anonymous
 from kerasfuzz.triage.rendering import clipped, render, shareable
 from kerasfuzz.triage.report import ErrorRecord, Report
@@ -30,7 +30,7 @@ def _actual(report: Report, error: ErrorRecord | None) -> str:
         return report.actual
     heading = "Traceback (abridged):\n" if error.traceback.startswith("  File ") else ""
     # A dead process leaves a stack, but no line that says what happened.
-    ending = f"{error.type}: {error.message}" if error.type in ("Crash", "Hang") else ""
+    ending = f"{error.type}: {error.message}" if error.type.lower() in DEADLY else ""
     return heading + _WRAPPER_FRAME.sub("", error.traceback) + ending
 
 

@@ -2,7 +2,7 @@
 
 from kerasfuzz.corpus.failure import Failure, Symptom
 from kerasfuzz.corpus.traits import BOOLEAN, COMPLEX, HALF, NOT_FINITE, UNKNOWN_SIZE, Trait
-from kerasfuzz.triage.report import Cause, Report
+from kerasfuzz.triage.report import MARKED, TELLING_SUSPECTS, Cause, Report
 from kerasfuzz.triage.signatures import SCALAR_WEIGHTS, signatures, stem
 
 # The traits, beside optional arguments, that no minimal case has by chance.
@@ -46,7 +46,9 @@ def _needs(cause: Cause) -> set[Trait]:
 
 def _have_swapped_suspects(one: Cause, other: Cause) -> bool:
     """Two minima of one failure can put the same few functions in another order."""
-    mine, theirs = ([(x.file, x.function) for x in each.suspects[:3]] for each in (one, other))
+    mine, theirs = (
+        [(x.file, x.function) for x in each.suspects[:TELLING_SUSPECTS]] for each in (one, other)
+    )
     is_alike = (one.target, one.oracle, _needs(one)) == (other.target, other.oracle, _needs(other))
     return is_alike and one.symptom != Symptom.ERROR and mine[0] in theirs and theirs[0] in mine
 
@@ -129,7 +131,7 @@ def absorb(report: Report, other: Report) -> Report:
         other.kind,
     ):
         changes["backends"] = union("backends")
-    is_marked = other.status in ("filed", "ignored") and other.has_later_mark(report)
+    is_marked = other.status in MARKED and other.has_later_mark(report)
     if report.status in ("new", "flaky") and is_marked:
         changes |= {"status": other.status, "marked": other.marked}
     if report.status in ("new", "fixed") and other.status == "regressed":

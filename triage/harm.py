@@ -42,7 +42,7 @@ class Harm:
 
 
 def _symptom(report: Report) -> tuple[int, str]:
-    if report.kind in ("crash", "hang"):
+    if report.is_death:
         return _DEADLY, "kills the process" if report.kind == "crash" else "never returns"
     if report.kind in _LESSER:
         return _LESSER[report.kind]

@@ -35,8 +35,7 @@ def model_options(failure: Failure) -> list[str]:
             given |= step.args
     if isinstance(optimizer := given.get("optimizer"), Object) and optimizer.name != failure.target:
         given |= optimizer.init
-    said = {*_UNSAID, *re.findall(r"`(\w+)", failure.way)}
-    said |= {"source"} if failure.way.startswith("from ") else set()
+    said = {*_UNSAID, failure.option}
     files = (file.name for file in find(File, failure.program).values())
     is_legacy = any(re.fullmatch(r"\w+\.h5", name) for name in files)
     words = [_in_words(name, value) for name, value in given.items() if name not in said]

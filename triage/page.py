@@ -13,10 +13,7 @@ from kerasfuzz.triage.findings import Findings
 from kerasfuzz.triage.harm import harm
 from kerasfuzz.triage.rendering import render, shareable
 from kerasfuzz.triage.report import OPEN, Report
-from kerasfuzz.triage.stats import Stats
-
-# The worst first.
-_VERDICTS = ("wrong", "error", "not implemented", "pass")
+from kerasfuzz.triage.stats import VERDICTS, Stats
 
 
 @dataclass(frozen=True)
@@ -37,7 +34,7 @@ class _Cell:
 
     @property
     def verdict(self) -> str:
-        return next((verdict for verdict in _VERDICTS if self.cases.get(verdict)), "")
+        return next((verdict for verdict in VERDICTS if self.cases.get(verdict)), "")
 
 
 def _chart(title: str, samples: list[tuple[float, int]], seconds: float) -> _Chart:

@@ -45,7 +45,7 @@ def as_pytest(report: Report, repro: str) -> tuple[str, str]:
     """
     name = f"test_{re.sub(r'[^0-9A-Za-z]', '_', report.id)}"
     modules, settings, body = parts_of(repro)
-    needs_own_process = report.kind in ("crash", "hang") or "settings" in report.case
+    needs_own_process = report.is_death or "settings" in report.case
     needs_own_process |= report.is_a_script
     body = body.replace("np.testing.assert_allclose(", "self.assertAllClose(")
     words = re.findall(r"[A-Za-z0-9]+", report.target.rpartition(".")[2])

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, ValidationError
 
 from kerasfuzz.corpus.errors import InputError
-from kerasfuzz.corpus.failure import Error, Validity
+from kerasfuzz.corpus.failure import DEADLY, Error, Validity
 from kerasfuzz.corpus.formats import from_data
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.traits import Trait
@@ -19,6 +19,10 @@ _LINE_LENGTH = 200
 Status: TypeAlias = Literal["new", "filed", "ignored", "flaky", "fixed", "regressed"]
 # A finding with one of these statuses wants the user's attention.
 OPEN: tuple[Status, ...] = ("regressed", "new")
+# Only a person gives it one of these.
+MARKED: tuple[Status, ...] = ("filed", "ignored")
+# Grouping compares so many suspects, and so a baseline keeps them.
+TELLING_SUSPECTS = 3
 
 
 def _trait(stored: object) -> object:
@@ -111,12 +115,16 @@ class Cause(_Model):
         """A mark that was typed into a file has no time, and counts as the earliest."""
         if self.marked or other.marked:
             return (self.marked or "") > (other.marked or "")
-        return self.status in ("filed", "ignored")
+        return self.status in MARKED
 
     @property
     def family(self) -> str:
         """The name of the low-value family that it stands for, if any."""
         return next((x.split(" | ")[1] for x in self.signatures if x.startswith("family | ")), "")
+
+    @property
+    def is_death(self) -> bool:
+        return self.kind in DEADLY
 
     @property
     def is_a_script(self) -> bool:
@@ -176,6 +184,5 @@ class Report(Cause):
 
     @property
     def cause(self) -> Cause:
-        """Grouping looks only at the first suspect."""
         fields = {name: getattr(self, name) for name in Cause.model_fields}
-        return Cause.checked(fields | {"suspects": self.suspects[:1]})
+        return Cause.checked(fields | {"suspects": self.suspects[:TELLING_SUSPECTS]})

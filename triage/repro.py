@@ -5,6 +5,7 @@ import sys
 import textwrap
 from collections.abc import Iterable, Mapping
 
+from kerasfuzz.corpus.api import RAISE
 from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.corpus.script import Statement, literal
 from kerasfuzz.triage.pruning import pruned
@@ -32,13 +33,13 @@ if len(sys.argv) == 1:  # Run in a child, so as to outlive the crash.
     sys.exit({0: 0, 1: 0, 3: 3}.get(status, 1))
 """
 
-_UNLESS_REFUSED = """\
+_UNLESS_REFUSED = f"""\
 keras.config.disable_traceback_filtering()
 try:
-{body}
+{{body}}
 except Exception as error:  # A `raise` of Keras's own is the right answer.
     file, _, _, line = traceback.extract_tb(error.__traceback__)[-1]
-    if not (file.startswith(keras.__path__[0]) and line.startswith("raise")):
+    if not (file.startswith(keras.__path__[0]) and line.startswith("{RAISE}")):
         raise"""
 
 

@@ -140,8 +140,8 @@ def stem(target: str) -> str:
 
 def _owner(failure: Failure) -> str:
     """Return the class or function that implements the target, unless that is a root class."""
-    owner = failure.site.function.partition(".")[0] if failure.site else ""
-    return stem(failure.target) if owner in ("", "Layer", "Loss", "Metric") else owner
+    site = failure.site
+    return site.owner if site and not site.is_of_a_root_class else stem(failure.target)
 
 
 def _dtype_family(failure: Failure) -> str | None:
@@ -243,7 +243,7 @@ def signatures(failure: Failure) -> list[str]:
         # Each function that lacks a check needs a fix of its own.
         is_apart = whole.split(" | ")[1].endswith(tuple(_FOLDED_FAMILIES.values()))
         return [f"{whole} | {_owner(failure)}" if is_apart else whole]
-    if failure.label.validity == "invalid" and failure.kind not in ("crash", "hang"):
+    if failure.label.validity == "invalid" and not failure.is_death:
         # Whatever the symptom, the cause is that nothing checks this argument.
         # A wrong symbolic shape is more than that: it misleads the layers that follow.
         misleads = " | static" if failure.kind == "static-shape" else ""
@@ -260,7 +260,7 @@ def signatures(failure: Failure) -> list[str]:
         if failure.witnesses:  # One check is often copied into each op of a kind.
             found += [f"refused | {fingerprint(e)}" for e in errors if _is_a_backends_refusal(e)]
         return list(dict.fromkeys([*found, *(f"~{at}" for at in places)]))
-    if failure.call.api.needs_a_model and failure.way.startswith("with `"):
+    if failure.call.api.needs_a_model and failure.option not in ("", "source"):
         # An option that should change nothing shows its one fault through every entry point.
         whose = failure.backends[0] if len(failure.backends) == 1 else "several backends"
         return [f"{failure.target} {failure.way} | {whose}"]

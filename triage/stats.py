@@ -7,6 +7,9 @@ from pydantic import BaseModel, ConfigDict, NonNegativeFloat, NonNegativeInt, Va
 
 from kerasfuzz.corpus.errors import InputError
 
+# Of one valid call on one backend. The worst first.
+VERDICTS = WRONG, ERROR, LACKING, PASS = "wrong", "error", "not implemented", "pass"
+
 
 class Run(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False)

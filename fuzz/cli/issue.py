@@ -14,7 +14,7 @@ from kerasfuzz.fuzz.modes.triage import last_runs
 from kerasfuzz.triage.draft import search_link
 from kerasfuzz.triage.filters import Filter
 from kerasfuzz.triage.findings import Findings
-from kerasfuzz.triage.report import OPEN, Report
+from kerasfuzz.triage.report import MARKED, OPEN, Report
 
 
 def _named(path: Path, is_edited: bool) -> str:
@@ -95,7 +95,7 @@ def mark(
         )
     fields, findings = marked(said[0], "".join(said[1:])), Findings(options.existing(out))
     if wanted:
-        by_default = ("filed", "ignored") if said[0] == "new" else OPEN
+        by_default = MARKED if said[0] == "new" else OPEN
         ids = last_runs(findings) if new else None
         wanted = replace(wanted, statuses=status or by_default, ids=ids)
     reports = list(filter(wanted.matches, findings.ranked())) if wanted else [findings[name]]

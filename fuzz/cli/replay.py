@@ -13,7 +13,7 @@ from kerasfuzz.fuzz.cli import options
 from kerasfuzz.fuzz.cli.terminal import kind_style, line_of, one_line, say, verdict, warn
 from kerasfuzz.fuzz.executor.resources import default_jobs
 from kerasfuzz.fuzz.modes.replay import Replayed, new_status, replay_source
-from kerasfuzz.fuzz.oracles.expected import ENVIRONMENT_WARNING
+from kerasfuzz.triage.environment import ENVIRONMENT_WARNING
 from kerasfuzz.triage.findings import Findings
 
 

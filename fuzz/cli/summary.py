@@ -9,7 +9,8 @@ from kerasfuzz.fuzz.cli.options import DEFAULT_OUT
 from kerasfuzz.fuzz.cli.terminal import command, console, counted, say, say_ranked
 from kerasfuzz.fuzz.engine.engine import Engine
 from kerasfuzz.fuzz.engine.tally import Tally
-from kerasfuzz.fuzz.modes.conformance import VERDICTS, write_conformance
+from kerasfuzz.fuzz.modes.conformance import write_conformance
+from kerasfuzz.triage.stats import VERDICTS
 
 _LISTED = 15
 

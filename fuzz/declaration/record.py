@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeAlias
 from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import Failure, Symptom
+from kerasfuzz.corpus.values import Shape
 from kerasfuzz.fuzz.declaration.context import Context, Lazy
 from kerasfuzz.fuzz.declaration.domains import Domain
 
@@ -87,6 +88,8 @@ class Rule:
 
     name: str
     reason: str
+    # Whether it means that the feature is not there.
+    is_a_lack: bool = False
 
     def covers(self, *symptoms: Symptom, **limits: Any) -> "Scope":
         return Scope(self, symptoms, **limits)
@@ -131,6 +134,8 @@ class Record:
     promise: Callable[[Call], Promise | None] | None = None
     # The other kind of tensor that it takes, on the backends that have that.
     takes: Literal["sparse", "ragged"] | None = None
+    # What the shapes of sparse operands must have in common, since those do not broadcast.
+    sparse_alike_in: Callable[[Shape], object] = tuple
     acts_only_in_training: bool = False
     takes_symmetric_matrices: bool = False
     # Whether its result tells how its input arrived, as that of `is_tensor` does.

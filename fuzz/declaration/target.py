@@ -104,6 +104,14 @@ class Target:
         except NONSENSE:
             return [Label("unknown", relation="rules")]
 
+    def batch_size(self, call: Call) -> int:
+        """Return 0 if no one axis is declared to be the batch."""
+        size = self.context(call).sizes.get("B")
+        return size if isinstance(size, int) else 0
+
+    def fixes_its_batch(self, call: Call) -> bool:
+        return "B" in self.context(call).get(self.declaration.fixed)
+
     def kept_sizes(self, first: Context) -> Sizes:
         """Return the sizes that a later call must share with the first."""
         try:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from kerasfuzz.corpus.backends import Backend
+from kerasfuzz.corpus.backends import BUILT_IN, Backend
 from kerasfuzz.corpus.failure import OWN_STAGE, Error, Failure
 from kerasfuzz.corpus.script import Script, Statement
 from kerasfuzz.fuzz.engine.investigation import Investigated
@@ -22,7 +22,7 @@ _REPRO_TIMEOUTS = 4
 # Runs that measure how often a failure repeats.
 _REPEATS = 4
 # A script that imports a backend runs on no other. Its oracle has run a like one on each.
-_OF_ONE_BACKEND = re.compile("^import (jax|torch|tensorflow|subprocess)", re.MULTILINE)
+_OF_ONE_BACKEND = re.compile(f"^import ({'|'.join(BUILT_IN)}|subprocess)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def write_repro(workers: Workers, failure: Failure) -> str:
 
 def shows_symptom(failure: Failure, status: int, final_output: str) -> bool:
     """Any exception makes a script exit 1, so it must also be the right one."""
-    if failure.kind in ("crash", "hang"):
+    if failure.is_death:
         return status == 1
     return status == 1 and _raised_by_repro(failure) in final_output
 
@@ -89,7 +89,8 @@ def _on_each_side(workers: Workers, failure: Failure) -> Failure | None:
                 continue
             if is_alike and failure.witnesses:
                 return None  # What is expected was taken from the backends that were called right.
-            backends, results[backend] = backends + [backend] * is_alike, result
+            backends += [backend] if is_alike else []
+            results[backend] = result
     return replace(failure, backends=tuple(backends), results=results)
 
 

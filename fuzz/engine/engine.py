@@ -33,8 +33,9 @@ from kerasfuzz.fuzz.engine.tally import Tally
 from kerasfuzz.fuzz.executor.protocol import module_number
 from kerasfuzz.fuzz.executor.workers import WorkersClosed
 from kerasfuzz.fuzz.feedback.signal import Signal
-from kerasfuzz.fuzz.oracles.expected import ENVIRONMENT_WARNING
+from kerasfuzz.fuzz.oracles.expected import ENVIRONMENT
 from kerasfuzz.triage.baseline import Baseline
+from kerasfuzz.triage.environment import ENVIRONMENT_WARNING
 from kerasfuzz.triage.findings import Findings
 from kerasfuzz.triage.report import OPEN, Report
 
@@ -361,10 +362,10 @@ class Engine:
             is_wanted = check.seed is None or self._targets & failure.program.names
             if is_wanted and self.backlog.add(failure):
                 self.schedule.reward(drawn_for, 2 * (failure.label.validity == "valid"))
-        for target in {each.target for each in checked.failures if each.kind in ("crash", "hang")}:
+        for target in {each.target for each in checked.failures if each.is_death}:
             if self.schedule.is_set_aside_by_death(target):
                 self._notice(f"{target} keeps killing workers, and is set aside for this run")
-        if any(rule == "environment" for rule, _, _ in checked.expected):
+        if any(rule == ENVIRONMENT.name for rule, _, _ in checked.expected):
             self._notice(ENVIRONMENT_WARNING)
 
     def _on_investigated(self, original: Failure, done: Done) -> None:

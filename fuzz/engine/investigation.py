@@ -70,9 +70,8 @@ def investigate(
     final = smallest or failure
     traits = [each.traits for each in alike if smallest and each and each.api.name == final.target]
     is_fixed_point = bool(smallest) and minimum.is_fixed_point
-    notes = explanation.notes + ["Minimizing was cut short, so a smaller case may exist."] * (
-        not is_fixed_point
-    )
+    notes = explanation.notes
+    notes += [] if is_fixed_point else ["Minimizing was cut short, so a smaller case may exist."]
     spectra = spectra_of(reproducer, final)
     final = judge.reviewed(
         replace(final, causes=tuple(dict.fromkeys(final.causes + original.causes)))

@@ -19,21 +19,23 @@ from kerasfuzz.corpus.results import Results, resolved
 from kerasfuzz.corpus.scaling import shrunk
 from kerasfuzz.corpus.script import Script
 from kerasfuzz.corpus.traces import Hint
+from kerasfuzz.corpus.training import able
 from kerasfuzz.corpus.validation import usable
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.executor import meter
+from kerasfuzz.fuzz.executor.runner import Runner
 from kerasfuzz.fuzz.feedback.anomalies import anomaly
 from kerasfuzz.fuzz.feedback.pairs import Seen, classes, pairs
 from kerasfuzz.fuzz.feedback.signal import Signal, Way, features_of
 from kerasfuzz.fuzz.mutation.follow_ups import FOLLOW_UPS
 from kerasfuzz.fuzz.mutation.mutator import Mix, Mutator, is_small
 from kerasfuzz.fuzz.mutation.structure import Editor
-from kerasfuzz.fuzz.oracles.models.running import able
-from kerasfuzz.fuzz.oracles.runner import Runner
+from kerasfuzz.fuzz.oracles.expected import rules_of_lacks
 from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS
+from kerasfuzz.triage import stats
 
 
 @dataclass(frozen=True)
@@ -187,7 +189,7 @@ class Checked:
     signal: Signal = field(default_factory=Signal)
     # (rule, target, backend) for each intended difference.
     expected: list[tuple[str, str, str]] = field(default_factory=list)
-    # (target, backend, "pass" | "wrong" | "error" | "not implemented"), for a valid call.
+    # (target, backend, verdict), for a valid call.
     conformance: list[tuple[str, str, str]] = field(default_factory=list)
     seconds: dict[str, float] = field(default_factory=dict)
     observations: set[Any] = field(default_factory=set)
@@ -236,10 +238,10 @@ def _signal(trial: Trial) -> Signal:
 
 
 def _conformance(trial: Trial, backend: str, failures: list[Failure]) -> str:
-    lacks = {("not-implemented", backend), ("no-symbolic-call", backend)} & trial.log.excused
+    lacks = any((rule, backend) in trial.log.excused for rule in rules_of_lacks())
     if lacks and trial.plain(backend).error:
-        return "not implemented"
+        return stats.LACKING
     # What fails on every backend is Keras's fault, not this backend's.
     partial = (f for f in failures if len(f.backends) < len(trial.backends))
     own = [failure.kind for failure in partial if backend in failure.backends]
-    return "error" if "backend-error" in own else "wrong" if own else "pass"
+    return stats.ERROR if "backend-error" in own else stats.WRONG if own else stats.PASS

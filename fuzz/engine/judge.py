@@ -8,10 +8,10 @@ from typing import Any
 from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.validation import usable
+from kerasfuzz.fuzz.executor.runner import Runner
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.judge import judge
-from kerasfuzz.fuzz.oracles.runner import Runner
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.targets.registry import Registry
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kerasfuzz.corpus.backends import Backend, by_cost
+from kerasfuzz.corpus.training import able
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.engine.jobs import Check, Probed, Visit
 from kerasfuzz.fuzz.feedback.pairs import Seen, paired_with
-from kerasfuzz.fuzz.oracles.models.running import able
 from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES, ORACLES, ORACLES_OF_MODELS
 
 

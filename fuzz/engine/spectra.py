@@ -24,7 +24,7 @@ def spectra_of(reproducer: Reproducer, failure: Failure) -> Spectra:
     workers, [backend] = reproducer.judge.side(failure), reproducer.faulty
     neighbours = list(reversed(reproducer.tried))  # The last are the nearest to the smallest.
     own = next((x for x, fails in neighbours if fails and x.program == failure.program), None)
-    if not own or failure.kind in ("crash", "hang"):
+    if not own or failure.is_death:
         return Spectra(backend)
     allowance = Allowance(tuning.LOCATING_EXECUTIONS)
 

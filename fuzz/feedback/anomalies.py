@@ -1,6 +1,6 @@
 """What a probe can notice by itself. It is no verdict, only a reason to check the program first."""
 
-from kerasfuzz.corpus.data import dtype_class, narrowed
+from kerasfuzz.corpus.data import dtype_class
 from kerasfuzz.corpus.failure import Label, Leaf, Outcome
 from kerasfuzz.fuzz.declaration.target import USER_CODE
 from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS
@@ -33,6 +33,6 @@ def _misfit(symbolic: list[Leaf], real: list[Leaf]) -> str:
     for said, got in zip(symbolic, real, strict=True):
         if not said.fits(got):
             return "shape" if len(said.shape) == len(got.shape) else "rank"
-        if narrowed(said.dtype) != narrowed(got.dtype):
+        if not said.has_dtype_of(got):
             return f"{dtype_class(said.dtype)} for {dtype_class(got.dtype)}"
     return ""

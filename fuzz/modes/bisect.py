@@ -16,6 +16,7 @@ from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.replay import replay_case, still_shows
 from kerasfuzz.fuzz.modes.scripts.stored import still_fails
+from kerasfuzz.fuzz.oracles.expected import ENVIRONMENT
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.describe import report_of
 from kerasfuzz.triage.report import Report, Result
@@ -127,7 +128,7 @@ class Suspect:
     def _first_failure(self, trial: Trial) -> bool:
         if failures := replay_case(trial):
             self._follow(report_of(failures[0], self.case, failures[0].traits, [], {}))
-        elif any(rule == "environment" for rule, _ in trial.log.excused):
+        elif any(rule == ENVIRONMENT.name for rule, _ in trial.log.excused):
             raise CannotTell(_obstacle(trial))
         return bool(failures)
 

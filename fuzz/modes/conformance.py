@@ -4,9 +4,7 @@ from pathlib import Path
 
 from kerasfuzz.corpus.files import write_whole
 from kerasfuzz.fuzz.engine.tally import Tally
-
-# The worst first.
-VERDICTS = ("wrong", "error", "not implemented", "pass")
+from kerasfuzz.triage.stats import VERDICTS
 
 
 def write_conformance(tally: Tally, backend: str, path: Path) -> dict[str, list[list[str]]]:

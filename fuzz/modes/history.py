@@ -43,7 +43,7 @@ class Repro:
         on_its_device = (each for each in report.backends if Backend(each).name == backend)
         result = report.results.get(backend := next(on_its_device, backend))
         raises = result.error.type if result and result.error else "AssertionError"
-        raises = "" if report.kind in ("crash", "hang") else raises
+        raises = "" if report.is_death else raises
         found_at = clone.commit_of(report.environment.get("keras", ""))
         return cls(text, backend, raises, found_at, report.is_a_script)
 

@@ -6,6 +6,7 @@ from typing import Any
 from kerasfuzz.corpus.api import Site
 from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.corpus.validation import read_as_text
+from kerasfuzz.fuzz.executor.runner import Runner
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.scripts import stored
 from kerasfuzz.fuzz.modes.scripts.examination import ScriptFinding, examine
@@ -14,8 +15,8 @@ from kerasfuzz.fuzz.modes.scripts.reporting import report_of
 from kerasfuzz.fuzz.modes.sources import BadCase, Skipped, Source
 from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.errors import accidental_errors
+from kerasfuzz.fuzz.oracles.expected import ENVIRONMENT
 from kerasfuzz.fuzz.oracles.models.entry_points import accepted
-from kerasfuzz.fuzz.oracles.runner import Runner
 from kerasfuzz.fuzz.oracles.table import EVERY_ORACLE, ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.report import Report
@@ -58,7 +59,7 @@ def still_shows(trial: Trial, report: Report) -> list[Failure] | None:
         and not set(report.backends) <= set(again.answering)
     )
     has_run = {*report.backends, *report.witnesses} <= set(trial.backends)
-    is_excused = any(rule == "environment" for rule, _ in again.log.excused)
+    is_excused = any(rule == ENVIRONMENT.name for rule, _ in again.log.excused)
     return same if same or (has_run and not is_hidden and not is_excused) else None
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.data import filled, resized
 from kerasfuzz.corpus.program import MODEL, Program, Step, unused_name
+from kerasfuzz.corpus.scaling import with_unknown_batch
 from kerasfuzz.corpus.training import Training
 from kerasfuzz.corpus.values import Arguments, Object, Ref, Tensor, find, map_tensors, put, tensors
 from kerasfuzz.fuzz.mutation.structure import Editor
@@ -56,7 +57,7 @@ def ready_for_batches(forward: Program) -> Program:
     """`fit` takes no carried mask, and sets `training` itself."""
 
     def as_input(_: object, x: Tensor) -> Tensor:
-        return replace(x, static=(None, *x.shape[1:]) if x.rank else None, keras_mask=None)
+        return with_unknown_batch(replace(x, static=None, keras_mask=None))
 
     def ready(step: Step) -> Step:
         args = {name: value for name, value in step.args.items() if name != "training"}

@@ -8,6 +8,7 @@ from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import OWN_STAGE
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.rendering import Writer
+from kerasfuzz.corpus.scaling import with_unknown_batch
 from kerasfuzz.corpus.script import Named, Script, named
 from kerasfuzz.corpus.traits import IN_TRAINING, STATEFUL
 from kerasfuzz.corpus.values import Address, Tensor, find, map_each, map_tensors, tensors
@@ -18,28 +19,23 @@ from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.targets.labels import is_made_of_layers
 
 
-def _with_unknown_batch(x: Tensor) -> Tensor:
-    return replace(x, static=(None, *x.symbolic_shape[1:])) if x.rank else x
-
-
 def _is_tied_to_its_batch(trial: Trial, call: Call) -> bool:
     target = trial.registry[call.target]
-    hidden = replace(call, args=map_tensors(call.args, lambda _, x: _with_unknown_batch(x)))
+    hidden = replace(call, args=map_tensors(call.args, lambda _, x: with_unknown_batch(x)))
     return target.label(hidden).validity != target.label(call).validity
 
 
 def _batched(trial: Trial) -> tuple[int, set[Address]]:
     """Return the batch size, and the tensors that the declaration would change along with it."""
-    registry, call = trial.registry, trial.calls[0]
-    contexts = [
-        (registry[each.target], registry[each.target].context(each)) for each in trial.calls
-    ]
-    (target, c), size = contexts[0], contexts[0][1].sizes.get("B")
-    if not isinstance(size, int) or any("B" in c.get(t.declaration.fixed) for t, c in contexts):
+    call = trial.calls[0]
+    target = trial.registry[call.target]
+    if not (size := target.batch_size(call)):
+        return 0, set()
+    if any(trial.registry[each.target].fixes_its_batch(each) for each in trial.calls):
         return 0, set()
     if any(_is_tied_to_its_batch(trial, later) for later in trial.calls[1:]):
         return 0, set()
-    sizes = c.sizes | {"B": size + 7}
+    sizes = target.context(call).sizes | {"B": size + 7}
     other = target.repair(call, random.Random(0), pinned=call.init, sizes=sizes, attempts=1)
     before, after = tensors(call.args), tensors(other.args if other else {})
     changed = {at for at, x in before.items() if at not in after or x.shape != after[at].shape}
@@ -76,7 +72,7 @@ def _metric_in_two_updates(trial: Trial, batched: set[Address]) -> Script:
 def _other_batch(trial: Trial, size: int, batched: set[Address]) -> Script:
     """Build with an unknown batch size, as a model does. The user's layer may not know of None."""
     writer = trial.writer()
-    hidden = _each(writer, batched, _with_unknown_batch)
+    hidden = _each(writer, batched, with_unknown_batch)
     writer.construct()
     writer.over(None if trial.target.is_guessed else hidden).build()
     writer.run("expected")
@@ -114,12 +110,6 @@ def batch_size(trial: Trial) -> Relations:
         expected = Side(script := _other_batch(trial, size, batched), "expected")
         says = f"{size - 1 or 2} in the place of {size}, it gives"
     # Training mode may use the statistics of the batch.
-    is_open = (
-        trial.is_random
-        or trial.target.has_several_answers
-        or trial.traits & {IN_TRAINING, STATEFUL}
-    )
-    way = "at another batch size"
-    yield Equal(
-        Side(script, "actual"), expected, kind="batch", way=way, says=says, values=not is_open
-    )
+    values = trial.has_one_answer and not trial.traits & {IN_TRAINING, STATEFUL}
+    side, way = Side(script, "actual"), "at another batch size"
+    yield Equal(side, expected, kind="batch", way=way, says=says, values=values)

@@ -25,7 +25,7 @@ def half_precision(trial: Trial) -> Relations:
     """On moderate data float16 must be near float32, unless the program is ill-conditioned."""
     if coarsest_dtype(trial.program) != "float16" or trial.program.has_data_flow:
         return
-    if trial.is_random or trial.target.has_several_answers:
+    if not trial.has_one_answer:
         yield Skip("its result is not unique")
         return
     single = trial.variant(rounding.widened(trial.program, "float32"))

@@ -4,7 +4,7 @@ import random
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.failure import DEADLY, Failure
 from kerasfuzz.corpus.formats import canonical
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.training import Training
@@ -17,7 +17,7 @@ from kerasfuzz.fuzz.oracles.trial import Trial
 # Damage that these would see upstream can show downstream as anything.
 _UPSTREAM_ORACLES = ("errors", "values", "static_shape")
 # If training fails in one of these ways, the cause may be one part's backward pass.
-_KINDS_OF_LEARNING = ("wrong-gradient", "crash", "hang")
+_KINDS_OF_LEARNING = ("wrong-gradient", *DEADLY)
 
 
 def check(
@@ -40,6 +40,7 @@ def check(
         alone = trial.variant(call.alone())
         if alone.label.validity == "valid":
             failures += judge(alone, oracles, one_kind_a_backend, rng)
+            trial.log.excused |= alone.log.excused
     return failures
 
 
@@ -68,7 +69,7 @@ def _first_to_diverge(
         if found := list(filter(is_telling, judge(part, oracles, rng=rng))):
             return found
         excused = {(rule, backend) for rule, backend in part.log.excused if backend in faulty}
-        if excused and not (is_in_learning or first.kind in ("crash", "hang")):
+        if excused and not (is_in_learning or first.is_death):
             trial.log.excused.update(excused)
             return []
     return failures

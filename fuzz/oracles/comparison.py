@@ -6,14 +6,14 @@ from typing import final
 
 import numpy as np
 
-from kerasfuzz.corpus.data import Array, narrowed
+from kerasfuzz.corpus.data import Array
 from kerasfuzz.corpus.failure import Leaf, Symptom
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.script import array_literal
 from kerasfuzz.corpus.values import Tensor, walk
 
 # Relative to the largest expected value. Each is far above the dtype's own rounding, since real
-# bugs are seldom subtle; what is left over is measured for the program: see `precision`.
+# bugs are seldom subtle; what is left over is measured for the program: see `rounding`.
 TOLERANCE = {"float32": 1e-3, "float16": 4e-2, "bfloat16": 2e-1}
 # The scale of results that should be zero. Default data and weights are of order 1.
 _SMALLEST_SCALE = 1e-2
@@ -156,8 +156,7 @@ def difference(
             return Difference(Symptom.SHAPE, actual, expected, index)
         if values and (found := _compare_values(got, want, dtype, slack)):
             return Difference(found[0], actual, expected, index, found[1])
-        is_typed = "python" not in (got.dtype, want.dtype)
-        if dtypes and is_typed and narrowed(got.dtype) != narrowed(want.dtype):
+        if dtypes and not got.has_dtype_of(want):
             return Difference(Symptom.DTYPE, actual, expected, index)
     return None
 

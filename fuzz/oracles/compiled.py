@@ -13,8 +13,8 @@ from kerasfuzz.corpus.traits import STATEFUL
 from kerasfuzz.corpus.values import Tensor, find, tensors, walk
 from kerasfuzz.fuzz.oracles import stepping
 from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
-from kerasfuzz.fuzz.oracles.relations import Equal
-from kerasfuzz.fuzz.oracles.sides import Side, plain, with_expected
+from kerasfuzz.fuzz.oracles.relations import Equal, repeats
+from kerasfuzz.fuzz.oracles.sides import with_expected
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 
@@ -83,16 +83,15 @@ def write_calls(writer: Writer, function: str) -> None:
     writer.add("compiled", f"actual = {one_or_list(runs)}")
 
 
-def repeats(trial: Trial, script: Script, kind: str, way: str, **options: Any) -> Equal:
-    """The script's `actual` is the plain result, as far as a second call must repeat that."""
-    is_open = trial.is_random or STATEFUL in trial.traits or trial.target.has_several_answers
-    options["values"] = options.get("values", True) and not is_open
-    return Equal(Side(script, "actual"), plain(trial), kind=kind, way=way, **options)
+def repeats_on_its_objects(trial: Trial, script: Script, way: str, **options: Any) -> Equal:
+    """The first call has moved a stateful layer on."""
+    options.setdefault("kind", "compiled")
+    return repeats(trial, script, way, STATEFUL not in trial.traits, **options)
 
 
 def in_a_model(trial: Trial) -> Equal:
     write_calls(writer := with_a_model(trial), "model")
-    return repeats(trial, writer.script(), "compiled", "in a Functional model")
+    return repeats_on_its_objects(trial, writer.script(), "in a Functional model")
 
 
 @oracle("compiled", chance=0.2)
@@ -117,19 +116,18 @@ def _traced(trial: Trial, backend: Backend, jit: bool) -> Relations:
         return
     else:
         _write_traced_function(trial, writer := with_expected(trial), backend, jit)
-    yield repeats(trial, writer.script(traceable=False), "compiled", way, on=[backend])
+    yield repeats_on_its_objects(trial, writer.script(traceable=False), way, on=[backend])
 
 
 def _compiled_steps(trial: Trial, backend: Backend, jit: bool) -> Script:
     """An optimizer steps as it does in `fit`."""
     other = stepping.with_another(stepping.with_update(trial, "expected"))
-    optimizer, variables = stepping.optimizer_of(other), stepping.variables_of(other)
+    variables, head = stepping.variables_of(other), backend.compiling(jit)
     if backend.is_stateless:
-        other.add(OWN_STAGE, f"import jax\nf = jax.jit({optimizer}.stateless_apply)")
+        other.add(OWN_STAGE, f"{head}\ndef f(*t):\n    return {other.subject}.stateless_apply(*t)")
         stepping.write_stateless_steps(other, "f", "compiled")
     else:
-        head = f"import tensorflow as tf\n@tf.function(jit_compile={jit}, autograph=False)"
-        other.add(OWN_STAGE, f"{head}\ndef f(grads):\n    {optimizer}.apply(grads, {variables})")
+        other.add(OWN_STAGE, f"{head}\ndef f(t):\n    {other.subject}.apply(t, {variables})")
         other.add("compiled", "\n".join(f"f({grads})" for grads in stepping.gradients_of(other)))
         other.add(OWN_STAGE, f"actual = update({variables})")
     return other.script(traceable=False)
@@ -140,15 +138,10 @@ def _write_traced_function(trial: Trial, writer: Writer, backend: Backend, jit: 
     body = writer.over(_one_run(writer).taking(inputs, "t")).body("y", "traced") + "\nreturn y"
     if trial.api.kind == "metric":  # The eager call has built it.
         writer.statements[-1] = replace(writer.statements[-1], stage="call")
-        writer.add("call", f"{writer.variable(writer.program.calls[0].receiver)}.reset_state()")
-    if backend.is_stateless:
-        scoped = f"with keras.StatelessScope():\n{indent(body, '    ')}"
-        head, body = "import jax\n@jax.jit", scoped if trial.api.kind == "metric" else body
-    else:
-        specs = one_or_list([f'tf.TensorSpec({x.symbolic_shape}, "{x.dtype}")' for x in inputs])
-        options = f"input_signature=[{specs}], autograph=False" + ", jit_compile=True" * jit
-        head = f"import tensorflow as tf\n@tf.function({options})"
-    writer.add("model", f"{head}\ndef f(t):\n{indent(body, '    ')}")
+        writer.add("call", f"{writer.subject}.reset_state()")
+        if backend.is_stateless:
+            body = f"with keras.StatelessScope():\n{indent(body, '    ')}"
+    writer.add("model", f"{backend.compiling(jit, inputs)}\ndef f(t):\n{indent(body, '    ')}")
     write_calls(writer, "f")
 
 

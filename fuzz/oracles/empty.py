@@ -43,8 +43,8 @@ def _without_rows(full: Leaves) -> Leaves:
 
 
 def _has_a_free_batch(full: Trial) -> bool:
-    c = full.target.context(full.call)
-    is_free = c.sizes.get("B") == _SOME_SAMPLES and "B" not in c.get(full.target.declaration.fixed)
+    target, call = full.target, full.call
+    is_free = target.batch_size(call) == _SOME_SAMPLES and not target.fixes_its_batch(call)
     return is_free and full.api.kind in ("layer", "loss")
 
 

@@ -9,14 +9,12 @@ from kerasfuzz.corpus.calls import Call, with_call_changed
 from kerasfuzz.corpus.data import array
 from kerasfuzz.corpus.failure import OWN_STAGE
 from kerasfuzz.corpus.script import Named, named
-from kerasfuzz.corpus.values import Tensor, drop, map_tensors, put, tensors
+from kerasfuzz.corpus.training import LABELS_AND_WEIGHTS
+from kerasfuzz.corpus.values import Tensor, Value, drop, is_mask, map_tensors, put, tensors
 from kerasfuzz.fuzz.oracles.oracle import Oracle, Relations, Skip
-from kerasfuzz.fuzz.oracles.relations import Equal
-from kerasfuzz.fuzz.oracles.sides import Side, plain, with_new_objects
+from kerasfuzz.fuzz.oracles.relations import repeats
+from kerasfuzz.fuzz.oracles.sides import Side, with_new_objects
 from kerasfuzz.fuzz.oracles.trial import Trial
-
-# These lack the axis that is moved, so they stay as they are.
-_PER_SAMPLE = ("y_true", "target", "sample_weight")
 
 
 @dataclass(frozen=True)
@@ -37,25 +35,20 @@ def equivalence(
         is_plain = trial.is_one_call and not trial.call.init.keys() & trial.api.set_up
         if not (is_plain and trial.answering) or trial.program.model_steps:
             return
-        program = (writer := trial.writer()).program
+        program = trial.writer().program
         if not (other := make(trial, Call.at(program, program.calls[0], trial.catalog))):
             return
         if trial.is_random:
             yield Skip("it draws random numbers")
             return
-        writer.construct()
-        writer.build()
+        writer = trial.built()
         writer.run("expected", stage="call" if other.aligns_both else "expected")
-        with_new_objects(writer, with_call_changed(program, program.calls[0], other.call)).run(
-            "actual"
-        )
+        changed = with_call_changed(program, program.calls[0], other.call)
+        with_new_objects(writer, changed).run("actual")
         if other.align:
             writer.add(OWN_STAGE, other.align)
-        expected = Side(writer.script(), "expected") if other.aligns_both else plain(trial)
-        values = not trial.target.has_several_answers
-        yield Equal(
-            Side(writer.script(), "actual"), expected, way=other.way, must_run=False, values=values
-        )
+        relation = repeats(trial, script := writer.script(), other.way, must_run=False)
+        yield replace(relation, equals=Side(script, "expected")) if other.aligns_both else relation
 
     return lambda make: Oracle(partial(relations, make), property)
 
@@ -86,17 +79,11 @@ def axis_from_the_other_end(trial: Trial, call: Call) -> Equivalent | None:
     names = [name for name in call.init if name.endswith(("axis", "axes")) and len(ranks) == 1]
     undeclared = {name: max(ranks) for name in names}
     for name, rank in (undeclared | c.axis_ranks).items():
-        if (
-            name in trial.api.parameters
-            and (value := c[name]) is not None
-            and name in call.arguments
-        ):
-            axes = value if isinstance(value, list | tuple) else [value]
-            if all(type(axis) is int for axis in axes):
-                flipped = [axis + rank if axis < 0 else axis - rank for axis in axes]
-                other = other.giving(
-                    name, flipped[0] if type(value) is int else type(value)(flipped)
-                )
+        value: Value = call.arguments.get(name)
+        axes = value if isinstance(value, list | tuple) else [value]
+        if all(type(axis) is int for axis in axes):
+            flipped = [axis + rank if axis < 0 else axis - rank for axis in axes]
+            other = other.giving(name, flipped[0] if type(value) is int else type(axes)(flipped))
     is_sound = other is not call and trial.target.label(other) == trial.target.label(trial.call)
     return Equivalent("when the axis is counted from the other end", other) if is_sound else None
 
@@ -112,7 +99,7 @@ def axis_moved_last(trial: Trial, call: Call) -> Equivalent | None:
     if (
         axis == rank - 1
         or len(others) == len(inputs)
-        or any(at[0] not in _PER_SAMPLE for at in others)
+        or any(at[0] not in LABELS_AND_WEIGHTS for at in others)
     ):
         return None
     # A list of quantiles, say, gives the result an axis of its own.
@@ -167,18 +154,10 @@ def channels_moved_last(trial: Trial, call: Call) -> Equivalent | None:
     return Equivalent("in the other data format", other, align)
 
 
-def _masks(call: Call) -> dict[tuple[str | int, ...], Tensor]:
-    found = tensors(call).items()
-    return {
-        at: x
-        for at, x in found
-        if at[0] == "args" and str(at[-1]).endswith("mask") and x.dtype == "bool"
-    }
-
-
 @equivalence("masks")
 def all_true_mask_dropped(trial: Trial, call: Call) -> Equivalent | None:
-    masks = _masks(call)
+    found = tensors(call).items()
+    masks = {at: x for at, x in found if at[0] == "args" and is_mask(at) and x.dtype == "bool"}
     is_carried = any("keras_mask" in address for address in masks)
     for address, mask in masks.items():
         # A given mask takes the place of a carried one, which dropping it would bring back.

@@ -2,21 +2,20 @@
 
 from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.failure import Error, Symptom
+from kerasfuzz.corpus.training import able
 from kerasfuzz.fuzz.oracles.comparison import summary
-from kerasfuzz.fuzz.oracles.docstrings import quoted
-from kerasfuzz.fuzz.oracles.environment import is_environment
 from kerasfuzz.fuzz.oracles.expected import is_undocumented_gap, is_unsupported
 from kerasfuzz.fuzz.oracles.models.parts import culprit
-from kerasfuzz.fuzz.oracles.models.running import able
 from kerasfuzz.fuzz.oracles.oracle import ANY, Relations, Skip, oracle
 from kerasfuzz.fuzz.oracles.relations import Breach, Holds, Relation
 from kerasfuzz.fuzz.oracles.sides import Leaves, Look, plain, shown, with_models
 from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.docstrings import quoted
+from kerasfuzz.triage.environment import is_an_obstacle
 
 
 def is_refusal(error: Error) -> bool:
-    never_ran = error.stage == "setup" or is_unsupported(error) or is_environment(error)
-    return not (error.is_death or error.is_ours or never_ran)
+    return not (error.is_death or error.is_ours or is_an_obstacle(error) or is_unsupported(error))
 
 
 def _answers(trial: Trial, backend: Backend, error: Error) -> Relation:
@@ -32,7 +31,7 @@ def _answers(trial: Trial, backend: Backend, error: Error) -> Relation:
         plain(trial),
         kind="backend-error",
         on=[backend],
-        wanted="A result, or a Python exception." if error.is_death else wanted,
+        wanted=wanted,
         repro=trial.script if is_symbolic else shown(trial),
         witnesses=tuple(working[:1])
         if is_a_gap or trial.declared_label.validity != "valid"
@@ -48,7 +47,7 @@ def _refuses_clearly(trial: Trial, backend: Backend, error: Error, wanted: str) 
         kind="leak",
         on=[backend],
         may_refuse=True,
-        wanted="A result, or a Python exception." if error.is_death else wanted,
+        wanted=wanted,
         notes=("The symbolic call accepts this input.",) if was_let_through else (),
     )
 

@@ -1,6 +1,7 @@
 """The intended differences that hold for any API. Those of one API are in its record."""
 
 import re
+from functools import cache
 
 import ml_dtypes
 import numpy as np
@@ -13,14 +14,14 @@ from kerasfuzz.corpus.training import ON_ONE_BATCH, Training
 from kerasfuzz.corpus.traits import CALLED_AGAIN, NOT_FINITE, UNKNOWN_SIZE, Trait
 from kerasfuzz.corpus.values import Object, find
 from kerasfuzz.fuzz.declaration import Rule
-from kerasfuzz.fuzz.oracles.environment import is_environment
 from kerasfuzz.fuzz.targets.differences import data_of, has, of_gradients, runs_other_kernels
 from kerasfuzz.fuzz.targets.registry import DECLARED_FOR, Registry, families
+from kerasfuzz.triage.environment import is_environment
 
 
 def _is_keras_speaking(error: Error) -> bool:
     """Keras also raises to pass on what a backend said, and those are not its own words."""
-    return error.deliberate and any(site.code.startswith("raise ") for site in error.frames[-1:])
+    return error.deliberate and any(site.is_a_raise for site in error.frames[-1:])
 
 
 def is_unsupported(error: Error) -> bool:
@@ -52,12 +53,6 @@ def _is_not_implemented(failure: Failure) -> bool:
     api, backend, error = failure.call.api, Backend(failure.backends[0]), failure.errors[0]
     is_witnessed = failure.oracle == "errors" and failure.witnesses
     return is_unsupported(error) and not (is_witnessed and is_undocumented_gap(api, backend, error))
-
-
-ENVIRONMENT_WARNING = (
-    "some calls fail because a package is missing or this Keras is older than a backend; "
-    "that is the environment's fault, so they are not findings"
-)
 
 
 def _regularizes_user_code(failure: Failure) -> bool:
@@ -128,6 +123,7 @@ ENVIRONMENT = Rule(
 _NOT_IMPLEMENTED = Rule(
     "not-implemented",
     "Keras says in so many words that this backend, or the default config, lacks the feature.",
+    is_a_lack=True,
 )
 _SLOW_COMPILER = Rule(
     "slow-compiler", "Tracing an unrolled loop can take minutes, and so can JAX's compiler."
@@ -209,6 +205,11 @@ def rules() -> list[Rule]:
     records = (record for family in families() for record in family.records.values())
     scopes = (*SCOPES, *(scope for record in records for scope in record.differences))
     return list(dict.fromkeys([ROUNDING, *(scope.rule for scope in scopes)]))
+
+
+@cache
+def rules_of_lacks() -> list[str]:
+    return [rule.name for rule in rules() if rule.is_a_lack]
 
 
 def excuse(failure: Failure, registry: Registry) -> Rule | None:

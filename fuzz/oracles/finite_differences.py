@@ -1,5 +1,6 @@
 """Measures a gradient without the backward pass, by moving each element a little both ways."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from kerasfuzz.corpus.data import Array
 from kerasfuzz.corpus.failure import Leaf
-from kerasfuzz.corpus.values import tensors
+from kerasfuzz.corpus.values import is_mask, tensors
 from kerasfuzz.fuzz.oracles import rounding
 from kerasfuzz.fuzz.oracles.comparison import difference, scale
 from kerasfuzz.fuzz.oracles.expected import ROUNDING
@@ -39,7 +40,7 @@ def f_moved(offset):
 """
 # Left and right, along each element's own direction and then along one that mixes them all.
 _SLOPES = """\
-t = [*np.eye({size}), np.cos(np.arange({size}) * 2.0 + 1)]
+t = [*np.eye({size}), np.array({mixing})]
 y = f_moved(np.zeros({size}))
 expected = np.array([[(f_moved(h * d) - y) / h for d in t] for h in (-{step}, {step})])"""
 _CENTRAL = """\
@@ -55,10 +56,15 @@ def _assertion(index: int, like: Leaf, allowed: float) -> str:
     return f"# Finite differences, which need only the forward pass.\n{code}"
 
 
+def _mixing(size: int) -> list[float]:
+    return [math.cos(2 * index + 1) for index in range(size)]
+
+
 def _slopes(look: Look, index: int, like: Leaf, step: float) -> Array | None:
     is_fine = step == _FINE_STEP
     dtype = "float64" if is_fine else like.dtype
-    code = (_MOVED + _SLOPES).format(index=index, dtype=dtype, step=step, size=like.numbers.size)
+    sizes = {"size": like.numbers.size, "mixing": _mixing(like.numbers.size)}
+    code = (_MOVED + _SLOPES).format(index=index, dtype=dtype, step=step, **sizes)
     side = with_objective(look.trial, look.backend, code, "expected")
     slopes = rounding.in_float64(side, look) if is_fine else look(side)
     return slopes[0].numbers if slopes and slopes[0].is_finite else None
@@ -71,7 +77,7 @@ def _smooth_gradient(slopes: Array | None, may_be_flat: bool) -> Array | None:
     left, right = slopes
     both = (left + right) / 2
     allowed = _TOLERANCE * scale(both) / 2
-    mixed = both[:-1] @ np.cos(np.arange(both.size - 1) * 2.0 + 1)
+    mixed = both[:-1] @ _mixing(both.size - 1)
     is_smooth = scale(left - right) <= allowed and abs(mixed - both[-1]) <= allowed
     return np.asarray(both[:-1]) if is_smooth and (may_be_flat or allowed) else None
 
@@ -90,7 +96,7 @@ def measured(looks: Sequence[Look], index: int, like: Leaf) -> Array | None:
         if (found := _smooth_gradient(fine, may_be_flat=False)) is not None:
             return found
     # Masking by adding -1e9 rounds every step away, which looks flat and is not.
-    is_masked = any("mask" in str(address) for address in tensors(looks[0].trial.program))
+    is_masked = any(map(is_mask, tensors(looks[0].trial.program)))
     coarse = _slopes(looks[0], index, like, _COARSE_STEP)
     found = _smooth_gradient(coarse, may_be_flat=not is_masked)
     if found is not None or coarse is None or is_masked:

@@ -13,8 +13,8 @@ from kerasfuzz.corpus.script import Code, Named, Script, array_literal, expressi
 from kerasfuzz.corpus.traits import NOT_FINITE
 from kerasfuzz.corpus.values import Tensor, find, map_each, tensors
 from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
-from kerasfuzz.fuzz.oracles.relations import Equal
-from kerasfuzz.fuzz.oracles.sides import Side, plain, with_expected, with_new_objects
+from kerasfuzz.fuzz.oracles.relations import Equal, repeats
+from kerasfuzz.fuzz.oracles.sides import with_expected, with_new_objects
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 # The stage of the rewritten call.
@@ -102,15 +102,7 @@ def _given(
 
 def _is_alike(trial: Trial, script: Script, way: str, **options: Any) -> Equal:
     """Keras may refuse a form in words of its own."""
-    options |= {"values": not (trial.is_random or trial.target.has_several_answers)}
-    return Equal(
-        Side(script, "actual"),
-        plain(trial),
-        way=way,
-        may_refuse=True,
-        error_kind="backend-error",
-        **options,
-    )
+    return repeats(trial, script, way, may_refuse=True, error_kind="backend-error", **options)
 
 
 @oracle(chance=0.25, sampled=1)
@@ -122,11 +114,11 @@ def input_form(trial: Trial) -> Relations:
 
 def _may_be_sparse(trial: Trial) -> bool:
     """Sparse code is written for finite floats, in matrices or more, that need no broadcasting."""
-    inputs, name = trial.inputs, trial.api.short_name.lower()
-    shapes = {(x.rank, x.shape[:-2]) if name == "matmul" else x.shape for x in inputs}
+    inputs = trial.inputs
+    shapes = {trial.target.record.sparse_alike_in(x.shape) for x in inputs}
     return (
         _is_rewritable(trial)
-        and (len(shapes) == 1 or name == "concatenate")
+        and len(shapes) == 1
         and all(x.rank > 1 and x.dtype == "float32" for x in inputs)
         and not (trial.program.settings or trial.float_data_traits & NOT_FINITE)
     )
@@ -170,7 +162,7 @@ def _in_a_pipeline(trial: Trial) -> Script:
     step = writer.program.calls[0]
     name, inputs = next(iter(step.args.items()))
     data = expression(map_each(Named, inputs, lambda _, x: Code(_array(x))))
-    size = trial.target.context(trial.call).sizes.get("B")
+    size = trial.target.batch_size(trial.call)
     is_batch = all(x.shape[:1] == (size,) for x in find(Named, inputs).values())
     source = f"from_tensor_slices({data}).batch({size})" if is_batch else f"from_tensors({data})"
     call = other.invocation(replace(step, args=step.args | {name: Code("t")}))

@@ -7,8 +7,9 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from kerasfuzz.corpus.api import SHAPE_METHODS
 from kerasfuzz.corpus.backends import JAX, Backend, by_cost
-from kerasfuzz.corpus.failure import Error, Failure, Repro
+from kerasfuzz.corpus.failure import SPOILING, Error, Failure, Repro
 from kerasfuzz.corpus.script import Script
 from kerasfuzz.fuzz.oracles.comparison import summary
 from kerasfuzz.fuzz.oracles.expected import excuse
@@ -21,19 +22,18 @@ from kerasfuzz.triage.signatures import fingerprint
 
 # The method in which a fault of each kind most likely lies.
 _METHODS = {
-    "static-shape": ("compute_output_shape", "compute_output_spec"),
+    "static-shape": SHAPE_METHODS,
     "static-dtype": ("compute_output_spec",),
     "roundtrip": ("get_config",),
 }
-# After one of these, nothing that is computed on that backend can be trusted.
-_SPOILING = ("wrong-value", "static-shape")
 
 
 def failure_of(
     trial: Trial, oracle: str, relation: Relation, backend: str, breach: Breach
 ) -> Failure:
     error, call = breach.error, relation.call or trial.call
-    kind = error.type.lower() if error and error.is_death else breach.kind or relation.kind
+    kind = (error and relation.error_kind) or relation.kind
+    kind = error.type.lower() if error and error.is_death else kind
     script = breach.repro or relation.repro or relation.side.script
     script = script.through(error.stage) if error else script
     script = script if trial.plain(backend).has_weights else script.without("weights")
@@ -57,6 +57,7 @@ def failure_of(
         is_undecided=breach.is_undecided,
         notes=relation.notes,
         way=relation.way,
+        option=relation.option,
         headline=breach.headline or relation.headline,
         site=next(filter(None, map(call.api.sites.get, methods)), None),
         traits=trial.traits,
@@ -215,6 +216,6 @@ def judge(
                 if found and sample is not docket:
                     found = hearing.failures(_without(blamed, docket))
             failures += found
-            spoilt = (x for x in found if one_kind_a_backend or x.kind in _SPOILING)
+            spoilt = (x for x in found if one_kind_a_backend or x.kind in SPOILING)
             blamed.update(backend for each in spoilt for backend in each.backends)
     return failures

@@ -58,7 +58,7 @@ def _by_name(leaves: Leaves) -> dict[str, str]:
 def _without(trial: Trial, argument: str) -> Side:
     writer = trial.variant(drop(trial.call, ("init", argument)).alone()).writer()
     writer.construct(is_set_up=False)
-    variable = writer.variable(writer.program.calls[0].receiver)
+    variable = writer.subject
     return Side(_with_attributes(writer.script(), actual=variable), "actual")
 
 

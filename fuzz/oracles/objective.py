@@ -9,6 +9,7 @@ from kerasfuzz.corpus.failure import OWN_STAGE, Leaf
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.rendering import Writer, forward_writer
 from kerasfuzz.corpus.script import Named, Script
+from kerasfuzz.corpus.training import LABELS_AND_WEIGHTS
 from kerasfuzz.corpus.traits import Trait
 from kerasfuzz.corpus.values import find
 from kerasfuzz.fuzz.oracles.sides import Side
@@ -16,7 +17,7 @@ from kerasfuzz.fuzz.oracles.trial import Trial
 
 ALL_FINITE = "assert all(keras.ops.all(keras.ops.isfinite(g)) for g in gradients), gradients"
 # Nobody trains these.
-_CONSTANTS = ("y_true", "target", "sample_weight", "mask")
+_CONSTANTS = (*LABELS_AND_WEIGHTS, "mask")
 
 
 def _trained(writer: Writer) -> list[str]:

@@ -22,7 +22,6 @@ from kerasfuzz.fuzz.oracles.stepping import (
     has_exact_updates,
     is_stepping,
     moves_alike,
-    optimizer_of,
     variables_of,
     with_another,
     with_update,
@@ -67,14 +66,10 @@ def updates(trial: Trial) -> Relations:
         yield Agree(side, references=list(references(trial)), says=MOVES, repro=repro)
 
 
-def _as_by_hand(
-    trial: Trial, other: Writer, lines: str, way: str, evidence: str, headline: str
-) -> Equal:
+def _as_by_hand(trial: Trial, other: Writer, lines: str, way: str, **words: str) -> Equal:
     """What these add to a step is not in the optimizer's own `update_step`."""
     other.add(OWN_STAGE, lines)
-    return moves_alike(
-        trial, other.script(), way, evidence=evidence, headline=headline, method="apply"
-    )
+    return moves_alike(trial, other.script(), way, method="apply", **words)
 
 
 def _applying(other: Writer, steps: list[str]) -> str:
@@ -92,10 +87,9 @@ def accumulation(trial: Trial) -> Relations:
     grads = gradients_of(other := with_another(with_update(trial, "actual"), _ACCUMULATION))
     rounds = (", ".join(grads[end - count : end]) for end in range(count, len(grads) + 1, count))
     lines = _applying(other, [f"[sum(g) / {count} for g in zip({each})]" for each in rounds])
+    way, headline = "with accumulation", "does not step as on the mean gradient"
     evidence = f"one step on the mean of every {count} gradients gives"
-    yield _as_by_hand(
-        trial, other, lines, "with accumulation", evidence, "does not step as on the mean gradient"
-    )
+    yield _as_by_hand(trial, other, lines, way, evidence=evidence, headline=headline)
 
 
 def _is_finite(call: Call) -> bool:
@@ -126,15 +120,9 @@ def loss_scaling(trial: Trial) -> Relations:
     lines = _applying(
         other, [f"[g / {scale} for g in {grads}]" for grads, scale in scaled if scale]
     )
+    way, headline = "with loss scaling", "does not step as on the unscaled gradients"
     evidence = "steps without it give on the unscaled gradients that are finite"
-    yield _as_by_hand(
-        trial,
-        other,
-        lines,
-        "with loss scaling",
-        evidence,
-        "does not step as on the unscaled gradients",
-    )
+    yield _as_by_hand(trial, other, lines, way, evidence=evidence, headline=headline)
 
 
 @oracle()
@@ -143,7 +131,7 @@ def moving_average(trial: Trial) -> Relations:
     if not _option(trial, "use_ema") or _option(trial, _ACCUMULATION):
         return
     variables = variables_of(writer := with_update(trial, "actual"))
-    writer.add("finalize", f"{optimizer_of(writer)}.finalize_variable_values({variables})")
+    writer.add("finalize", f"{writer.subject}.finalize_variable_values({variables})")
     writer.add(OWN_STAGE, f"actual += update({variables})")
     other, frequency = with_another(writer, "use_ema"), _option(trial, "ema_overwrite_frequency")
     lines = (_AVERAGE + _OVERWRITE if frequency else _AVERAGE).format(
@@ -154,7 +142,8 @@ def moving_average(trial: Trial) -> Relations:
     )
     lines += f"\nexpected = update({variables_of(other)}) + update(average)"
     way, evidence = "with its moving average put in place", "the documented average gives"
-    yield _as_by_hand(trial, other, lines, way, evidence, "keeps a wrong moving average")
+    headline = "keeps a wrong moving average"
+    yield _as_by_hand(trial, other, lines, way, evidence=evidence, headline=headline)
 
 
 @oracle(chance=0.5)
@@ -166,7 +155,7 @@ def iterations(trial: Trial) -> Relations:
         yield Skip("nothing says whether a skipped step counts, or an inner accumulated one")
         return
     writer, steps = after_its_steps(trial), len(trial.calls)
-    writer.add(OWN_STAGE, f"y = keras.ops.convert_to_tensor({optimizer_of(writer)}.iterations)")
+    writer.add(OWN_STAGE, f"y = keras.ops.convert_to_tensor({writer.subject}.iterations)")
     yield Equal(
         Side(writer.script("y")),
         [Leaf((), "int32", np.array(steps // (_option(trial, _ACCUMULATION) or 1)))],
@@ -184,7 +173,7 @@ def stateless_apply_is_pure(trial: Trial) -> Relations:
         return
     writer = trial.writer()
     writer.construct()
-    names = {"optimizer": optimizer_of(writer), "variables": variables_of(writer)}
+    names = {"optimizer": writer.subject, "variables": variables_of(writer)}
     writer.add(OWN_STAGE, _PURE.format(grads=gradients_of(writer)[0], **names))
     for backend in (each for each in trial.answering if each.has_stateless_apply):
         yield Equal(

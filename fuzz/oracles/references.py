@@ -243,7 +243,7 @@ def _of_a_formula(trial: Trial, formula: Formula) -> Reference:
     if "weights" in wanted:
         writer.construct()
         writer.build()
-        layer = writer.variable(writer.program.calls[0].receiver)
+        layer = writer.subject
         writer.add(OWN_STAGE, f"weights = [w.astype(float) for w in {layer}.get_weights()]")
         more["weights"] = Code("weights")
     _add_conversion(writer, dtype="float")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import Error, Leaf, Symptom
@@ -10,6 +10,7 @@ from kerasfuzz.corpus.script import Script
 from kerasfuzz.fuzz.oracles.comparison import Difference, coarsest_dtype, difference, scale
 from kerasfuzz.fuzz.oracles.rounding import beyond_rounding
 from kerasfuzz.fuzz.oracles.sides import Leaves, Look, Side, plain
+from kerasfuzz.fuzz.oracles.trial import Trial
 
 # What fails in one of these has failed in the program itself, and is for `errors` to judge.
 _PLAIN_STAGES = ("setup", "init", "symbolic", "weights", "prepare", "call")
@@ -26,7 +27,6 @@ class Breach:
     _: KW_ONLY
     error: Error | None = None
     # Each of these says more than the relation does, where it is given.
-    kind: str = ""
     headline: str = ""
     repro: Script | None = None
     witnesses: tuple[str, ...] = ()
@@ -55,6 +55,8 @@ class Relation:
     side: Side
     _: KW_ONLY
     kind: str = "wrong-value"
+    # The kind if the side raises, where that is another.
+    error_kind: str = ""
     # The backends on which it must hold. By default, those that run the program's plain steps.
     on: Collection[str] | None = None
     # It counts only on a backend on which this one holds.
@@ -64,6 +66,7 @@ class Relation:
 
     # The rest is for the report. `way` completes "the result ...", and `wanted` answers an error.
     way: str = ""
+    option: str = ""
     wanted: str = ""
     headline: str = ""
     repro: Script | None = None
@@ -91,6 +94,8 @@ class Relation:
             look.skip("a line of our own raises")
         elif error.is_death or self.minds(error):
             wanted = self.wanted or f"It works {self.way}, as it does in a plain call."
+            is_plain = error.is_death and not self.way
+            wanted = "A result, or a Python exception." if is_plain else wanted
             return Breach(Symptom.ERROR, error.headline, wanted, error=error)
         else:
             look.skip("Keras refuses it" if error.deliberate else "an error does not count here")
@@ -133,16 +138,11 @@ class Equal(_Compared):
     says: str = ""
     evidence: str = "the plain call gives"
     symptom: Symptom | None = None
-    error_kind: str = ""
     # What the repro calls the two, if not by the side's variable and "expected".
     variables: tuple[str, ...] = ()
 
     def sides(self, backend: str) -> list[Side]:
         return [self.side, self.equals] if isinstance(self.equals, Side) else [self.side]
-
-    def breach(self, look: Look) -> Breach | None:
-        found = super().breach(look)
-        return replace(found, kind=self.error_kind) if found and found.error else found
 
     def _difference(self, look: Look) -> Difference | None:
         actual, other = look(self.side), self.equals
@@ -179,3 +179,9 @@ class Holds(_Compared):
 
     def compare(self, look: Look) -> Breach | None:
         return self.test(look(self.side), look)
+
+
+def repeats(trial: Trial, script: Script, way: str, values: bool = True, **options: Any) -> Equal:
+    """The script's `actual` is the plain result, as far as any second call must repeat that."""
+    values = values and trial.has_one_answer
+    return Equal(Side(script, "actual"), plain(trial), way=way, values=values, **options)

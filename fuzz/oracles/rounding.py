@@ -142,11 +142,17 @@ def noise(side: Side, look: Look) -> float:
     return measured
 
 
-def beyond_rounding(compare: Callable[[float], F | None], side: Side, *looks: Look) -> F | None:
+def beyond(
+    compare: Callable[[float], F | None], measure: Callable[[], float], look: Look
+) -> F | None:
     """`compare` takes the noise to allow for, which is measured only if there is a difference."""
     found = compare(0.0)
     if not found or found.symptom.is_of_the_layout:
         return found
-    if not (found := compare(max(noise(side, look) for look in looks))):
-        looks[0].excuse(ROUNDING.name)
+    if not (found := compare(measure())):
+        look.excuse(ROUNDING.name)
     return found
+
+
+def beyond_rounding(compare: Callable[[float], F | None], side: Side, *looks: Look) -> F | None:
+    return beyond(compare, lambda: max(noise(side, look) for look in looks), looks[0])

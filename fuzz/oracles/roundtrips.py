@@ -7,7 +7,7 @@ from kerasfuzz.corpus.values import Function, Object, walk
 from kerasfuzz.fuzz.oracles.compiled import (
     can_be_a_model,
     in_a_model,
-    repeats,
+    repeats_on_its_objects,
     with_a_model,
     write_calls,
 )
@@ -47,8 +47,8 @@ def config(trial: Trial) -> Relations:
         return
     writer = trial.writer()
     writer.construct(is_set_up=False)
-    clone, original = writer.over(None, "clone"), writer.variable(receiver)
-    rebuild = f"{clone.variable(receiver)} = type({original}).from_config({original}.get_config())"
+    clone, original = writer.over(None, "clone"), writer.subject
+    rebuild = f"{clone.subject} = type({original}).from_config({original}.get_config())"
     if known := _custom_objects(trial.program, trial.catalog, of_classes=False):
         rebuild = f"with keras.utils.custom_object_scope({known}):\n    {rebuild}"
     writer.add("config", rebuild)
@@ -67,7 +67,7 @@ def config(trial: Trial) -> Relations:
     yield Equal(
         Side(writer.script(), "actual"), plain(trial), kind="roundtrip", way=way, values=values
     )
-    yield from keeps_its_arguments(trial, made, original, clone.variable(receiver))
+    yield from keeps_its_arguments(trial, made, original, clone.subject)
 
 
 @oracle("save and load", NOT_INVALID, chance=0.1)
@@ -86,4 +86,4 @@ def saved_model(trial: Trial) -> Relations:
     writer.add("save", f"loaded = keras.saving.load_model(path{options})")
     write_calls(writer, "loaded")
     script, way = writer.script(traceable=False), "when saved and loaded"
-    yield repeats(trial, script, "roundtrip", way, provided=in_a_model(trial))
+    yield repeats_on_its_objects(trial, script, way, kind="roundtrip", provided=in_a_model(trial))

@@ -55,9 +55,7 @@ def shown(trial: Trial) -> Script:
 
 def with_expected(trial: Trial) -> Writer:
     """Start a script whose `expected` is the program's own result."""
-    writer = trial.writer()
-    writer.construct()
-    writer.build()
+    writer = trial.built()
     writer.run("expected", stage="expected")
     return writer
 

@@ -4,15 +4,9 @@ from kerasfuzz.corpus.traits import IN_TRAINING, STATEFUL
 from kerasfuzz.fuzz.oracles.gradients import is_differentiable
 from kerasfuzz.fuzz.oracles.objective import backward, has_an_objective
 from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
-from kerasfuzz.fuzz.oracles.relations import Equal, Relation
-from kerasfuzz.fuzz.oracles.sides import Side, plain, with_expected, with_new_objects
+from kerasfuzz.fuzz.oracles.relations import Equal, Relation, repeats
+from kerasfuzz.fuzz.oracles.sides import Side, with_expected, with_new_objects
 from kerasfuzz.fuzz.oracles.trial import Trial
-
-_TWO_STEPS = """\
-for i in range(2):
-    y = [t.sum() for t in keras.tree.flatten({}) if t.requires_grad]
-    if y:
-        sum(y).backward()"""
 
 
 @oracle()
@@ -20,14 +14,11 @@ def reset_state(trial: Trial) -> Relations:
     """After it, a metric or a stateful layer must act as a new one: each epoch needs that."""
     if not (trial.is_one_object and (trial.api.kind == "metric" or STATEFUL in trial.traits)):
         return
-    if trial.is_random:
-        yield Skip("it draws random numbers")
-        return
     other = with_new_objects(with_expected(trial))
     other.run("actual")
-    other.add("reset", f"{other.variable(other.program.calls[0].receiver)}.reset_state()")
+    other.add("reset", f"{other.subject}.reset_state()")
     other.run("actual", stage="reset")
-    yield Equal(Side(other.script(), "actual"), plain(trial), way="on `reset_state`")
+    yield repeats(trial, other.script(), "on `reset_state`")
 
 
 def _is_a_layer_or_a_loss(trial: Trial) -> bool:
@@ -43,12 +34,11 @@ def _is_meant_to_remember(trial: Trial) -> bool:
 def stateful_gradient(trial: Trial) -> Relations:
     """`gradients` freezes a layer's state. Here it really changes, between two backward passes."""
     is_apt = _is_a_layer_or_a_loss(trial) and trial.is_one_call and _is_meant_to_remember(trial)
-    for backend in (x for x in trial.answering if x.differentiates_state and is_apt):
+    for backend in (x for x in trial.answering if x.backward_twice and is_apt):
         if is_differentiable(trial) and has_an_objective(trial, backend):
-            writer = trial.writer()
-            writer.construct()
-            writer.build()
-            writer.add("backward", _TWO_STEPS.format(writer.invocation(writer.program.calls[0])))
+            writer = trial.built()
+            call = writer.invocation(writer.program.calls[0])
+            writer.add("backward", backend.backward_twice.format(call))
             yield Relation(
                 Side(writer.script()),
                 kind="wrong-gradient",
@@ -84,11 +74,10 @@ def earlier_trace(trial: Trial) -> Relations:
     """A tensor that is kept from a trace breaks the next call, as after `fit` or `predict`."""
     if not _is_a_layer_or_a_loss(trial) or any(x.dtype == "string" for x in trial.inputs):
         return
-    values, way = not (trial.is_random or _is_meant_to_remember(trial)), "after it has been traced"
+    values, way = not _is_meant_to_remember(trial), "after it has been traced"
     for backend in (each for each in trial.answering if each.tracing):
         other = with_new_objects(with_expected(trial))
         # Whether it can be traced at all is for `graph` and `jit` to say.
         other.add("call", backend.tracing.format(other.invocation(other.program.calls[0])))
         other.run("actual", stage="again")
-        side = Side(other.script(), "actual")
-        yield Equal(side, plain(trial), kind="compiled", on=[backend], way=way, values=values)
+        yield repeats(trial, other.script(), way, values, kind="compiled", on=[backend])

@@ -1,10 +1,9 @@
 """The symbolic output must describe the real one."""
 
-from dataclasses import replace
 from functools import partial
 
-from kerasfuzz.corpus.api import Api
-from kerasfuzz.corpus.data import dtype_class, narrowed
+from kerasfuzz.corpus.api import SHAPE_METHODS
+from kerasfuzz.corpus.data import dtype_class
 from kerasfuzz.corpus.failure import OWN_STAGE, Leaf, Symptom
 from kerasfuzz.corpus.script import Named, expression
 from kerasfuzz.corpus.values import map_each, tensors
@@ -50,7 +49,7 @@ def static_shape(trial: Trial) -> Relations:
 
 def _has_its_dtype(symbolic: Leaves, look: Look) -> Breach | None:
     for said, got in zip(symbolic, _real(symbolic, look) or [], strict=False):
-        if "python" not in (said.dtype, got.dtype) and narrowed(said.dtype) != narrowed(got.dtype):
+        if not said.has_dtype_of(got):
             real = f"keras.backend.standardize_dtype(y{got.path}.dtype)"
             return Breach(
                 Symptom.DTYPE,
@@ -83,7 +82,7 @@ def mask_is_passed_on(trial: Trial) -> Relations:
     writer = trial.writer()
     writer.construct()
     writer.add("symbolic", writer.body("y", "symbolic"))
-    repro, layer = writer.script(), writer.variable(writer.program.calls[0].receiver)
+    repro, layer = writer.script(), writer.subject
     has_a_mask = 'getattr(y, "_keras_mask", None) is not None'
     writer.add(OWN_STAGE, f"actual = [{layer}.supports_masking, {has_a_mask}]")
     # Those of Keras's own layers that consume a mask mean to end it.
@@ -99,17 +98,12 @@ def mask_is_passed_on(trial: Trial) -> Relations:
     yield Holds(Side(writer.script(), "actual"), test, repro=repro)
 
 
-def _bypasses_its_output_shape(api: Api) -> bool:
-    """A symbolic call goes through `compute_output_shape`, unless the layer has its own way."""
-    sites = [api.sites.get(f"compute_output_{each}") for each in ("shape", "spec")]
-    return all(site and not site.function.startswith(("Layer.", "Operation.")) for site in sites)
-
-
 @oracle()
 def output_shape(trial: Trial) -> Relations:
     """Wrappers, and a `build` that makes sublayers, call `compute_output_shape` directly."""
     is_plain = trial.api.kind == "layer" and trial.is_one_call and not trial.program.model_steps
-    if not (is_plain and _bypasses_its_output_shape(trial.api)):
+    # A symbolic call goes through that method, unless the layer has its own way.
+    if not is_plain or len(trial.api.own_sites(*SHAPE_METHODS)) < len(SHAPE_METHODS):
         return
     required = [parameter.name for parameter in trial.api.call if parameter.required]
     if trial.call.args.keys() - {*required, "training", "mask"}:
@@ -124,11 +118,10 @@ def output_shape(trial: Trial) -> Relations:
     writer.add("shape", f"symbolic = {method}({', '.join(map(expression, shapes))})")
     writer.add(OWN_STAGE, "symbolic = keras.tree.map_shape_structure(keras.KerasTensor, symbolic)")
     source = "`compute_output_shape`"
-    relation = Holds(
-        Side(writer.script("symbolic"), "symbolic"), partial(_fits, source), kind="static-shape"
-    )
-    yield replace(
-        relation,
+    yield Holds(
+        Side(writer.script("symbolic"), "symbolic"),
+        partial(_fits, source),
+        kind="static-shape",
         may_refuse=True,
         way=f"in {source}",
         wanted="The output's shape.",

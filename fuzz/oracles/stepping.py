@@ -30,10 +30,6 @@ def has_exact_updates(trial: Trial) -> bool:
     return coarsest_dtype(trial.program) == "float32"
 
 
-def optimizer_of(writer: Writer) -> str:
-    return writer.variable(writer.program.calls[0].receiver)
-
-
 def variables_of(writer: Writer) -> str:
     return writer.updated(writer.program.calls[0])
 
@@ -84,7 +80,7 @@ def write_stateless_steps(other: Writer, apply: str, stage: str) -> None:
     other.add(
         OWN_STAGE,
         f"values = [keras.ops.copy(v.value) for v in {variables_of(other)}]\n"
-        f"state = [keras.ops.copy(v.value) for v in {optimizer_of(other)}.variables]",
+        f"state = [keras.ops.copy(v.value) for v in {other.subject}.variables]",
     )
     steps = (f"values, state = {apply}(state, {grads}, values)" for grads in gradients_of(other))
     other.add(stage, "\n".join(steps))

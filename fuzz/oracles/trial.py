@@ -13,7 +13,7 @@ from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.rendering import Writer, forward_writer, render_forward
 from kerasfuzz.corpus.results import Results, read_results, resolved, with_results
 from kerasfuzz.corpus.script import Named, Script
-from kerasfuzz.corpus.training import ESSENTIALS
+from kerasfuzz.corpus.training import ESSENTIALS, able, plainest
 from kerasfuzz.corpus.traits import (
     EMPTY,
     UNKNOWN_SIZE,
@@ -25,9 +25,8 @@ from kerasfuzz.corpus.traits import (
 )
 from kerasfuzz.corpus.values import find, tensors
 from kerasfuzz.fuzz.declaration.target import USER_CODE
+from kerasfuzz.fuzz.executor.runner import Runner
 from kerasfuzz.fuzz.executor.workers import Workers
-from kerasfuzz.fuzz.oracles.models.running import able, plainest
-from kerasfuzz.fuzz.oracles.runner import Runner
 from kerasfuzz.fuzz.targets import labels
 from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS, UNDECLARED_STEPS, model_calls
 
@@ -66,12 +65,21 @@ class Trial:
         self.api = self.target.api
 
     def variant(self, program: Program, backends: Sequence[str] = ()) -> "Trial":
-        return Trial(self.runner, program, backends or self.backends)
+        other = Trial(self.runner, program, backends or self.backends)
+        other.log.skipped = self.log.skipped
+        return other
 
     # How it is written
 
     def writer(self) -> Writer:
         return forward_writer(self.program, self.catalog)
+
+    def built(self) -> Writer:
+        """Start a script that has the program's objects, with their weights."""
+        writer = self.writer()
+        writer.construct()
+        writer.build()
+        return writer
 
     @cached_property
     def _written(self) -> Writer:
@@ -151,6 +159,10 @@ class Trial:
         drew = (self.plain(each).drew_random_numbers for each in self.backends)
         return (is_open and len(self.calls) > 1) or any(drew)
 
+    @property
+    def has_one_answer(self) -> bool:
+        return not (self.is_random or self.target.has_several_answers)
+
     @cached_property
     def results(self) -> Results:
         """What each call gave on the cheapest backend that runs it."""
@@ -216,8 +228,7 @@ class Trial:
     @cached_property
     def needs_a_witness(self) -> bool:
         """Whether only a backend that runs the program shows that it is valid."""
-        has_a_model = any(step.verb == "model" for step in self.program.steps)
-        is_declared = self.declared_label == DECLARED_STEPS and has_a_model
+        is_declared = self.declared_label == DECLARED_STEPS and self.program.models
         return not (is_declared and self._runs(plainest(self.program)))
 
     def _runs(self, program: Program) -> bool:

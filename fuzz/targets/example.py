@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from kerasfuzz.corpus.api import Parameter
 from kerasfuzz.corpus.calls import Call
-from kerasfuzz.corpus.data import INTEGERS, array, resized
+from kerasfuzz.corpus.data import INTEGERS, array
 from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.scaling import rebatched
 from kerasfuzz.corpus.values import Address, Tensor, Value, map_tensors, tensors, walk
 from kerasfuzz.fuzz.declaration import (
     BOOL,
@@ -37,11 +38,7 @@ def batch_size(call: Call) -> int:
 
 
 def with_batch_size(call: Call, size: int) -> Call:
-    old = (batch_size(call),)
-    args = map_tensors(
-        call.args, lambda _, x: resized(x, (size, *x.shape[1:])) if x.shape[:1] == old else x
-    )
-    return replace(call, args=args)
+    return replace(call, args=rebatched(call.args, batch_size(call), size))
 
 
 def numbers(call: Call) -> dict[Address, int]:

@@ -7,7 +7,7 @@ from kerasfuzz.corpus.failure import Label
 from kerasfuzz.corpus.models import DEVICES
 from kerasfuzz.corpus.program import COPIES, Program, Step
 from kerasfuzz.corpus.results import Results
-from kerasfuzz.corpus.training import captured
+from kerasfuzz.corpus.training import LEARNING, SAVING, captured
 from kerasfuzz.corpus.values import Function, Object, Ref, find, tensors
 from kerasfuzz.fuzz.targets.models.declaring import MODEL_METHODS
 from kerasfuzz.fuzz.targets.registry import Registry
@@ -77,7 +77,7 @@ def _learns_when_quantized(program: Program) -> bool:
     """Integer weights are frozen, and Keras refuses or warns if nothing is left to train."""
     methods = [step.method for step in program.steps]
     later = methods[methods.index("quantize") :] if "quantize" in methods else []
-    return "enable_lora" not in methods and bool({"fit", "train_on_batch"}.intersection(later))
+    return "enable_lora" not in methods and any(each in LEARNING for each in later)
 
 
 def _has_an_unready_step(program: Program) -> bool:
@@ -85,7 +85,7 @@ def _has_an_unready_step(program: Program) -> bool:
     compiled, saved = set(), set()
     for step in program.model_steps:
         file = step.args.get("filepath")
-        saved |= {file} if step.method in ("save", "save_weights") else set()
+        saved |= {file} if step.method in SAVING else set()
         is_copy_compiled = step.api in COPIES and _keeps_compile_state(step)
         compiled |= {step.name} if is_copy_compiled else set()
         compiled |= {step.receiver} if step.method == "compile" else set()

@@ -19,9 +19,9 @@ from kerasfuzz.corpus.values import Tensor
 from kerasfuzz.corpus.yaml_form import read_case
 from kerasfuzz.fuzz.engine.output import exclusively
 from kerasfuzz.fuzz.executor.protocol import Setup
+from kerasfuzz.fuzz.executor.runner import Runner
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.oracles.check import check
-from kerasfuzz.fuzz.oracles.runner import Runner
 from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.findings import Findings

@@ -4,7 +4,7 @@ import pytest
 
 from kerasfuzz.corpus.api import Site
 from kerasfuzz.corpus.failure import Error
-from kerasfuzz.fuzz.oracles.environment import is_environment
+from kerasfuzz.triage.environment import is_environment
 
 GET_AVAL = "jax.core.get_aval was deprecated in JAX v0.8.2 and removed in JAX v0.10.0; use typeof."
 NEWSHAPE = "TypeError: reshape() got an unexpected keyword argument 'newshape'"

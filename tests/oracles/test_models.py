@@ -7,13 +7,13 @@ from itertools import islice
 import pytest
 
 from kerasfuzz.corpus.models import JitScript, model_script
+from kerasfuzz.corpus.training import able
 from kerasfuzz.corpus.validation import usable
 from kerasfuzz.corpus.yaml_form import case_text
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.mutation.mutator import Mutator
 from kerasfuzz.fuzz.mutation.structure import Editor
 from kerasfuzz.fuzz.oracles.check import check
-from kerasfuzz.fuzz.oracles.models.running import able
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS, UNDECLARED_STEPS
 from kerasfuzz.minimizer.minimize import minimize_by

@@ -32,7 +32,7 @@ def main():
         ]
     )
     model.compile(optimizer=keras.optimizers.RMSprop(2e-3), loss="mse", metrics=["mae"])
-    stop = keras.callbacks.EarlyStopping(timeout=2, restore_best_weights=True)
+    stop = keras.callbacks.EarlyStopping(patience=2, restore_best_weights=True)
     model.fit(
         x_train,
         y_train,

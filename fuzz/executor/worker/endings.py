@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Iterable
 from types import FrameType
 
-from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.api import RAISE, Site
 from kerasfuzz.fuzz.executor.tape import Ending, Origin
 from kerasfuzz.fuzz.executor.user_code import is_a_test
 from kerasfuzz.fuzz.executor.worker.errors import describe, root_of
@@ -49,7 +49,7 @@ def _origin(innermost_first: list[tuple[FrameType, int]]) -> Origin:
     for depth, (frame, line) in enumerate(innermost_first):
         file = frame.f_code.co_filename
         if is_under_test(file):
-            is_raised = linecache.getline(file, line).lstrip().startswith("raise ")
+            is_raised = linecache.getline(file, line).lstrip().startswith(RAISE)
             return "backend" if depth else "refusal" if is_raised else "accident"
         if is_in_own_file(frame) or _CONVERTED in file:
             break

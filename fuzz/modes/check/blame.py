@@ -1,5 +1,6 @@
 """Decides which property of the user's code a failure breaks, if any."""
 
+from kerasfuzz.corpus.api import SHAPE_METHODS
 from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
@@ -17,6 +18,5 @@ def broken_property(failure: Failure, trial: Trial, target: ExampleTarget) -> st
     if error.stage != "symbolic" or not trial.runs_eagerly(backend):
         return "runs"
     # Only the symbolic call fails: either the code's own shape inference, or a trace of `call`.
-    own = [target.api.sites.get(name) for name in ("compute_output_shape", "compute_output_spec")]
-    inferring = {site.function for site in own if site and not site.function.startswith("Layer.")}
+    inferring = {site.function for site in target.api.own_sites(*SHAPE_METHODS)}
     return "shapes" if any(frame.function in inferring for frame in error.frames) else "compiled"

@@ -33,7 +33,7 @@ def _tapped(trial: Trial) -> Script:
     writer.construct()
     writer.call_symbolically()
     writer.set_weights()
-    writer.add("call", _TAP.format(model=writer.variable(trial.program.calls[0].receiver)))
+    writer.add("call", _TAP.format(model=writer.subject))
     writer.run("y")
     return writer.script("taps", "entered", traceable=False)
 

@@ -112,7 +112,7 @@ class Examination:
                 if changes or (shown == [] and trial.label.validity == "valid"):
                     changes["status"] = new_status(report, bool(shown)) or report.status
             now = findings.change(report.id, signatures=signatures, **changes)
-            fixed += [now] * (now.status == "fixed" != report.status)
+            fixed += [now] if now.status == "fixed" != report.status else []
         return fixed
 
     def summaries(self, engine: Engine) -> list[Summary]:

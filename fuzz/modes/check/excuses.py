@@ -11,13 +11,12 @@ from dataclasses import replace
 import numpy as np
 
 from kerasfuzz.corpus.calls import Call
-from kerasfuzz.corpus.data import INTEGERS, array
 from kerasfuzz.corpus.failure import Failure, Leaf, Symptom
 from kerasfuzz.corpus.traits import TIES
-from kerasfuzz.corpus.values import Tensor, map_tensors, tensors, walk
+from kerasfuzz.corpus.values import is_mask, tensors, walk
 from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS, function_number
 from kerasfuzz.fuzz.modes.check.stand_ins import fails_with_a_built_in_too
-from kerasfuzz.fuzz.oracles.comparison import difference, shapes
+from kerasfuzz.fuzz.oracles.comparison import difference
 from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.targets.example import ExampleTarget, with_batch_size
@@ -26,8 +25,6 @@ from kerasfuzz.fuzz.targets.example import ExampleTarget, with_batch_size
 PROPERTIES = list(dict.fromkeys(oracle.property for oracle in ORACLES.values()))
 PROPERTIES.remove("equivalent calls")
 _MISFIT = re.compile(r"slice|index|indices|out of (range|bounds)|branches", re.IGNORECASE)
-# Backends' floats differ by less than this before they are rounded.
-_NOISE = 1e-3
 _STOP_GRADIENT = function_number("keras/src/ops/core.py", "stop_gradient")
 
 
@@ -36,7 +33,7 @@ def _is_not_promised(failure: Failure, trial: Trial, target: ExampleTarget) -> b
 
 
 def _may_be_invalid(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
-    return failure.label.validity != "valid" and failure.kind not in ("crash", "hang")
+    return failure.label.validity != "valid" and not failure.is_death
 
 
 def _is_refused_on_purpose(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
@@ -55,7 +52,7 @@ def _has_sizes_that_do_not_fit(failure: Failure, trial: Trial, target: ExampleTa
         whole = {at: x for at, x in walk(call.arguments) if type(x) is int}
         return whole, [x.shape[1:] for x in tensors(call.args).values() if x.dtype != "bool"]
 
-    if failure.kind in ("crash", "hang") or extents(failure.call) == extents(target.example):
+    if failure.is_death or extents(failure.call) == extents(target.example):
         return False
     is_clamped = {each.clamps_indices for each in trial.answering} == {True}
     errors = filter(None, (trial.plain(backend).error for backend in trial.backends))
@@ -85,7 +82,7 @@ def _may_have_any_slope(failure: Failure, trial: Trial, target: ExampleTarget) -
     if failure.kind != "wrong-gradient" or failure.symptom in (Symptom.ERROR, Symptom.NOT_FINITE):
         return False
     edges = trial.plain(failure.backends[0]).edges
-    is_masked = any("mask" in str(address[-1]) for address in tensors(failure.call))
+    is_masked = any(map(is_mask, tensors(failure.call)))
     return is_masked or _STOP_GRADIENT in {edge >> ORDINAL_BITS for edge in edges}
 
 
@@ -110,30 +107,6 @@ def _may_have_any_order(failure: Failure, trial: Trial, target: ExampleTarget) -
 
     first, *others = map(items, trial.answering)
     return TIES in trial.float_data_traits or not any(difference(x, first) for x in others)
-
-
-def _as_floats(call: Call) -> Call:
-    def converted(x: Tensor) -> Tensor:
-        return Tensor(x.shape, values=tuple(map(float, array(x).flat)))
-
-    return map_tensors(call, lambda _, x: converted(x) if x.dtype in INTEGERS else x)
-
-
-def _is_rounded_at_an_edge(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
-    """Whole numbers that went through floats part ways at 2.5 and 2.5000001."""
-    sides = sorted(trial.answering, key=lambda each: each in failure.backends)
-    if failure.kind != "wrong-value" or not sides[1:]:
-        return False
-    if any(leaf.is_inexact or leaf.dtype == "string" for leaf in trial.result(sides[0])):
-        return False
-    trials = trial, trial.variant(_as_floats(failure.call).alone())
-    results = [x.plain(side).values.get("y", []) for x in trials for side in (sides[0], sides[-1])]
-    if any(shapes(x) != shapes(results[0]) or len(x) != 1 or x[0].data is None for x in results):
-        return False
-    mine, theirs, my_floats, their_floats = (leaves[0].numbers for leaves in results)
-    is_at_an_edge = np.abs(my_floats - np.round(my_floats * 2) / 2) < _NOISE
-    is_noise = (my_floats != their_floats) & (np.abs(my_floats - their_floats) < _NOISE)
-    return bool((mine != theirs).any() and (is_at_an_edge & is_noise)[mine != theirs].all())
 
 
 def _has_no_batch(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
@@ -165,9 +138,7 @@ def _works_outside_models(failure: Failure, trial: Trial, target: ExampleTarget)
         return False
     writer = trial.writer()
     writer.construct()
-    writer.add(
-        "init", f"converts = {writer.variable(trial.program.calls[0].receiver)}._convert_input_args"
-    )
+    writer.add("init", f"converts = {writer.subject}._convert_input_args")
     converts = trial.runner.run(writer.script("converts"), failure.backends[0]).values.get(
         "converts", []
     )
@@ -183,7 +154,6 @@ EXCUSES: list[Callable[[Failure, Trial, ExampleTarget], bool]] = [
     _is_outside_the_domain,
     _may_have_any_slope,
     _may_have_any_order,
-    _is_rounded_at_an_edge,
     _has_no_batch,
     _keeps_it_in_a_file,
     _gives_python_lists,

@@ -6,6 +6,7 @@ from dataclasses import replace
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.corpus.program import Program, Step, unused_name
+from kerasfuzz.corpus.training import PLAIN_LOSS, SGD
 from kerasfuzz.corpus.validation import usable
 from kerasfuzz.corpus.values import Arguments, Object, Ref, Tensor, Value, find, map_each, tensors
 from kerasfuzz.fuzz.oracles.judge import judge
@@ -15,9 +16,9 @@ from kerasfuzz.triage.signatures import fingerprint
 
 # By the kind of the user's class. What stands in for a layer depends on its shapes.
 _BUILT_INS = {
-    "loss": "keras.losses.MeanSquaredError",
+    "loss": PLAIN_LOSS,
     "metric": "keras.metrics.MeanSquaredError",
-    "optimizer": "keras.optimizers.SGD",
+    "optimizer": SGD,
 }
 
 

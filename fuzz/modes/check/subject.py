@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from kerasfuzz.corpus.backends import Backend, by_cost
+from kerasfuzz.corpus.failure import SPOILING
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.fuzz.engine.jobs import Check
 from kerasfuzz.fuzz.engine.tally import Tally
@@ -56,7 +57,7 @@ class Subject:
         trial, why_not = self._trial, dict(_WHY_NOT)
         exercised: dict[str, list[Backend]] = defaultdict(list)
         for target, name, backend in tally.observations:
-            exercised[name] += [backend] * (target == self.target.name)
+            exercised[name] += [backend] if target == self.target.name else []
         running = exercised["runs"] = trial.answering
         exercised["backends agree"] = running if len(running) > 1 else []
         exercised["shapes"] = [b for b in running if trial.plain(b).values.get("symbolic")]
@@ -65,7 +66,7 @@ class Subject:
             exercised["masks"] = []
         if not running:
             why_not = dict.fromkeys(self.properties, "it fails before that on every backend")
-        wrong = (x.report for x in faults if x.report.kind in ("wrong-value", "static-shape"))
+        wrong = (x.report for x in faults if x.report.kind in SPOILING)
         if set(running) <= {backend for report in wrong for backend in report.backends} and running:
             why_not = dict.fromkeys(self.properties, "its result is in doubt on every backend")
         for name in unconfirmed:
@@ -81,9 +82,7 @@ class Subject:
         ]
 
     def _handles_masks(self, backend: str) -> bool:
-        writer = self._trial.writer()
-        writer.construct()
-        writer.build()
+        writer = self._trial.built()
         writer.add("mask", "supports = layer.supports_masking")
         supports = self._trial.runner.run(writer.script("supports"), backend).values.get(
             "supports", []

@@ -9,6 +9,8 @@ from dataclasses import replace
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.data import resized
 from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.scaling import with_unknown_batch
+from kerasfuzz.corpus.training import PLAIN_LOSS, SGD
 from kerasfuzz.corpus.values import Object, Shape, Tensor, map_tensors, put, tensors
 from kerasfuzz.fuzz.declaration.context import NONSENSE
 from kerasfuzz.fuzz.mutation.training import in_a_model
@@ -52,7 +54,7 @@ def _with_unknown_batch_size(call: Call) -> Call:
     batch = (batch_size(call),)
     args = map_tensors(
         call.args,
-        lambda _, x: replace(x, static=(None, *x.shape[1:])) if x.shape[:1] == batch else x,
+        lambda _, x: with_unknown_batch(x) if x.shape[:1] == batch else x,
     )
     return replace(call, args=args)
 
@@ -70,7 +72,8 @@ def other_arguments(target: ExampleTarget) -> Iterator[Variation]:
             drawn = [x for x in (domain.draw(c) for _ in range(_DRAWS)) if x not in usual]
             section = target.api.section_of(name)
             for value in drawn[:1]:
-                yield put(example, (section, name), value), ("save and load",) * (section == "init")
+                costly = ["save and load"] if section == "init" else []
+                yield put(example, (section, name), value), costly
 
 
 def other_data(target: ExampleTarget) -> Iterator[Variation]:
@@ -102,8 +105,8 @@ def close_variations(target: ExampleTarget) -> list[Variation]:
 def trained(example: Call, output: Shape) -> Program:
     """Return a model of the example that fits three samples in batches of two."""
     compiling = {  # This loss takes any float output.
-        "loss": Object("keras.losses.MeanSquaredError"),
-        "optimizer": Object("keras.optimizers.SGD"),
+        "loss": Object(PLAIN_LOSS),
+        "optimizer": Object(SGD),
     }
     data = {"y": Tensor((3, *output[1:]), place="train.y"), "batch_size": 2}
     three = _with_unknown_batch_size(with_batch_size(example, 3))

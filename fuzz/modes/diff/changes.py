@@ -104,7 +104,7 @@ class _Module:
                     self._read(node, scope, position + block, *guards, own.lines)
 
     def _define(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef, at: str) -> None:
-        name = f"{at}{'.<locals>' * (at in self.functions)}.{node.name}".lstrip(".")
+        name = f"{at}{'.<locals>' if at in self.functions else ''}.{node.name}".lstrip(".")
         if isinstance(node, _FUNCTIONS):
             self.functions.add(name)
         self.scopes[name].append(_statement(node, ""))

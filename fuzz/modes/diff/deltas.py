@@ -7,20 +7,20 @@ from typing import TypeAlias
 
 from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.failure import Error, Failure, Symptom
+from kerasfuzz.corpus.training import able
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.diff.results import seeded, state_of
 from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype, difference, summary
-from kerasfuzz.fuzz.oracles.environment import is_environment
 from kerasfuzz.fuzz.oracles.expected import ROUNDING
 from kerasfuzz.fuzz.oracles.judge import failure_of, judge
 from kerasfuzz.fuzz.oracles.models.entry_points import accepted, through
-from kerasfuzz.fuzz.oracles.models.running import able
 from kerasfuzz.fuzz.oracles.references import comparable
 from kerasfuzz.fuzz.oracles.relations import Breach, Relation
-from kerasfuzz.fuzz.oracles.rounding import noise
+from kerasfuzz.fuzz.oracles.rounding import beyond, noise
 from kerasfuzz.fuzz.oracles.sides import Look, Side, plain, with_models
 from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.environment import is_an_obstacle
 from kerasfuzz.triage.signatures import family, place
 
 # Gives each version's side from its own trial.
@@ -85,8 +85,10 @@ class Comparison:
     ) -> Failure:
         """The head raises where the base does not. That is news even if the input is invalid."""
         oracle = "errors" if side.script is trial.script else "training"
-        breach = Breach(Symptom.ERROR, error.headline, base, error=error, kind="backend-error")
-        failure = failure_of(trial, oracle, Relation(side), self.backend, breach)
+        breach = Breach(Symptom.ERROR, error.headline, base, error=error)
+        failure = failure_of(
+            trial, oracle, Relation(side, kind="backend-error"), self.backend, breach
+        )
         repro, causes = replace(failure.repro, allows_refusal=False), (place(error) or what,)
         return replace(
             failure, category=category, detail=(what or failure.kind,), repro=repro, causes=causes
@@ -118,7 +120,7 @@ class Comparison:
 
     def _of_errors(self, base: Trial, head: Trial) -> Iterator[Failure]:
         before, now = base.plain(self.backend).error, head.plain(self.backend).error
-        if any(error and _is_accident_of_the_machine(error) for error in (before, now)):
+        if any(error and is_an_obstacle(error) for error in (before, now)):
             return
         (old, base_passes), (new, head_passes) = (self._verdict(x, "errors") for x in (base, head))
         did = self._did(base), self._did(head)
@@ -130,9 +132,7 @@ class Comparison:
                 yield self._raised(head, "newly refused", "call", now, plain(head), did[0])
             else:
                 yield self._raised(head, "new failure", "", now, plain(head), did[0])
-        elif new and (
-            base_passes or (old and new.kind in ("crash", "hang") and new.rank < old.rank)
-        ):
+        elif new and (base_passes or (old and new.is_death and new.rank < old.rank)):
             yield self._of_failure("new failure", new, did[0])
         elif before and not now and head.label.validity == "invalid":
             if before.deliberate:
@@ -168,7 +168,7 @@ class Comparison:
     def _refusing_entry_points(self, base: Trial, head: Trial) -> Iterator[Failure]:
         for entry in self._entry_points(base, head):
             error = head.runner.run((side := through(head, entry)).run, self.backend).error
-            if error and not _is_accident_of_the_machine(error):
+            if error and not is_an_obstacle(error):
                 category = "newly refused" if error.deliberate else "new failure"
                 yield self._raised(head, category, entry, error, side, f"`{entry}` accepts it")
 
@@ -211,17 +211,12 @@ def _change(base: Look, head: Look, old: Side, new: Side) -> Breach | None:
     if base.outcome(old).error or head.outcome(new).error:
         return None
     before, dtype = base(old), coarsest_dtype(head.trial.program)
-    beyond = partial(difference, head(new), before, dtype, dtypes=True)
-    if (found := beyond(0)) and found.symptom.is_numeric:
-        # The lesser noise, so that a side that has become unstable cannot excuse itself.
-        found = beyond(min(noise(old, base), noise(new, head)))
+    compare = partial(difference, head(new), before, dtype, dtypes=True)
+    # The lesser noise, so that a side that has become unstable cannot excuse itself.
+    found = beyond(compare, lambda: min(noise(old, base), noise(new, head)), head)
     # Chance, as in memory that is not initialized, makes even one version differ from itself.
     again = found and base.trial.runner.workers.run(old.run, base.backend).values.get(old.variable)
     if not found or difference(again or [], before, dtype):
         return None
     texts = found.side(found.actual), found.side(found.expected)
     return Breach(found.symptom, *texts, found.assertion(new.variable))
-
-
-def _is_accident_of_the_machine(error: Error) -> bool:
-    return is_environment(error) or error.type == "MemoryError" or error.stage == "setup"

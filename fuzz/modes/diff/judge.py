@@ -13,10 +13,10 @@ from kerasfuzz.corpus.program import Program, Step
 from kerasfuzz.corpus.validation import usable
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS
+from kerasfuzz.fuzz.executor.runner import Runner
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.diff.deltas import Comparison
 from kerasfuzz.fuzz.modes.diff.lines import lines_run
-from kerasfuzz.fuzz.oracles.runner import Runner
 from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.signatures import stem

@@ -3,6 +3,7 @@
 import ast
 from dataclasses import replace
 
+from kerasfuzz.corpus.training import SCORING
 from kerasfuzz.fuzz.executor.attempts import NotFinite
 from kerasfuzz.fuzz.modes.scripts.survey import Sighting, on_every_side, with_a_witness
 from kerasfuzz.minimizer.source.syntax import callee, calls, statement_at
@@ -15,7 +16,6 @@ def finite(result):
     assert np.isfinite(losses).all(), "the loss is not finite"
     return result
 """
-_SCORING = ("fit", "evaluate", "train_on_batch", "test_on_batch")
 # Eager steps, each looked at, take this many times as long as compiled ones.
 _SLOWER, _LEAST_SECONDS = 10, 60.0
 
@@ -37,7 +37,7 @@ def with_a_check(sighting: Sighting) -> Sighting | None:
     """Have the script assert that its loss is finite. None if no call of Keras returns that."""
     line, tree = sighting.result.diverged, ast.parse(sighting.source)
     statement = line and sighting.bench.script.holds(line) and statement_at(tree, line.line)
-    for call in (x for x in calls(statement or ast.Pass()) if callee(x) in _SCORING):
+    for call in (x for x in calls(statement or ast.Pass()) if callee(x) in SCORING):
         inner = ast.Call(call.func, call.args, call.keywords)
         call.func, call.args, call.keywords = ast.Name("finite"), [inner], []
         source = _CHECK + ast.unparse(tree)

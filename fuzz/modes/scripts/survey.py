@@ -11,6 +11,7 @@ from kerasfuzz.fuzz.modes.scripts.bench import Bench, Side
 from kerasfuzz.fuzz.oracles.expected import is_unsupported
 from kerasfuzz.fuzz.recording.running import Recording
 from kerasfuzz.minimizer.source.syntax import skeleton, statement_at, without_statement
+from kerasfuzz.triage.environment import is_an_obstacle
 from kerasfuzz.triage.signatures import fingerprint, place
 
 # How many seeds may be tried for a failure that needs luck.
@@ -40,7 +41,7 @@ def statement_of(ending: Ending, source: str, bench: Bench) -> str:
 
 def could_not_run(result: Result) -> bool:
     error = result.ending and result.ending.error
-    return bool(error and (is_unsupported(error) or error.type in ("Hang", "MemoryError")))
+    return bool(error and (is_unsupported(error) or is_an_obstacle(error) or error.type == "Hang"))
 
 
 @dataclass(frozen=True)

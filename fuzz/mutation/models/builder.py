@@ -6,15 +6,16 @@ from typing import Self
 
 from kerasfuzz.corpus.graphs import WRAPPERS, is_a_chain, takes_one_tensor
 from kerasfuzz.corpus.program import MODEL, Program, Step, Verb, snake_case, unused_name
+from kerasfuzz.corpus.training import SGD
 from kerasfuzz.corpus.values import Arguments, Object, Ref, Tensor, Value, map_each, tensors
 from kerasfuzz.fuzz.mutation.structure import Editor
 from kerasfuzz.fuzz.mutation.training import ready_for_batches, with_inputs_named
 from kerasfuzz.fuzz.targets.models.training import CLASSIFYING_LOSS, LOSSES, METRICS
 
 # At the default rate, a step moves a weight by less than the tolerance of a comparison.
-PLAIN_OPTIMIZER = Object("keras.optimizers.SGD", {"learning_rate": 0.1})
+PLAIN_OPTIMIZER = Object(SGD, {"learning_rate": 0.1})
 # Its second step depends on its first, which shows whether the state between them was kept.
-_MOMENTUM = Object("keras.optimizers.SGD", {"learning_rate": 0.1, "momentum": 0.9})
+_MOMENTUM = Object(SGD, {"learning_rate": 0.1, "momentum": 0.9})
 _ADAM = Object("keras.optimizers.Adam", {"learning_rate": 0.05})
 _MIXED_POLICIES = ("mixed_float16", "mixed_bfloat16")
 _ATTEMPTS = 6

@@ -4,22 +4,22 @@ from dataclasses import replace
 
 from kerasfuzz.corpus.models import given_data, render_models
 from kerasfuzz.corpus.script import Script, Statement
-from kerasfuzz.corpus.training import is_one_fit
+from kerasfuzz.corpus.training import LEARNING, SAVING, SGD, able, is_one_fit
 from kerasfuzz.corpus.traits import PENALIZED_ACTIVITY, STATEFUL
 from kerasfuzz.fuzz.oracles.agreement import Agree
-from kerasfuzz.fuzz.oracles.docstrings import quoted
 from kerasfuzz.fuzz.oracles.models.parts import call_of, culprit, least_ordinary
-from kerasfuzz.fuzz.oracles.models.rewritings import REWRITES, Rewriting
-from kerasfuzz.fuzz.oracles.models.running import LEARNING, able
+from kerasfuzz.fuzz.oracles.models.rewritings import Rewriting, rewritings_of
 from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
 from kerasfuzz.fuzz.oracles.relations import Equal, Relation
 from kerasfuzz.fuzz.oracles.sides import with_models
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.oracles.values import unchanged
 from kerasfuzz.fuzz.targets.labels import is_made_of_layers
+from kerasfuzz.triage.docstrings import quoted
 
-_SAVING = ("save", "save_weights", "load", "load_weights", "pickle", "export")
-_COPYING = ("clone_model", "from_config", "set_weights")
+# The stages that copy a model, by way of a file or not.
+_LOADING = ("load", "load_weights", "set_weights")
+_COPYING = (*SAVING, *_LOADING, "pickle", "export", "clone_model", "from_config")
 
 
 def draws_in_models(trial: Trial) -> bool:
@@ -37,7 +37,7 @@ def model_errors(trial: Trial) -> Relations:
             as_elsewhere = f"It works, as on {', '.join(others)}."
             relation = replace(
                 relation,
-                kind="roundtrip" if error.stage in (*_SAVING, *_COPYING) else "backend-error",
+                kind="roundtrip" if error.stage in _COPYING else "backend-error",
                 call=call,
                 method="call",
                 wanted=as_elsewhere
@@ -84,6 +84,7 @@ def _gives_the_same(trial: Trial, rewriting: Rewriting) -> Equal:
         bound=rewriting.bound,
         rounding=own,
         way=rewriting.way,
+        option=rewriting.option,
         evidence=rewriting.plain_way,
         call=call_of(trial, rewriting.step),
         method="call",
@@ -94,12 +95,12 @@ def _gives_the_same(trial: Trial, rewriting: Rewriting) -> Equal:
 
 @oracle("training", is_of_models=True, sampled=3)
 def rewritings(trial: Trial) -> Relations:
-    if not (trial.working and any(step.verb == "model" for step in trial.program.steps)):
+    if not (trial.working and trial.program.models):
         return
     # A penalty on activity and a stateful layer each depend on what is in a batch.
     is_coupled = trial.traits & {PENALIZED_ACTIVITY, STATEFUL}
     keeps_samples_apart = is_made_of_layers(trial.program, trial.registry) and not is_coupled
-    for rewriting in (each for rewrite in REWRITES for each in rewrite(trial.program)):
+    for rewriting in rewritings_of(trial.program):
         is_apt = keeps_samples_apart or not rewriting.rebatches
         yield _gives_the_same(trial, rewriting) if is_apt else Skip("its samples are not apart")
 
@@ -112,7 +113,7 @@ def model_values(trial: Trial) -> Relations:
     has_learnt = bool(methods.intersection(LEARNING))
     # Adaptive optimizers blow rounding up into whole steps. Templates keep clear of that.
     optimizers = {name for name in trial.program.names if name.startswith("keras.optimizers.")}
-    is_erratic = is_one_fit(trial.program) and optimizers != {"keras.optimizers.SGD"}
+    is_erratic = is_one_fit(trial.program) and optimizers != {SGD}
     yield Agree(
         with_models(trial, trial.program),
         kind="wrong-gradient" if has_learnt else "wrong-value",

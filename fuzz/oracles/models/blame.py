@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.corpus.program import SCOPES
 from kerasfuzz.corpus.training import PLAIN_APIS
 from kerasfuzz.fuzz.oracles.judge import judge
 from kerasfuzz.fuzz.oracles.models.parts import call_of
-from kerasfuzz.fuzz.oracles.models.rewritings import REWRITES
-from kerasfuzz.fuzz.oracles.sides import with_models
+from kerasfuzz.fuzz.oracles.models.rewritings import rewritings_of
+from kerasfuzz.fuzz.oracles.sides import Look, with_models
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.minimizer.models import use_one_dense_layer
 
@@ -23,23 +24,17 @@ def _blaming(failure: Failure, call: Call) -> Failure:
 
 def _by_what_is_done(trial: Trial, failure: Failure) -> Failure:
     """An error is the fault of the first thing without which the program runs."""
-    rewritings = (each for rewrite in REWRITES for each in rewrite(trial.program))
-    cures = (
-        each
-        for each in rewritings
-        if not trial.runner.run(with_models(trial, each.plain).script, failure.backends[0]).error
-    )
+    look = Look(trial, Backend(failure.backends[0]))
+    rewritings = rewritings_of(trial.program)
+    cures = (x for x in rewritings if not look.outcome(with_models(trial, x.plain)).error)
     if not (cure := next(cures, None)):
         return failure
     # A scope changes how every layer runs, so the layer that raised is only the first to notice.
     is_a_parts = not failure.call.api.needs_a_model and cure.step.api not in SCOPES
-    call = (
-        failure.call
-        if is_a_parts or failure.call.api.family == "callbacks"
-        else call_of(trial, cure.step)
-    )
+    is_kept = is_a_parts or failure.call.api.family == "callbacks"
+    call = failure.call if is_kept else call_of(trial, cure.step)
     expected = failure.expected if failure.witnesses else f"It works, as {cure.plain_way}."
-    return replace(_blaming(failure, call), way=cure.way, expected=expected)
+    return replace(_blaming(failure, call), way=cure.way, option=cure.option, expected=expected)
 
 
 def _by_its_layer(trial: Trial, failure: Failure) -> Failure:
@@ -55,7 +50,7 @@ def _by_its_layer(trial: Trial, failure: Failure) -> Failure:
 
 
 def blamed_closely(trial: Trial, failure: Failure) -> Failure:
-    if not any(step.verb == "model" for step in trial.program.steps):
+    if not trial.program.models:
         return failure
     if failure.oracle == "model_errors":
         failure = _by_what_is_done(trial, failure)

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 
 from kerasfuzz.corpus.models import render_models
 from kerasfuzz.corpus.program import MODEL, Program
-from kerasfuzz.corpus.training import ENTRY_POINTS, ON_ONE_BATCH, is_one_fit
+from kerasfuzz.corpus.training import ENTRY_POINTS, LEARNING, ON_ONE_BATCH, is_one_fit
 from kerasfuzz.fuzz.declaration.target import USER_CODE
 from kerasfuzz.fuzz.oracles.agreement import Agree
-from kerasfuzz.fuzz.oracles.compiled import can_be_a_model, repeats
-from kerasfuzz.fuzz.oracles.models.running import LEARNING
+from kerasfuzz.fuzz.oracles.compiled import can_be_a_model, repeats_on_its_objects
 from kerasfuzz.fuzz.oracles.oracle import Relations, oracle
 from kerasfuzz.fuzz.oracles.relations import Breaches, Relation
 from kerasfuzz.fuzz.oracles.sides import Look, Side, with_models
@@ -46,21 +45,14 @@ def through(trial: Trial, entry: str) -> Side:
 
 
 def accepted(trial: Trial) -> dict[str, dict[str, bool]]:
-    """Return by backend whether each entry point that has been tried takes the data."""
-    scripts = {
-        x: through(trial, x).run
-        for x in ENTRY_POINTS
-        if "training" in trial.log.seconds and is_one_fit(trial.program)
-    }
-    tried = {
-        backend: {
-            x: not found.error
-            for x, script in scripts.items()
-            if (found := trial.runner.outcomes.get((script, backend)))
-        }
-        for backend in trial.backends
-    }
-    return {backend: {"call": True} | each for backend, each in tried.items() if each}
+    """Return by backend whether each entry point that `training` has tried takes the data."""
+    found: dict[str, dict[str, bool]] = {}
+    is_tried = is_one_fit(trial.program) and "training" in trial.runner.runs.values()
+    for entry in ENTRY_POINTS if is_tried else ():
+        for backend in trial.backends:
+            if outcome := trial.runner.outcomes.get((through(trial, entry).run, backend)):
+                found.setdefault(backend, {"call": True})[entry] = not outcome.error
+    return found
 
 
 def _runs(trial: Trial, entry: str, on: list[str]) -> Relations:
@@ -95,14 +87,8 @@ def training(trial: Trial) -> Relations:
             _with_entry(trial, trial.program, "predict"), trial.catalog, "actual"
         )
         writer.over(writer.program.forward).run("expected", stage="expected")
-        relation = repeats(
-            trial, writer.script(traceable=False), "batch", "from `predict` in batches"
-        )
-        yield replace(
-            relation,
-            side=through(trial, "predict"),
-            repro=relation.side.script,
-            variables=("actual", "expected"),
-            must_run=False,
-        )
+        repro, way = writer.script(traceable=False), "from `predict` in batches"
+        relation = repeats_on_its_objects(trial, repro, way, kind="batch", must_run=False)
+        side, variables = through(trial, "predict"), ("actual", "expected")
+        yield replace(relation, side=side, repro=repro, variables=variables)
     yield from (Agree(through(trial, entry)) for entry in ("predict", "evaluate"))

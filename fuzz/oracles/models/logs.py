@@ -10,11 +10,11 @@ from kerasfuzz.corpus.program import Program, Step
 from kerasfuzz.corpus.rendering import Writer
 from kerasfuzz.corpus.script import expression
 from kerasfuzz.corpus.sources import DEFAULT_BATCH_SIZE
+from kerasfuzz.corpus.training import LEARNING
 from kerasfuzz.corpus.traits import PENALIZED_ACTIVITY, STATEFUL, makes_a_mask
 from kerasfuzz.corpus.values import Object, Ref, Value, children, tensors
 from kerasfuzz.fuzz.oracles.models.as_written import draws_in_models
 from kerasfuzz.fuzz.oracles.models.parts import call_of
-from kerasfuzz.fuzz.oracles.models.running import LEARNING
 from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
 from kerasfuzz.fuzz.oracles.relations import Equal
 from kerasfuzz.fuzz.oracles.sides import Leaves, Side, with_models

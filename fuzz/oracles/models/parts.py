@@ -4,11 +4,9 @@ from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import Error
 from kerasfuzz.corpus.models import stage_of
 from kerasfuzz.corpus.program import Step
+from kerasfuzz.corpus.training import SGD
 from kerasfuzz.corpus.values import Object, find
 from kerasfuzz.fuzz.oracles.trial import Trial
-
-# Every layer, loss, metric and optimizer runs through one of these.
-_ROOT_CLASSES = ("/layer.py", "/loss.py", "/metric.py", "/base_optimizer.py", "/operation.py")
 
 
 def call_of(trial: Trial, step: Step) -> Call:
@@ -28,8 +26,7 @@ def _compiled_with(trial: Trial) -> list[Call]:
 def culprit(trial: Trial, error: Error) -> Call:
     """Blame the innermost part whose own code was running, or else the step that raised."""
     parts = (*trial.calls, *_compiled_with(trial))
-    by_file = {site.file: call for call in parts for site in call.api.sites.values()}
-    by_file = {file: call for file, call in by_file.items() if not file.endswith(_ROOT_CLASSES)}
+    by_file = {site.file: call for call in parts for site in call.api.own_sites()}
     inner = (by_file[frame.file] for frame in reversed(error.frames) if frame.file in by_file)
     steps = [step for step in trial.program.model_steps if stage_of(step) == error.stage]
     return next(inner, call_of(trial, steps[-1]) if steps else trial.call)
@@ -41,4 +38,4 @@ def least_ordinary(trial: Trial) -> Call:
         x for x in _compiled_with(trial) if x.api.family == "callbacks" or x.api.kind == "optimizer"
     )
     doing = [s for s in trial.program.model_steps if s.method not in ("compile", "get_weights")]
-    return next((x for x in parts if x.target != "keras.optimizers.SGD"), call_of(trial, doing[-1]))
+    return next((x for x in parts if x.target != SGD), call_of(trial, doing[-1]))

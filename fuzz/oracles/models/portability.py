@@ -7,9 +7,9 @@ from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.failure import OWN_STAGE
 from kerasfuzz.corpus.program import LOAD_MODEL
 from kerasfuzz.corpus.script import Script, Statement, expression
+from kerasfuzz.corpus.training import LEARNING
 from kerasfuzz.fuzz.oracles.models.as_written import draws_in_models
 from kerasfuzz.fuzz.oracles.models.parts import call_of
-from kerasfuzz.fuzz.oracles.models.running import LEARNING
 from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
 from kerasfuzz.fuzz.oracles.relations import Breach, Equal
 from kerasfuzz.fuzz.oracles.sides import Look, Side, with_models

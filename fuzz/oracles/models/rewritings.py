@@ -1,8 +1,7 @@
 """What must change nothing. Each function takes one such thing out of a program."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from kerasfuzz.corpus.data import array, with_data
 from kerasfuzz.corpus.graphs import EAGER
 from kerasfuzz.corpus.program import CLONE, COPIES, FROM_CONFIG, SCOPES, Program, Step
 from kerasfuzz.corpus.sources import DATA
-from kerasfuzz.corpus.training import ENTRY_POINTS, ON_ONE_BATCH
+from kerasfuzz.corpus.training import ENTRY_POINTS, LEARNING, ON_ONE_BATCH, SAVING
 from kerasfuzz.corpus.values import (
     Arguments,
     File,
@@ -22,7 +21,6 @@ from kerasfuzz.corpus.values import (
     put,
     tensors,
 )
-from kerasfuzz.fuzz.oracles.models.running import LEARNING
 
 _INFERRING = ("", "predict", "predict_on_batch")
 # These say how the work is done, and nothing of what it gives.
@@ -54,9 +52,8 @@ class Rewriting:
     bound: float = 0.0
     # Whether it holds only for a model that keeps its samples apart.
     rebatches: bool = False
-
-
-Rewrite: TypeAlias = Callable[[Program], Iterator[Rewriting]]
+    # The argument that is taken out.
+    option: str = ""
 
 
 def _changed(program: Program, step: Step, **changes: object) -> Program:
@@ -78,7 +75,7 @@ def _all_but(program: Program, *methods: str) -> frozenset[str]:
 
 def run_the_steps_eagerly(program: Program) -> Iterator[Rewriting]:
     """A model gives what its steps give, up to the first thing that changes it."""
-    model = next(step for step in program.steps if step.verb == "model")
+    model = program.models[0]
     harmless = (*_INFERRING, "compile", "summary", "evaluate", "test_on_batch", "get_weights")
     before = program.steps[: program.index(model) + 1]
     for step in program.steps[len(before) :]:
@@ -98,7 +95,7 @@ def run_the_steps_eagerly(program: Program) -> Iterator[Rewriting]:
 
 def take_the_layer_out_of_its_wrapper(program: Program) -> Iterator[Rewriting]:
     """The eager steps judge inference, so this is for what a nested layer learns."""
-    model = next(step for step in program.steps if step.verb == "model")
+    model = program.models[0]
     if {"style", "nested"} & model.args.keys() and _calls_of_models(program, *LEARNING):
         plain = _changed(program, model, args=_only(model.args, "inputs", "outputs"))
         # The names of the logs and the order of the weights follow the way that a model is written.
@@ -117,7 +114,7 @@ def drop_a_neutral_option(program: Program) -> Iterator[Rewriting]:
             plain = drop(program, (program.index(step), name))
             kind = "compiled" if name in ("jit_compile", "run_eagerly") else "wrong-value"
             way, rebatches = _NEUTRAL_OPTIONS[name].format(shown), name.endswith("batch_size")
-            yield Rewriting(plain, step, way, plain_way, kind, rebatches=rebatches)
+            yield Rewriting(plain, step, way, plain_way, kind, rebatches=rebatches, option=name)
 
 
 def take_the_data_whole(program: Program) -> Iterator[Rewriting]:
@@ -153,7 +150,8 @@ def split_by_hand(program: Program) -> Iterator[Rewriting]:
         ]
         held_out = tuple(parts[1][name] for name in DATA if name in data)
         plain = _changed(program, step, args=args | parts[0] | {"validation_data": held_out})
-        yield Rewriting(plain, step, "with `validation_split`", "with the last samples held out")
+        ways = ("with `validation_split`", "with the last samples held out")
+        yield Rewriting(plain, step, *ways, option="validation_split")
 
 
 def weigh_samples_for_classes(program: Program) -> Iterator[Rewriting]:
@@ -166,7 +164,8 @@ def weigh_samples_for_classes(program: Program) -> Iterator[Rewriting]:
             given = {n: x for n, x in step.args.items() if n != "class_weight"}
             given["sample_weight"] = with_data(Tensor(y.shape), each)
             plain = _changed(program, step, args=given)
-            yield Rewriting(plain, step, "with `class_weight`", "with each sample's own weight")
+            ways = ("with `class_weight`", "with each sample's own weight")
+            yield Rewriting(plain, step, *ways, option="class_weight")
 
 
 def drop_a_watching_callback(program: Program) -> Iterator[Rewriting]:
@@ -187,7 +186,7 @@ def drop_a_watching_callback(program: Program) -> Iterator[Rewriting]:
 
 def _saving(program: Program, file: File, before: Step) -> Step | None:
     earlier = reversed(program.steps[: program.index(before)])
-    saves = (step for step in earlier if step.method in ("save", "save_weights"))
+    saves = (step for step in earlier if step.method in SAVING)
     return next((step for step in saves if step.args["filepath"] == file), None)
 
 
@@ -276,7 +275,7 @@ def predict_for_the_artifact(program: Program) -> Iterator[Rewriting]:
 
 
 # The most specific first: a difference is put down to the first thing whose removal shows it.
-REWRITES: list[Rewrite] = [
+_REWRITES = [
     go_on_with_the_original,
     never_stop_training,
     predict_for_the_artifact,
@@ -292,3 +291,7 @@ REWRITES: list[Rewrite] = [
     take_the_layer_out_of_its_wrapper,
     run_the_steps_eagerly,
 ]
+
+
+def rewritings_of(program: Program) -> Iterator[Rewriting]:
+    return (each for rewrite in _REWRITES for each in rewrite(program))

@@ -49,7 +49,7 @@ utils(
     dtype=OneOf("int32", "int64", "int8", "float32", "float16"),
     padding=_END,
     truncating=_END,
-    value=When(lambda c: OneOf(0, -1, 7.0, *[0.5] * ("float" in c.dtype))),
+    value=When(lambda c: OneOf(0, -1, 7.0, *([0.5] if "float" in c.dtype else []))),
 )
 
 utils.skip("img_to_array array_to_img", "it takes or gives a PIL image, which a case cannot hold")

@@ -78,3 +78,4 @@ DOT_AXIS = OneOf(1, 1, 2, 3, -1, -1, -2, wrong=[0])
 layers("Dot dot", axes=Either(DOT_AXIS, Seq(DOT_AXIS, 2)).given(0.8), inputs=When(_factors))
 
 layers.note("Add Average Concatenate Maximum Minimum Multiply Subtract", takes="sparse")
+layers.note("Concatenate", sparse_alike_in=len)

@@ -159,6 +159,7 @@ def shape_of(y: Numbers) -> Numbers:
 _NO_SYMBOLIC_CALL = Rule(
     "no-symbolic-call",
     "Keras says in so many words that a window's length cannot be a symbolic tensor.",
+    is_a_lack=True,
 ).covers(Symptom.ERROR, oracles=["errors"], says="does not support symbolic")
 
 ops.note("empty empty_like", invariant=shape_of)

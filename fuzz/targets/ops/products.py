@@ -170,7 +170,7 @@ TERM = r"[a-zA-Z]*(\.\.\.)?[a-zA-Z]*"
 def _equation(rng: random.Random, c: Context) -> str:
     if rng.random() < 0.4:
         return rng.choice(USUAL_EQUATIONS)
-    dots = "..." * (rng.random() < 0.25)
+    dots = "..." if rng.random() < 0.25 else ""
     pick = rng.choices if rng.random() < 0.2 else rng.sample
     terms = ["".join(pick("ijkL", k=rng.randint(0, 3))) for _ in range(rng.choice((1, 2, 2, 3)))]
     letters = sorted(set("".join(terms)))
@@ -208,4 +208,4 @@ ops(
     operands=When(_operands, chance=1, needed=True),
 )
 
-ops.note("matmul", takes="sparse")
+ops.note("matmul", takes="sparse", sparse_alike_in=lambda shape: shape[:-2])

@@ -287,3 +287,4 @@ ops("vsplit", x=Operand(rank=at_least(2), largest=6), indices_or_sections=Sectio
 ops("dsplit", x=Operand(rank=at_least(3), largest=6), indices_or_sections=Sections(2))
 
 ops.note("concatenate expand_dims reshape squeeze transpose", takes="sparse")
+ops.note("concatenate", sparse_alike_in=len)

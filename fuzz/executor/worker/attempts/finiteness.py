@@ -14,10 +14,9 @@ import wrapt
 from keras import ops, tree
 
 from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.training import SCORING
 from kerasfuzz.fuzz.executor.attempts import NotFinite
 from kerasfuzz.fuzz.executor.worker.endings import users_line
-
-_SCORING = ("fit", "evaluate", "train_on_batch", "test_on_batch")
 
 
 class Located(BaseException):
@@ -36,7 +35,7 @@ def _is_float(x: Any) -> bool:
 class LossWatch:
     def __init__(self) -> None:
         self._call: Site | None = None
-        for method in _SCORING:
+        for method in SCORING:
             wrapt.wrap_function_wrapper(keras.Model, method, self._score)
 
     def _score(self, wrapped: Any, model: Any, args: Any, kwargs: Any) -> Any:

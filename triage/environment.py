@@ -6,6 +6,10 @@ from packaging.version import Version
 
 from kerasfuzz.corpus.failure import Error
 
+ENVIRONMENT_WARNING = (
+    "some calls fail because a package is missing or this Keras is older than a backend; "
+    "that is the environment's fault, so they are not findings"
+)
 _MISSING_PACKAGE = re.compile(r"No module named '\w+'|ImportError: .*pip install")
 
 # The newest NumPy and JAX on the day of each Keras release. It could know what those had removed.
@@ -56,8 +60,13 @@ def _predates_the_removal(text: str, release: tuple[int, ...]) -> bool:
 
 def is_environment(error: Error) -> bool:
     file = error.frames[-1].file if error.frames else ""
-    text = f"{file} {error.type}: {' '.join(error.message.split())}"
+    text = f"{file} {error.text}"
     if _MISSING_PACKAGE.search(text):
         return True
     release = re.match(r"(\d+)\.(\d+)", error.keras_version)
     return release is not None and _predates_the_removal(text, tuple(map(int, release.groups())))
+
+
+def is_an_obstacle(error: Error) -> bool:
+    """Say whether the machine has kept the program from running, so that nothing is known of it."""
+    return error.stage == "setup" or error.type == "MemoryError" or is_environment(error)
