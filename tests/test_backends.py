@@ -42,6 +42,6 @@ def test_replay_minimize_and_issue_need_no_atheris(kerasfuzz, tmp_path):
 
 def test_an_error_in_a_graph_of_tensorflows_says_what_is_wrong_and_not_where_we_were(workers):
     code = """import tensorflow as tf
-tf.function(lambda x: tf.debugging.assert_equal(x, 2, "not two"))(tf.constant(1))"""
+tf.function(lambda x: [tf.debugging.assert_equal(x, 2, "not two"), x][1])(tf.constant(1))"""
     message = workers.run(script(code), "tensorflow").error.message
     assert message.startswith("assertion failed: [not two]") and "File" not in message

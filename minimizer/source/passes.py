@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeAlias
 
 from kerasfuzz.minimizer.source import slicing
-from kerasfuzz.minimizer.source.syntax import blocks, bound, callee, calls, skeleton
+from kerasfuzz.minimizer.source.syntax import DEFINITIONS, blocks, bound, callee, calls, skeleton
 
 Edit: TypeAlias = Callable[[ast.Module], None]
 
@@ -129,7 +129,6 @@ def _fill(array: Held, is_small: bool) -> str:
 
 
 def _overwrite(arrays: Sequence[Held], is_small: bool, tree: ast.Module) -> None:
-    """The loading is then of no use, and goes with the other statements that are."""
     if _FILL in ast.unparse(tree) and not is_small:  # The small ones have been accepted.
         return
     scopes = {x.name: x.body for x in ast.walk(tree) if isinstance(x, ast.FunctionDef)}
@@ -145,3 +144,8 @@ def _overwrite(arrays: Sequence[Held], is_small: bool, tree: ast.Module) -> None
 def fill_loaded_data(tree: ast.Module, symptom: Symptom) -> Iterator[Edit]:
     for is_small in (True, False) if symptom.loaded else ():
         yield partial(_overwrite, symptom.loaded, is_small)
+    # Pruning could as well take out the fill, and leave the loading.
+    names = {array.name for array in symptom.loaded}
+    statements = [x for block in blocks(tree) for x in block if not isinstance(x, DEFINITIONS)]
+    for loading in (each for each in reversed(statements) if names & bound(each)):
+        yield partial(_remove, [_identity(loading)])

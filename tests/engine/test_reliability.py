@@ -94,7 +94,7 @@ def test_a_target_that_keeps_killing_workers_is_filed_and_set_aside(workers, tmp
 
 
 def test_an_error_in_kerasfuzz_itself_is_logged_and_never_filed(workers, tmp_path, monkeypatch):
-    broken = replace(ORACLES["errors"], inspect=lambda trial: {}["λ"])
+    broken = replace(ORACLES["errors"], relations=lambda trial: {}["λ"])
     monkeypatch.setattr("io.text_encoding", lambda given, *_: given or "cp1252")  # As on Windows.
     monkeypatch.setitem(ORACLES, "errors", broken)
     campaign = WatchedCampaign(workers, tmp_path, [SOUND])

@@ -65,9 +65,11 @@ def test_a_check_without_a_witness_keeps_all_that_it_depends_on():
 def test_loaded_data_gives_way_to_a_fill():
     code = "import numpy as np\nx = np.load('salaries.npy')\nrun(x)"
     loaded = [Held("<module>", "x", (900, 3), "float32", None)]
-    text = "\n".join(
-        reduced(code, lambda text: "x = np" in text and "run(x)" in text, loaded=loaded)
-    )
+
+    def fails(text):
+        return "run(x)" in text and ("x = np.load(" in text or "x = np.random." in text)
+
+    text = "\n".join(reduced(code, fails, loaded=loaded))
     assert "salaries" not in text and "random" in text
 
 
@@ -89,5 +91,5 @@ def test_in_doubt_a_line_depends_on_an_earlier_one(earlier, is_needed):
 
 def test_an_optimizer_that_plays_no_part_becomes_the_plainest():
     code = "model.compile(keras.optimizers.Nadam(0.1), loss=keras.losses.Huber())\nmodel.fit(x)"
-    lines = reduced(code, lambda text: "compile(" in text and "Huber" in text)
+    lines = reduced(code, lambda text: "compile(" in text and "keras.losses.Huber" in text)
     assert lines[0] == "model.compile('sgd', loss=keras.losses.Huber())"

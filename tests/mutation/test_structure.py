@@ -9,6 +9,7 @@ from kerasfuzz.corpus.formats import canonical
 from kerasfuzz.corpus.training import Training, is_one_fit
 from kerasfuzz.corpus.validation import validated
 from kerasfuzz.fuzz.engine.tuning import MIX
+from kerasfuzz.fuzz.executor.runner import Runner
 from kerasfuzz.fuzz.mutation import structure
 from kerasfuzz.fuzz.mutation.mutator import Mutator
 from kerasfuzz.fuzz.mutation.structure import Editor
@@ -34,7 +35,8 @@ NEIGHBOURS = [f"keras.ops.{name}" for name in ("add", "multiply", "sin", "sum", 
 def trial(workers):
     outcomes = {}
     catalog = workers.registry.catalog
-    return lambda program: Trial(workers, validated(program, catalog), ["torch"], outcomes=outcomes)
+    runner = Runner(workers, outcomes=outcomes)
+    return lambda program: Trial(runner, validated(program, catalog), ["torch"])
 
 
 @pytest.fixture

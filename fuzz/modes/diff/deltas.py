@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.failure import Error, Failure, Symptom
-from kerasfuzz.corpus.training import able
+from kerasfuzz.corpus.training import ENTRY_POINTS, able
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.diff.results import seeded, state_of
 from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype, difference, summary
@@ -163,7 +163,11 @@ class Comparison:
     def _entry_points(self, base: Trial, head: Trial) -> dict[str, bool]:
         """Return whether the head takes the case, for each entry point by which the base does."""
         before, now = (accepted(each).get(self.backend, {}) for each in (base, head))
-        return {entry: accepts for entry, accepts in now.items() if before.get(entry)}
+        return {
+            entry: accepts
+            for entry, accepts in now.items()
+            if entry in ENTRY_POINTS and before.get(entry)
+        }
 
     def _refusing_entry_points(self, base: Trial, head: Trial) -> Iterator[Failure]:
         for entry in self._entry_points(base, head):

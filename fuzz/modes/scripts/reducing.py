@@ -71,6 +71,7 @@ class _Predicate:
         is_on_its_line = statement_of(ending, source, original.bench) == self._statement
         return (
             result.touched <= before.touched
+            and result.read <= before.read  # Such as what an earlier run of it has saved.
             and result.was_refused <= before.was_refused
             and (is_on_its_line or not original.is_after_keras)
             and (bool(original.witness) or next(routes) == next(routes))

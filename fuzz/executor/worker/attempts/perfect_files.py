@@ -14,7 +14,8 @@ _saved: dict[str, tuple[Any, list[Any]]] = {}
 
 
 def _key(args: Any, kwargs: Any) -> str:
-    return os.path.realpath(str(args[0] if args else kwargs.get("filepath")))
+    """Links are not followed: an earlier run's file is one, until it is overwritten."""
+    return os.path.abspath(str(args[0] if args else kwargs.get("filepath")))  # noqa: PTH100
 
 
 def _save(wrapped: Any, model: Any, args: Any, kwargs: Any) -> Any:

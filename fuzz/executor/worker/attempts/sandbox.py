@@ -92,13 +92,19 @@ class Sandbox:
             if not (is_code or path.resolve().is_relative_to(self.scratch)):
                 self.read.add(str(self.mirror.original(path)))
 
+    def _is_our_link_to_a_folder(self, path: Path) -> bool:
+        """`rmtree` takes that for a file."""
+        is_ours = path.parent.resolve().is_relative_to(self.scratch)
+        return is_ours and path.is_symlink() and path.is_dir()
+
     def _judge(self, event: str, args: tuple[Any, ...]) -> None:
         if event == "open":
             self._open(_absolute(args[0]), args[2])
         elif event in _CHANGES:
             for at, folder in _CHANGES[event].items():
                 path = _absolute(args[at], None if folder is None else args[folder])
-                self._change(path, event not in _DISCARDING, is_new=event == "os.mkdir")
+                if not (event == "os.remove" and path and self._is_our_link_to_a_folder(path)):
+                    self._change(path, event not in _DISCARDING, is_new=event == "os.mkdir")
         elif event == "os.kill":
             family = (psutil.Process(), *psutil.Process().children(recursive=True))
             if args[1] and args[0] not in (each.pid for each in family):
