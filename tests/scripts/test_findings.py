@@ -71,7 +71,7 @@ def test_a_script_becomes_a_finding_like_any_other(numpy_workers, sharing, tmp_p
     assert kerasfuzz("merge", theirs, "--out", "merged").returncode == 0
     assert outcome(tmp_path / "merged") == "skipped"
     assert "load_model" in kerasfuzz("issue", report.id, "--pytest").stdout
-    assert kerasfuzz("mark", report.id, "ignored", "--reason", "known").returncode == 0
+    assert kerasfuzz("mark", report.id, "ignored", "known").returncode == 0
     assert kerasfuzz("report").returncode == 0 and report.id in (out / "report.html").read_text()
 
 

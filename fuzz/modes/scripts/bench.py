@@ -36,7 +36,7 @@ class Bench:
     """A side runs one try at a time."""
 
     def __init__(self, workers: Workers, script: UserScript) -> None:
-        self.workers, self.script = workers, script
+        self.workers, self.script, self.arguments = workers, script, script.arguments
         # How long the script is known to take.
         self.seconds = 0.0
         self._children: dict[tuple[str, str | None], Child] = {}
@@ -57,7 +57,7 @@ class Bench:
         seconds = seconds or max(_TIMEOUT_FACTOR * self.seconds, _LEAST_SECONDS)
         home = Path(os.environ.get("KERAS_HOME") or Path.home() / ".keras").absolute()
         places = script.path.resolve().with_suffix(".py"), script.folder, home
-        attempt = Attempt(source, *places, script.arguments, seed, seconds, side.way)
+        attempt = Attempt(source, *places, self.arguments, seed, seconds, side.way)
         child = self._children.pop(key, None) or self.workers.for_attempts(*key)
         try:
             answer: Result | Refusal = child.ask(attempt, seconds + _LEAST_SECONDS, _ANY_GROWTH)

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from kerasfuzz.fuzz.executor.attempts import Result
 from kerasfuzz.fuzz.modes.scripts.bench import Side
-from kerasfuzz.fuzz.modes.scripts.standalone import standalone_forms
+from kerasfuzz.fuzz.modes.scripts.standalone import standalone_forms, with_its_arguments
 from kerasfuzz.fuzz.modes.scripts.survey import (
     OTHER_SEEDS,
     Sighting,
@@ -122,10 +122,12 @@ def reduced(sighting: Sighting, seconds: float, tell: Listener) -> Reduced:
     """On Ctrl-C, return the best so far."""
     if not sighting.repeats:
         return Reduced(replace(sighting, source=standalone_forms(sighting)[-1]))
+    sighting.bench.arguments = ()  # From here on they stand in the script, as in its repro.
     fails, is_fixed_point = _Predicate(sighting, seconds, tell), False
     try:
         with contextlib.suppress(_OutOfTime):
-            source = next(filter(fails, standalone_forms(sighting)), sighting.source)
+            as_it_is = with_its_arguments(sighting.source, sighting.bench.script)
+            source = next(filter(fails, standalone_forms(sighting)), as_it_is)
             has_witness = bool(sighting.witness) and (
                 sighting.is_a_check or not sighting.is_after_keras
             )

@@ -36,17 +36,21 @@ def _inlined(body: list[ast.stmt], folder: Path, seen: set[Path]) -> list[ast.st
     return statements
 
 
-def _text(body: list[ast.stmt], arguments: tuple[str, ...]) -> str:
+def _text(body: list[ast.stmt]) -> str:
     tree = ast.Module([x for x in body if getattr(x, "module", "") != "__future__"], [])
     for block in list(blocks(tree)):
         kept = [x for x in block if not (_chooses_a_backend(x) or _is_a_docstring(x))]
         block[:] = kept or [ast.Pass()]
-    given = f"import sys\nsys.argv[1:] = {list(arguments)!r}\n" if arguments else ""
-    return given + ast.unparse(tree)
+    return ast.unparse(tree)
+
+
+def with_its_arguments(source: str, script: UserScript) -> str:
+    given = f"import sys\nsys.argv[1:] = {list(script.arguments)!r}\n"
+    return given + source if script.arguments else source
 
 
 def standalone_forms(sighting: Sighting) -> list[str]:
     """Return the most self-contained first."""
     script, body = sighting.bench.script, ast.parse(sighting.source).body
     whole = _inlined(body, script.path.resolve().parent, set())
-    return list(dict.fromkeys(_text(each, script.arguments) for each in (whole, body)))
+    return list(dict.fromkeys(with_its_arguments(_text(x), script) for x in (whole, body)))

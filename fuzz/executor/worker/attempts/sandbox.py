@@ -56,9 +56,8 @@ def _absolute(path: Any, folder: int | None = None) -> Path | None:
     if not isinstance(path, str | bytes | os.PathLike):
         return None
     base = Path(f"/proc/self/fd/{folder}")
-    return Path(
-        os.path.normpath((base.resolve() if base.exists() else Path.cwd()) / os.fsdecode(path))
-    )
+    # The current folder may be gone, so only a relative path asks for it.
+    return Path(os.path.abspath((base.resolve() if base.exists() else Path()) / os.fsdecode(path)))  # noqa: PTH100
 
 
 class Sandbox:
