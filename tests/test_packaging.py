@@ -1,6 +1,8 @@
 """What an install brings: the metadata, the Makefile and the workflows."""
 
+import os
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -12,6 +14,7 @@ from packaging.requirements import Requirement
 from kerasfuzz.corpus.backends import Backend
 
 ROOT = Path(__file__).parents[1]
+FOLDERS = ("corpus", "fuzz", "minimizer", "triage")
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 EXTRAS = PROJECT["optional-dependencies"]
 
@@ -58,7 +61,53 @@ def test_a_version_that_cannot_work_is_not_accepted(name, too_old):
 
 
 def test_the_only_import_name_is_kerasfuzz(tmp_path):
-    names = ("corpus", "fuzz", "minimizer", "triage", "kerasfuzz")
+    names = (*FOLDERS, "kerasfuzz")
     code = f"import importlib.util as u; print(*filter(u.find_spec, {names}))"
     found = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
     assert found.split() == ["kerasfuzz"]
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    """The folder into which a wheel of this tree is unpacked."""
+    source, unpacked = (tmp_path_factory.mktemp(name) for name in ("source", "wheel"))
+    for name in ("kerasfuzz", *FOLDERS):
+        shutil.copytree(ROOT / name, source / name)
+    for name in ("pyproject.toml", "setup.py", "README.md"):
+        shutil.copy(ROOT / name, source)
+    command = [
+        sys.executable,
+        "-m",
+        "build",
+        "--wheel",
+        "--no-isolation",
+        "--skip-dependency-check",
+    ]
+    subprocess.run(command, cwd=source, check=True, capture_output=True)
+    shutil.unpack_archive(next(source.glob("dist/*.whl")), unpacked, "zip")
+    return unpacked
+
+
+def test_a_wheel_has_every_file_under_the_one_name(wheel):
+    def files(root):
+        paths = (path for name in FOLDERS for path in (root / name).rglob("*") if path.is_file())
+        return {path.relative_to(root) for path in paths if "__pycache__" not in path.parts}
+
+    assert files(wheel / "kerasfuzz") == files(ROOT)
+    assert [each.name for each in wheel.iterdir() if not each.suffix] == ["kerasfuzz"]
+
+
+@pytest.mark.slow
+def test_check_works_beside_modules_that_are_named_like_our_folders(wheel, tmp_path):
+    for name in FOLDERS:
+        (tmp_path / f"{name}.py").write_text("GAIN = 2")
+    (tmp_path / "gains.py").write_text(
+        f"import keras, {', '.join(FOLDERS)}\n"
+        "class Gain(keras.Layer):\n"
+        "    def call(self, x):\n"
+        "        return x * corpus.GAIN * fuzz.GAIN * minimizer.GAIN * triage.GAIN"
+    )
+    command = [sys.executable, "-m", "kerasfuzz", "check", "gains.py:Gain", "--backend", "numpy"]
+    environment = os.environ | {"PYTHONPATH": str(wheel)}
+    output = subprocess.check_output([*command, "--time", "0"], cwd=tmp_path, env=environment)
+    assert b"0 of 9 properties failed" in output
