@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import ml_dtypes  # noqa: F401  (teaches NumPy the name "bfloat16")
@@ -39,7 +40,11 @@ FILLS: dict[str, Callable[[Array, Array], Any]] = {
 
 
 def array(tensor: Tensor) -> Array:
-    flat = np.array(tensor.values) if tensor.values is not None else _filled(tensor)
+    if tensor.values is not None:
+        flat = np.array(tensor.values)
+    else:
+        fill = _remembered if tensor.size <= MAX_SPELT_OUT else _filled
+        flat = fill(tensor.size, tensor.dtype, tensor.fill, tensor.place)
     return _cast(flat, tensor).reshape(tensor.shape)
 
 
@@ -48,25 +53,28 @@ def _cast(data: Array, like: Tensor) -> Array:
         return data.astype(str if like.dtype == "string" else like.dtype)
 
 
-def _filled(tensor: Tensor) -> Array:
-    i = np.arange(tensor.size)
-    salt = zlib.crc32(tensor.place.encode())
+def _filled(size: int, dtype: str, fill: str | None, place: str) -> Array:
+    i = np.arange(size)
+    salt = zlib.crc32(place.encode())
     residue = ((31 * i + salt % _PRIME) % _PRIME) ** 3 % _PRIME
-    if tensor.dtype == "string":
+    if dtype == "string":
         return np.array(["ant", "bee", "cat", "dog", "eel"])[(i + salt) % 5]
-    if tensor.dtype == "bool":
+    if dtype == "bool":
         base = ((i + salt % 2) % 3 != 1).astype(float)
-    elif tensor.dtype in INTEGERS:
+    elif dtype in INTEGERS:
         base = 1.0 + (residue[:1] + np.cumsum(1 + residue % 4)) % 5
     else:
         base = (101 + residue) / 1000
-    data = np.round(FILLS[tensor.fill](base, i), 9) if tensor.fill else base
-    if tensor.dtype in INTEGERS:
-        limits = np.iinfo(tensor.dtype)
+    data = np.round(FILLS[fill](base, i), 9) if fill else base
+    if dtype in INTEGERS:
+        limits = np.iinfo(dtype)
         data = np.clip(np.nan_to_num(data), max(limits.min, -(2**31)), min(limits.max, 2**31 - 1))
-    if tensor.dtype == "complex64":  # Multiplying by 1j would turn an infinity into NaN.
+    if dtype == "complex64":  # Multiplying by 1j would turn an infinity into NaN.
         return np.array(list(map(complex, data, data[::-1])))
     return np.asarray(data)
+
+
+_remembered = lru_cache(maxsize=1024)(_filled)
 
 
 def literals(data: Array) -> list[Any]:

@@ -129,8 +129,15 @@ class Writer:
         keys = (step.name, *address[2:]) if step.verb == "value" else address[1:]
         stem = re.sub(r"\W", "_", "_".join(map(str, keys)), flags=re.ASCII)
         name = self._fresh(stem.replace("keras_mask", "mask"))
-        self.add("setup", tensor_definition(tensor, name))
+        self.statements.append(Statement("setup", tensor_definition(tensor, name), name))
         return named(tensor, name)
+
+    def copy(self) -> "Writer":
+        """Return one that goes on by itself."""
+        other = copy.copy(self)
+        other.statements, other._taken = list(self.statements), set(self._taken)
+        other._variables = dict(self._variables)
+        return other
 
     def over(self, program: Program | None = None, role: str = "") -> "Writer":
         """Go on with this script for a variant of `program`. A `role` has its own objects."""
@@ -371,8 +378,11 @@ def forward_writer(program: Program, catalog: Catalog) -> Writer:
 
 
 def render_forward(program: Program, catalog: Catalog) -> Writer:
+    return write_forward(forward_writer(program, catalog))
+
+
+def write_forward(writer: Writer) -> Writer:
     """Write the steps that need no model, with their outputs in `symbolic` and `y`."""
-    writer = forward_writer(program, catalog)
     writer.construct()
     writer.call_symbolically()
     writer.set_weights()

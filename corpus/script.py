@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,12 +30,13 @@ _FILLS = {
 }
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(NamedTuple):
     """Some lines of Python. `stage` names what they do, and so where a failure happened."""
 
     stage: str
     code: str
+    # The variable, if all that it does is to make a tensor.
+    defines: str = ""
 
 
 @dataclass(frozen=True)

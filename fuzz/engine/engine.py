@@ -230,9 +230,7 @@ class Engine:
             self._start(task, investigate_cause, failure, seconds)
         elif self.requested:
             check = self.requested.popleft()
-            self._start(
-                _Task("", partial(self._on_checked, check), None, check.program), jobs.check, check
-            )
+            self._start(_Task("", self._on_checked, None, check.program), jobs.check_all, [check])
         elif is_searching:
             self._search()
         else:
@@ -252,8 +250,9 @@ class Engine:
             counts["later visits"] + 1
         )
         if self._chosen:
-            check = self._chosen.popleft()
-            return _Step("", partial(self._on_checked, check), (jobs.check, check))
+            count = min(len(self._chosen), tuning.CHECKS_PER_BATCH)
+            checks = [self._chosen.popleft() for _ in range(count)]
+            return _Step("", self._on_checked, (jobs.check_all, checks))
         if self._bursts:
             return self._probe(*self._bursts.popleft())
         if may_admit and (waiting := state.next_to_admit(self.rng)):
@@ -350,13 +349,17 @@ class Engine:
             visit = self.schedule.burst(entry.target, entry.ways[0].backend, probes)
             self._bursts.append((visit, material))
 
-    def _on_checked(self, check: Check, done: Done) -> None:
-        checked: jobs.Checked = done.result
+    def _on_checked(self, done: Done) -> None:
+        for checked in done.result:
+            self._take_in(checked, done.executions // len(done.result))
+
+    def _take_in(self, checked: jobs.Checked, executions: int) -> None:
+        check = checked.check
         drawn_for = check.target or check.program.target
-        self.tally.add(drawn_for, checked, check.is_a_follow_up)
+        self.tally.add(drawn_for, checked)
         self._chosen += checked.follow_ups
-        self.schedule.spent[drawn_for] += done.executions
-        self._observe(check.program, drawn_for, checked.signal, done.executions)
+        self.schedule.spent[drawn_for] += executions
+        self._observe(check.program, drawn_for, checked.signal, executions)
         for failure in checked.failures:
             # A step that was added only to go with a target is not what the user asked about.
             is_wanted = check.seed is None or self._targets & failure.program.names

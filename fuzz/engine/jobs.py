@@ -28,12 +28,12 @@ from kerasfuzz.fuzz.executor.runner import Runner
 from kerasfuzz.fuzz.feedback.anomalies import anomaly
 from kerasfuzz.fuzz.feedback.pairs import Seen, classes, pairs
 from kerasfuzz.fuzz.feedback.signal import Signal, Way, features_of
-from kerasfuzz.fuzz.mutation.follow_ups import FOLLOW_UPS
+from kerasfuzz.fuzz.mutation.follow_ups import FOLLOW_UPS, refilled
 from kerasfuzz.fuzz.mutation.mutator import Mix, Mutator, is_small
 from kerasfuzz.fuzz.mutation.structure import Editor
 from kerasfuzz.fuzz.oracles.expected import rules_of_lacks
-from kerasfuzz.fuzz.oracles.table import ORACLES
-from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.fuzz.oracles.table import ORACLES, ORACLES_OF_DATA
+from kerasfuzz.fuzz.oracles.trial import Trial, run_together
 from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS
 from kerasfuzz.triage import stats
 
@@ -57,7 +57,7 @@ def in_turn(judge: Judge, calls: Sequence[tuple[Any, ...]]) -> list[Done]:
 
 @dataclass(frozen=True)
 class Visit:
-    """Some probes of one target on the backend `guide`. The best are then checked on `backends`."""
+    """Some probes of one target. The best are then checked on `backends`, and always on `guide`."""
 
     target: str
     guide: str
@@ -65,6 +65,10 @@ class Visit:
     probes: int = tuning.PROBES_PER_VISIT
     checks: int = tuning.CHECKS_PER_VISIT
     mix: Mix = tuning.MIX
+    # With how many other fills each of them is checked as well.
+    refills: int = 0
+    # Whether it aims at the guide's own code. Shared code is probed where that costs least.
+    probes_the_guide: bool = True
 
 
 @dataclass(frozen=True)
@@ -148,14 +152,14 @@ def probe(judge: Judge, visit: Visit, material: Material) -> list[Probed]:
     mutator = Mutator(
         target, editor, visit.mix, parents, novelty, tuning.DRAWS_PER_PROBE if seen else 1
     )
-    found = []
+    found, probed = [], visit.guide if visit.probes_the_guide else quickest(visit.backends)
     for program in filter(None, _programs(mutator, visit, material)):
         each, outcome, signal = trial(program), Outcome({"y": []}), Signal()
         label, call = each.declared_label, resolved(program, program.calls[0], {}, catalog)
         if target.api.needs_a_model:
             call = next((x for x in each.model_calls.values() if x.target == target.name), call)
         started = meter.executions()
-        if run := probe_of(each, visit.guide, visit.backends):
+        if run := probe_of(each, probed, visit.backends):
             outcome = judge.workers.probe(*run)
             # In a longer program, hit counts mostly tell its length.
             signal = Signal.of({Way(run[1]): [features_of(outcome, each.is_one_call)]})
@@ -181,10 +185,13 @@ class Check:
     target: str = ""
     # Whether it is made from a program that has been checked, for one oracle alone.
     is_a_follow_up: bool = False
+    # It is also checked with each of these fills in its tensors, which JAX need not compile anew.
+    fills: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class Checked:
+    check: Check
     failures: list[Failure] = field(default_factory=list)
     signal: Signal = field(default_factory=Signal)
     # (rule, target, backend) for each intended difference.
@@ -204,19 +211,42 @@ def _follow_ups(job: Check, trial: Trial, rng: random.Random) -> Iterator[Check]
         for oracle in (each for each in FOLLOW_UPS if each in job.oracles):
             program = FOLLOW_UPS[oracle](trial.target, trial.call, rng)
             if program and program != trial.program:
-                yield replace(job, program=program, oracles=[oracle], is_a_follow_up=True)
+                yield replace(job, program=program, oracles=[oracle], is_a_follow_up=True, fills=())
 
 
 def check(judge: Judge, job: Check) -> Checked:
-    if len(job.backends) == len(judge.workers.backends):
+    return check_all(judge, [job])[0]
+
+
+def _refilled(judge: Judge, job: Check) -> Iterator[tuple[Check, Trial]]:
+    rng = random.Random(job.seed)
+    for program in filter(None, (refilled(job.program, fill, rng) for fill in job.fills)):
+        trial = judge.trial(program, job.backends)
+        if trial and trial.declared_label.validity == "valid":
+            yield replace(job, program=program, oracles=ORACLES_OF_DATA), trial
+
+
+def check_all(judge: Judge, jobs: Sequence[Check]) -> list[Checked]:
+    """Each backend gets their plain scripts in one message."""
+    if any(len(job.backends) == len(judge.workers.backends) for job in jobs):
         judge.workers.warm_up()
+    started = time.monotonic()
+    cases = [(job, judge.trial(job.program, job.backends)) for job in jobs]
+    cases += [each for job in jobs for each in _refilled(judge, job)]
+    trials = [trial for _, trial in cases if trial]
+    run_together(trials)
+    for trial in trials:
+        trial.log.seconds["errors"] += (time.monotonic() - started) / len(trials)
+    return [_checked(judge, job, trial) if trial else Checked(job) for job, trial in cases]
+
+
+def _checked(judge: Judge, job: Check, trial: Trial) -> Checked:
     rng = None if job.seed is None else random.Random(job.seed)
-    if not (trial := judge.trial(job.program, job.backends)):
-        return Checked()
     failures, name = judge.failures(trial, job.oracles, rng=rng), trial.api.name
     is_telling = trial.label.validity == "valid" and trial.program.is_one_api
     is_telling &= not job.is_a_follow_up
     return Checked(
+        job,
         failures,
         _signal(trial),
         [(rule, name, backend) for rule, backend in trial.log.excused],

@@ -3,8 +3,8 @@
 import heapq
 import random
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.engine.jobs import Visit
@@ -23,6 +23,8 @@ class Schedule:
     mix: Mix = tuning.MIX
     # In all runs on the output folder.
     visits: Counter[str] = field(default_factory=Counter)
+    # The targets that are cheap to check. They have their first visit before the others.
+    functions: Collection[str] = ()
 
     def __post_init__(self) -> None:
         self.targets = list(self.breadths)
@@ -60,7 +62,8 @@ class Schedule:
         if self.urgent:
             name = self.urgent.pop(rng.randrange(len(self.urgent)))
         elif self.has_unvisited:
-            name = rng.choice([name for name in self.targets if not self.visits[name]])
+            unvisited = [name for name in self.targets if not self.visits[name]]
+            name = rng.choice(unvisited)
         else:
             self._next = self._next or self._most_overdue(rng)
             name = self._next.pop(0)
@@ -68,7 +71,11 @@ class Schedule:
         self._visits_now[name] += 1
         self._last_turn[name] = self._turn
         self._yields[name] *= tuning.YIELD_KEPT_PER_VISIT
-        return Visit(name, rng.choice(self.guides), self.backends, mix=self.mix)
+        visit = Visit(name, rng.choice(self.guides), self.backends, mix=self.mix)
+        visit = replace(visit, probes_the_guide=False)
+        if name in self.functions:
+            return replace(visit, checks=tuning.CHECKS_OF_FUNCTIONS, refills=tuning.REFILLS)
+        return visit
 
     def burst(self, target: str, backend: str, probes: int) -> Visit:
         """Return the visit for a new entry, on the backend on which it shows its signal."""

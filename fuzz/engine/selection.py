@@ -1,11 +1,13 @@
 """Of a visit's probes: which are checked, on which backends and by which oracles."""
 
+import itertools
 import math
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kerasfuzz.corpus.backends import Backend, by_cost
+from kerasfuzz.corpus.data import FILLS
 from kerasfuzz.corpus.training import able
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.engine.jobs import Check, Probed, Visit
@@ -26,15 +28,20 @@ class Selection:
         for probed in sorted(probes, key=lambda each: each.label.validity == "invalid"):
             if probed.anomaly and self._is_new_anomaly(visit, probed):
                 costly = ["training", "model_errors"] if probed.program.model_steps else []
-                yield self._check(visit, probed, is_urgent=True, costly=costly)
+                yield self._check(visit, probed, costly=costly)
             else:
                 left.append(probed)
-        for _ in range(min(visit.checks, len(left))):
+        fills = itertools.cycle(self.rng.sample(list(FILLS), len(FILLS)))
+        for place in range(min(visit.checks, len(left))):
             left.sort(key=lambda each: self._score(visit, each, each in with_new_edges))
             best = left.pop()
-            yield self._check(
-                visit, best, best in with_new_edges, self._costly_oracles(visit, best)
+            is_thorough = place < tuning.THOROUGH_PER_VISIT or best.program.model_steps
+            costly = self._costly_oracles(visit, best) if is_thorough else []
+            is_sound = best.label.validity == "valid" and not (
+                best.raised or best.program.model_steps
             )
+            chosen = list(itertools.islice(fills, visit.refills if is_sound else 0))
+            yield replace(self._check(visit, best, costly), fills=chosen)
 
     def _is_new_anomaly(self, visit: Visit, probed: Probed) -> bool:
         """In a longer program it may come from any step, so it counts for no one target."""
@@ -54,14 +61,14 @@ class Selection:
         is_plain = probed.label.validity == "valid" and not probed.program.has_data_flow
         return score if is_plain or probed.program.model_steps else score / tuning.NOT_VALID_PENALTY
 
-    def _check(self, visit: Visit, probed: Probed, is_urgent: bool, costly: list[str]) -> Check:
+    def _check(self, visit: Visit, probed: Probed, costly: list[str]) -> Check:
         self.seen.add_pairs(visit.target, probed.pairs)
         oracles, seed = [*CHEAP_ORACLES, *costly], self.rng.getrandbits(31)
-        backends = self._backends(visit, probed, is_urgent)
+        backends = self._backends(visit, probed)
         return Check(probed.program, backends, oracles, seed, visit.target)
 
-    def _backends(self, visit: Visit, probed: Probed, is_urgent: bool) -> Sequence[str]:
-        """JAX may be left out if three others can vote, unless a probe on it saw something new."""
+    def _backends(self, visit: Visit, probed: Probed) -> Sequence[str]:
+        """JAX may be left out if three others can vote, unless it guides the search."""
         if probed.program.model_steps:
             first, *others = by_cost(able(probed.program, visit.backends) or visit.backends)
             joins = (
@@ -69,7 +76,7 @@ class Selection:
             )
             return [first, self.rng.choice(others)] if joins else [first]
         others = [each for each in map(Backend, visit.backends) if not each.runs_in_one_trace]
-        needs_jax = len(others) < 3 or (is_urgent and visit.guide not in others)
+        needs_jax = len(others) < 3 or visit.guide not in others
         return visit.backends if needs_jax or self.rng.random() < tuning.JAX_CHANCE else others
 
     def _costly_oracles(self, visit: Visit, probed: Probed) -> list[str]:

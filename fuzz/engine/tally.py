@@ -15,7 +15,7 @@ from kerasfuzz.fuzz.engine.output import read_stats
 
 _COUNTS = (
     *("executions", "probes", "checks", "valid", "invalid", "unknown"),
-    *("failures", "unconfirmed", "slices", "lost", "admitted", "follow_ups"),
+    *("failures", "unconfirmed", "slices", "lost", "admitted", "follow_ups", "several_steps"),
 )
 
 
@@ -52,11 +52,15 @@ class Tally:
     def elapsed(self) -> float:
         return time.monotonic() - self.started
 
-    def add(self, target: str, checked: Checked, is_a_follow_up: bool = False) -> None:
-        self.counts.update(
-            ["follow_ups" if is_a_follow_up else "checks"], failures=len(checked.failures)
-        )
-        self.checks[target] += not is_a_follow_up
+    def add(self, target: str, checked: Checked) -> None:
+        self.counts["failures"] += len(checked.failures)
+        if checked.check.is_a_follow_up:
+            self.counts["follow_ups"] += 1
+        else:
+            program = checked.check.program
+            has_steps = len(program.calls) > 1 or bool(program.model_steps)
+            self.counts.update(checks=1, several_steps=has_steps)
+            self.checks[target] += 1
         self.skipped.update(checked.skipped)
         self.expected.update(checked.expected)
         self.conformance.update(checked.conformance)

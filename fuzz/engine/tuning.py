@@ -26,7 +26,14 @@ MIX = Mix(
     fresh=0.35,
 )
 # A probe costs a few times less than a check, and notices about half of all bugs by itself.
-PROBES_PER_VISIT, CHECKS_PER_VISIT = 12, 4
+PROBES_PER_VISIT, CHECKS_PER_VISIT = 12, 3
+# A function costs less than a layer, and more of its faults are in one backend's own code. So more
+# of its programs are checked, each with some other data as well.
+CHECKS_OF_FUNCTIONS, REFILLS = 6, 2
+# So many of a visit's checks may get the costly oracles.
+THOROUGH_PER_VISIT = 2
+# So many checks go to the backends together. JAX compiles ten in the time of four.
+CHECKS_PER_BATCH = 12
 # Probes are the cheapest way to new code. A visit goes on for as long as so many of a round's reach
 # some, with fewer checks in each further round.
 NEW_TO_GO_ON, CHECKS_GOING_ON = 2, 2

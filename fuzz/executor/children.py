@@ -80,6 +80,10 @@ class Child:
             self._sent += requests
             self.requests += 1  # A death may be that of a later one, so it is tried again alone.
 
+    @property
+    def has_more_to_answer(self) -> bool:
+        return bool(self._sent)
+
     def can_answer(self, request: Any) -> bool:
         return not self._sent or self._sent[0] == request
 

@@ -36,8 +36,8 @@ TIMEOUT = 15.0
 # torch.compile takes this many times as long, most of it to import itself.
 _COMPILER_TIMEOUT_FACTOR = 6
 # JAX and TensorFlow keep what they compile. So once a job's children hold this much memory of their
-# own, for each backend, the largest is replaced. Weighing them takes milliseconds.
-_BYTES_PER_BACKEND, _FEWEST_BYTES, _WEIGHING_SECONDS = 175 << 20, 600 << 20, 2.0
+# own, for each backend, the largest is replaced. Weighing them takes 50 ms.
+_BYTES_PER_BACKEND, _FEWEST_BYTES, _WEIGHING_SECONDS = 175 << 20, 600 << 20, 5.0
 # JAX also keeps memory maps, of which Linux allows a process 65,530.
 _MAX_REQUESTS = 3000
 # Enough for a dead server, then a damaged child, then an answer.
@@ -250,19 +250,21 @@ class Workers:
         is_plain = isinstance(request, Run) and _is_for_torchs_compiler(request.script, backend)
         key = (threading.get_ident(), backend, is_plain)
         for _ in range(_ATTEMPTS):
+            is_one_of_many = False
             try:
                 child = None if clean else self._children.pop(key, None)
                 if child and not child.can_answer(request):
                     child.retire()
                     child = None
                 child = child or self._fork(self.setup, backend, clean, is_plain)
+                is_one_of_many = child.has_more_to_answer
                 answer = child.ask(request, timeout, self.setup.growth)
             except ServerDied:
                 continue
             except ChildDied as death:
                 ask(self._supervisor, Supervisor.check_open)  # Closing kills children too.
-                if child and child.requests > 1 and death.error.type != "Hang":
-                    continue  # An earlier script may have done the damage: try a fresh child.
+                if child and child.requests > 1 and (is_one_of_many or death.error.type != "Hang"):
+                    continue  # Another script may have done the damage: try a fresh child.
                 return Outcome(error=death.error)
             if isinstance(answer, Refusal):
                 child.retire()

@@ -27,6 +27,9 @@ def classes(call: Call, program: Program | None = None) -> list[int]:
     names = {"", *(" ".join((name, *trait)) for name, trait in call_traits(call))}
     names |= set(map(str, structure_traits(program))) if program else set()
     names |= {"equal operands"} if _has_equal_operands(call) else set()
+    # Traits leave out what does not tell causes apart. For coverage it counts.
+    names |= {f"{at[1]} {x.dtype}" for at, x in tensors(call).items()}
+    names |= {f"{name} is 1" for name, x in call.arguments.items() if type(x) is int and x == 1}
     return sorted(zlib.crc32(each.encode()) for each in names)
 
 

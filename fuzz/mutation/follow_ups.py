@@ -37,6 +37,17 @@ def without_samples(target: Target, call: Call, rng: random.Random) -> Program |
     return replace(call, args=rebatched(call.args, sizes[0], 0)).alone() if sizes else None
 
 
+def refilled(program: Program, fill: str, rng: random.Random) -> Program | None:
+    """Give the fill to one of its tensors of numbers, and to each other one by chance."""
+    found = tensors(program).items()
+    numeric = [at for at, x in found if x.dtype not in ("string", "bool") and x.fill != fill]
+    chosen = {rng.choice(numeric), *(at for at in numeric if rng.random() < 0.5)} if numeric else ()
+    changed = map_tensors(
+        program, lambda at, x: replace(x, fill=fill, values=None) if at in chosen else x
+    )
+    return changed if chosen else None
+
+
 # By the oracle that judges each.
 FOLLOW_UPS: dict[str, Callable[[Target, Call, random.Random], Program | None]] = {
     "gradients": at_a_special_point,

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from kerasfuzz.corpus.backends import quickest
 from kerasfuzz.corpus.failure import Leaf
-from kerasfuzz.fuzz.oracles.comparison import Difference, coarsest_dtype, difference
+from kerasfuzz.fuzz.oracles.comparison import Difference, difference
 from kerasfuzz.fuzz.oracles.references import Reference
 from kerasfuzz.fuzz.oracles.relations import Breach, Breaches, Relation
 from kerasfuzz.fuzz.oracles.rounding import beyond_rounding
@@ -60,7 +60,7 @@ class Agree(Relation):
 
     def _differ(self, truth: Leaves, results: Results, looks: Sequence[Look]) -> Differ | None:
         """Return the comparison that allows for rounding, or None if it finds no difference."""
-        dtype, first = coarsest_dtype(looks[0].trial.program), truth or next(iter(results.values()))
+        dtype, first = looks[0].trial.precision, truth or next(iter(results.values()))
         drew = any(look.outcome(self.side).drew_random_numbers for look in looks)
         options = {
             "values": self.values and (self.despite_chance or not drew),

@@ -8,7 +8,7 @@ from kerasfuzz.corpus.failure import Symptom
 from kerasfuzz.corpus.traits import FAR_FROM_ONE, NOT_FINITE
 from kerasfuzz.fuzz.declaration import Bounds
 from kerasfuzz.fuzz.oracles import rounding
-from kerasfuzz.fuzz.oracles.comparison import TOLERANCE, coarsest_dtype, difference, scale, shapes
+from kerasfuzz.fuzz.oracles.comparison import TOLERANCE, difference, scale, shapes
 from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
 from kerasfuzz.fuzz.oracles.relations import Breach, Holds
 from kerasfuzz.fuzz.oracles.sides import Leaves, Look, plain, shown
@@ -23,7 +23,7 @@ _LARGEST_HALF = 1e3
 @oracle("backends agree")
 def half_precision(trial: Trial) -> Relations:
     """On moderate data float16 must be near float32, unless the program is ill-conditioned."""
-    if coarsest_dtype(trial.program) != "float16" or trial.program.has_data_flow:
+    if trial.precision != "float16" or trial.program.has_data_flow:
         return
     if not trial.has_one_answer:
         yield Skip("its result is not unique")
@@ -67,9 +67,9 @@ def _outside(result: Leaves, bounds: Bounds, slack: float) -> Breach | None:
     return None
 
 
-@oracle("backends agree")
+@oracle("backends agree", is_of_the_data=True)
 def documented_range(trial: Trial) -> Relations:
-    bounds, slack = trial.target.record.bounds, TOLERANCE[coarsest_dtype(trial.program)]
+    bounds, slack = trial.target.record.bounds, TOLERANCE[trial.precision]
 
     def test(result: Leaves, look: Look) -> Breach | None:
         assert bounds

@@ -137,7 +137,7 @@ def _write_traced_function(trial: Trial, writer: Writer, backend: Backend, jit: 
     inputs = _inputs(writer)
     body = writer.over(_one_run(writer).taking(inputs, "t")).body("y", "traced") + "\nreturn y"
     if trial.api.kind == "metric":  # The eager call has built it.
-        writer.statements[-1] = replace(writer.statements[-1], stage="call")
+        writer.statements[-1] = writer.statements[-1]._replace(stage="call")
         writer.add("call", f"{writer.subject}.reset_state()")
         if backend.is_stateless:
             body = f"with keras.StatelessScope():\n{indent(body, '    ')}"

@@ -72,7 +72,7 @@ def _output_shape(trial: Trial) -> tuple[int | None, ...] | None:
 
 @equivalence()
 def axis_from_the_other_end(trial: Trial, call: Call) -> Equivalent | None:
-    c, other = trial.target.context(trial.call), call
+    c, other = trial.context, call
     first = tensors(next(iter(call.args.values()), None))
     ranks = {x.rank for address, x in first.items() if "keras_mask" not in address}
     # One number names other axes in tensors of other ranks.
@@ -90,7 +90,7 @@ def axis_from_the_other_end(trial: Trial, call: Call) -> Equivalent | None:
 
 @equivalence()
 def axis_moved_last(trial: Trial, call: Call) -> Equivalent | None:
-    c, shape = trial.target.context(trial.call), _output_shape(trial)
+    c, shape = trial.context, _output_shape(trial)
     if list(c.axis_ranks) != ["axis"] or type(c.axis) is not int or shape is None:
         return None
     rank, inputs = c.axis_ranks["axis"], tensors(call.args)
@@ -119,24 +119,21 @@ def axis_moved_last(trial: Trial, call: Call) -> Equivalent | None:
 
 def _spatial_rank(trial: Trial) -> int:
     """Return what the declaration or else the API's name says, or 0 if neither does."""
-    run = trial.target.context(trial.call).sizes.get("S")
+    run = trial.context.sizes.get("S")
     in_name = re.search(r"[123](?=[dD])", trial.api.short_name)
     return len(run) if isinstance(run, tuple) and run else int(in_name[0]) if in_name else 0
 
 
 def _channel_axis(trial: Trial, rank: int) -> int:
     """Where the batch is optional, only the declaration knows whether there is one."""
-    if isinstance(batch := trial.target.context(trial.call).sizes.get("B"), tuple):
+    if isinstance(batch := trial.context.sizes.get("B"), tuple):
         return len(batch)
     return rank - 1 - (_spatial_rank(trial) or min(2, rank - 2))
 
 
 @equivalence()
 def channels_moved_last(trial: Trial, call: Call) -> Equivalent | None:
-    if (
-        "data_format" not in trial.api.parameters
-        or not trial.target.context(trial.call).channels_first
-    ):
+    if "data_format" not in trial.api.parameters or not trial.context.channels_first:
         return None
     (name, image), shape = next(iter(call.args.items())), _output_shape(trial)
     others = [at for at in tensors(call.args) if at != (name,) and "kernel" not in str(at[0])]

@@ -52,7 +52,7 @@ def _refuses_clearly(trial: Trial, backend: Backend, error: Error, wanted: str) 
     )
 
 
-@oracle("runs", ANY)
+@oracle("runs", ANY, is_of_the_data=True)
 def errors(trial: Trial) -> Relations:
     """Valid input runs, invalid input is refused in words of Keras's own, and none kills."""
     raised = {each: error for each in trial.backends if (error := trial.plain(each).error)}

@@ -2,7 +2,6 @@
 
 from kerasfuzz.corpus.failure import Symptom
 from kerasfuzz.corpus.traits import FAR_FROM_ONE, NOT_FINITE
-from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype
 from kerasfuzz.fuzz.oracles.finite_differences import HasItsSlopes
 from kerasfuzz.fuzz.oracles.objective import ALL_FINITE, backward, has_an_objective, with_objective
 from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
@@ -20,9 +19,7 @@ def is_differentiable(trial: Trial) -> bool:
         or trial.registry[call.target].has_several_answers
         for call in trial.calls
     )
-    is_tame = (
-        coarsest_dtype(trial.program) == "float32" and not trial.float_data_traits & NOT_FINITE
-    )
+    is_tame = trial.precision == "float32" and not trial.float_data_traits & NOT_FINITE
     return is_apt and is_tame and trial.has_only_calls
 
 

@@ -34,6 +34,8 @@ class Oracle:
     chance: float | None = None
     # Whether it is for a program's models, and so gets every program that has one.
     is_of_models: bool = False
+    # Whether it needs little more than the plain result, and may well turn on special values.
+    is_of_the_data: bool = False
     # How many of its relations a campaign tries before it takes the others to hold too.
     sampled: int | None = None
     # False if only a case that a user brings is put to it.

@@ -20,7 +20,7 @@ from kerasfuzz.corpus.script import Code, Named, Script, Statement, expression, 
 from kerasfuzz.corpus.traits import FAR_FROM_ONE
 from kerasfuzz.corpus.values import Arguments, Value, find, map_each, tensors
 from kerasfuzz.fuzz.declaration.record import Computation, Formula
-from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype, difference, shapes
+from kerasfuzz.fuzz.oracles.comparison import difference, shapes
 from kerasfuzz.fuzz.oracles.sides import Leaves, Look, Side, plain
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.minimizer.source.syntax import bound, used
@@ -274,7 +274,7 @@ def references(trial: Trial) -> Iterator[Reference]:
         formula = reference if isinstance(reference, Formula) else Formula(reference)
         # Half precision is left to `half_precision`, unless the formula is short and the data tame.
         is_tame = not (trial.api.takes_results or trial.float_data_traits & FAR_FROM_ONE)
-        is_precise = is_tame or coarsest_dtype(trial.program) == "float32"
+        is_precise = is_tame or trial.precision == "float32"
         is_decided = trial.is_one_call if trial.target.record.invariant else not trial.is_random
         if is_precise and is_decided and all(_is_covered(x, formula) for x in trial.calls):
             yield _of_a_formula(trial, formula)

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import Error, Leaf, Symptom
 from kerasfuzz.corpus.script import Script
-from kerasfuzz.fuzz.oracles.comparison import Difference, coarsest_dtype, difference, scale
+from kerasfuzz.fuzz.oracles.comparison import Difference, difference, scale
 from kerasfuzz.fuzz.oracles.rounding import beyond_rounding
 from kerasfuzz.fuzz.oracles.sides import Leaves, Look, Side, plain
 from kerasfuzz.fuzz.oracles.trial import Trial
@@ -153,7 +153,7 @@ class Equal(_Compared):
             return None
         sizes = (scale(leaf.numbers) for leaf in expected if leaf.is_inexact)
         slack = self.bound * max([1.0, *sizes])
-        dtype = coarsest_dtype(look.trial.program)
+        dtype = look.trial.precision
         return beyond_rounding(
             lambda noise: difference(actual, expected, dtype, slack + noise, values=self.values),
             self.rounding or plain(look.trial),

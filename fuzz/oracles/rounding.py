@@ -76,7 +76,7 @@ def _amplified(look: Look) -> float:
     step, call = trial.program.calls[-1], trial.calls[-1]
     if find(Ref, call) or not trial.program.has_data_flow:
         return 0.0
-    size = max(4 * _EPSILON[coarsest_dtype(trial.program)], _LEAST_ERROR_OF_A_RESULT)
+    size = max(4 * _EPSILON[trial.precision], _LEAST_ERROR_OF_A_RESULT)
 
     def result(direction: int) -> list[Leaf]:
         def shaken(_: Address, x: Tensor) -> Tensor:

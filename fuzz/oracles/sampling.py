@@ -12,7 +12,7 @@ from kerasfuzz.corpus.failure import Leaf, Symptom
 from kerasfuzz.corpus.script import Code, array_literal, expression, literal
 from kerasfuzz.corpus.values import Object, Tensor, Value
 from kerasfuzz.fuzz.declaration import Distribution, Numbers
-from kerasfuzz.fuzz.oracles.comparison import TOLERANCE, coarsest_dtype
+from kerasfuzz.fuzz.oracles.comparison import TOLERANCE
 from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
 from kerasfuzz.fuzz.oracles.relations import Breach, Equal, Holds
 from kerasfuzz.fuzz.oracles.sides import Leaves, Look, Side, plain, shown
@@ -151,7 +151,7 @@ def distribution(trial: Trial) -> Relations:
     call = call.giving("seed", call.arguments.get("seed") or 0)
     sample, law = trial.variant(call.alone()), _law(trial, call)
     assert law
-    for each in _statistics(law, TOLERANCE[coarsest_dtype(trial.program)]):
+    for each in _statistics(law, TOLERANCE[trial.precision]):
         yield Holds(plain(sample), partial(_is_near, *each), call=call, repro=shown(sample))
 
 
@@ -171,7 +171,7 @@ def _surely_varied(trial: Trial) -> Call | None:
         return call.giving("shape", (8, 8)).giving("gain", 1.0)
     if not (law := _law(trial, call)):
         return None
-    rounding = TOLERANCE[coarsest_dtype(trial.program)] * np.abs(law.mean)
+    rounding = TOLERANCE[trial.precision] * np.abs(law.mean)
     varies = (np.sqrt(law.variance) > rounding) & (np.asarray(law.kurtosis) < _MOST_SEEDED_KURTOSIS)
     return _enlarged(call, _SEEDED_SIZE) if np.all(varies) else None
 

@@ -10,7 +10,6 @@ from kerasfuzz.corpus.failure import OWN_STAGE
 from kerasfuzz.corpus.rendering import Writer
 from kerasfuzz.corpus.script import Script, expression
 from kerasfuzz.corpus.values import Ref, find
-from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype
 from kerasfuzz.fuzz.oracles.relations import Equal
 from kerasfuzz.fuzz.oracles.sides import Side
 from kerasfuzz.fuzz.oracles.trial import Trial
@@ -27,7 +26,7 @@ def is_stepping(trial: Trial) -> bool:
 
 def has_exact_updates(trial: Trial) -> bool:
     """In half precision, most of an update is rounding."""
-    return coarsest_dtype(trial.program) == "float32"
+    return trial.precision == "float32"
 
 
 def variables_of(writer: Writer) -> str:

@@ -10,7 +10,7 @@ from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import Error, Label, Leaf, Outcome
 from kerasfuzz.corpus.models import model_script
 from kerasfuzz.corpus.program import Program
-from kerasfuzz.corpus.rendering import Writer, forward_writer, render_forward
+from kerasfuzz.corpus.rendering import Writer, forward_writer, write_forward
 from kerasfuzz.corpus.results import Results, read_results, resolved, with_results
 from kerasfuzz.corpus.script import Named, Script
 from kerasfuzz.corpus.training import ESSENTIALS, able, plainest
@@ -24,9 +24,11 @@ from kerasfuzz.corpus.traits import (
     traits,
 )
 from kerasfuzz.corpus.values import find, tensors
+from kerasfuzz.fuzz.declaration.resolution import Resolution
 from kerasfuzz.fuzz.declaration.target import USER_CODE
 from kerasfuzz.fuzz.executor.runner import Runner
 from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype
 from kerasfuzz.fuzz.targets import labels
 from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS, UNDECLARED_STEPS, model_calls
 
@@ -72,6 +74,10 @@ class Trial:
     # How it is written
 
     def writer(self) -> Writer:
+        return self._start.copy()
+
+    @cached_property
+    def _start(self) -> Writer:
         return forward_writer(self.program, self.catalog)
 
     def built(self) -> Writer:
@@ -83,7 +89,7 @@ class Trial:
 
     @cached_property
     def _written(self) -> Writer:
-        return render_forward(self.program, self.catalog)
+        return write_forward(self.writer())
 
     @cached_property
     def script(self) -> Script:
@@ -188,6 +194,15 @@ class Trial:
         return self.calls[self._blamed_call]
 
     @cached_property
+    def context(self) -> Resolution:
+        """The call as its declaration sees it."""
+        return self.target.context(self.call)
+
+    @cached_property
+    def precision(self) -> str:
+        return coarsest_dtype(self.program)
+
+    @cached_property
     def model_calls(self) -> dict[str, Call]:
         return model_calls(self.program, self.registry)
 
@@ -240,3 +255,14 @@ class Trial:
     def runs_eagerly(self, backend: str) -> bool:
         """Say whether it runs once the symbolic call is left out."""
         return not self.runner.run(self.script.without("symbolic", "weights"), backend).error
+
+
+def run_together(trials: Sequence[Trial]) -> None:
+    waiting = defaultdict(list)
+    for trial, backend in ((x, backend) for x in trials for backend in x.backends):
+        if (trial.script, backend) not in trial.runner.outcomes:
+            waiting[trial.runner.workers, backend].append(trial)
+    for (workers, backend), alike in waiting.items():
+        workers.send_ahead([trial.script for trial in alike], backend)
+        for trial in alike:
+            trial.plain(backend)

@@ -5,7 +5,7 @@ from kerasfuzz.corpus.failure import Leaf, Symptom
 from kerasfuzz.corpus.script import Named
 from kerasfuzz.corpus.traits import FAR_FROM_ONE, NOT_FINITE
 from kerasfuzz.fuzz.oracles.agreement import Agree
-from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype, scale, summary
+from kerasfuzz.fuzz.oracles.comparison import scale, summary
 from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
 from kerasfuzz.fuzz.oracles.references import comparable, references
 from kerasfuzz.fuzz.oracles.relations import Breach, Equal, Holds
@@ -17,7 +17,7 @@ from kerasfuzz.fuzz.oracles.trial import Trial
 _HUGE = 1e30
 
 
-@oracle("backends agree")
+@oracle("backends agree", is_of_the_data=True)
 def values(trial: Trial) -> Relations:
     """An optimizer's reference is for `updates`, which looks closer."""
     if not trial.answering:
@@ -56,7 +56,7 @@ def inputs_unchanged(trial: Trial) -> Relations:
         yield unchanged(plain(trial), tensor, repro=shown(trial))
 
 
-@oracle("backends agree")
+@oracle("backends agree", is_of_the_data=True)
 def finite(trial: Trial) -> Relations:
     """Finite input gives finite output where float64 does, and from any layer, loss or metric."""
 
@@ -78,6 +78,6 @@ def finite(trial: Trial) -> Relations:
         return None
 
     is_plain = not (trial.program.has_data_flow or trial.target.has_several_answers)
-    is_single = coarsest_dtype(trial.program) == "float32"
+    is_single = trial.precision == "float32"
     if is_plain and is_single and not trial.float_data_traits & NOT_FINITE:
         yield Holds(plain(trial), test, repro=shown(trial))

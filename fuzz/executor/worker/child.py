@@ -46,6 +46,9 @@ def serve(setup: Setup, measurer: Any, line: Connection, clean: bool) -> NoRetur
             platforms.limit_growth(MEMORY_ALLOWANCE)
         runner, saved = Runner(clean), time.monotonic()
         while message := line.recv():
+            if isinstance(message, list):
+                with platforms.watched(message[0].timeout):
+                    runner.prepare([request.script for request in message])
             for request in message if isinstance(message, list) else [message]:
                 os.ftruncate(sys.stderr.fileno(), 0)
                 line.send(_answer(request, setup, runner))

@@ -10,7 +10,7 @@ from kerasfuzz.corpus.failure import Error, Failure, Symptom
 from kerasfuzz.corpus.training import ENTRY_POINTS, able
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.diff.results import seeded, state_of
-from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype, difference, summary
+from kerasfuzz.fuzz.oracles.comparison import difference, summary
 from kerasfuzz.fuzz.oracles.expected import ROUNDING
 from kerasfuzz.fuzz.oracles.judge import failure_of, judge
 from kerasfuzz.fuzz.oracles.models.entry_points import accepted, through
@@ -214,7 +214,7 @@ class Comparison:
 def _change(base: Look, head: Look, old: Side, new: Side) -> Breach | None:
     if base.outcome(old).error or head.outcome(new).error:
         return None
-    before, dtype = base(old), coarsest_dtype(head.trial.program)
+    before, dtype = base(old), head.trial.precision
     compare = partial(difference, head(new), before, dtype, dtypes=True)
     # The lesser noise, so that a side that has become unstable cannot excuse itself.
     found = beyond(compare, lambda: min(noise(old, base), noise(new, head)), head)
