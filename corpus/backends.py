@@ -219,3 +219,9 @@ def quickest(backends: Collection[str]) -> Backend:
     """The numpy backend shares much of JAX's behaviour, and mostly needs no compiler for it."""
     first = by_cost(backends)[0]
     return NUMPY if first == JAX and NUMPY in backends else first
+
+
+def enough_to_vote(backends: Collection[str], needed: Collection[str]) -> list[Backend]:
+    """JAX costs more than the others together, so it is left out if three can vote without it."""
+    others = [x for x in map(Backend, backends) if x in needed or not x.runs_in_one_trace]
+    return others if len(others) >= 3 else list(map(Backend, backends))

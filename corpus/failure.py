@@ -263,6 +263,11 @@ class Failure:
         return self.kind in DEADLY
 
     @property
+    def is_minor(self) -> bool:
+        """Whether it is of a symbolic dtype, or of how invalid input is taken."""
+        return self.rank >= KINDS.index("static-dtype")
+
+    @property
     def rank(self) -> int:
         return KINDS.index(self.kind)
 

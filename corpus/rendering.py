@@ -129,7 +129,8 @@ class Writer:
         keys = (step.name, *address[2:]) if step.verb == "value" else address[1:]
         stem = re.sub(r"\W", "_", "_".join(map(str, keys)), flags=re.ASCII)
         name = self._fresh(stem.replace("keras_mask", "mask"))
-        self.statements.append(Statement("setup", tensor_definition(tensor, name), name))
+        defined = "" if tensor.dtype in ("string", "float64") else name
+        self.statements.append(Statement("setup", tensor_definition(tensor, name), defined))
         return named(tensor, name)
 
     def copy(self) -> "Writer":

@@ -35,7 +35,7 @@ class Statement(NamedTuple):
 
     stage: str
     code: str
-    # The variable, if all that it does is to make a tensor.
+    # The variable, if all that it does is to make a tensor that `jax.jit` takes as it is.
     defines: str = ""
 
 

@@ -150,6 +150,8 @@ class Report(Cause):
     actual: str = ""
     expected: str = ""
     notes: list[str] = []
+    # True until `issue` has found out what triggers it, and watched it run.
+    unexplained: bool | None = None
     site: str | None = None
     # Where Keras keeps the tests of `target`.
     test_file: str | None = None

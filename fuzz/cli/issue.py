@@ -9,7 +9,8 @@ from typer import Argument, Exit, Option
 from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.fuzz.cli import options
 from kerasfuzz.fuzz.cli.terminal import command, say, warn
-from kerasfuzz.fuzz.modes.issue import marked, write_test
+from kerasfuzz.fuzz.executor.backends import is_installed
+from kerasfuzz.fuzz.modes.issue import explain, marked, write_test
 from kerasfuzz.fuzz.modes.triage import last_runs
 from kerasfuzz.triage.draft import search_link
 from kerasfuzz.triage.filters import Filter
@@ -40,6 +41,17 @@ def _say_draft(findings: Findings, report: Report, with_test: bool, in_full: boo
         )
 
 
+def _explained(
+    findings: Findings, report: Report, keras: str | None, imports: list[str] | None
+) -> Report:
+    needed = list(filter(is_installed, [*report.backends, *report.witnesses]))
+    with options.open_workers(needed, keras, imports) as workers:
+        report = explain(workers, findings, report)
+    if report.unexplained:
+        warn(f"{report.id} does not show alike here, so its draft says less; is --keras missing?")
+    return report
+
+
 def issue(
     ids: Annotated[list[str] | None, Argument(metavar="ID...")] = None,
     everything: Annotated[
@@ -63,6 +75,8 @@ def issue(
         warn(message)
     for report in reports:
         try:
+            if ids and report.unexplained:
+                report = _explained(findings, report, keras, imports)
             _say_draft(findings, report, pytest, in_full=len(ids or ()) == 1)
         except InputError as error:
             warn(str(error), "error")

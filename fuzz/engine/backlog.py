@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Hashable
 
-from kerasfuzz.corpus.failure import KINDS, Failure
+from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.corpus.traits import HALF, NOT_FINITE
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.triage.findings import Findings
@@ -60,7 +60,7 @@ class Backlog:
     def _tier(self, failure: Failure) -> str:
         """Minor: mishandled invalid input, a symbolic dtype, a family, or a worn-out API."""
         is_worn = self._wasted[stem(failure.target), failure.kind] > tuning.EXECUTIONS_PER_FAILURE
-        is_minor = is_worn or failure.rank >= KINDS.index("static-dtype") or family(failure)
+        is_minor = is_worn or failure.is_minor or family(failure)
         return "minor" if is_minor else "major"
 
     def _priority(self, key: Hashable) -> tuple[float, ...]:

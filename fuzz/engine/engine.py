@@ -118,6 +118,8 @@ class Engine:
         self.stop, self.was_interrupted = threading.Event(), False
         self._chosen: deque[Check] = deque()
         self._bursts: deque[tuple[Visit, Material]] = deque()
+        # The targets that have earned an admission of their own.
+        self._to_admit: deque[str] = deque()
         self._tasks: dict[Future[Done], _Task] = {}
         self._targets, self._noticed = set(self.schedule.targets), {""}
         self._tool_errors, self._staffed_at = 0, time.monotonic()
@@ -249,19 +251,31 @@ class Engine:
         may_admit = counts["admissions"] + 1 <= state.admissions_a_visit * (
             counts["later visits"] + 1
         )
-        if self._chosen:
-            count = min(len(self._chosen), tuning.CHECKS_PER_BATCH)
-            checks = [self._chosen.popleft() for _ in range(count)]
+        if checks := self._next_batch():
             return _Step("", self._on_checked, (jobs.check_all, checks))
         if self._bursts:
             return self._probe(*self._bursts.popleft())
-        if may_admit and (waiting := state.next_to_admit(self.rng)):
-            counts["admissions"] += 1
-            call = admit, *waiting, state.watched(waiting[1]), self.schedule.backends
-            return _Step("admitting", partial(self._on_admitted, *waiting), call)
+        while self._to_admit or may_admit:
+            target = self._to_admit.popleft() if self._to_admit else ""
+            if waiting := state.next_to_admit(self.rng, target):
+                counts["admissions"] += not target
+                call = admit, *waiting, state.watched(waiting[1]), self.schedule.backends
+                return _Step("admitting", partial(self._on_admitted, *waiting), call)
+            may_admit &= bool(target)
         counts["later visits"] += not self.schedule.has_unvisited
         visit = self.schedule.next_visit(self.rng)
+        if self._is_deep(visit.target):
+            self._to_admit += [visit.target] * tuning.ADMISSIONS_OF_UNDECLARED_CODE
         return self._probe(visit, state.material(visit.target, self.schedule.targets, self.rng))
+
+    def _next_batch(self) -> list[Check]:
+        """Checks of calls wait until there are enough of them. One of a model goes at once."""
+        if of_a_model := next((x for x in self._chosen if x.program.model_steps), None):
+            self._chosen.remove(of_a_model)
+            return [of_a_model]
+        is_full = len(self._chosen) >= tuning.CHECKS_PER_BATCH or not self.tally.counts["checks"]
+        count = min(len(self._chosen), tuning.CHECKS_PER_BATCH) if is_full else 0
+        return [self._chosen.popleft() for _ in range(count)]
 
     def _probe(self, visit: Visit, material: Material) -> _Step:
         return _Step("probing", partial(self._on_probed, visit), (jobs.probe, visit, material))
@@ -328,9 +342,15 @@ class Engine:
         ]
         self.schedule.reward(visit.target, len(with_new_edges) ** 0.5)
         self._chosen += self.selection.checks(visit, probes, with_new_edges)
-        if len(with_new_edges) >= tuning.NEW_TO_GO_ON and visit.target in self.schedule.targets:
+        is_fruitful = len(with_new_edges) >= tuning.NEW_TO_GO_ON and self._is_deep(visit.target)
+        if is_fruitful and visit.target in self.schedule.targets:
             material = self.state.material(visit.target, self.schedule.targets, self.rng)
             self._bursts.append((replace(visit, checks=tuning.CHECKS_GOING_ON), material))
+
+    def _is_deep(self, name: str) -> bool:
+        """Say whether feedback pays from the start: no declaration describes most of its code."""
+        target = self.judge.registry[name]
+        return target.api.needs_a_model or target.api.family == "user"
 
     def _observe(self, program: Program, target: str, signal: Signal, cost: int) -> bool:
         is_its_own = program.is_one_api or program.model_steps

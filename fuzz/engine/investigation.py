@@ -49,6 +49,7 @@ def investigate(
     failure: Failure,
     executions: float = tuning.MINIMIZING_EXECUTIONS,
     seconds: float = math.inf,
+    explains: bool = True,
 ) -> Investigated:
     if failure.program.model_steps:
         executions, seconds = (x * tuning.MODEL_BUDGET_FACTOR for x in (executions, seconds))
@@ -65,26 +66,32 @@ def investigate(
         reproducer = Reproducer(judge, failure := smallest)
         minimum = reproducer.minimize(Allowance(executions, seconds / 2))
         smallest = reproducer.find(minimum.program, backends)
-    explanation = _explain(reproducer, smallest.program, seconds) if smallest else Explanation()
+    explanation = Explanation()
+    if smallest and explains:
+        explanation = _explain(reproducer, smallest.program, seconds)
     alike = (reproducer.any_trial(each) for each in (*minimum.satisfying, *explanation.failing))
     final = smallest or failure
     traits = [each.traits for each in alike if smallest and each and each.api.name == final.target]
     is_fixed_point = bool(smallest) and minimum.is_fixed_point
     notes = explanation.notes
     notes += [] if is_fixed_point else ["Minimizing was cut short, so a smaller case may exist."]
-    spectra = spectra_of(reproducer, final)
+    spectra = spectra_of(reproducer, final) if explains else None
     final = judge.reviewed(
         replace(final, causes=tuple(dict.fromkeys(final.causes + original.causes)))
     )
     versions = environment(judge.side(final), backends)
     trigger = final.traits.intersection(*traits)
     report = report_of(final, original.program, trigger, notes, versions, spectra)
+    report.unexplained = None if explains else True
     return Investigated(final, report, is_fixed_point)
 
 
 def investigate_cause(judge: Judge, failure: Failure, seconds: float) -> Investigated:
     """Investigate a generated program, whose validity matters only if the failure needs it."""
-    return investigate(judge, when_repaired(judge, failure) or failure, seconds=seconds)
+    failure = when_repaired(judge, failure) or failure
+    # A mode's own findings are few, and all are read.
+    explains = not failure.is_minor or bool(failure.category)
+    return investigate(judge, failure, seconds=seconds, explains=explains)
 
 
 def _explain(reproducer: Reproducer, program: Program, seconds: float) -> Explanation:

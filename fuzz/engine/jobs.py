@@ -231,13 +231,20 @@ def check_all(judge: Judge, jobs: Sequence[Check]) -> list[Checked]:
     if any(len(job.backends) == len(judge.workers.backends) for job in jobs):
         judge.workers.warm_up()
     started = time.monotonic()
-    cases = [(job, judge.trial(job.program, job.backends)) for job in jobs]
-    cases += [each for job in jobs for each in _refilled(judge, job)]
-    trials = [trial for _, trial in cases if trial]
+    families = [
+        [(job, judge.trial(job.program, job.backends)), *_refilled(judge, job)] for job in jobs
+    ]
+    trials = [trial for family in families for _, trial in family if trial]
     run_together(trials)
     for trial in trials:
         trial.log.seconds["errors"] += (time.monotonic() - started) / len(trials)
-    return [_checked(judge, job, trial) if trial else Checked(job) for job, trial in cases]
+    found = []
+    for family in families:
+        for job, each in family:
+            found.append(_checked(judge, job, each) if each else Checked(job))
+            if found[-1].failures:
+                break  # With other data it would mostly fail alike.
+    return found
 
 
 def _checked(judge: Judge, job: Check, trial: Trial) -> Checked:

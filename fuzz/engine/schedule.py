@@ -1,17 +1,25 @@
-"""Decides which target is next: first a visit to every one, then to those that still yield."""
+"""Decides which target is next: a sweep of all, and then those that still yield."""
 
 import heapq
 import random
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
 
+from kerasfuzz.corpus.api import Api
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.engine.jobs import Visit
 from kerasfuzz.fuzz.feedback.signal import Signal
 from kerasfuzz.fuzz.mutation.mutator import Mix
 
 _TARGETS_A_FURTHER_PICK = 100
+
+
+class _Tier(IntEnum):
+    """By the cost of a check. Every target has a first visit before any of a later tier."""
+
+    FUNCTION, OBJECT, MODEL = range(3)
 
 
 @dataclass
@@ -23,8 +31,8 @@ class Schedule:
     mix: Mix = tuning.MIX
     # In all runs on the output folder.
     visits: Counter[str] = field(default_factory=Counter)
-    # The targets that are cheap to check. They have their first visit before the others.
-    functions: Collection[str] = ()
+    # What each target is, where that is known.
+    apis: Mapping[str, Api] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.targets = list(self.breadths)
@@ -63,7 +71,8 @@ class Schedule:
             name = self.urgent.pop(rng.randrange(len(self.urgent)))
         elif self.has_unvisited:
             unvisited = [name for name in self.targets if not self.visits[name]]
-            name = rng.choice(unvisited)
+            first = min(map(self._tier, unvisited))
+            name = rng.choice([name for name in unvisited if self._tier(name) == first])
         else:
             self._next = self._next or self._most_overdue(rng)
             name = self._next.pop(0)
@@ -71,9 +80,23 @@ class Schedule:
         self._visits_now[name] += 1
         self._last_turn[name] = self._turn
         self._yields[name] *= tuning.YIELD_KEPT_PER_VISIT
-        visit = Visit(name, rng.choice(self.guides), self.backends, mix=self.mix)
-        visit = replace(visit, probes_the_guide=False)
-        if name in self.functions:
+        return self._visit(name, rng.choice(self.guides))
+
+    def _tier(self, name: str) -> _Tier:
+        if not (api := self.apis.get(name)):
+            return _Tier.OBJECT
+        if api.needs_a_model:
+            return _Tier.MODEL
+        is_a_function = api.kind in ("function", "loss", "metric")
+        return _Tier.FUNCTION if is_a_function else _Tier.OBJECT
+
+    def _visit(self, name: str, guide: str) -> Visit:
+        count, api, mix = self.visits[name], self.apis.get(name), self.mix
+        if count >= tuning.LATE_VISIT:
+            mix = replace(mix, composed=mix.composed * tuning.LATE_COMPOSING)
+        is_its_own_code = count > 1 and api is not None and api.family in ("ops", "random")
+        visit = Visit(name, guide, self.backends, mix=mix, probes_the_guide=is_its_own_code)
+        if self._tier(name) is _Tier.FUNCTION:
             return replace(visit, checks=tuning.CHECKS_OF_FUNCTIONS, refills=tuning.REFILLS)
         return visit
 

@@ -6,7 +6,7 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from kerasfuzz.corpus.backends import Backend, by_cost
+from kerasfuzz.corpus.backends import by_cost, enough_to_vote
 from kerasfuzz.corpus.data import FILLS
 from kerasfuzz.corpus.training import able
 from kerasfuzz.fuzz.engine import tuning
@@ -28,20 +28,20 @@ class Selection:
         for probed in sorted(probes, key=lambda each: each.label.validity == "invalid"):
             if probed.anomaly and self._is_new_anomaly(visit, probed):
                 costly = ["training", "model_errors"] if probed.program.model_steps else []
-                yield self._check(visit, probed, costly=costly)
+                yield self._check(visit, probed, costly, is_thorough=False)
             else:
                 left.append(probed)
         fills = itertools.cycle(self.rng.sample(list(FILLS), len(FILLS)))
         for place in range(min(visit.checks, len(left))):
             left.sort(key=lambda each: self._score(visit, each, each in with_new_edges))
             best = left.pop()
-            is_thorough = place < tuning.THOROUGH_PER_VISIT or best.program.model_steps
+            is_thorough = place < tuning.THOROUGH_PER_VISIT or bool(best.program.model_steps)
             costly = self._costly_oracles(visit, best) if is_thorough else []
             is_sound = best.label.validity == "valid" and not (
                 best.raised or best.program.model_steps
             )
             chosen = list(itertools.islice(fills, visit.refills if is_sound else 0))
-            yield replace(self._check(visit, best, costly), fills=chosen)
+            yield replace(self._check(visit, best, costly, is_thorough), fills=chosen)
 
     def _is_new_anomaly(self, visit: Visit, probed: Probed) -> bool:
         """In a longer program it may come from any step, so it counts for no one target."""
@@ -61,23 +61,23 @@ class Selection:
         is_plain = probed.label.validity == "valid" and not probed.program.has_data_flow
         return score if is_plain or probed.program.model_steps else score / tuning.NOT_VALID_PENALTY
 
-    def _check(self, visit: Visit, probed: Probed, costly: list[str]) -> Check:
+    def _check(self, visit: Visit, probed: Probed, costly: list[str], is_thorough: bool) -> Check:
         self.seen.add_pairs(visit.target, probed.pairs)
         oracles, seed = [*CHEAP_ORACLES, *costly], self.rng.getrandbits(31)
-        backends = self._backends(visit, probed)
+        backends = self._backends(visit, probed, is_thorough)
         return Check(probed.program, backends, oracles, seed, visit.target)
 
-    def _backends(self, visit: Visit, probed: Probed) -> Sequence[str]:
-        """JAX may be left out if three others can vote, unless it guides the search."""
+    def _backends(self, visit: Visit, probed: Probed, is_thorough: bool) -> Sequence[str]:
         if probed.program.model_steps:
             first, *others = by_cost(able(probed.program, visit.backends) or visit.backends)
             joins = (
                 others and not probed.anomaly and self.rng.random() < tuning.SECOND_BACKEND_CHANCE
             )
             return [first, self.rng.choice(others)] if joins else [first]
-        others = [each for each in map(Backend, visit.backends) if not each.runs_in_one_trace]
-        needs_jax = len(others) < 3 or visit.guide not in others
-        return visit.backends if needs_jax or self.rng.random() < tuning.JAX_CHANCE else others
+        if is_thorough and self.rng.random() < tuning.JAX_CHANCE:
+            return visit.backends
+        is_needed = is_thorough or (probed.anomaly and visit.probes_the_guide)
+        return enough_to_vote(visit.backends, [visit.guide] if is_needed else [])
 
     def _costly_oracles(self, visit: Visit, probed: Probed) -> list[str]:
         if probed.program.model_steps:

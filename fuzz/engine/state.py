@@ -93,12 +93,11 @@ class State:
     def _promise(self, path: Path) -> tuple[bool, float]:
         return self.entries[path].has_edges, self.weight(path)
 
-    def next_to_admit(self, rng: random.Random) -> tuple[Program, Entry] | None:
+    def next_to_admit(self, rng: random.Random, target: str = "") -> tuple[Program, Entry] | None:
         """The best of a few is nearly as good as the best of all, whose weights keep changing."""
-        while self._waiting:
-            count = len(self._waiting)
-            few = rng.sample(range(count), min(count, tuning.RIVALS_TO_ADMIT))
-            path = self._waiting.pop(max(few, key=lambda i: self._promise(self._waiting[i])))
+        while rivals := [x for x in self._waiting if target in ("", self.entries[x].target)]:
+            few = rng.sample(rivals, min(len(rivals), tuning.RIVALS_TO_ADMIT))
+            self._waiting.remove(path := max(few, key=self._promise))
             if program := self.corpus.get(path):
                 return program, self.entries[path]
             del self.entries[path]

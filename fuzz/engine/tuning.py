@@ -29,14 +29,14 @@ MIX = Mix(
 PROBES_PER_VISIT, CHECKS_PER_VISIT = 12, 3
 # A function costs less than a layer, and more of its faults are in one backend's own code. So more
 # of its programs are checked, each with some other data as well.
-CHECKS_OF_FUNCTIONS, REFILLS = 6, 2
+CHECKS_OF_FUNCTIONS, REFILLS = 7, 2
 # So many of a visit's checks may get the costly oracles.
 THOROUGH_PER_VISIT = 2
 # So many checks go to the backends together. JAX compiles ten in the time of four.
 CHECKS_PER_BATCH = 12
-# Probes are the cheapest way to new code. A visit goes on for as long as so many of a round's reach
-# some, with fewer checks in each further round.
-NEW_TO_GO_ON, CHECKS_GOING_ON = 2, 2
+# In code that no declaration describes, probes are the cheapest way on. A visit goes on for as long
+# as so many of a round's reach new code, with fewer checks in each further round.
+NEW_TO_GO_ON, CHECKS_GOING_ON = 2, 1
 # One that trains, saves or exports a model costs as much as a check of a single call.
 PROBES_OF_MODELS = 10
 # On a backend that costs more than this, such a probe would take as long as its check.
@@ -53,9 +53,9 @@ OWN_CODE_WEIGHT = 8
 
 # ---- Admitting programs with new signal
 
-# An admission with its burst costs about one and a half visits, and each burst brings more entries.
-# First visits find the most, so they earn none.
-ADMISSIONS_PER_VISIT = 0.5
+# An admission with its burst costs about one and a half visits. Declarations draw most of what their
+# APIs test for, so there only later visits earn a few. Each visit to other code earns more at once.
+ADMISSIONS_PER_VISIT, ADMISSIONS_OF_UNDECLARED_CODE = 0.1, 2
 # Enough to try dropping each argument of a call on JAX.
 ADMITTING_EXECUTIONS = 40
 # So many of the waiting entries are drawn, and the one with the most weight goes next.
@@ -66,6 +66,8 @@ PROBES_PER_BURST, PROBES_OF_OWN_CODE = 8, 40
 
 # ---- Which target is next
 
+# From this visit on a target has had its cheap cases, and this many times as many are composed.
+LATE_VISIT, LATE_COMPOSING = 4, 2
 # A target that has long yielded nothing has the weight 1. Its first visits find the most, so it
 # has this much more before any, and half of that after so many.
 UNTRIED_WEIGHT, FEW_VISITS = 24.0, 3
@@ -83,11 +85,12 @@ MOST_DEATHS = 5
 NEW_EDGE_SCORE = 20
 # The like of a program that raised has been checked, and few oracles judge one that is not valid.
 RAISED_PENALTY, NOT_VALID_PENALTY = 8, 3
-# A real run on JAX costs more than the other three together, so it joins this share of the checks.
+# A real run on JAX costs more than the other three together. Unless it guides the search, it joins
+# only this share of the thorough checks.
 JAX_CHANCE = 0.4
 # Training takes ten times as long on JAX or TensorFlow as on torch, and all share most of its code.
 # So a model is checked on the cheapest backend, and with this chance on one other as well.
-SECOND_BACKEND_CHANCE = 0.6
+SECOND_BACKEND_CHANCE = 0.35
 # What is left of a costly oracle's chance once it has met every class of argument of a program.
 FAMILIAR_SHARE = 0.35
 
@@ -96,17 +99,17 @@ FAMILIAR_SHARE = 0.35
 # Enough for nearly every failure on torch, and for most on JAX. Then what it takes to explain one.
 MINIMIZING_EXECUTIONS, EXPLAINING_EXECUTIONS = 1500, 150
 # To locate a fault, so many of the variants that were tried are watched, within this budget.
-PASSING_NEIGHBOURS, FAILING_NEIGHBOURS, LOCATING_EXECUTIONS = 5, 2, 60
+PASSING_NEIGHBOURS, FAILING_NEIGHBOURS, LOCATING_EXECUTIONS = 4, 1, 60
 # The backstop for a failure whose executions are very slow.
 MINIMIZING_SECONDS = 25.0
 # Each try at a program with a model runs it whole, so it gets this many times both budgets.
 MODEL_BUDGET_FACTOR = 2
 # What minimizing and confirming a failure takes on average.
-EXECUTIONS_PER_FAILURE = 300
+EXECUTIONS_PER_FAILURE = 220
 # While failures of a tier wait they get this share of all executions, and in this last stretch of
 # the run as many as they need, so that it ends with the best of them filed.
-TIER_SHARES = {"major": 0.5, "minor": 0.1}
-LAST_STRETCHES = {"major": 0.35, "minor": 0.05}
+TIER_SHARES = {"major": 0.16, "minor": 0.05}
+LAST_STRETCHES = {"major": 0.35, "minor": 0.02}
 BUCKET_SIZE = 3
 # A bucket whose investigations keep finding nothing new is left alone after this many.
 MOST_FRUITLESS = 3

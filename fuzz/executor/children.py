@@ -53,7 +53,7 @@ class Child:
         self._sent: deque[Any] = deque()
         # On Windows, the exit status does not tell that we killed it.
         self._has_outgrown = False
-        self._first_size = 0
+        self._last_heap, self._first_size = (0.0, 0), 0
         self._first_size = self.gained()
         self._folder = server.folder / str(self._process.pid)
 
@@ -126,7 +126,9 @@ class Child:
     def _answers(self, request: Any, timeout: float, growth: int = MEMORY_ALLOWANCE) -> bool:
         """Time spent waiting for a core on a busy machine does not count against it."""
         self.requests += 1
-        limit = self._heap() + growth
+        if time.monotonic() - self._last_heap[0] > _POLL_SECONDS:  # Reading takes as long as an op.
+            self._last_heap = time.monotonic(), self._heap()
+        limit = self._last_heap[1] + growth
         self._sent.popleft() if self._sent else self._line.send(request)
         if self._line.poll(_POLL_SECONDS):
             return True

@@ -71,10 +71,8 @@ def plan_run(
     breadths = {name: registry[name].breadth for name in registry.select(globs)}
     seeds, budget = Seeds() if uses_seeds else None, (search.seconds, search.executions)
     state = State(search.out, fingerprint(workers.setup), seeds, guided)
-    functions = {
-        name for name in breadths if registry[name].api.kind in ("function", "loss", "metric")
-    }
-    schedule = Schedule(breadths, guides, workers.backends, functions=functions)
+    apis = {name: registry[name].api for name in breadths}
+    schedule = Schedule(breadths, guides, workers.backends, apis=apis)
     return Plan(Judge(workers), schedule, state, search.out, search.seed, *budget)
 
 

@@ -4,6 +4,7 @@ import random
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from kerasfuzz.corpus.backends import enough_to_vote
 from kerasfuzz.corpus.failure import DEADLY, Failure
 from kerasfuzz.corpus.formats import canonical
 from kerasfuzz.corpus.program import Program
@@ -63,7 +64,9 @@ def _first_to_diverge(
 
     parts = {canonical(part): part for part in _parts(trial)}
     parts.pop(canonical(trial.program), None)
-    for part in map(trial.variant, parts.values()):
+    needed = faulty.union(*(each.witnesses for each in failures))
+    backends = enough_to_vote(trial.backends, needed) if rng else trial.backends
+    for part in (trial.variant(each, backends) for each in parts.values()):
         if part.label.validity == "invalid" != trial.label.validity:
             continue  # Unequal leading sizes, for one, are judged only together with training.
         if found := list(filter(is_telling, judge(part, oracles, rng=rng))):

@@ -1,12 +1,14 @@
 """One script as it runs: its variables, and the stage that it has reached."""
 
+from collections.abc import Mapping
 from functools import lru_cache
-from types import CodeType
+from types import CodeType, SimpleNamespace
 from typing import Any, TypeAlias
 
 import keras
 import numpy as np
 
+from kerasfuzz.corpus.data import Array
 from kerasfuzz.corpus.failure import Leaf
 from kerasfuzz.corpus.script import Script, Statement
 from kerasfuzz.fuzz.executor.worker import hooks, user_modules
@@ -18,6 +20,7 @@ Values: TypeAlias = dict[str, list[Leaf]]
 _BUILDING = ("init", "symbolic", "model")
 # What initializers draw in these stages is overwritten by what was saved.
 _LOADING = ("load", "pickle")
+_WITHOUT_A_BACKEND = SimpleNamespace(ops=SimpleNamespace(convert_to_tensor=np.asarray))
 
 
 @lru_cache(maxsize=256)
@@ -29,33 +32,35 @@ class Execution:
     def __init__(self, script: Script) -> None:
         self.script = script
         self.names: dict[str, Any] = {"keras": keras, "np": np, "__name__": "__main__"}
-        self.stage, self._done = "setup", 0
-        self._stages = [step.stage for step in script.statements]
+        self.stage = "setup"
         # Outside the guard, so that a mistake in our rendering cannot pass for a bug in Keras.
         self._codes = list(map(_compiled, script.statements))
 
-    def set_up(self) -> None:
-        """Run the statements with which it starts: imports, settings and tensors."""
-        while self._stages[self._done : self._done + 1] == ["setup"]:
-            self._run_a_step()
+    def data(self) -> dict[str, Array]:
+        """Return the data of the tensors that it defines, without making any."""
+        names: dict[str, Any] = {"np": np, "keras": _WITHOUT_A_BACKEND}
+        steps = zip(self.script.statements, self._codes, strict=True)
+        defining = {step.defines: code for step, code in steps if step.defines}
+        for code in defining.values():
+            exec(code, names)
+        return {name: names[name] for name in defining}
 
-    def run_steps(self) -> None:
-        """Run all that are left."""
-        while self._done < len(self._stages):
-            self._run_a_step()
-
-    def _run_a_step(self) -> None:
-        index, watch = self._done, hooks.watch
-        step, drew = self.script.statements[index], watch.drew_random_numbers
-        self.stage, self._done = step.stage, index + 1
-        watch.weights_are_temporary = step.stage in _BUILDING and "weights" in self._stages[index:]
-        exec(self._codes[index], self.names)
-        if step.code.startswith("import "):
-            user_modules.repeat_settings(step.code)
-        if step.stage in _LOADING:
-            watch.drew_random_numbers = drew
-        if step.stage == "weights" and step.code:
-            hooks.initialize_the_rest()
+    def run_steps(self, tensors: Mapping[str, Any] | None = None) -> None:
+        """`tensors` take the place of those that it defines."""
+        stages, watch = [step.stage for step in self.script.statements], hooks.watch
+        for index, (step, code) in enumerate(zip(self.script.statements, self._codes, strict=True)):
+            self.stage, drew = step.stage, watch.drew_random_numbers
+            watch.weights_are_temporary = step.stage in _BUILDING and "weights" in stages[index:]
+            if tensors and step.defines:
+                self.names[step.defines] = tensors[step.defines]
+            else:
+                exec(code, self.names)
+            if step.code.startswith("import "):
+                user_modules.repeat_settings(step.code)
+            if step.stage in _LOADING:
+                watch.drew_random_numbers = drew
+            if step.stage == "weights" and step.code:
+                hooks.initialize_the_rest()
 
     def results(self) -> dict[str, list[Any]]:
         return {n: flatten(self.names[n]) for n in self.script.returns if n in self.names}

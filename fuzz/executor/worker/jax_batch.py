@@ -44,8 +44,7 @@ def _traced(execution: Execution, tensors: _Tensors) -> _Trace:
     results: dict[str, list[Any]] = {}
 
     def program(tracers: _Tensors) -> list[Any]:
-        execution.names.update(tracers)
-        execution.run_steps()
+        execution.run_steps(tracers)
         results.update(execution.results())
         return [x for each in results.values() for _, x in each if isinstance(x, jax.core.Tracer)]
 
@@ -63,10 +62,9 @@ class Batch:
 
     def add(self, execution: Execution) -> Values:
         """Return the script's values, which stay empty until `compute` has run."""
-        execution.set_up()
-        tensors = {n: x for n, x in execution.names.items() if isinstance(x, jax.Array)}
-        script, types = execution.script, ((n, x.shape, x.dtype) for n, x in tensors.items())
-        code = (each for each in script.statements if each.defines not in tensors)
+        script, tensors = execution.script, execution.data()
+        types = ((name, x.shape, x.dtype) for name, x in tensors.items())
+        code = (each for each in script.statements if not each.defines)
         if trace := self._traces.get(key := (*code, *types, script.returns)):
             edges.hits.extend(trace.hits)
             hooks.watch.drew_random_numbers = trace.drew_random_numbers

@@ -62,11 +62,15 @@ class Watcher:
 
         def follow(frame: FrameType, event: str, _: object) -> Any:
             self._lines[place := (function, frame.f_lineno or 0)] += 1
-            if self._functions and event == "line" and self._lines[place] <= _LOOKS_PER_LINE:
+            if event == "line" and self._lines[place] <= _LOOKS_PER_LINE:
                 self._hints |= dict.fromkeys(_conditions_in(frame.f_code.co_filename).hints(frame))
             return follow
 
-        return follow(frame, event, None)
+        def note(frame: FrameType, event: str, _: object) -> Any:
+            self._lines[function, frame.f_lineno or 0] = 1
+            return note
+
+        return (follow if self._functions else note)(frame, event, None)
 
     @contextlib.contextmanager
     def watching(self) -> Iterator[None]:
