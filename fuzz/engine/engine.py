@@ -337,11 +337,15 @@ class Engine:
             (each.label.validity for each in probes), probes=len(probes), slices=1
         )
         self.schedule.spent[visit.target] += done.executions
-        with_new_edges = [
-            x for x in probes if self._observe(x.program, visit.target, x.signal, x.executions)
-        ]
+        with_new_edges, in_own_code = [], []
+        for each in probes:
+            in_own_code += (
+                [each] if self.state.is_new_in_own_code(visit.target, each.signal) else []
+            )
+            if self._observe(each.program, visit.target, each.signal, each.executions):
+                with_new_edges.append(each)
         self.schedule.reward(visit.target, len(with_new_edges) ** 0.5)
-        self._chosen += self.selection.checks(visit, probes, with_new_edges)
+        self._chosen += self.selection.checks(visit, probes, with_new_edges, in_own_code)
         is_fruitful = len(with_new_edges) >= tuning.NEW_TO_GO_ON and self._is_deep(visit.target)
         if is_fruitful and visit.target in self.schedule.targets:
             material = self.state.material(visit.target, self.schedule.targets, self.rng)

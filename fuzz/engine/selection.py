@@ -3,7 +3,7 @@
 import itertools
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from kerasfuzz.corpus.backends import by_cost, enough_to_vote
@@ -21,7 +21,11 @@ class Selection:
     rng: random.Random
 
     def checks(
-        self, visit: Visit, probes: list[Probed], with_new_edges: list[Probed]
+        self,
+        visit: Visit,
+        probes: list[Probed],
+        with_new_edges: list[Probed],
+        in_own_code: Collection[Probed] = (),
     ) -> Iterator[Check]:
         """First comes a program for each new anomaly, since that is all but a finding."""
         left = []
@@ -42,6 +46,10 @@ class Selection:
             )
             chosen = list(itertools.islice(fills, visit.refills if is_sound else 0))
             yield replace(self._check(visit, best, costly, is_thorough), fills=chosen)
+        # No probe sees a wrong value, and no later program may come this way again.
+        for probed in (each for each in left if each in in_own_code and visit.checks):
+            if not (probed.raised or probed.program.model_steps):
+                yield self._check(visit, probed, [], is_thorough=False)
 
     def _is_new_anomaly(self, visit: Visit, probed: Probed) -> bool:
         """In a longer program it may come from any step, so it counts for no one target."""

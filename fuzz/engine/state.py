@@ -54,6 +54,11 @@ class State:
         """Say whether it was the first to take an edge in the module that implements its target."""
         return self.modules.get(entry.target, -1) in modules_of(only_edges(entry.features))
 
+    def is_new_in_own_code(self, target: str, signal: Signal) -> bool:
+        edges = only_edges(signal.features)
+        own = edges[modules_of(edges) == self.modules.get(target, -1)]
+        return self.guided and not self.coverage.has(own).all()
+
     def material(self, target: str, targets: Sequence[str], rng: random.Random) -> Material:
         def drawn(name: str, count: int) -> list[Program]:
             return [x for s in self._stores for x in s.sample(name, count, rng, self.weight)]

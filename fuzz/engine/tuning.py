@@ -53,8 +53,8 @@ OWN_CODE_WEIGHT = 8
 
 # ---- Admitting programs with new signal
 
-# An admission with its burst costs about one and a half visits. Declarations draw most of what their
-# APIs test for, so there only later visits earn a few. Each visit to other code earns more at once.
+# An admission with its burst costs about one and a half visits. Declarations draw most of what
+# their APIs test for, so only later visits there earn a few. A visit to other code earns more.
 ADMISSIONS_PER_VISIT, ADMISSIONS_OF_UNDECLARED_CODE = 0.1, 2
 # Enough to try dropping each argument of a call on JAX.
 ADMITTING_EXECUTIONS = 40

@@ -84,11 +84,15 @@ class Coverage:
     def __post_init__(self) -> None:
         self.edge_count = len(only_edges(self.features))
 
-    def add(self, features: Array) -> Array:
-        """Count one program's features, which are in order. Return those that are new."""
+    def has(self, features: Array) -> Array:
         places = np.searchsorted(self.features, features)
         is_known = places < len(self.features)
         is_known[is_known] = self.features[places[is_known]] == features[is_known]
+        return np.asarray(is_known)
+
+    def add(self, features: Array) -> Array:
+        """Count one program's features, which are in order. Return those that are new."""
+        places, is_known = np.searchsorted(self.features, features), self.has(features)
         self.counts[places[is_known]] += 1
         if len(new := features[~is_known]):
             self.features = np.insert(self.features, places[~is_known], new)

@@ -16,7 +16,7 @@ from tests.programs import single
     ("name", "words"),
     [("MisstatesItsShape", "shape"), ("MisstatesItsDtype", " for "), ("RaisesOnTorch", "Error")],
 )
-def test_a_probe_notices_and_the_first_of_related_classesd_is_checked(planted_workers, name, words):
+def test_a_probe_notices_and_the_first_of_its_kind_is_checked(planted_workers, name, words):
     parent = single(
         planted_workers.registry, f"planted_faults.{name}", faulty=True, x=Tensor((2, 3))
     )
