@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.fuzz.cli import options
 from kerasfuzz.fuzz.cli.terminal import command, say, warn
@@ -44,7 +45,7 @@ def _say_draft(findings: Findings, report: Report, with_test: bool, in_full: boo
 def _explained(
     findings: Findings, report: Report, keras: str | None, imports: list[str] | None
 ) -> Report:
-    needed = list(filter(is_installed, [*report.backends, *report.witnesses]))
+    needed = [each for each in (*report.backends, *report.witnesses) if is_installed(Backend(each))]
     with options.open_workers(needed, keras, imports) as workers:
         report = explain(workers, findings, report)
     if report.unexplained:

@@ -218,11 +218,13 @@ def check(judge: Judge, job: Check) -> Checked:
     return check_all(judge, [job])[0]
 
 
-def _refilled(judge: Judge, job: Check) -> Iterator[tuple[Check, Trial]]:
+def _with_other_data(judge: Judge, job: Check) -> Iterator[tuple[Check, Trial | None]]:
+    """Yield the job, and then one for each of its fills that leaves the program as valid."""
+    yield job, (first := judge.trial(job.program, job.backends))
     rng = random.Random(job.seed)
     for program in filter(None, (refilled(job.program, fill, rng) for fill in job.fills)):
         trial = judge.trial(program, job.backends)
-        if trial and trial.declared_label.validity == "valid":
+        if first and trial and trial.declared_label == first.declared_label:
             yield replace(job, program=program, oracles=ORACLES_OF_DATA), trial
 
 
@@ -231,9 +233,7 @@ def check_all(judge: Judge, jobs: Sequence[Check]) -> list[Checked]:
     if any(len(job.backends) == len(judge.workers.backends) for job in jobs):
         judge.workers.warm_up()
     started = time.monotonic()
-    families = [
-        [(job, judge.trial(job.program, job.backends)), *_refilled(judge, job)] for job in jobs
-    ]
+    families = [list(_with_other_data(judge, job)) for job in jobs]
     trials = [trial for family in families for _, trial in family if trial]
     run_together(trials)
     for trial in trials:

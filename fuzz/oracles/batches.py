@@ -82,11 +82,8 @@ def _other_batch(trial: Trial, size: int, batched: set[Address]) -> Script:
     outputs = trial.outputs
     if all(leaf.shape[:1] == (size,) for leaf in outputs):
         longer = "expected" if size > 1 else "actual"
-        cut = (
-            f"{longer}[:-1]"
-            if not outputs[0].path
-            else f"keras.tree.map_structure(lambda y: y[:-1], {longer})"
-        )
+        each = f"keras.tree.map_structure(lambda y: y[:-1], {longer})"
+        cut = each if outputs[0].path else f"{longer}[:-1]"
         writer.add(OWN_STAGE, f"{longer} = {cut}")
     else:  # The output sums over the batch, so all that can be asked is that it runs.
         writer.add(OWN_STAGE, "actual = expected")

@@ -50,35 +50,29 @@ def _has_a_free_batch(full: Trial) -> bool:
 
 @oracle(validities=NOT_INVALID, chance=0.15)
 def empty_batch(trial: Trial) -> Relations:
-    inputs, name = list(tensors(trial.call.args).values()), trial.target.record.reference
+    name, inputs = trial.target.record.reference, trial.inputs
     is_plain = trial.is_one_call and trial.is_one_object and not trial.target.has_several_answers
-    if not (is_plain and inputs and inputs[0].shape[:1] == (0,)) or any(
-        x.dtype == "string" for x in inputs
-    ):
+    is_empty = any(x.shape[:1] == (0,) for x in list(tensors(trial.call.args).values())[:1])
+    if not (is_plain and is_empty) or any(x.dtype == "string" for x in inputs):
         return
-    full = trial.variant(
-        replace(trial.call, args=rebatched(trial.call.args, 0, _SOME_SAMPLES)).alone()
-    )
-    if full.label.validity != "valid" or not (isinstance(name, str) or _has_a_free_batch(full)):
+    args, has_a_name = rebatched(trial.call.args, 0, _SOME_SAMPLES), isinstance(name, str)
+    full = trial.variant(replace(trial.call, args=args).alone())
+    if full.label.validity != "valid" or not (has_a_name or _has_a_free_batch(full)):
         yield Skip("the empty axis is no batch")
         return
+    answer, witnesses = replace(plain(full), view=_without_rows), tuple(trial.answering[:1])
+    evidence, wanted = "there is a row for each sample", f"on {''.join(witnesses)}"
     if isinstance(name, str):
-        answer, witnesses = (
-            replace(of_a_library(trial, name).side, view=_if_finite),
-            tuple[str, ...](),
-        )
+        answer, witnesses = replace(of_a_library(trial, name).side, view=_if_finite), ()
         evidence = wanted = f"`{name}` gives"
-    else:
-        answer, witnesses = replace(plain(full), view=_without_rows), tuple(trial.answering[:1])
-        evidence, wanted = "there is a row for each sample", f"on {''.join(witnesses)}"
     for backend in trial.backends:
         yield _Answers(
             plain(trial),
             answer,
             on=[backend],
             provided=Relation(plain(full)),
-            values=isinstance(name, str),
-            must_run=isinstance(name, str) or bool(witnesses),
+            values=has_a_name,
+            must_run=has_a_name or bool(witnesses),
             error_kind="backend-error",
             evidence=evidence,
             wanted=f"A result, as {wanted}.",

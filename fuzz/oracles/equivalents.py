@@ -96,20 +96,12 @@ def axis_moved_last(trial: Trial, call: Call) -> Equivalent | None:
     rank, inputs = c.axis_ranks["axis"], tensors(call.args)
     axis = c.axis % rank
     others = [at for at, x in inputs.items() if x.rank != rank]
-    if (
-        axis == rank - 1
-        or len(others) == len(inputs)
-        or any(at[0] not in LABELS_AND_WEIGHTS for at in others)
-    ):
-        return None
+    are_labels = len(others) < len(inputs) and all(at[0] in LABELS_AND_WEIGHTS for at in others)
     # A list of quantiles, say, gives the result an axis of its own.
     has_layout = "sample_weight" in call.args or any(x.keras_mask for x in inputs.values())
     has_layout |= any(isinstance(x, list | tuple) and not tensors(x) for x in call.args.values())
-    if (
-        has_layout
-        or len(shape) not in (0, rank - 1, rank)
-        or (axis == 0 and trial.api.kind == "layer")
-    ):
+    must_stay = axis == rank - 1 or (axis == 0 and trial.api.kind == "layer")
+    if must_stay or has_layout or not are_labels or len(shape) not in (0, rank - 1, rank):
         return None
     args = map_tensors(call.args, lambda _, x: _moved(x, axis, -1) if x.rank == rank else x)
     align = f"actual = keras.ops.moveaxis(actual, -1, {axis})" if len(shape) == rank else ""
@@ -142,11 +134,7 @@ def channels_moved_last(trial: Trial, call: Call) -> Equivalent | None:
     channels = _channel_axis(trial, image.rank)
     if len(shape) not in (2, image.rank) or (image.rank == 3 and not _spatial_rank(trial)):
         return None
-    other = put(
-        call.giving("data_format", "channels_last"),
-        ("args", name),
-        _moved(image, channels, -1),
-    )
+    other = call.giving("data_format", "channels_last").giving(name, _moved(image, channels, -1))
     align = f"actual = keras.ops.moveaxis(actual, -1, {channels})" if len(shape) > 2 else ""
     return Equivalent("in the other data format", other, align)
 
@@ -161,11 +149,8 @@ def all_true_mask_dropped(trial: Trial, call: Call) -> Equivalent | None:
         if array(mask).all() and ("keras_mask" in address or not is_carried):
             other = drop(call, address)
             if "keras_mask" in address:  # The first call has left the mask on the tensor itself.
-                other = put(
-                    other,
-                    address[:-1],
-                    _derived(tensors(other)[address[:-1]], "keras.ops.copy({})"),
-                )
+                copied = _derived(tensors(other)[address[:-1]], "keras.ops.copy({})")
+                other = put(other, address[:-1], copied)
             return Equivalent("when an all-true mask is left out", other)
     return None
 
@@ -176,9 +161,8 @@ def broadcast_mask_expanded(trial: Trial, call: Call) -> Equivalent | None:
     if not isinstance(first, Tensor) or not isinstance(mask, Tensor) or mask.rank > first.rank:
         return None
     full = first.shape[: mask.rank]
-    if mask.shape == full or any(
-        size not in (1, n) for size, n in zip(mask.shape, full, strict=True)
-    ):
+    broadcasts = all(size in (1, n) for size, n in zip(mask.shape, full, strict=True))
+    if mask.shape == full or not broadcasts:
         return None
     # Which axes the mask stands for is the declaration's to say.
     valid = [
@@ -200,11 +184,9 @@ def masked_values_changed(trial: Trial, call: Call) -> Equivalent | None:
     if not consumes or not isinstance(x, Named) or not x.is_float or shape is None:
         return None
     mask = call.args.get("mask") or x.keras_mask
-    if (
-        not isinstance(mask, Named)
-        or mask.shape not in (x.shape, x.shape[:-1])
-        or mask.dtype != "bool"
-    ):
+    if not isinstance(mask, Named) or mask.dtype != "bool":
+        return None
+    if mask.shape not in (x.shape, x.shape[:-1]):
         return None
     where = mask.code if mask.rank == x.rank else f"{mask.code}[..., None]"
     changed = _derived(x, f"keras.ops.where({where}, {{0}}, keras.ops.flip({{0}}, -1) / 2)")
@@ -213,6 +195,4 @@ def masked_values_changed(trial: Trial, call: Call) -> Equivalent | None:
         if shape[: mask.rank] != mask.shape or call.init.get("go_backwards"):
             return None
         align = f"actual, expected = (keras.ops.where({where}, y, 0) for y in (actual, expected))"
-    return Equivalent(
-        "when masked values change", put(call, ("args", name), changed), align, bool(align)
-    )
+    return Equivalent("when masked values change", call.giving(name, changed), align, bool(align))

@@ -50,8 +50,7 @@ def gradients(trial: Trial) -> Relations:
     # A layer's author wants to hear of this even at a kink: one such step ruins every weight.
     for backend, side in sides.items() if trial.api.family == "user" else ():
         yield Holds(side, _is_finite, kind=kind, on=[backend], must_run=False)
-    yield (
-        Skip("it draws random numbers")
-        if trial.is_random
-        else HasItsSlopes(plain(trial), kind=kind, on=able)
-    )
+    if trial.is_random:
+        yield Skip("it draws random numbers")
+    else:
+        yield HasItsSlopes(plain(trial), kind=kind, on=able)

@@ -3,8 +3,8 @@
 Each form is a rewriting of the call, and applies only where Keras promises to take it.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from kerasfuzz.corpus.data import array, is_spellable, literals
@@ -22,13 +22,6 @@ _STAGE = "given"
 # What Python's numbers become.
 _PLAIN_DTYPES = {"float32", "int32", "bool"}
 _TF_DATA_PROMISE = "safe to use inside a `tf.data`"
-
-
-@dataclass(frozen=True)
-class Form:
-    name: str
-    write: Callable[[Tensor], str]
-    is_promised: Callable[[Trial], object] = lambda trial: True
 
 
 def _array(x: Tensor) -> str:
@@ -51,29 +44,19 @@ def _variable(x: Tensor) -> str:
     return f"keras.Variable({_array(x)})" if x.is_float else expression(x)
 
 
-def _has_plain_dtypes(trial: Trial) -> bool:
-    return {x.dtype for x in tensors(trial.call.args).values()} <= _PLAIN_DTYPES
-
-
-def _has_plain_floats(trial: Trial) -> bool:
-    return _has_plain_dtypes(trial) and any(x.is_float for x in trial.inputs)
-
-
-def _takes_python_values(trial: Trial) -> bool:
-    """To a layer, a `Loss` and many ops of Keras's own, a list is a structure of inputs."""
+def _forms(trial: Trial) -> Iterator[tuple[str, Callable[[Tensor], str]]]:
+    """Yield the commonest first: a backend's failure names the first form that it fails on."""
+    yield "NumPy arrays", _array
+    if not {x.dtype for x in trial.inputs} <= _PLAIN_DTYPES:
+        return
+    if has_floats := any(x.is_float for x in trial.inputs):
+        yield "Keras variables", _variable
+    # To a layer, a `Loss` and many ops of Keras's own, a list is a structure of inputs.
     is_objective = trial.api.family in ("losses", "metrics") and trial.api.kind != "loss"
-    return (is_objective or isinstance(trial.target.record.reference, str)) and _has_plain_dtypes(
-        trial
-    )
-
-
-# The commonest first: a backend's failure names the first form that it fails on.
-FORMS = [
-    Form("NumPy arrays", _array),
-    Form("Keras variables", _variable, _has_plain_floats),
-    Form("Python lists or numbers", _python, _takes_python_values),
-    Form("float64 NumPy arrays", _wide_array, _has_plain_floats),
-]
+    if is_objective or isinstance(trial.target.record.reference, str):
+        yield "Python lists or numbers", _python
+    if has_floats:
+        yield "float64 NumPy arrays", _wide_array
 
 
 def _is_rewritable(trial: Trial) -> bool:
@@ -108,8 +91,8 @@ def _is_alike(trial: Trial, script: Script, way: str, **options: Any) -> Equal:
 @oracle(chance=0.25, sampled=1)
 def input_form(trial: Trial) -> Relations:
     """The forms share their usual cause, a missing conversion, and so are one oracle."""
-    for form in (each for each in FORMS if _is_rewritable(trial) and each.is_promised(trial)):
-        yield _is_alike(trial, _given(trial, form.write), f"when given {form.name}")
+    for name, write in _forms(trial) if _is_rewritable(trial) else ():
+        yield _is_alike(trial, _given(trial, write), f"when given {name}")
 
 
 def _may_be_sparse(trial: Trial) -> bool:

@@ -10,23 +10,13 @@ from kerasfuzz.corpus.data import array
 from kerasfuzz.corpus.failure import OWN_STAGE, Leaf, Symptom
 from kerasfuzz.corpus.rendering import Writer
 from kerasfuzz.corpus.values import Object, Tensor, Value, walk
+from kerasfuzz.fuzz.oracles import stepping
 from kerasfuzz.fuzz.oracles.agreement import Agree
 from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
 from kerasfuzz.fuzz.oracles.references import references
 from kerasfuzz.fuzz.oracles.relations import Equal
 from kerasfuzz.fuzz.oracles.sides import Side, plain
-from kerasfuzz.fuzz.oracles.stepping import (
-    MOVES,
-    after_its_steps,
-    gradients_of,
-    has_exact_updates,
-    is_stepping,
-    moves_alike,
-    variables_of,
-    with_another,
-    with_update,
-    write_stateless_steps,
-)
+from kerasfuzz.fuzz.oracles.stepping import gradients_of, is_stepping, variables_of, with_update
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 _ACCUMULATION = "gradient_accumulation_steps"
@@ -60,16 +50,16 @@ def updates(trial: Trial) -> Relations:
         with np.errstate(all="ignore"):
             return replace(leaf, data=np.asarray(leaf.data - array(start)))
 
-    if is_stepping(trial) and has_exact_updates(trial):
+    if is_stepping(trial) and stepping.has_exact_updates(trial):
         side = replace(plain(trial), view=lambda y: list(map(update, y, trial.call.init["build"])))
         repro = with_update(trial, "y").script()
-        yield Agree(side, references=list(references(trial)), says=MOVES, repro=repro)
+        yield Agree(side, references=list(references(trial)), says=stepping.MOVES, repro=repro)
 
 
 def _as_by_hand(trial: Trial, other: Writer, lines: str, way: str, **words: str) -> Equal:
     """What these add to a step is not in the optimizer's own `update_step`."""
     other.add(OWN_STAGE, lines)
-    return moves_alike(trial, other.script(), way, method="apply", **words)
+    return stepping.moves_alike(trial, other.script(), way, method="apply", **words)
 
 
 def _applying(other: Writer, steps: list[str]) -> str:
@@ -84,7 +74,9 @@ def accumulation(trial: Trial) -> Relations:
     if isinstance(_option(trial, "learning_rate"), Object):
         yield Skip("a schedule counts every call, and so gives other rates")
         return
-    grads = gradients_of(other := with_another(with_update(trial, "actual"), _ACCUMULATION))
+    grads = gradients_of(
+        other := stepping.with_another(with_update(trial, "actual"), _ACCUMULATION)
+    )
     rounds = (", ".join(grads[end - count : end]) for end in range(count, len(grads) + 1, count))
     lines = _applying(other, [f"[sum(g) / {count} for g in zip({each})]" for each in rounds])
     way, headline = "with accumulation", "does not step as on the mean gradient"
@@ -110,9 +102,12 @@ def _dynamic_scales(trial: Trial) -> Iterator[float | None]:
 def loss_scaling(trial: Trial) -> Relations:
     if factor := _option(trial, "loss_scale_factor"):
         scales = [factor for _ in trial.calls]
-        other = with_another(with_update(trial, "actual"), "loss_scale_factor")
+        other = stepping.with_another(with_update(trial, "actual"), "loss_scale_factor")
     elif _option(trial, "inner_optimizer"):
-        scales, other = list(_dynamic_scales(trial)), with_another(with_update(trial, "actual"))
+        scales, other = (
+            list(_dynamic_scales(trial)),
+            stepping.with_another(with_update(trial, "actual")),
+        )
         other.add(OWN_STAGE, "other = other.inner_optimizer")
     else:
         return
@@ -133,7 +128,10 @@ def moving_average(trial: Trial) -> Relations:
     variables = variables_of(writer := with_update(trial, "actual"))
     writer.add("finalize", f"{writer.subject}.finalize_variable_values({variables})")
     writer.add(OWN_STAGE, f"actual += update({variables})")
-    other, frequency = with_another(writer, "use_ema"), _option(trial, "ema_overwrite_frequency")
+    other, frequency = (
+        stepping.with_another(writer, "use_ema"),
+        _option(trial, "ema_overwrite_frequency"),
+    )
     lines = (_AVERAGE + _OVERWRITE if frequency else _AVERAGE).format(
         steps=", ".join(gradients_of(other)),
         variables=variables_of(other),
@@ -154,7 +152,7 @@ def iterations(trial: Trial) -> Relations:
     if is_wrapped or not all(map(_is_finite, trial.calls)):
         yield Skip("nothing says whether a skipped step counts, or an inner accumulated one")
         return
-    writer, steps = after_its_steps(trial), len(trial.calls)
+    writer, steps = stepping.after_its_steps(trial), len(trial.calls)
     writer.add(OWN_STAGE, f"y = keras.ops.convert_to_tensor({writer.subject}.iterations)")
     yield Equal(
         Side(writer.script("y")),
@@ -192,7 +190,7 @@ def stateless_apply_is_pure(trial: Trial) -> Relations:
 @oracle(chance=0.5)
 def stateless_apply(trial: Trial) -> Relations:
     if is_stepping(trial):
-        other = with_another(with_update(trial, "expected"))
-        write_stateless_steps(other, "other.stateless_apply", "stateless")
+        other = stepping.with_another(with_update(trial, "expected"))
+        stepping.write_stateless_steps(other, "other.stateless_apply", "stateless")
         able = [each for each in trial.answering if each.has_stateless_apply]
-        yield moves_alike(trial, other.script(), "in `stateless_apply`", on=able)
+        yield stepping.moves_alike(trial, other.script(), "in `stateless_apply`", on=able)

@@ -1,12 +1,9 @@
 """Writes a record's reference, and its invariant, as lines of a script."""
 
-import ast
 import inspect
 import re
-import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 import numpy as np
 
@@ -19,11 +16,11 @@ from kerasfuzz.corpus.rendering import Writer, arguments, render_forward
 from kerasfuzz.corpus.script import Code, Named, Script, Statement, expression, one_or_list
 from kerasfuzz.corpus.traits import FAR_FROM_ONE
 from kerasfuzz.corpus.values import Arguments, Value, find, map_each, tensors
+from kerasfuzz.fuzz.declaration.printing import source_of
 from kerasfuzz.fuzz.declaration.record import Computation, Formula
 from kerasfuzz.fuzz.oracles.comparison import difference, shapes
 from kerasfuzz.fuzz.oracles.sides import Leaves, Look, Side, plain
 from kerasfuzz.fuzz.oracles.trial import Trial
-from kerasfuzz.minimizer.source.syntax import bound, used
 
 # NumPy has no bfloat16, and keeps integer types that Keras promotes, so other input may stand in.
 _AS_GIVEN = {"bfloat16": "float32"}
@@ -96,28 +93,6 @@ def _overflowing_as(leaf: Leaf, like: Leaf) -> Leaf:
     return cast if difference([cast], [replace(leaf, dtype=like.dtype)]) else leaf
 
 
-@cache
-def _definitions(function: Computation, has_asserts: bool) -> tuple[str, ...]:
-    """Return its source without annotations, after that of each of our functions that it calls."""
-    tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef):
-            node.returns = None
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        if isinstance(node, ast.FunctionDef | ast.If) and not has_asserts:
-            node.body = [each for each in node.body if not isinstance(each, ast.Assert)]
-    called = filter(
-        inspect.isfunction, map(function.__globals__.get, sorted(used(tree) - bound(tree)))
-    )
-    return (*(x for each in called for x in _definitions(each, has_asserts)), ast.unparse(tree))
-
-
-def _source(functions: Sequence[Computation], has_asserts: bool = True) -> Statement:
-    definitions = (text for each in functions for text in _definitions(each, has_asserts))
-    return Statement(OWN_STAGE, "\n".join(dict.fromkeys(definitions)))
-
-
 def _given(function: Computation, available: Arguments, call: Call) -> Arguments:
     """Map parameters to arguments by name. A required one that the API lacks goes by its place."""
     given = {}
@@ -182,7 +157,7 @@ def comparable(trial: Trial) -> Side:
     def way(program: Program) -> Script:
         writer = render_forward(program, trial.catalog)
         _add_conversion(writer, "y")
-        writer.statements.append(_source([invariant]))
+        writer.statements.append(source_of([invariant]))
         _add_invariant(writer, invariant, "y")
         return writer.script("y", traceable=False).without("symbolic")
 
@@ -194,7 +169,7 @@ def _finished(writer: Writer, trial: Trial) -> tuple[Side, tuple[Statement, ...]
     invariant = trial.target.record.invariant
     _add_invariant(writer, invariant, "expected")
     own = tuple(each for each in writer.statements if each.stage == OWN_STAGE)
-    writer.statements[:0] = [_source([invariant])] if invariant else []
+    writer.statements[:0] = [source_of([invariant])] if invariant else []
     return Side(writer.script("expected", traceable=False), "expected"), own
 
 
@@ -247,7 +222,7 @@ def _of_a_formula(trial: Trial, formula: Formula) -> Reference:
         writer.add(OWN_STAGE, f"weights = [w.astype(float) for w in {layer}.get_weights()]")
         more["weights"] = Code("weights")
     _add_conversion(writer, dtype="float")
-    writer.statements.append(with_asserts := _source(functions))
+    writer.statements.append(with_asserts := source_of(functions))
     if "memory" in wanted:
         writer.add(OWN_STAGE, "memory = {}")
     calls = _calls(writer)
@@ -255,7 +230,7 @@ def _of_a_formula(trial: Trial, formula: Formula) -> Reference:
     total = _applied(formula.total, calls[0], f"[{', '.join(results)}]")
     writer.add(OWN_STAGE, f"expected = {total if formula.total else one_or_list(results)}")
     side, own = _finished(writer, trial)
-    own = tuple(_source(functions, False) if each is with_asserts else each for each in own)
+    own = tuple(source_of(functions, False) if each is with_asserts else each for each in own)
     headline = "" if trial.api.takes_results else "differs from its documented formula"
     return Reference(side, "the documented formula gives", own, True, headline)
 

@@ -4,13 +4,7 @@ from kerasfuzz.corpus.api import Catalog
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.values import Function, Object, walk
-from kerasfuzz.fuzz.oracles.compiled import (
-    can_be_a_model,
-    in_a_model,
-    repeats_on_its_objects,
-    with_a_model,
-    write_calls,
-)
+from kerasfuzz.fuzz.oracles import compiled
 from kerasfuzz.fuzz.oracles.lost_arguments import keeps_its_arguments
 from kerasfuzz.fuzz.oracles.oracle import NOT_INVALID, Relations, Skip, oracle
 from kerasfuzz.fuzz.oracles.relations import Equal
@@ -72,18 +66,20 @@ def config(trial: Trial) -> Relations:
 
 @oracle("save and load", NOT_INVALID, chance=0.1)
 def saved_model(trial: Trial) -> Relations:
-    if not can_be_a_model(trial):
+    if not compiled.can_be_a_model(trial):
         return
     if any(x.keras_mask for x in trial.inputs):
         yield Skip("its mask is attached by a lambda, which Keras refuses to load")
         return
-    writer = with_a_model(trial)
+    writer = compiled.with_a_model(trial)
     known = _custom_objects(trial.program.forward, trial.catalog, of_classes=True)
     options = f", custom_objects={known}, safe_mode=False" if known else ""
     writer.add(
         "save", 'import tempfile\npath = tempfile.mkdtemp() + "/model.keras"\nmodel.save(path)'
     )
     writer.add("save", f"loaded = keras.saving.load_model(path{options})")
-    write_calls(writer, "loaded")
+    compiled.write_calls(writer, "loaded")
     script, way = writer.script(traceable=False), "when saved and loaded"
-    yield repeats_on_its_objects(trial, script, way, kind="roundtrip", provided=in_a_model(trial))
+    yield compiled.repeats_on_its_objects(
+        trial, script, way, kind="roundtrip", provided=compiled.in_a_model(trial)
+    )

@@ -13,8 +13,11 @@ from kerasfuzz.corpus.store import case_files
 from kerasfuzz.corpus.values import Tensor
 from kerasfuzz.corpus.yaml_form import read_case
 from kerasfuzz.fuzz.engine.admission import Entry, admit
+from kerasfuzz.fuzz.engine.jobs import Material, Visit, probe
 from kerasfuzz.fuzz.engine.judge import Judge
+from kerasfuzz.fuzz.engine.selection import Selection
 from kerasfuzz.fuzz.engine.state import State
+from kerasfuzz.fuzz.feedback.pairs import Seen
 from kerasfuzz.fuzz.feedback.signal import Coverage, Signal, Way, features_of, functions_of
 from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.campaigns import WatchedCampaign, only
@@ -43,6 +46,17 @@ def test_a_maze_is_solved_with_coverage_and_not_without(planted_workers, tmp_pat
     campaign.run()
     assert is_solved() == guided
     assert not campaign.notices
+
+
+def test_the_first_program_on_a_path_of_its_targets_own_is_checked(planted_workers):
+    """No probe sees a wrong value there, and few later programs may get so far."""
+    visit = Visit("mazes.MagicValues", "torch", ["torch"], checks=1)
+    probes = probe(Judge(planted_workers), visit, Material(0))
+    sound = [
+        each for each in probes if not (each.raised or each.anomaly or each.program.model_steps)
+    ]
+    chosen = Selection(Seen(), random.Random(0)).checks(visit, sound, sound[1:], sound[:1])
+    assert sound[0].program in [each.program for each in chosen][1:]
 
 
 def new_features(workers, program, earlier):

@@ -66,3 +66,14 @@ def test_a_minor_failure_past_its_share_waits_for_the_end_of_the_run(tmp_path):
     assert backlog.tiers_due(spent=10_000, progress=0.5) == []
     assert backlog.tiers_due(spent=19_000, progress=0.98) == ["minor"]
     assert backlog.tiers_due(spent=100_000, progress=0.5) == ["minor"]
+
+
+def test_functions_are_swept_before_layers_and_those_before_models(registry):
+    names = ["keras.Model.fit", "keras.layers.Dense", "keras.ops.sin", "keras.losses.Huber"]
+    apis = {name: registry[name].api for name in names}
+    schedule = Schedule(dict.fromkeys(names, 1.0), ["jax"], ["jax", "torch"], apis=apis)
+    first = [schedule.next_visit(random.Random(0)) for _ in names]
+    assert [each.target for each in first[2:]] == ["keras.layers.Dense", "keras.Model.fit"]
+    assert [bool(each.refills) for each in first] == [True, True, False, False]
+    later = (schedule.next_visit(random.Random(seed)) for seed in range(12))
+    assert {each.target for each in (*first, *later) if each.probes_the_guide} == {"keras.ops.sin"}

@@ -34,15 +34,13 @@ def model_errors(trial: Trial) -> Relations:
         relation = Relation(with_models(trial, trial.program), on=[backend])
         if error := trial.whole(backend).error:
             call, others = culprit(trial, error), trial.working
-            as_elsewhere = f"It works, as on {', '.join(others)}."
+            wanted = f"It works: the model runs without this. {quoted(call)}"
             relation = replace(
                 relation,
                 kind="roundtrip" if error.stage in _COPYING else "backend-error",
                 call=call,
                 method="call",
-                wanted=as_elsewhere
-                if others
-                else f"It works: the model runs without this. {quoted(call)}",
+                wanted=f"It works, as on {', '.join(others)}." if others else wanted,
                 witnesses=tuple(others[:1]) if trial.needs_a_witness else (),
             )
         yield relation

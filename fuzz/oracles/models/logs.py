@@ -96,9 +96,8 @@ def logged_loss(trial: Trial) -> Relations:
     writer.add(OWN_STAGE, f"expected = {' + '.join(terms)} + sum({model}.losses)")
     writer.statements.append(logging)
     logged = 'logs["loss"]' if entry.args.get("return_dict") else "keras.tree.flatten(logs)[0]"
-    writer.add(
-        OWN_STAGE, 'actual = logs["loss"][0]' if entry.method == "fit" else f"actual = {logged}"
-    )
+    logged = 'logs["loss"][0]' if entry.method == "fit" else logged
+    writer.add(OWN_STAGE, f"actual = {logged}")
     yield _is_as_by_hand(
         trial,
         writer,
@@ -127,20 +126,16 @@ def callback_promises(trial: Trial) -> Relations:
     if not (found := trial.working and _fit_with_one_callback(trial)):
         return
     fit, callback = found
-    describe = (
-        callback.target in trial.registry.targets and trial.registry[callback.target].record.promise
-    )
+    target = trial.registry.targets.get(callback.target)
+    describe = target and target.record.promise
     # A penalty on activity makes the loss depend on the batch size.
     if not (promise := describe and describe(callback)) or PENALIZED_ACTIVITY in trial.traits:
         return
     writer = _with_logs(trial, fit)
     held_out = expression(writer.program.by_name[fit.name].args["validation_data"])
     model = writer.variable(fit.receiver)
-    lines = [
-        "" if model == "model" else f"model = {model}",
-        f"held_out = {held_out}",
-        promise.before,
-    ]
+    lines = [] if model == "model" else [f"model = {model}"]
+    lines += [f"held_out = {held_out}", promise.before]
     lines += [f"actual = np.array({promise.actual})", f"expected = np.array({promise.expected})"]
     writer.add(OWN_STAGE, "\n".join(filter(None, lines)))
     words = {"evidence": promise.evidence, "headline": promise.headline}

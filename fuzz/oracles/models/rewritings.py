@@ -118,9 +118,8 @@ def drop_a_neutral_option(program: Program) -> Iterator[Rewriting]:
 
 
 def take_the_data_whole(program: Program) -> Iterator[Rewriting]:
-    for step in (
-        s for s in _calls_of_models(program, "predict", "evaluate") if "steps" not in s.args
-    ):
+    entries = _calls_of_models(program, "predict", "evaluate")
+    for step in (each for each in entries if "steps" not in each.args):
         args, whole = _only(step.args, *DATA, "return_dict"), ON_ONE_BATCH[step.method]
         plain = _changed(program, step, method=whole, args=args)
         yield Rewriting(plain, step, "in batches", f"from `{whole}`", "batch", rebatches=True)
@@ -259,12 +258,9 @@ def call_with_state(program: Program) -> Iterator[Rewriting]:
 
 def leave_the_scope(program: Program) -> Iterator[Rewriting]:
     for step in (step for step in program.steps if step.api in SCOPES):
-        is_remat = step.api == "keras.RematScope"
-        ways = (
-            ("when rematerialized", "without the scope")
-            if is_remat
-            else ("when distributed", "on one device")
-        )
+        ways = ("when distributed", "on one device")
+        if step.api == "keras.RematScope":
+            ways = ("when rematerialized", "without the scope")
         yield Rewriting(program.without([step.name]), step, *ways)
 
 
