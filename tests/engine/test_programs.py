@@ -94,6 +94,8 @@ def test_a_fault_that_needs_two_steps_is_filed_as_two(workers, tmp_path):
 
 def test_a_seed_and_a_budget_in_executions_fix_a_campaign(workers, tmp_path):
     def outcome(name):
+        while workers._children:  # Keras caches some work, so a used child takes other edges.
+            workers._children.popitem()[1].retire()
         campaign = WatchedCampaign(
             only(workers, "torch"),
             tmp_path / name,
@@ -105,7 +107,6 @@ def test_a_seed_and_a_budget_in_executions_fix_a_campaign(workers, tmp_path):
         corpus = {canonical(read_case(path)) for path in case_files(tmp_path / name / "corpus")}
         return campaign.tally.counts, sorted(campaign.findings.reports), corpus
 
-    outcome("warming up")  # Keras caches some work, so a child's first calls take other edges.
     counts, _, corpus = first = outcome("first")
     assert counts["checks"] > 3 and corpus
     assert outcome("again") == first

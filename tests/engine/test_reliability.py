@@ -22,7 +22,7 @@ from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.runner import Runner
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.oracles.check import check
-from kerasfuzz.fuzz.oracles.table import ORACLES
+from kerasfuzz.fuzz.oracles.table import EVERY_ORACLE
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.findings import Findings
 from tests.campaigns import WatchedCampaign
@@ -94,9 +94,9 @@ def test_a_target_that_keeps_killing_workers_is_filed_and_set_aside(workers, tmp
 
 
 def test_an_error_in_kerasfuzz_itself_is_logged_and_never_filed(workers, tmp_path, monkeypatch):
-    broken = replace(ORACLES["errors"], relations=lambda trial: {}["λ"])
+    broken = replace(EVERY_ORACLE["errors"], relations=lambda trial: {}["λ"])
     monkeypatch.setattr("io.text_encoding", lambda given, *_: given or "cp1252")  # As on Windows.
-    monkeypatch.setitem(ORACLES, "errors", broken)
+    monkeypatch.setitem(EVERY_ORACLE, "errors", broken)
     campaign = WatchedCampaign(workers, tmp_path, [SOUND])
     campaign.run_until(lambda: campaign.tally.counts["tool errors"] > 1)
     assert "an error in kerasfuzz itself" in campaign.notices[0]

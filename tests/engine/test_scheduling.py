@@ -64,7 +64,7 @@ def test_a_minor_failure_past_its_share_waits_for_the_end_of_the_run(tmp_path):
     assert backlog.take(["major"]) is None
     backlog.finish(backlog.take(), was_new=True, executions=2000)
     assert backlog.tiers_due(spent=10_000, progress=0.5) == []
-    assert backlog.tiers_due(spent=19_000, progress=0.98) == ["minor"]
+    assert backlog.tiers_due(spent=19_000, progress=0.99) == ["minor"]
     assert backlog.tiers_due(spent=100_000, progress=0.5) == ["minor"]
 
 

@@ -90,7 +90,7 @@ ROWS = {
     ),
     "a step writes into its inputs": Row(
         "keras.Model.predict_on_batch",
-        "-fit -evaluate -train_on -test_on -dict -int32",
+        "-fit -evaluate -train_on -test_on -{dict -int32",
         "data_unchanged",
         "keras.Model.",
         in_keras(
