@@ -38,6 +38,7 @@ def _multiply(out: Path, times: int) -> None:
         for report in findings.reports.values():
             signatures = [f"{each} {copy}" for each in report.signatures]
             changes = {"id": f"{report.id}-copy{copy}", "signatures": signatures, "aliases": []}
+            changes |= {"other_cases": []}
             reports.append((report.model_copy(update=changes), findings.repro(report)))
     for report, repro in reports:
         findings.add(report, repro)

@@ -35,6 +35,9 @@ class Parameter:
     # Not Keras's at all: it tells the renderer how to write the step, by one of these if any.
     choices: tuple[str, ...] | None = None
 
+    def is_default(self, value: Value) -> bool:
+        return not self.required and repr(value) == repr(self.default)
+
 
 @dataclass(frozen=True)
 class Method:

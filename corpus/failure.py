@@ -239,6 +239,8 @@ class Failure:
     # The target's own code for what failed, such as its `get_config`.
     site: Site | None = None
     traits: frozenset[Trait] = frozenset()
+    # Once it is minimized: the arguments of `call` of which nothing was seen to matter.
+    idle_arguments: frozenset[str] = frozenset()
     # What tells it from others of its symptom: the classes of a stated and a real dtype, or what
     # `diff` has seen change.
     detail: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ import os
 import uuid
 from pathlib import Path
 
-from kerasfuzz.corpus.errors import ToolError
+from kerasfuzz.corpus.errors import InputError, ToolError
 
 
 def partial_in(folder: Path) -> Path:
@@ -41,3 +41,12 @@ def cache_folder() -> Path:
     if chosen := os.environ.get("KERASFUZZ_CACHE"):
         return Path(chosen).absolute()
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kerasfuzz"
+
+
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: not UTF-8 text") from None

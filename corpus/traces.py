@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from kerasfuzz.corpus.api import Site
-from kerasfuzz.corpus.values import Value
+from kerasfuzz.corpus.values import Arguments, Value
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,16 @@ class Entered:
     site: Site
     # The numbers of the functions that its first call came through, the nearest first.
     callers: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class InnerCall:
+    """A call of an op, or of a backend's function for one, with what it was really given."""
+
+    # The name of its file, such as "numpy".
+    module: str
+    function: str
+    arguments: Arguments
 
 
 @dataclass(frozen=True)

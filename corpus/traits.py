@@ -40,6 +40,10 @@ class Trait(NamedTuple):
         return self.value == "given"
 
     @property
+    def is_of_an_argument(self) -> bool:
+        return self.aspect not in ("shape", "data", "dtype", "tensor")
+
+    @property
     def is_of_the_data(self) -> bool:
         return self.aspect in ("shape", "data")
 

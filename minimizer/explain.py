@@ -1,7 +1,7 @@
 """Varies each part of a minimal program, and says which parts the failure depends on."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import TypeAlias
 
 from kerasfuzz.corpus.data import filled, resized
@@ -33,13 +33,6 @@ _FEWEST_SIZES = 4
 _MAX_CONDITIONS = 3
 # An argument with a longer value goes by its name alone.
 _MAX_VALUE = 60
-
-
-@dataclass
-class Explanation:
-    notes: list[str] = field(default_factory=list)
-    # The variants that failed too. What they all have in common is what triggers the failure.
-    failing: list[Program] = field(default_factory=list)
 
 
 def _name(program: Program, address: Address) -> str:
@@ -116,6 +109,8 @@ def _data(program: Program, fails: Fails) -> Iterator[str]:
     if fails(map_tensors(program, lambda _, x: filled(x, None))) is False:
         yield "The values matter: distinct ones between 0.1 and 0.9 do not show it."
     for address, tensor in tensors(program).items():
+        # No note comes of this, but the trigger does: whose values is it that matter?
+        fails(put(program, address, replace(tensor, values=None, fill=None)))
         if tensor.dtype in ("float32", "bool", "string"):
             continue
         if fails(put(program, address, replace(tensor, dtype="float32"))) is False:
@@ -127,16 +122,10 @@ def _data(program: Program, fails: Fails) -> Iterator[str]:
 
 def explain(
     program: Program, fails: Fails, alternatives: Alternatives = lambda address: ()
-) -> Explanation:
-    explanation = Explanation()
-
-    def recording(variant: Program) -> bool | None:
-        if verdict := fails(variant):
-            explanation.failing.append(variant)
-        return verdict
-
-    explanation.notes += _arguments(program, recording, alternatives)
-    explanation.notes += _data(program, recording)
-    explanation.notes += _scalars(program, recording)
-    explanation.notes += _sizes(program, recording)
-    return explanation
+) -> list[str]:
+    return [
+        *_arguments(program, fails, alternatives),
+        *_data(program, fails),
+        *_scalars(program, fails),
+        *_sizes(program, fails),
+    ]

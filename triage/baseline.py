@@ -3,21 +3,32 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from kerasfuzz.corpus.comments import with_comments
 from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.corpus.failure import Failure
-from kerasfuzz.corpus.files import write_whole
+from kerasfuzz.corpus.files import read_text, write_whole
 from kerasfuzz.corpus.yaml_form import dump, load
-from kerasfuzz.triage.findings import read_text
-from kerasfuzz.triage.grouping import explains, same_cause
+from kerasfuzz.triage.grouping import Index, covers, is_repeat, seems_to_explain
 from kerasfuzz.triage.migration import migrated
 from kerasfuzz.triage.report import MARKED, Cause, Report
 
 _FORMAT = 1
 _MARK = ("status", "url", "reason", "marked")
+
+
+def _updated(known: Cause, report: Report) -> Cause:
+    """The folder may be older than a teammate's mark, which covers only what they have seen."""
+    entry, is_later = report.cause, report.has_later_mark(known)
+    if known.status in MARKED and not is_later and not covers(known, report):
+        return known
+    earlier = [x.as_a_case() for x in known.cases if not any(is_repeat(y, x) for y in entry.cases)]
+    changes = {"id": known.id, "other_cases": [*entry.other_cases, *earlier]}
+    mark = {} if is_later else {name: getattr(known, name) for name in _MARK}
+    return entry.model_copy(update=(known.model_extra or {}) | changes | mark)
 
 
 @dataclass
@@ -43,16 +54,30 @@ class Baseline:
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
 
-    def match(self, report: Report) -> Cause | None:
-        named = (each for each in self.known if each.id in (report.id, *report.aliases))
-        return next(named, None) or next((x for x in self.known if same_cause(x, report)), None)
+    @cached_property
+    def _entries(self) -> dict[str, Cause]:
+        return {each.id: each for each in self.known}
+
+    @cached_property
+    def _index(self) -> Index:
+        return Index(self.known)
+
+    def _near(self, it: Report | Failure) -> list[Cause]:
+        found = filter(None, map(self._entries.get, self._index.near(it)))
+        return [each for each in found if each.status != "fixed"]
+
+    def has(self, identifier: str) -> bool:
+        return identifier in self._entries and self._entries[identifier].status != "fixed"
+
+    def covering(self, report: Report) -> Cause | None:
+        return next((each for each in self._near(report) if covers(each, report)), None)
 
     def explains(self, failure: Failure) -> bool:
-        return any(each.status != "fixed" and explains(each, failure) for each in self.known)
+        return any(seems_to_explain(each, failure) for each in self._near(failure))
 
     def marked(self, report: Report) -> Report | None:
         """Return `report` under the id and the mark that it is known by, if it is known."""
-        if not (known := self.match(report)) or known.status == "fixed":
+        if not (known := self.covering(report)):
             return None
         is_marked = known.status in MARKED
         mark = {name: getattr(known, name) for name in _MARK if is_marked}
@@ -61,20 +86,17 @@ class Baseline:
 
     def update(self, reports: Iterable[Report]) -> None:
         """Add findings and take their marks. An entry goes only once its finding is fixed."""
-        entries = {each.id: each for each in self.known}
         for report in reports:
-            known, entry = self.match(report), report.cause
-            if known:
-                known = entries.get(known.id, known)  # Another of `reports` may have changed it.
-                # The folder may be older than a teammate's mark.
-                kept = {x: getattr(known, x) for x in _MARK if not report.has_later_mark(known)}
-                signatures = list(dict.fromkeys([*known.signatures, *entry.signatures]))
-                changes = {"id": known.id, "signatures": signatures, **kept}
-                entry = entry.model_copy(update=(known.model_extra or {}) | changes)
-            entries[entry.id] = entry
+            named = filter(None, map(self._entries.get, (report.id, *report.aliases)))
+            known = next(named, None)
+            if not known and (known := self.covering(report)) and not covers(report, known):
+                continue  # What is said of a part does not hold for the whole.
+            entry = _updated(known, report) if known else report.cause
+            self._entries[entry.id] = entry
+            self._index.add(entry)
             if report.status == "fixed":
-                del entries[entry.id]
-        self.known = sorted(entries.values(), key=lambda each: each.id)
+                del self._entries[entry.id]
+        self.known = sorted(self._entries.values(), key=lambda each: each.id)
 
     def write(self, path: Path) -> None:
         entries = [each.model_dump(exclude_defaults=True) for each in self.known]

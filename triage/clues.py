@@ -23,6 +23,8 @@ class Spectra:
     elsewhere: Trace | None = None
     passing: list[Trace] = field(default_factory=list)
     failing: list[Trace] = field(default_factory=list)
+    # By API: the like of the smallest program, which fails alike.
+    siblings: dict[str, Trace] = field(default_factory=dict)
 
     def ochiai(self, function: int, line: int) -> float:
         failing = [self.smallest, *self.failing]
@@ -174,6 +176,24 @@ def computes_no_value(it: Candidate) -> bool:
 def is_a_general_op(it: Candidate) -> bool:
     is_op = bool(re.search(r"/(ops|backend/.*)/numpy\.py", it.site.file))
     return is_op and not implements_the_target(it) and not it.name.startswith("_")
+
+
+def stands_out(it: Candidate) -> bool:
+    """Say whether anything speaks against it, beside that it ran."""
+    spectra = it.evidence.spectra
+    has_the_symptoms_job = it.name.startswith("compute_output_") and states_the_wrong_spec(it)
+    only_fails = bool(spectra.passing) and spectra.ochiai(it.number, it.line) == 1
+    if has_the_symptoms_job or writes_the_lost_config(it) or raised_it(it):
+        return True
+    if is_in_every_call(it):
+        return only_fails and not it.name.startswith("__")
+    is_near = implements_the_target(it) or helps_the_target(it) or states_the_wrong_spec(it)
+    return is_near or only_fails or is_in_the_traceback(it) or is_the_wrong_backends(it) > 0
+
+
+def is_shared(it: Candidate) -> bool:
+    siblings = it.evidence.spectra.siblings.values()
+    return bool(siblings) and all(it.number in each.functions for each in siblings)
 
 
 # Each adds its weight to a function's log-odds. The weights are rounded from a conditional logit,

@@ -10,7 +10,7 @@ from kerasfuzz.corpus.formats import canonical, to_data
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.traits import Trait
 from kerasfuzz.triage.clues import Spectra
-from kerasfuzz.triage.locating import suspects
+from kerasfuzz.triage.locating import sharing_apis, suspects
 from kerasfuzz.triage.privacy import anonymous
 from kerasfuzz.triage.regression_test import file_for_tests
 from kerasfuzz.triage.report import Report, Result, Suspect
@@ -35,14 +35,14 @@ def report_of(
     environment: dict[str, str],
     spectra: Spectra | None = None,
 ) -> Report:
-    trigger = sorted(trigger)
-    places = suspects(failure, spectra or Spectra(failure.backends[0]))
+    trigger, spectra = sorted(trigger), spectra or Spectra(failure.backends[0])
+    places = suspects(failure, spectra)
     report = Report(
         id=_identifier(failure),
         title=title(failure, trigger),
         kind=failure.kind,
         target=failure.target,
-        targets=[failure.target],
+        targets=[failure.target, *sharing_apis(failure, spectra)],
         backends=list(failure.backends),
         undecided=failure.is_undecided or None,
         validity=failure.label.validity,
@@ -63,6 +63,7 @@ def report_of(
         signatures=signatures(failure),
         category=failure.category or None,
         trigger=trigger,
+        trigger_tested=True,
         environment=environment,
     )
     return anonymous(report)

@@ -3,6 +3,7 @@
 import re
 
 from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.values import tensors
 
 # More would bury the point.
 _MOST_ARGUMENTS, _MOST_LETTERS = 2, 200
@@ -22,14 +23,10 @@ def _entry(doc: str, name: str) -> str:
 
 
 def quoted(call: Call) -> str:
-    """Return what it says of the call's arguments, the optional ones first, or else its summary."""
+    """Return what it says of the options of a minimal call. The rest has no bearing on a fault."""
     api = call.api
-    names = sorted(call.arguments, key=lambda x: x in api.parameters and api.parameters[x].required)
+    names = [name for name, x in call.arguments.items() if not tensors(x)]
+    names.sort(key=lambda x: x in api.parameters and api.parameters[x].required)
     entries = [(name, entry) for name in names if (entry := _entry(api.doc, name))]
-    if entries:
-        said = (f'`{name}`: "{_sentences(entry)}"' for name, entry in entries[:_MOST_ARGUMENTS])
-        return f"The docstring says of {', and of '.join(said)}"
-    summary = _sentences(api.doc.partition("\n\n")[0])
-    return (
-        f'The docstring says: "{summary}"' if summary else "It has no docstring to limit its input."
-    )
+    said = [f'`{name}`: "{_sentences(entry)}"' for name, entry in entries[:_MOST_ARGUMENTS]]
+    return f"The docstring says of {', and of '.join(said)}" if said else ""

@@ -13,6 +13,8 @@ from kerasfuzz.triage.titles import other_apis
 # What GitHub takes as the body of an issue.
 MAX_LENGTH = 65_536
 _MAX_ACTUAL = 6000
+# Further cases go by their titles alone.
+_MOST_OTHER_SCRIPTS = 4
 _LONG_LIST = re.compile(r"\[[^()=]{1000,}\]")
 # Keras wraps every layer's call in these frames, which only lengthen a traceback.
 _WRAPPER_FRAME = re.compile(r'  File "keras/src/utils/traceback_utils\.py".*\n    .*\n')
@@ -34,16 +36,21 @@ def _actual(report: Report, error: ErrorRecord | None) -> str:
     return heading + _WRAPPER_FRAME.sub("", error.traceback) + ending
 
 
-def draft(report: Report, repro: str) -> str:
+def _shown(script: str) -> str:
+    own_folder = 'sys.path.append(".")  # The folder of your module.'
+    return re.sub(r"(?m)^sys\.path\.append.*", own_folder, script)
+
+
+def draft(report: Report, repro: str, *other_scripts: str | None) -> str:
     report = anonymous(report)
     error = _error(report, repro)
-    script = re.sub(
-        r"(?m)^sys\.path\.append.*", 'sys.path.append(".")  # The folder of your module.', repro
-    )
+    script, others = _shown(repro), zip(report.other_cases, other_scripts, strict=False)
+    short = [(x, _shown(text)) for x, text in others if text and len(text) < _MAX_ACTUAL]
     case = None if report.is_a_script else report.minimized
     parts = {
         "report": report,
         "error": error,
+        "other_scripts": {case.script_name: text for case, text in short[:_MOST_OTHER_SCRIPTS]},
         "others": other_apis(case, report.target) if case else report.targets[1:],
         "is_one_call": case and len(case.calls) == 1 and case.is_one_api,
         "actual": clipped(_actual(report, error), _MAX_ACTUAL),

@@ -13,54 +13,22 @@ from filelock import FileLock
 from kerasfuzz.corpus.comments import with_comments
 from kerasfuzz.corpus.errors import InputError, ToolError, did_you_mean
 from kerasfuzz.corpus.failure import Failure
-from kerasfuzz.corpus.files import partial_in, write_whole
+from kerasfuzz.corpus.files import partial_in, read_text, write_whole
 from kerasfuzz.corpus.yaml_form import case_text, dump, load
+from kerasfuzz.triage.baseline import Baseline
 from kerasfuzz.triage.draft import draft
-from kerasfuzz.triage.grouping import (
-    absorb,
-    explains,
-    first_suspect,
-    same_cause,
-    share_exact_signature,
-)
-from kerasfuzz.triage.harm import outranks, rank
+from kerasfuzz.triage.grouping import Index, seems_to_explain, shares_a_signature
+from kerasfuzz.triage.harm import rank
 from kerasfuzz.triage.migration import migrated
 from kerasfuzz.triage.privacy import anonymous
-from kerasfuzz.triage.report import Report
-from kerasfuzz.triage.signatures import family_signature, signatures, stem
+from kerasfuzz.triage.report import MARKED, OF_THE_FINDING, Report
 
 # Parsed reports, by the digest of their text. Parsing YAML is slow; losing this costs only time.
 _INDEX = ".findings.json"
-# What a finding keeps when it takes another's case.
-_HISTORY = (
-    "id",
-    "aliases",
-    "found",
-    "hits",
-    "status",
-    "url",
-    "reason",
-    "marked",
-    "merged",
-    "test",
-    "signatures",
-    "draft",
-    "broken_by",
-)
-_MOST_MEMBERS = 12
 
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
-
-
-def read_text(path: Path) -> str:
-    try:
-        return path.read_text("utf-8-sig")
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: not UTF-8 text") from None
 
 
 def _draft_text(path: Path) -> str:
@@ -88,13 +56,14 @@ def read_report(path: Path) -> Report:
 
 
 class Findings:
-    def __init__(self, out: Path, read_only: bool = False) -> None:
-        self.out, self.folder = out, out / "findings"
+    def __init__(
+        self, out: Path, read_only: bool = False, baseline: Baseline | None = None
+    ) -> None:
+        self.out, self.folder, self.baseline = out, out / "findings", baseline or Baseline()
         self.reports: dict[str, Report] = {}
         # Messages about reports that could not be read. Their folders are left as they are.
         self.unreadable: list[str] = []
-        self._by_signature: dict[str, set[str]] = defaultdict(set)
-        self._by_stem: dict[str, set[str]] = defaultdict(set)
+        self._index = Index()
         self._by_alias: dict[str, str] = {}
         # By id: the digest of report.yaml as it was read or written.
         self._digests: dict[str, str] = {}
@@ -131,9 +100,7 @@ class Findings:
     def _remember(self, report: Report, text: str) -> Report:
         self.reports[report.id], self._digests[report.id] = report, _digest(text)
         self._by_alias |= dict.fromkeys(report.aliases, report.id)
-        self._by_stem[stem(report.target)].add(report.id)
-        for signature in filter(None, (*report.signatures, first_suspect(report))):
-            self._by_signature[signature].add(report.id)
+        self._index.add(report)
         return report
 
     def ranked(self) -> list[Report]:
@@ -161,18 +128,34 @@ class Findings:
     def repro(self, report: Report) -> str:
         return read_text(self.folder / report.id / "repro.py")
 
-    def _related(self, wanted: list[str], target: str = "") -> list[Report]:
-        """Return those with one of these signatures or first suspects, or of `target`'s stem."""
-        ids = {each for signature in wanted for each in self._by_signature.get(signature, ())}
-        ids |= self._by_stem.get(stem(target), set())
-        return [self.reports[each] for each in sorted(ids) if each in self.reports]
+    def script(self, report: Report, case: Report) -> str:
+        """`case` is one of the finding's `cases`."""
+        name = "repro.py" if case is report else case.script_name
+        return read_text(self.folder / report.id / name)
+
+    def scripts(self, report: Report) -> list[str | None]:
+        """Return that of each of its cases, or None for one that cannot be read."""
+        found: list[str | None] = []
+        for case in report.cases:
+            found.append(None)
+            with contextlib.suppress(InputError):
+                found[-1] = self.script(report, case)
+        return found
+
+    def near(self, it: Report | Failure) -> list[Report]:
+        """Return the findings that it may have to do with, the oldest first."""
+        found = filter(None, map(self.reports.get, self._index.near(it)))
+        return sorted(found, key=lambda known: (known.found, known.id))
+
+    def is_settled(self, report: Report) -> bool:
+        """Say whether nobody will look at it again, so that it must take in nothing unseen."""
+        return report.status in MARKED or self.baseline.has(report.id)
 
     def explaining(self, failure: Failure) -> Report | None:
-        """Return the finding that explains a failure which is not yet minimized, if any."""
-        whole = self._by_signature.get(family_signature(failure), ())
-        for report in self._related([*signatures(failure), family_signature(failure)]):
-            # A finding that has a family's own signature stands for every API in it.
-            if report.status != "fixed" and (report.id in whole or explains(report, failure)):
+        """Return the finding that seems to explain a failure which is not yet minimized."""
+        for report in (each for each in self.near(failure) if each.status != "fixed"):
+            would_join = not self.is_settled(report) and shares_a_signature(report, failure)
+            if would_join or seems_to_explain(report, failure):
                 return report
         return None
 
@@ -196,34 +179,30 @@ class Findings:
                 self.update(identifier, add, redraft=False)
         self.save_index()
 
-    def with_same_cause(self, report: Report) -> list[Report]:
-        """Return the findings that `report` repeats, the oldest first."""
-        related = self._related([*report.signatures, first_suspect(report)], report.target)
-        same = [known for known in related if same_cause(known, report)]
-        return sorted(same, key=lambda known: (known.found, known.id))
-
     @contextlib.contextmanager
-    def _locked(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
         try:
             with self._lock:
                 yield
         except OSError as error:
             raise ToolError(f"cannot write in {self.out}: {error.strerror}") from error
 
-    def add(self, report: Report, repro: str) -> Report:
+    def add(self, report: Report, repro: str, *other_scripts: str | None) -> Report:
         """File a new finding. Its folder appears whole or not at all."""
-        with self._locked():
+        with self.locked():
             identifier, copies = report.id, 1
             while self.named(identifier) or (self.folder / identifier).exists():
                 copies += 1
                 identifier = f"{report.id}-{copies}"
-            text = draft(report := anonymous(report), repro)
+            text = draft(report := anonymous(report), repro, *other_scripts)
             report = report.model_copy(update={"id": identifier, "draft": _digest(text)})
             saved = dump(report.to_data())
             partial = partial_in(self.out)
             try:
                 _write_case(partial, report)
                 write_whole(partial / "repro.py", repro)
+                for case, script in zip(report.other_cases, other_scripts, strict=True):
+                    write_whole(partial / case.script_name, script or "")
                 write_whole(partial / "issue.md", text)
                 write_whole(partial / "report.yaml", saved)
                 self.folder.mkdir(exist_ok=True)
@@ -267,13 +246,13 @@ class Findings:
         self, identifier: str, change: Callable[[Report], Report], redraft: bool = True
     ) -> Report:
         folder = self.folder / identifier
-        with self._locked():
+        with self.locked():
             saved = read_text(path := folder / "report.yaml")
             is_as_known = self._digests.get(identifier) == _digest(saved)
             before = self.reports[identifier] if is_as_known else _parse(path, saved)
             report = anonymous(change(before)) if redraft else change(before)
             if redraft and (folder / "repro.py").exists() and not self.has_edited_draft(report):
-                text = draft(report, self.repro(report))
+                text = draft(report, self.repro(report), *self.scripts(report)[1:])
                 if _digest(text) != report.draft or not (folder / "issue.md").exists():
                     write_whole(folder / "issue.md", text)
                 report = report.model_copy(update={"draft": _digest(text)})
@@ -287,74 +266,38 @@ class Findings:
     def redraft(self, identifier: str) -> None:
         self.update(identifier, lambda report: report)
 
-    def adopt(self, identifier: str, better: Report, repro: str) -> Report:
-        """Give a finding the case, script and draft of a `better` one with the same cause."""
+    def add_case(self, identifier: str, case: Report, script: str) -> Report:
+        case = anonymous(case).as_a_case()
+        write_whole(self.folder / identifier / case.script_name, script)
+        return self.update(
+            identifier, lambda own: own.model_copy(update={"other_cases": [*own.other_cases, case]})
+        )
+
+    def lead_with(self, identifier: str, case: Report) -> Report:
+        """Let one of its other cases lead. The scripts change places, with any edits in them."""
         folder = self.folder / identifier
 
         def change(own: Report) -> Report:
-            history = {name: getattr(own, name) for name in _HISTORY} | (own.model_extra or {})
-            history["targets"] = list(dict.fromkeys([better.target, *own.targets]))
-            return better.model_copy(
-                update=history | ({"status": "new"} if own.status == "flaky" else {})
-            )
+            others = [x for x in own.other_cases if x.script_name != case.script_name]
+            kept = {name: getattr(own, name) for name in ("id", "found", *OF_THE_FINDING)}
+            kept["targets"] = list(dict.fromkeys([case.target, *own.targets]))
+            former = own.as_a_case().model_copy(update={"targets": [own.target]})
+            kept["other_cases"] = [former, *others]
+            return case.model_copy(update=kept | (own.model_extra or {}))
 
-        with self._locked():
-            if self.has_edited_case(own := self.reports[identifier]):  # A person has chosen it.
-                self.keep_member(identifier, repro)
-                return self.change(identifier, status="new") if own.status == "flaky" else own
-            if (script := folder / "repro.py").exists():  # A person may have rewritten it.
-                shutil.copy(script, folder / f".outranked-{_digest(_draft_text(script))[:8]}.py")
-            write_whole(script, repro)
-            _write_case(folder, better)
+        with self.locked():
+            own, script = self.reports[identifier], folder / case.script_name
+            if self.has_edited_case(own) or not script.exists():  # A person has chosen it.
+                return own
+            if (folder / "repro.py").exists():
+                shutil.copy2(folder / "repro.py", folder / own.script_name)
+            script.replace(folder / "repro.py")
+            (folder / "case.yaml").unlink(missing_ok=True)
+            _write_case(folder, case)
             return self.update(identifier, change)
 
-    def keep_member(self, identifier: str, repro: str) -> None:
-        """Keep the script of a failure that has joined a finding, to check the join by."""
-        folder = self.folder / identifier
-        if len(list(folder.glob(".member-*.py"))) < _MOST_MEMBERS and repro not in self.scripts(
-            identifier
-        ):
-            write_whole(folder / f".member-{_digest(repro)[:8]}.py", repro, durable=False)
-
-    def scripts(self, identifier: str) -> list[str]:
-        """Return the scripts of all that a finding holds, its own first."""
-        patterns = ("repro.py", "**/.member-*.py", "**/.outranked-*.py", "**/.merged-*/repro.py")
-        paths = (x for each in patterns for x in sorted((self.folder / identifier).glob(each)))
-        return list(dict.fromkeys(map(_draft_text, paths)))
-
-    def _repeated(self, report: Report) -> list[Report]:
-        """Loose likeness does not chain, unless `report` will stand for the oldest of its like."""
-        same = self.with_same_cause(report)
-        if exact := [known for known in same if share_exact_signature(known, report)]:
-            return exact
-        alike = [known for known in same if known.oracle == report.oracle] or same[:1]
-        return alike if alike and outranks(report, alike[0]) else alike[:1]
-
-    def would_improve(self, report: Report) -> bool:
-        """Say whether `report` outranks every finding that it repeats, and so needs its script."""
-        return all(outranks(report, each) for each in self._repeated(report))
-
-    def add_to_known(self, report: Report, repro: str | None = None) -> Report | None:
-        """Add `report` to the finding that it repeats, and join those that it shows to be one."""
-        if not (repeated := self._repeated(report)):
-            return None
-        for other in repeated[1:]:
-            self._merge(repeated[0].id, other.id)
-        is_better = outranks(report, self.reports[repeated[0].id])
-        kept = self.update(repeated[0].id, lambda known: absorb(known, report))
-        return self.adopt(kept.id, report, repro) if repro and is_better else kept
-
-    def _merge(self, kept: str, other: str) -> None:
-        """The other's id becomes an alias, and its files move inside the finding that is kept."""
-        with self._locked():
-            merged = read_report(self.folder / other / "report.yaml")
-            merged = merged.model_copy(update={"aliases": [other, *merged.aliases]})
-            is_better = outranks(merged, self.reports[kept])
-            self.update(kept, lambda known: absorb(known, merged))
-            if is_better and (self.folder / other / "repro.py").exists():
-                self.adopt(kept, merged, self.repro(merged))
-            for text in self.edited_drafts(merged):
-                self.keep_draft(kept, text)
-            (self.folder / other).rename(self.folder / kept / f".merged-{other}")
+    def move_into(self, kept: str, other: str) -> None:
+        """Move what is left of a joined finding, a person's files among it, into the other."""
+        (self.folder / other).rename(self.folder / kept / f".merged-{other}")
         del self.reports[other], self._digests[other]
         self._hits[kept] += self._hits.pop(other, Counter())

@@ -1,139 +1,167 @@
-"""Decides whether a failure belongs to a finding, and whether two findings have one cause."""
+"""Which cases have one cause, and which case explains which.
 
-from kerasfuzz.corpus.failure import Failure, Symptom
-from kerasfuzz.corpus.traits import BOOLEAN, COMPLEX, HALF, NOT_FINITE, UNKNOWN_SIZE, Trait
-from kerasfuzz.triage.report import MARKED, TELLING_SUSPECTS, Cause, Report
-from kerasfuzz.triage.signatures import SCALAR_WEIGHTS, signatures, stem
+Both go by what experiments have shown of each case: its place, its symptom and its trigger.
+A finding is all the cases that `are_one` links, so the order in which they come plays no part.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+from kerasfuzz.corpus import traits
+from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.traits import Trait
+from kerasfuzz.triage.report import Cause, Report
+from kerasfuzz.triage.signatures import family_signature, signatures, stem
 
 # The traits, beside optional arguments, that no minimal case has by chance.
-_TELLING = {HALF, BOOLEAN, COMPLEX, UNKNOWN_SIZE, *NOT_FINITE}
+_TELLING = {
+    *(traits.HALF, traits.BOOLEAN, traits.COMPLEX, traits.UNKNOWN_SIZE, traits.NEGATIVE),
+    *(traits.EMPTY, traits.HIGH_RANK, *traits.NOT_FINITE, *traits.FAR_FROM_ONE),
+}
 
 
-def _is_loose(signature: str) -> bool:
-    return signature.startswith("~")
+class Place(NamedTuple):
+    file: str
+    function: str
 
 
-def share_exact_signature(one: Cause, other: Cause) -> bool:
-    return not all(map(_is_loose, set(one.signatures) & set(other.signatures)))
+class Key(NamedTuple):
+    """Cases that share one have one cause."""
+
+    # A place, or else the stem of an API.
+    where: Place | str
+    needs: frozenset[Trait]
+    # What stands in for the one of those two that says too little.
+    symptom: str = ""
 
 
-def explains(report: Cause, failure: Failure) -> bool:
-    """Say whether `failure`, not yet minimized, can be counted as a hit of `report`."""
-    shared = set(report.signatures) & set(signatures(failure))
-    if not all(map(_is_loose, shared)):
-        return True
-    return (
-        bool(shared)
-        and (failure.kind, failure.symptom_in_words) == (report.kind, report.symptom)
-        and not failure.errors
-        and failure.target in (report.targets if isinstance(report, Report) else [report.target])
-        and set(failure.backends) <= set(report.backends)
-        and set(report.trigger) <= failure.traits
-    )
+def place_of(case: Cause) -> Place | None:
+    """An even split has the suspects of whichever side was followed."""
+    first = [] if case.undecided else case.suspects[:1]
+    return next((Place(each.file, each.function) for each in first), None)
 
 
-def first_suspect(cause: Cause) -> str:
-    return "".join(f"{each.file}:{each.function}" for each in cause.suspects[:1])
+def needed(case: Cause) -> frozenset[Trait]:
+    """Return the traits without which it passes."""
+    return frozenset(x for x in case.trigger if case.trigger_tested or x.is_given or x in _TELLING)
 
 
-def _needs(cause: Cause) -> set[Trait]:
-    """Return the trigger less what one cause's minima differ in: values, sizes and most data."""
+def _needs(case: Cause) -> frozenset[Trait]:
+    """Return the trigger less what one cause's minima differ in: values and sizes."""
+    of_arguments = (x for x in needed(case) if x.is_of_an_argument and x not in _TELLING)
     # One piece of code reads `input_axes` and `output_axes`, or a `mask` and a `keras_mask`.
-    nouns = {Trait.given(x.aspect.rpartition("_")[2]) for x in cause.trigger if x.is_given}
+    nouns = {Trait.given(x.aspect.rpartition("_")[2]) for x in of_arguments}
     # Without a reduction, a loss only shows what its function has computed.
-    return nouns - {Trait.given("reduction")} | _TELLING & set(cause.trigger)
+    return frozenset(nouns - {Trait.given("reduction")} | _TELLING & needed(case))
 
 
-def _have_swapped_suspects(one: Cause, other: Cause) -> bool:
-    """Two minima of one failure can put the same few functions in another order."""
-    mine, theirs = (
-        [(x.file, x.function) for x in each.suspects[:TELLING_SUSPECTS]] for each in (one, other)
-    )
-    is_alike = (one.target, one.oracle, _needs(one)) == (other.target, other.oracle, _needs(other))
-    return is_alike and one.symptom != Symptom.ERROR and mine[0] in theirs and theirs[0] in mine
+def _goes_by_signature(case: Cause) -> bool:
+    """Nothing is known of what triggers a script, and a missing check needs nothing but a flaw."""
+    return case.is_a_script or case.is_family or case.validity == "invalid"
 
 
-def _have_one_place(one: Cause, other: Cause) -> bool:
-    are_siblings = stem(one.target) == stem(other.target)
-    if not (one.suspects and other.suspects):  # Nothing was located.
-        return are_siblings
-    # An even split has the suspects of whichever side was followed, so its API says more.
-    if one.undecided and other.undecided:
-        are_related = are_siblings or bool(
-            _needs(one) and set(one.signatures) & set(other.signatures)
-        )
-    else:
-        is_alike = (one.kind, one.symptom) == (other.kind, other.symptom)
-        are_related = bool(one.undecided or other.undecided) and are_siblings and is_alike
+def keys(case: Cause) -> set[Key | str]:
+    found, place, needs = set[Key | str](case.signatures), place_of(case), _needs(case)
+    if _goes_by_signature(case) or case.category:
+        return found
+    if place:
+        found.add(Key(place, needs))
+    # A case that nobody has thought of breaks each backend in its own code and its own way.
+    if needs or not place:
+        found.add(Key(stem(case.target), needs, "" if needs else case.symptom))
+    return found
+
+
+def explains(known: Cause, case: Cause) -> bool:
+    """Say whether the minimized `case` is `known` again: it passes without what that needs."""
+    is_signed = not set(known.signatures).isdisjoint(case.signatures)
+    if _goes_by_signature(known) or case.is_a_script:
+        return is_signed
+    place = place_of(known)
+    is_there = stem(known.target) == stem(case.target) or (place and place == place_of(case))
+    # One that needs nothing would explain all, so the other must have shrunk to its like.
+    is_as_plain = is_signed or needed(case) <= set(known.trigger)
     return (
-        first_suspect(one) == first_suspect(other)
-        or are_related
-        or _have_swapped_suspects(one, other)
+        bool(is_signed or (is_there and known.kind == case.kind and not _goes_by_signature(case)))
+        and known.symptom == case.symptom
+        and set(case.backends) <= set(known.backends)
+        and (needed(known) <= needed(case) if needed(known) else is_as_plain)
     )
 
 
-def same_cause(one: Cause, other: Cause) -> bool:
-    """Compare two minimized findings: by signature first, and then by suspect and trigger."""
-    if share_exact_signature(one, other):
-        return True
-    if one.is_a_script or other.is_a_script:  # Nothing is known of what triggers it.
-        return False
-    are_siblings = stem(one.target) == stem(other.target)
-    same_place = _have_one_place(one, other)
-    if one.is_family and one.family == other.family:
-        return same_place and one.kind == other.kind
-    if any(each.is_family or each.category or each.validity == "invalid" for each in (one, other)):
-        return False
-    if same_place and one.title == other.title:  # No reader could tell them apart.
-        return True
-    if set(SCALAR_WEIGHTS.values()).intersection(one.signatures, other.signatures):
-        return True
-    mine, theirs = _needs(one), _needs(other)
-    if set(one.backends).isdisjoint(other.backends):
-        # A case that nobody has thought of breaks each backend in its own code and its own way.
-        return are_siblings and mine == theirs and (bool(mine) or one.kind == other.kind)
-    # With other sizes, or through a wrapper, the same fault can need one more argument to show.
-    # Any trigger adds to an empty one, so that takes more evidence. Errors have their messages.
-    is_alike = (one.kind, one.symptom) == (other.kind, other.symptom)
-    is_as_wide = set(one.backends) == set(other.backends) and one.symptom != Symptom.ERROR
-    is_variant = is_alike and bool((mine and theirs) or is_as_wide)
-    return same_place and (mine == theirs or (is_variant and (mine < theirs or theirs < mine)))
+def covers(known: Cause, other: Cause) -> bool:
+    """Say whether each case of the finding `other` is explained by one of `known`."""
+    return all(any(explains(x, case) for x in known.cases) for case in other.cases)
 
 
-def _annotations(report: Report) -> dict[str, object]:
-    given = {name: getattr(report, name) for name in ("url", "reason", "broken_by")}
-    return {name: value for name, value in given.items() if value} | (report.model_extra or {})
+def are_one(one: Cause, other: Cause) -> bool:
+    return any(
+        not keys(a).isdisjoint(keys(b)) or explains(a, b) or explains(b, a)
+        for a in one.cases
+        for b in other.cases
+    )
 
 
-def _annotations_of_both(report: Report, other: Report) -> dict[str, object]:
-    """Where people have said different things of the two, the other's words go under `merged`."""
-    own, theirs = _annotations(report), _annotations(other)
-    clashing = {name: value for name, value in theirs.items() if own.get(name, value) != value}
-    merged = (other.merged or {}) | (report.merged or {})
-    if clashing:
-        merged[other.id] = merged.get(other.id, {}) | clashing
-    return theirs | own | {"merged": merged or None}
+def is_repeat(known: Cause, case: Cause) -> bool:
+    """Say whether the two differ in nothing that a reader would learn from."""
+
+    def essence(x: Cause) -> object:
+        sets = (set(x.backends), set(x.trigger), set(x.signatures))
+        return x.target, x.kind, x.symptom, place_of(x), sets
+
+    is_same = isinstance(known, Report) and known.script_name == getattr(case, "script_name", "")
+    return is_same or (not known.is_a_script and essence(known) == essence(case))
 
 
-def absorb(report: Report, other: Report) -> Report:
-    """Return `report` with what `other`, which has the same cause, adds to it."""
+def _signatures_of(failure: Failure) -> set[str]:
+    """A finding that has a family's own signature stands for every API in it."""
+    return {*signatures(failure), family_signature(failure)}
 
-    def union(field: str) -> list[str]:
-        return list(dict.fromkeys([*getattr(report, field), *getattr(other, field)]))
 
-    changes: dict[str, object] = {
-        name: union(name) for name in ("targets", "signatures", "aliases")
-    }
-    changes["hits"] = report.hits + other.hits
-    if not report.is_a_script and (report.case, report.oracle, report.kind) == (
-        other.case,
-        other.oracle,
-        other.kind,
-    ):
-        changes["backends"] = union("backends")
-    is_marked = other.status in MARKED and other.has_later_mark(report)
-    if report.status in ("new", "flaky") and is_marked:
-        changes |= {"status": other.status, "marked": other.marked}
-    if report.status in ("new", "fixed") and other.status == "regressed":
-        changes |= {"status": other.status}
-    return report.model_copy(update=changes | _annotations_of_both(report, other))
+def shares_a_signature(known: Cause, failure: Failure) -> bool:
+    return not _signatures_of(failure).isdisjoint(x for c in known.cases for x in c.signatures)
+
+
+def seems_to_explain(known: Cause, failure: Failure) -> bool:
+    """Say whether `failure`, not yet minimized, has the symptom and the trigger of a case."""
+    own = _signatures_of(failure)
+
+    def is_like(case: Cause) -> bool:
+        is_signed = not own.isdisjoint(case.signatures)
+        if _goes_by_signature(case):
+            return is_signed
+        is_there = failure.target in getattr(case, "targets", [case.target])
+        return (
+            (is_signed or (is_there and failure.kind == case.kind and not failure.errors))
+            and failure.symptom_in_words == case.symptom
+            and set(failure.backends) <= set(case.backends)
+            and needed(case) <= failure.traits
+        )
+
+    return any(map(is_like, known.cases))
+
+
+class Index:
+    """Finds the ids of the few findings that a case or a failure may have to do with."""
+
+    def __init__(self, known: Iterable[Cause] = ()) -> None:
+        self._ids: dict[Hashable, set[str]] = defaultdict(set)
+        for each in known:
+            self.add(each)
+
+    @staticmethod
+    def _hooks(finding: Cause) -> set[Hashable]:
+        targets = [*getattr(finding, "targets", ()), *(case.target for case in finding.cases)]
+        own = (x for case in finding.cases for x in (*case.signatures, place_of(case)) if x)
+        return {*own, *map(stem, targets)}
+
+    def add(self, finding: Cause) -> None:
+        for hook in self._hooks(finding):
+            self._ids[hook].add(finding.id)
+
+    def near(self, it: Cause | Failure) -> list[str]:
+        hooks = (
+            {*_signatures_of(it), stem(it.target)} if isinstance(it, Failure) else self._hooks(it)
+        )
+        return sorted({each for hook in hooks for each in self._ids.get(hook, ())})

@@ -11,13 +11,13 @@ from kerasfuzz.triage.report import OPEN, Report
 # no program can catch goes before it.
 _DEADLY, _SILENT, _LOUD = -1, 0, 2
 _LESSER = {
-    "static-shape": (2, "wrong symbolic shape"),
+    "static-shape": (1, "wrong symbolic shape"),
     "static-dtype": (5, "wrong symbolic dtype"),
     "accepted-invalid": (7, "invalid input goes unnoticed"),
     "leak": (8, "unclear error"),
 }
 # Each of these weighs a little more than the step from silent to loud.
-_EXOTIC, _MINOR_BACKEND = 3, 3
+_EXOTIC, _MINOR_BACKEND, _UNDECIDED = 3, 3, 3
 _EXOTIC_TRAITS = {
     traits.NAN: "NaN",
     traits.INFINITE: "infinity",
@@ -67,9 +67,10 @@ def harm(report: Report) -> Harm:
     is_minor = not any(Backend(each).is_major for each in report.backends)
     is_regression = report.status == "regressed" or bool(report.broken_by)
     score += _EXOTIC * bool(exotic) + _MINOR_BACKEND * is_minor
+    score += _UNDECIDED * bool(report.undecided)
     words = [
         "a regression" if is_regression else "",
-        symptom,
+        f"{symptom}, undecided" if report.undecided else symptom,
         "" if "invalid" in symptom else exotic or "ordinary input",
         f"only on {', '.join(sorted(report.backends))}" if is_minor else "",
     ]
@@ -87,4 +88,5 @@ def outranks(one: Report, other: Report) -> bool:
     mine, theirs = (
         harm(each.model_copy(update={"status": "new", "broken_by": None})) for each in (one, other)
     )
-    return one.status != "fixed" and one.rate is None and mine.order < theirs.order
+    is_better = (bool(one.through), mine.order) < (bool(other.through), theirs.order)
+    return one.status != "fixed" and one.rate is None and is_better

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from kerasfuzz.corpus.api import Site
 from kerasfuzz.corpus.failure import Failure
-from kerasfuzz.triage.clues import WEIGHTS, Candidate, Evidence, Spectra
+from kerasfuzz.triage.clues import WEIGHTS, Candidate, Evidence, Spectra, is_shared, stands_out
 from kerasfuzz.triage.signatures import telling_frames
 
 _MOST_SUSPECTS = 5
@@ -18,14 +18,26 @@ def _score(candidate: Candidate) -> float:
     return sum(weight * clue(candidate) for clue, weight in WEIGHTS.items())
 
 
-def suspects(failure: Failure, spectra: Spectra) -> list[Site]:
+def _candidates(failure: Failure, spectra: Spectra) -> list[Candidate]:
     evidence = Evidence(failure, spectra)
-    candidates = sorted((Candidate(x, evidence) for x in evidence.lines), key=_score, reverse=True)
+    return list(filter(stands_out, (Candidate(x, evidence) for x in evidence.lines)))
+
+
+def sharing_apis(failure: Failure, spectra: Spectra) -> list[str]:
+    """Return the siblings that fail alike, unless no code that they share could be the cause."""
+    return list(spectra.siblings) if any(map(is_shared, _candidates(failure, spectra))) else []
+
+
+def suspects(failure: Failure, spectra: Spectra) -> list[Site]:
+    candidates = sorted(_candidates(failure, spectra), key=_score, reverse=True)
+    candidates.sort(key=is_shared, reverse=True)
     ranked = [each.frame or replace(each.site, line=each.line) for each in candidates]
     # What kills its process cannot be watched, and leaves only a stack.
     stack = [frame for error in failure.errors[:1] for frame in telling_frames(error)[::-1]]
     first: dict[tuple[str, str], Site] = {}
-    for site in filter(None, (failure.place, *ranked, *stack, failure.site)):
+    own = [x for x in [failure.site] if x and not x.is_of_a_root_class]
+    unwatched = (*own, *stack) if failure.label.validity == "invalid" else (*stack, *own)
+    for site in filter(None, (failure.place, *ranked, *unwatched)):
         outermost = site.function.partition(".<")[0]
         first.setdefault((site.file, outermost), replace(site, function=outermost))
     return list(first.values())[:_MOST_SUSPECTS]

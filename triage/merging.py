@@ -7,12 +7,12 @@ from pathlib import Path
 
 from kerasfuzz.corpus.comments import with_comments
 from kerasfuzz.corpus.errors import InputError
-from kerasfuzz.corpus.files import write_whole
+from kerasfuzz.corpus.files import read_text, write_whole
 from kerasfuzz.corpus.store import Store, case_files
 from kerasfuzz.corpus.yaml_form import read_case
-from kerasfuzz.triage.findings import Findings, read_text
-from kerasfuzz.triage.grouping import absorb, same_cause, share_exact_signature
-from kerasfuzz.triage.harm import outranks
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.grouping import are_one
+from kerasfuzz.triage.joining import absorb, add_cases, homes, may_join
 from kerasfuzz.triage.report import Report
 
 # These parts of an environment have no say in the text of a signature.
@@ -56,23 +56,23 @@ def known_by_id(findings: Findings, report: Report) -> Report | None:
     if not known or known.id != report.id or known.found == report.found != "":
         return known
     is_one_case = known.case == report.case and not known.is_a_script
-    return known if is_one_case or same_cause(known, report) else None
+    return known if is_one_case or are_one(known, report) else None
 
 
 def merge_finding(findings: Findings, source: Findings, report: Report) -> bool:
     """Bring in one of `source`'s findings, and say whether its cause is new."""
-    same = findings.with_same_cause(report)
-    same.sort(key=lambda known: not share_exact_signature(known, report))
-    known = known_by_id(findings, report) or next(iter(same), None)
+    by_id = filter(None, [known_by_id(findings, report)])
+    same = (*(x for x in by_id if may_join(findings, x, report)), *homes(findings, report))
+    known, (_, *other_scripts) = next(iter(same), None), source.scripts(report)
     # A name stays with the finding that had it first.
     free = [name for name in report.aliases if not findings.named(name)]
     if known:
         names = [*([] if findings.named(report.id) else [report.id]), *free]
+        add_cases(findings, known.id, report, [source.repro(report), *other_scripts])
         kept = findings.update(known.id, lambda own: _joined(own, report, names))
-        if outranks(report, known):
-            findings.adopt(kept.id, report, source.repro(report))
     else:
-        kept = findings.add(report.model_copy(update={"aliases": free}), source.repro(report))
+        own = report.model_copy(update={"aliases": free})
+        kept = findings.add(own, source.repro(report), *other_scripts)
     if not known and source.has_edited_case(report):
         edited = (source.folder / report.id / "case.yaml").read_bytes()
         write_whole(findings.folder / kept.id / "case.yaml", edited)
@@ -93,9 +93,10 @@ def _bring_files(findings: Findings, kept: Report, source: Findings, report: Rep
     theirs, ours = source.folder / report.id, findings.folder / kept.id
     for text in source.edited_drafts(report):
         findings.keep_draft(kept.id, text)
-    if (repro := source.repro(report)) not in findings.scripts(kept.id):
-        _keep_file(ours / ".member-merged.py", repro.encode())
+    for script in set(filter(None, source.scripts(report))) - set(findings.scripts(kept)):
+        _keep_file(ours / "merged.py", script.encode())
     brought = ["report.yaml", "repro.py", "issue.md", "issue-*.md", "**/__pycache__/*"]
+    brought += [case.script_name for case in report.other_cases]
     brought += [] if source.has_edited_case(report) else ["case.yaml"]
     done = {path for pattern in brought for path in theirs.glob(pattern)}
     for path in sorted(set(theirs.rglob("*")) - done):

@@ -46,8 +46,20 @@ def _note_a_site_without_suspects(cause: Cause) -> dict[str, object]:
     return {"notes": [*others, f"{_LIKELY_PLACE}`{cause.site}`."]}
 
 
+def _drop_loose_signatures(cause: Cause) -> dict[str, object]:
+    """They only said where to look, which the API and the first suspect do."""
+    return {"signatures": [each for each in cause.signatures if not each.startswith("~")]}
+
+
+def _migrate_other_cases(cause: Cause) -> dict[str, object]:
+    return {"other_cases": list(map(migrated, cause.other_cases))}
+
+
 # Each returns the fields that it changes.
-_STEPS = (_rename_the_oracle, _drop_the_family_from_the_title, _note_a_site_without_suspects)
+_STEPS = (
+    *(_rename_the_oracle, _drop_the_family_from_the_title, _note_a_site_without_suspects),
+    *(_drop_loose_signatures, _migrate_other_cases),
+)
 
 
 def migrated(cause: _Stored) -> _Stored:

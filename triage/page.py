@@ -1,14 +1,12 @@
 """Writes the HTML page: one file that loads nothing, and reads well even without its script."""
 
 import base64
-import contextlib
 import hashlib
 import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.triage.findings import Findings
 from kerasfuzz.triage.harm import harm
 from kerasfuzz.triage.rendering import render, shareable
@@ -78,14 +76,6 @@ def _targets(reports: list[Report], stats: Stats) -> dict[str, dict[str, _Cell]]
     return {target: dict(rows[target]) for target in sorted(rows, key=trouble)}
 
 
-def _scripts(findings: Findings) -> dict[str, str]:
-    scripts = {}
-    for report in findings.reports.values():
-        with contextlib.suppress(InputError):  # The page says that it is missing.
-            scripts[report.id] = findings.repro(report)
-    return scripts
-
-
 def page(findings: Findings, stats: Stats) -> str:
     reports, script = findings.ranked(), render("page.js")
     targets = _targets(reports, stats)
@@ -101,7 +91,7 @@ def page(findings: Findings, stats: Stats) -> str:
         harm=harm,
         kinds=Counter(report.kind for report in reports),
         statuses=Counter(report.status for report in reports),
-        scripts=_scripts(findings),
+        scripts={report.id: findings.scripts(report) for report in reports},
         stats=stats,
         charts=_charts(stats),
         targets=targets,

@@ -5,9 +5,10 @@ from pathlib import PurePosixPath
 
 from kerasfuzz.corpus.api import Api
 from kerasfuzz.corpus.program import snake_case
+from kerasfuzz.triage.grouping import needed
 from kerasfuzz.triage.rendering import render
 from kerasfuzz.triage.report import Report
-from kerasfuzz.triage.repro import parts_of
+from kerasfuzz.triage.repro import parts_of, with_refusal_as
 
 # By the file that holds an API's code, where its tests are not beside that under the same name.
 _TEST_FILES = {
@@ -37,24 +38,36 @@ def file_for_tests(api: Api) -> str | None:
     return f"keras/src/{module}_test.py"
 
 
+def _name(report: Report) -> str:
+    """Such as test_take_negative, or test_dense_invalid_units."""
+    needs = [x.aspect if x.is_of_an_argument else x.value for x in sorted(needed(report))]
+    flaw = ["invalid", report.rule.partition(":")[0]] if report.validity == "invalid" else []
+    words = dict.fromkeys([snake_case(report.target), *(flaw or needs[:2] or [report.kind])])
+    return re.sub(r"[^0-9a-z]+", "_", " ".join(["test", *words]).lower()).strip("_")
+
+
 def as_pytest(report: Report, repro: str) -> tuple[str, str]:
     """Return the file name and the text of a test that fails while the symptom is there.
 
     Like Keras's own tests, it obeys KERAS_BACKEND. The test of a script that would kill pytest or
     change global settings, or that a person has rewritten, runs repro.py instead.
     """
-    name = f"test_{re.sub(r'[^0-9A-Za-z]', '_', report.id)}"
     modules, settings, body = parts_of(repro)
     needs_own_process = report.is_death or "settings" in report.case
     needs_own_process |= report.is_a_script
     body = body.replace("np.testing.assert_allclose(", "self.assertAllClose(")
     words = re.findall(r"[A-Za-z0-9]+", report.target.rpartition(".")[2])
-    return f"{name}.py", render(
+    is_a_value_error = any(
+        x.error and x.error.type == "ValueError" for x in report.results.values()
+    )
+    if report.kind == "accepted-invalid" or not is_a_value_error:  # Else it would pass already.
+        body = with_refusal_as(body, "with self.assertRaises(ValueError):")
+    return f"test_{re.sub(r'[^0-9A-Za-z]', '_', report.id)}.py", render(
         "regression_test.py.jinja",
-        name=name,
+        name=_name(report),
         subject="".join(word[0].upper() + word[1:] for word in words),
         home=re.sub(r"[^\w/.]", "", report.test_file or ""),
-        modules=modules,
+        modules=[each for each in modules if each == "os" or f"{each}." in body],
         settings=re.sub(r"os\.environ\[(.*?)\] = (.*)", r"os.environ.setdefault(\1, \2)", settings),
         backends=sorted({backend.partition(":")[0] for backend in report.backends}),
         body="" if needs_own_process else body,

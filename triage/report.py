@@ -1,5 +1,8 @@
 """report.yaml: everything known about one finding."""
 
+import hashlib
+import json
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, ValidationError
@@ -21,8 +24,11 @@ Status: TypeAlias = Literal["new", "filed", "ignored", "flaky", "fixed", "regres
 OPEN: tuple[Status, ...] = ("regressed", "new")
 # Only a person gives it one of these.
 MARKED: tuple[Status, ...] = ("filed", "ignored")
-# Grouping compares so many suspects, and so a baseline keeps them.
-TELLING_SUSPECTS = 3
+# These are of a whole finding. Every other field is of one case.
+OF_THE_FINDING = (
+    *("aliases", "hits", "status", "url", "reason", "marked", "merged"),
+    *("test", "draft", "broken_by", "other_cases"),
+)
 
 
 def _trait(stored: object) -> object:
@@ -99,8 +105,12 @@ class Cause(_Model):
     category: str | None = None
     # The traits that every failing variant of the case had.
     trigger: list[_StoredTrait] = []
+    # True if the case was also seen to pass without each of them.
+    trigger_tested: bool | None = None
     # The likeliest first.
     suspects: list[Suspect] = []
+    # The finding's further cases. The other fields describe the one that leads.
+    other_cases: Sequence[Self] = []
 
     @classmethod
     def checked(cls, data: Any, where: str = "") -> Self:
@@ -110,6 +120,15 @@ class Cause(_Model):
             first = error.errors()[0]
             key = f"{where}{'.'.join(map(str, first['loc']))}".strip(".")
             raise InputError(f"{key or 'report'}: {first['msg']}") from None
+
+    @property
+    def cases(self) -> list[Self]:
+        return [self, *self.other_cases]
+
+    def as_a_case(self) -> Self:
+        """Return its leading case, less all that is said of the finding."""
+        own = type(self).model_fields.keys() - set(OF_THE_FINDING)
+        return self.model_construct(**{name: getattr(self, name) for name in own})
 
     def has_later_mark(self, other: "Cause") -> bool:
         """A mark that was typed into a file has no time, and counts as the earliest."""
@@ -152,6 +171,8 @@ class Report(Cause):
     notes: list[str] = []
     # True until `issue` has found out what triggers it, and watched it run.
     unexplained: bool | None = None
+    # The op that this case calls on its way, and that fails alone as the finding's cause.
+    through: str | None = None
     site: str | None = None
     # Where Keras keeps the tests of `target`.
     test_file: str | None = None
@@ -177,14 +198,25 @@ class Report(Cause):
         return cls.checked(data)
 
     def to_data(self) -> dict[str, Any]:
-        data = {"format": self.format} | self.model_dump(exclude_none=True)
-        return data | {"case": self.case, "original": self.original}  # Their nulls are values.
+        data = {"format": self.format} | self.model_dump(exclude_none=True, exclude={"other_cases"})
+        data |= {"case": self.case, "original": self.original}  # Their nulls are values.
+        others = [each.to_data() for each in self.other_cases]
+        of_cases = [{k: v for k, v in each.items() if k not in OF_THE_FINDING} for each in others]
+        return data | ({"other_cases": of_cases} if others else {})
 
     @property
     def minimized(self) -> Program:
         return from_data(self.case)
 
     @property
+    def script_name(self) -> str:
+        """The file that holds its script while another case leads."""
+        own = self.actual if self.is_a_script else self.case
+        text = json.dumps([own, self.kind, self.oracle, sorted(self.backends)], default=str)
+        return f"case-{hashlib.sha256(text.encode()).hexdigest()[:8]}.py"
+
+    @property
     def cause(self) -> Cause:
         fields = {name: getattr(self, name) for name in Cause.model_fields}
-        return Cause.checked(fields | {"suspects": self.suspects[:TELLING_SUSPECTS]})
+        others = [each.cause for each in self.other_cases]
+        return Cause.checked(fields | {"suspects": self.suspects[:1], "other_cases": others})

@@ -132,3 +132,13 @@ def parts_of(repro: str) -> tuple[list[str], str, str]:
     settings = settings.partition("\ntry:\n")[0]  # The check of a device would end any importer.
     modules = imports.removeprefix("import ").split(", ")
     return modules, settings.strip(), body.removeprefix(_NUMPY).strip("\n")
+
+
+def with_refusal_as(body: str, opening: str) -> str:
+    """Put a `with` statement in the place of the lines that take a refusal for the right answer."""
+    start, _, end = _UNLESS_REFUSED.partition("{body}")
+    head, is_there, rest = body.partition(start)
+    if not is_there:
+        return body
+    lines = rest.partition(end[: end.index(":")])[0].splitlines()
+    return "\n".join([f"{head}{opening}", *(x for x in lines if "raise AssertionError" not in x)])

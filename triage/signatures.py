@@ -1,7 +1,7 @@
 """Signatures: text that failures of one cause share, free of shapes, line numbers and paths.
 
-Failures that share an exact signature have one cause. A loose signature, which starts with "~",
-only says where to look: `grouping` also compares what triggers the failures.
+Failures that share one have one cause. A silent failure has none: `grouping` goes by its place
+and its trigger.
 """
 
 import re
@@ -52,9 +52,6 @@ _FOLDED_FAMILIES = {
     **dict.fromkeys(("regularizers", "constraints"), "a regularizer or a constraint"),
     "optimizers": "an optimizer or a schedule",
 }
-
-# Each kind leaves a weight that is one number to its base class, whichever of them is called.
-SCALAR_WEIGHTS = {"metric": "~scalar weight", "loss": "~scalar weight of a loss"}
 
 # What Keras puts in the place of an unknown size, where a symbolic call runs the real code.
 _STAND_IN_SIZE = re.compile(r"\b(83|89)\b")
@@ -259,24 +256,9 @@ def signatures(failure: Failure) -> list[str]:
             found += [f"{failure.way} | {fingerprint(error)}" for error in errors]
         if failure.witnesses:  # One check is often copied into each op of a kind.
             found += [f"refused | {fingerprint(e)}" for e in errors if _is_a_backends_refusal(e)]
-        return list(dict.fromkeys([*found, *(f"~{at}" for at in places)]))
+        return list(dict.fromkeys(found))
     if failure.call.api.needs_a_model and failure.option not in ("", "source"):
         # An option that should change nothing shows its one fault through every entry point.
         whose = failure.backends[0] if len(failure.backends) == 1 else "several backends"
         return [f"{failure.target} {failure.way} | {whose}"]
-    if _is_a_metric_without_masks(failure):
-        return ["metrics that read no mask"]
-    names = [stem(failure.target), _owner(failure)]
-    if failure.site and failure.target.startswith(("keras.losses.", "keras.metrics.")):
-        # One file's classes share helpers, and all share the code that applies masks and weights.
-        is_shared = failure.symptom is Symptom.INPUT_OVERWRITTEN
-        names.append("weighting" if is_shared else PurePosixPath(failure.site.file).stem)
-    weights = (step.args.get("sample_weight") for step in failure.program.calls)
-    if failure.call.api.kind in SCALAR_WEIGHTS and any(isinstance(x, int | float) for x in weights):
-        names.append(SCALAR_WEIGHTS[failure.call.api.kind].removeprefix("~"))
-    if failure.is_undecided and failure.site and failure.call.api.family == "layers":
-        # One folder's layers, such as the recurrent ones, pass through the same backend code.
-        names.append(PurePosixPath(failure.site.file).parent.name)
-    if failure.call.api.kind == "optimizer":  # Most of a step is their base class's.
-        names.append("optimizers")
-    return list(dict.fromkeys(f"~{name}" for name in names))
+    return ["metrics that read no mask"] if _is_a_metric_without_masks(failure) else []

@@ -1,12 +1,11 @@
 """The title of a finding: the backends, the API, the symptom, and what triggers it."""
 
-import textwrap
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from kerasfuzz.corpus import traits
 from kerasfuzz.corpus.backends import BUILT_IN
-from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import Failure, Symptom
 from kerasfuzz.corpus.program import COPIES, MODEL, Program
 from kerasfuzz.corpus.script import expression, listed
@@ -114,15 +113,17 @@ def _symptom(failure: Failure, is_undecided: bool) -> str:
     return next((_SYMPTOMS[key] for key in keys if key in _SYMPTOMS), "fails")
 
 
-def _triggers(call: Call, trigger: Collection[Trait]) -> list[str]:
-    """Name what all failing variants had in common, the most telling first."""
+def _triggers(failure: Failure, trigger: Collection[Trait]) -> list[str]:
+    """Name what the failure was seen to need, the most telling first."""
+    call, said = failure.call, re.findall(r"`(\w+)`", failure.headline)
+    unsaid = {*failure.idle_arguments, *said}
     optional, of_tensors, required = [], [], []
     # Masks, indices and labels have zeros and ties by nature, and so put them in any trigger.
     discrete = (x for at, x in tensors(call).items() if not x.is_float or "y_true" in at)
     natural = {trait for x in discrete for trait in data_traits(x)} & {traits.ZERO, traits.TIES}
     for name, value in (call.settings | call.arguments).items():
         own = call_traits(replace(call, settings={}, init={}, args={name: value}))
-        shared = [trait for _, trait in own if trait in trigger]
+        shared = [trait for _, trait in own if trait in trigger and name not in unsaid]
         is_data = any([tensors(value), find(Ref, value)])
         is_plain = not is_data and len(expression(value)) <= _MAX_VALUE
         shown = f"`{name}={expression(value)}`" if is_plain else f"`{name}`"
@@ -138,7 +139,9 @@ def _triggers(call: Call, trigger: Collection[Trait]) -> list[str]:
                 of_tensors.append(text.format(name=name, dtype=x.dtype))
                 optional = [each for each in optional if each != shown]
     whole = [text for trait, text in _OF_THE_PROGRAM.items() if trait in trigger]
-    inputs = {name: x for name, x in call.args.items() if isinstance(x, Tensor)}
+    inputs = {
+        name: x for name, x in call.args.items() if isinstance(x, Tensor) and name not in unsaid
+    }
     needs_a_shape = any(trait.aspect == "shape" for trait in trigger)
     shapes = [f"`{name}` of shape {x.shape}" for name, x in inputs.items() if needs_a_shape]
     return [*optional, *whole, *of_tensors, *required][:_MAX_TRIGGERS] or shapes[:_MAX_TRIGGERS]
@@ -150,7 +153,7 @@ def _endings(failure: Failure, trigger: Collection[Trait]) -> Iterator[str]:
     company = [f" when combined with {listed(names)}" if names else ""]
     company += [f" when combined with {names[0]} and others"] if names[1:] else []
     label, call = failure.label, failure.call
-    words = [] if call.api.kind in ("method", "model") else _triggers(call, trigger)
+    words = [] if call.api.kind in ("method", "model") else _triggers(failure, trigger)
     if failure.program.model_steps:
         words = model_options(failure) + [word for word in words if "of shape" not in word]
         del words[_MAX_TRIGGERS:]
@@ -175,5 +178,4 @@ def title(failure: Failure, trigger: Collection[Trait] = ()) -> str:
         for ending in _endings(failure, trigger)
         for name in (failure.target, failure.call.api.short_name)
     ]
-    fitting = next((form for form in forms if len(form) <= MAX_LENGTH), forms[-1])
-    return textwrap.shorten(fitting, MAX_LENGTH, placeholder=" ...")
+    return next((form for form in forms if len(form) <= MAX_LENGTH), forms[-1])

@@ -10,11 +10,20 @@ from typer import Argument, Exit
 
 from kerasfuzz.corpus.errors import ToolError
 from kerasfuzz.fuzz.cli import options
-from kerasfuzz.fuzz.cli.terminal import kind_style, line_of, one_line, say, verdict, warn
+from kerasfuzz.fuzz.cli.terminal import (
+    kind_style,
+    line_of,
+    one_line,
+    say,
+    say_finding,
+    verdict,
+    warn,
+)
 from kerasfuzz.fuzz.executor.resources import default_jobs
-from kerasfuzz.fuzz.modes.replay import Replayed, new_status, replay_source
+from kerasfuzz.fuzz.modes.replay import Replayed, new_status, record, replay_source
 from kerasfuzz.triage.environment import ENVIRONMENT_WARNING
 from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.report import Report
 
 
 def _say(replayed: Replayed) -> None:
@@ -51,6 +60,33 @@ def _say(replayed: Replayed) -> None:
             say(f"  {backend} refuses it in {', '.join(refusing)}, and accepts it elsewhere", "dim")
 
 
+def _say_status(replayed: Replayed) -> None:
+    if not (report := replayed.source.report):
+        return
+    if replayed.remnant:
+        say(f"  {report.id} is partly fixed, and stays open with the case that fails", "yellow")
+    elif new := new_status(report, replayed.shows_finding):
+        say(f"  {report.id} is now marked {new}", "green" if new == "fixed" else "red")
+
+
+def _say_summary(of_findings: list[Replayed], new: list[Report]) -> None:
+    """List what has changed, or could not be judged, and count all."""
+    for each in of_findings:
+        report = each.source.report
+        assert report
+        status = new_status(report, each.shows_finding)
+        if status or each.shows_finding is None:
+            word = "regressed" if status == "regressed" else each.verdict
+            why = f" ({one_line(each.reason)})" if each.reason else ""
+            say_finding(report.model_copy(update={"status": "new"}), f"{word + why:<15} ")
+    for report in new:
+        say_finding(report, f"{'new':<15} ")
+    counts = Counter(each.verdict for each in of_findings) + Counter(new=len(new))
+    names = ["fixed", "partly fixed", "still failing", "new"]
+    names += ["could not tell"] if counts["could not tell"] else []
+    say(", ".join(f"{counts[name]} {name}" for name in names), "bold")
+
+
 def replay(
     cases: Annotated[
         list[str], Argument(metavar="CASE|FOLDER|ID|FILE.py... [-- ARGS]", help=options.SCRIPTS)
@@ -63,32 +99,36 @@ def replay(
     imports: options.Imports = None,
     trust_scripts: options.Trust = False,
 ) -> None:
-    """Run cases through every oracle. A finding's status follows: fixed, or regressed."""
+    """Run cases through every oracle. Findings end as fixed, partly fixed or still failing."""
     findings = Findings(out)
     chosen = list(options.named(cases, findings, trust_scripts))
     outcomes: Counter[str] = Counter()
-    rules: set[str] = set()
+    rules, of_findings, new = set[str](), list[Replayed](), list[Report]()
+    is_a_survey = len(chosen) > 1 and all(each.report for each in chosen)
+    known = Findings(out, read_only=True)  # For the threads, while the other is changed.
     with (
         ThreadPoolExecutor(jobs or default_jobs(backend or ())) as threads,
         options.open_workers(backend, keras, imports) as workers,
     ):
-        for replayed in threads.map(lambda source: replay_source(workers, source), chosen):
+        for replayed in threads.map(
+            lambda x: replay_source(workers, x, known, is_a_survey), chosen
+        ):
             outcomes[replayed.outcome] += 1
             rules.update(replayed.expected)
             if replayed.outcome == "error":
                 warn(replayed.reason, "error")
             if as_json:
                 print(json.dumps(replayed.as_json()), flush=True)
-            elif replayed.outcome != "error":
+            elif replayed.outcome != "error" and not is_a_survey:
                 _say(replayed)
-            report = replayed.source.report
-            if report and (new := new_status(report, replayed.shows_finding)):
-                findings.change(report.id, status=new)
-                if not as_json:
-                    say(f"  {report.id} is now marked {new}", "green" if new == "fixed" else "red")
+                _say_status(replayed)
+            of_findings += [replayed] if replayed.source.report else []
+            new += record(findings, workers, replayed)
     if "environment" in rules:
         warn(ENVIRONMENT_WARNING)
-    if len(chosen) > 1 and not as_json:
+    if (is_a_survey or new) and not as_json:
+        _say_summary(of_findings, new)
+    elif len(chosen) > 1 and not as_json:
         say(", ".join(f"{count} {outcome}" for outcome, count in sorted(outcomes.items())), "bold")
     if outcomes["error"]:
         raise Exit(2)

@@ -98,6 +98,7 @@ def say_ranked(
         say_finding(report, f"{index + 1:>3}. ")
         others = [each.removeprefix("keras.") for each in report.targets if each != report.target]
         also = f"; also in {one_line(', '.join(others), 60)}" if others else ""
+        also += f"; {len(report.cases)} cases" if report.other_cases else ""
         if more := max(family_sizes[report.family] - 1, 0):
             also += f"; `--all` lists {more} more of its family"
         say(f"       {harm(report).reason}{also}", "dim")

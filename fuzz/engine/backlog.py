@@ -14,13 +14,8 @@ _ODD_TRAITS = {HALF, *NOT_FINITE}
 
 
 def _bucket(failure: Failure) -> Hashable:
-    first = signatures(failure)[0]
-    is_loose = first.startswith("~")
-    return (
-        (failure.target, failure.kind, failure.symptom_in_words, failure.backends)
-        if is_loose
-        else first
-    )
+    silent = failure.target, failure.kind, failure.symptom_in_words, failure.backends
+    return next(iter(signatures(failure)), silent)
 
 
 class Backlog:
@@ -32,7 +27,9 @@ class Backlog:
         # By bucket: the tier of the failure under investigation.
         self._busy: dict[Hashable, str] = {}
         self._fruitless: Counter[Hashable] = Counter()
-        self._hits: Counter[str] = Counter()
+        self._hits: Counter[Hashable] = Counter()
+        # The buckets whose next failure is investigated though a finding seems to explain it.
+        self._doubted: set[Hashable] = set()
         self._overflow: Counter[Hashable] = Counter()
         # Executions spent on investigating.
         self._by_stem: Counter[str] = Counter()
@@ -46,9 +43,12 @@ class Backlog:
         """Count or keep `failure`, and say whether it is the first of its bucket."""
         key = _bucket(failure)
         if known := self.findings.count_hit(failure):
-            self._hits[known.id] += 1
-            if isinstance(key, str) or self._hits[known.id] not in tuning.SECOND_LOOKS:
+            self._hits[key] += 1
+            is_settled = self.findings.is_settled(known)
+            looks = tuning.LOOKS_AT_THE_SETTLED if is_settled else tuning.SECOND_LOOKS
+            if self._hits[key] not in looks or (isinstance(key, str) and not is_settled):
                 return False
+            self._doubted.add(key)
         if self._fruitless[key] >= tuning.MOST_FRUITLESS:
             return False
         is_first = not known and key not in self._buckets and key not in self._busy
@@ -92,6 +92,7 @@ class Backlog:
         if not self._buckets[key]:
             del self._buckets[key]
         self._busy[key] = self._tier(failure)
+        self._doubted.discard(key)
         return failure
 
     def overflow(self, failure: Failure) -> int:
@@ -110,7 +111,8 @@ class Backlog:
         self._wasted[name, failure.kind] += executions * (not was_new)
         self._fruitless[key] += not was_new
         for each, waiting in list(self._buckets.items()):
-            if isinstance(each, str) or stem(waiting[0].target) == name:
+            is_near = isinstance(each, str) or stem(waiting[0].target) == name
+            if is_near and each not in self._doubted:
                 waiting[:] = [f for f in waiting if not self.findings.count_hit(f)]
             if not waiting or self._fruitless[each] >= tuning.MOST_FRUITLESS:
                 del self._buckets[each]

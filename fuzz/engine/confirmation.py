@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, replace
 
 from kerasfuzz.corpus.backends import BUILT_IN, Backend
-from kerasfuzz.corpus.failure import OWN_STAGE, Error, Failure
+from kerasfuzz.corpus.failure import OWN_STAGE, Error, Failure, Repro, Symptom
 from kerasfuzz.corpus.script import Script, Statement
 from kerasfuzz.fuzz.engine.investigation import Investigated
 from kerasfuzz.fuzz.engine.judge import Judge
-from kerasfuzz.fuzz.engine.reproducer import Reproducer, when_repaired
+from kerasfuzz.fuzz.engine.reproducer import Reproducer, repairs_of
 from kerasfuzz.fuzz.executor.user_code import UserModule
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.oracles.errors import is_refusal
@@ -16,11 +16,13 @@ from kerasfuzz.fuzz.oracles.expected import excuse
 from kerasfuzz.triage.describe import report_of
 from kerasfuzz.triage.report import Report
 from kerasfuzz.triage.repro import repro_text
+from kerasfuzz.triage.signatures import fingerprint
 
 # A repro waits this many times as long as a worker, since slow is not hung.
 _REPRO_TIMEOUTS = 4
 # Runs that measure how often a failure repeats.
 _REPEATS = 4
+_FREE_OF_WEIGHTS = (Symptom.SHAPE, Symptom.DTYPE, Symptom.STRUCTURE, Symptom.ACCEPTED)
 # A script that imports a backend runs on no other. Its oracle has run a like one on each.
 _OF_ONE_BACKEND = re.compile(f"^import ({'|'.join(BUILT_IN)}|subprocess)", re.MULTILINE)
 
@@ -31,6 +33,7 @@ class Confirmed:
     report: Report
     # False if it comes from a worker's short cuts, or if its script does not bear it out.
     is_real: bool
+    inner: "Confirmed | None" = None
 
 
 def write_repro(workers: Workers, failure: Failure) -> str:
@@ -55,16 +58,45 @@ def _raised_by_repro(failure: Failure) -> str:
     return "AssertionError" if isinstance(result, str) else result.type
 
 
+def _refuses_the_flaw(judge: Judge, failure: Failure, backend: str) -> bool:
+    """An error is a refusal of what is invalid only if the backend answers once that is mended."""
+    if not failure.program.is_one_api:
+        return True
+    mended = list(repairs_of(judge, failure))
+    trials = (judge.trial(each, [backend]) for each in mended)
+    return not mended or any(trial and trial.answering for trial in trials)
+
+
 def _without_unrelated_errors(judge: Judge, failure: Failure) -> Failure | None:
-    """A backend does not refuse invalid input by an error that valid input gets from it too."""
     results = {
         backend: result
         for backend, result in failure.results.items()
         if isinstance(result, str)
-        or (is_refusal(result) and not when_repaired(judge, replace(failure, witnesses=(backend,))))
+        or (is_refusal(result) and _refuses_the_flaw(judge, failure, backend))
     }
     refusing = [backend for backend, result in results.items() if isinstance(result, Error)]
     return replace(failure, results=results, witnesses=(refusing[0],)) if refusing else None
+
+
+def _with_its_assertion(repro: Repro) -> Script:
+    return Script((*repro.script.statements, Statement(OWN_STAGE, repro.assertion)), (), False)
+
+
+def _lean(workers: Workers, failure: Failure) -> Failure:
+    """Leave out the lines that the symptom does not need. Numbers always depend on the weights."""
+
+    def raised(repro: Repro) -> object:
+        error = workers.run(_with_its_assertion(repro), repro.backend).error
+        return error and (error.stage, fingerprint(error))
+
+    own = failure.repro
+    if failure.is_death or not (failure.errors or failure.symptom in _FREE_OF_WEIGHTS):
+        return failure
+    for stages in (("symbolic", "weights"), ("weights",)):
+        lean = replace(own, script=own.script.without(*stages))
+        if lean != own and (error := raised(lean)) and error == raised(own):
+            return replace(failure, repro=lean)
+    return failure
 
 
 def _on_each_side(workers: Workers, failure: Failure) -> Failure | None:
@@ -72,7 +104,7 @@ def _on_each_side(workers: Workers, failure: Failure) -> Failure | None:
     repro, backends, results = failure.repro, list(failure.backends), dict(failure.results)
     if failure.kind == "crash" or _OF_ONE_BACKEND.search(repro.script.text):
         return failure
-    script = Script((*repro.script.statements, Statement(OWN_STAGE, repro.assertion)), (), False)
+    script = _with_its_assertion(repro)
     # Under a mode's own heading, such as "fixed", nothing is said of a backend that is not listed.
     right = [b for b in results if isinstance(results[b], str) and not failure.category]
     for backend in (b for b in dict.fromkeys([*backends, *right]) if b != repro.backend):
@@ -107,8 +139,18 @@ def _corrected(judge: Judge, failure: Failure, report: Report) -> Confirmed:
 
 
 def confirm(judge: Judge, investigated: Investigated) -> Confirmed:
-    failure, report = investigated.failure, investigated.report
+    done = _confirmed(judge, investigated.failure, investigated.report)
+    if not (investigated.inner and done.is_real):
+        return done
+    if (inner := confirm(judge, investigated.inner)).is_real:
+        return replace(done, inner=inner)
+    alone = {"through": None, "notes": done.report.notes[1:], "suspects": [], "site": None}
+    return replace(done, report=done.report.model_copy(update=alone))
+
+
+def _confirmed(judge: Judge, failure: Failure, report: Report) -> Confirmed:
     workers, backend = judge.side(failure), failure.repro.backend
+    failure = _lean(workers, failure)
     in_new_interpreter = shows_symptom(
         failure, *workers.run_file(write_repro(workers, failure), backend)
     )

@@ -103,7 +103,10 @@ class Engine:
     ) -> None:
         self.plan, self.pool, self.listener, self.tally = plan, pool, listener, tally or Tally()
         self.judge, self.schedule, self.state = plan.judge, plan.schedule, plan.state
-        self.rng, self.findings = random.Random(plan.seed), Findings(plan.out)
+        self.rng, self.findings = (
+            random.Random(plan.seed),
+            Findings(plan.out, baseline=plan.baseline),
+        )
         self.backlog = Backlog(self.findings, plan.judges_all)
         self.selection = Selection(self.state.progress.seen, self.rng)
         self.schedule.visits = self.state.progress.visits
@@ -144,11 +147,10 @@ class Engine:
 
     def unjudged(self) -> list[Program]:
         """Return what is left for the next run, and explained by no finding or baseline."""
-        baseline = self.plan.baseline or Baseline()
         return self._unchecked() + [
             failure.program
             for failure in self._unfinished_failures()
-            if not (self.findings.explaining(failure) or baseline.explains(failure))
+            if not (self.findings.explaining(failure) or self.findings.baseline.explains(failure))
         ]
 
     def _in_full(self, program: Program) -> Check:
@@ -396,7 +398,9 @@ class Engine:
             self._notice(ENVIRONMENT_WARNING)
 
     def _on_investigated(self, original: Failure, done: Done) -> None:
-        if filed := filing.add_to_known(self.findings, self.judge.workers, done.result):
+        for failure in done.result.hidden:
+            self.backlog.add(failure)
+        if filed := filing.as_a_repeat(self.findings, done.result):
             self._on_filed(original, filed, done.executions)
         else:
             task = _Task("confirming", partial(self._on_confirmed, original, done), original)
@@ -404,9 +408,7 @@ class Engine:
 
     def _on_confirmed(self, original: Failure, minimizing: Done, done: Done) -> None:
         hits = 1 + self.backlog.overflow(original)
-        filed = filing.file(
-            self.findings, self.judge.workers, done.result, hits, self.plan.baseline
-        )
+        filed = filing.file(self.findings, self.judge.workers, done.result, hits)
         self._on_filed(original, filed, minimizing.executions + done.executions)
 
     def _on_filed(self, original: Failure, filed: filing.Filed, executions: int) -> None:

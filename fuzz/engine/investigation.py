@@ -9,13 +9,16 @@ from dataclasses import dataclass, replace
 from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.fuzz.engine import tuning
+from kerasfuzz.fuzz.engine.inner_calls import inner_failure
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.engine.passes import alternatives
 from kerasfuzz.fuzz.engine.reproducer import Reproducer, is_same, when_repaired
+from kerasfuzz.fuzz.engine.siblings import failing_alike
 from kerasfuzz.fuzz.engine.spectra import spectra_of
+from kerasfuzz.fuzz.engine.triggers import hidden_behind, idle_arguments, trigger_of
 from kerasfuzz.fuzz.executor.meter import Allowance
 from kerasfuzz.fuzz.executor.workers import Workers
-from kerasfuzz.minimizer.explain import Explanation, explain
+from kerasfuzz.minimizer.explain import explain
 from kerasfuzz.triage.describe import report_of
 from kerasfuzz.triage.report import Report
 
@@ -25,6 +28,10 @@ class Investigated:
     failure: Failure
     report: Report
     is_fixed_point: bool = True
+    # The op that it calls, and that fails alone as its cause.
+    inner: "Investigated | None" = None
+    # How the program that it came from fails once its trigger is taken away.
+    hidden: Sequence[Failure] = ()
 
 
 def environment(workers: Workers, backends: Sequence[str]) -> dict[str, str]:
@@ -44,46 +51,66 @@ def _on_every_backend(judge: Judge, failure: Failure) -> Failure:
     return next(alike, failure)
 
 
+def _minimized(
+    judge: Judge, failure: Failure, executions: float, seconds: float
+) -> tuple[Reproducer, Failure | None, bool]:
+    """Return what has tried its variants, the smallest failure, and whether none is smaller."""
+    allowance, backends = Allowance(executions, seconds), judge.workers.backends
+    is_voted = failure.witnesses and failure.label.validity != "invalid"
+    reproducer = Reproducer(judge, _on_every_backend(judge, failure) if is_voted else failure)
+    minimum = reproducer.minimize(allowance)
+    smallest = reproducer.find(minimum.program, backends)
+    if not smallest or reproducer.has_strayed(smallest):
+        reproducer = Reproducer(judge, _on_every_backend(judge, reproducer.failure))
+        minimum = reproducer.minimize(Allowance(executions, seconds / 2), everywhere=backends)
+        smallest = reproducer.find(minimum.program, backends)
+    if smallest and smallest.program != minimum.program:  # One part of it fails by itself.
+        reproducer = Reproducer(judge, smallest)
+        minimum = reproducer.minimize(Allowance(executions, seconds / 2))
+        smallest = reproducer.find(minimum.program, backends)
+    return reproducer, smallest, bool(smallest) and minimum.is_fixed_point
+
+
+def _through(report: Report, inner: Report) -> Report:
+    note = f"It calls `{inner.target}`, which fails alone on what it is given here."
+    place = {"site": inner.site, "suspects": inner.suspects}
+    return report.model_copy(
+        update={"through": inner.target, "notes": [note, *report.notes], **place}
+    )
+
+
 def investigate(
     judge: Judge,
     failure: Failure,
     executions: float = tuning.MINIMIZING_EXECUTIONS,
     seconds: float = math.inf,
     explains: bool = True,
+    goes_down: bool = True,
 ) -> Investigated:
-    if failure.program.model_steps:
-        executions, seconds = (x * tuning.MODEL_BUDGET_FACTOR for x in (executions, seconds))
-    original, allowance, backends = failure, Allowance(executions, seconds), judge.workers.backends
-    is_voted = failure.witnesses and failure.label.validity != "invalid"
-    reproducer = Reproducer(judge, _on_every_backend(judge, failure) if is_voted else failure)
-    minimum = reproducer.minimize(allowance)
-    smallest = reproducer.find(minimum.program, backends)
-    if not smallest or reproducer.has_strayed(smallest):
-        reproducer = Reproducer(judge, failure := _on_every_backend(judge, reproducer.failure))
-        minimum = reproducer.minimize(Allowance(executions, seconds / 2), everywhere=backends)
-        smallest = reproducer.find(minimum.program, backends)
-    if smallest and smallest.program != minimum.program:  # One part of it fails by itself.
-        reproducer = Reproducer(judge, failure := smallest)
-        minimum = reproducer.minimize(Allowance(executions, seconds / 2))
-        smallest = reproducer.find(minimum.program, backends)
-    explanation = Explanation()
-    if smallest and explains:
-        explanation = _explain(reproducer, smallest.program, seconds)
-    alike = (reproducer.any_trial(each) for each in (*minimum.satisfying, *explanation.failing))
-    final = smallest or failure
-    traits = [each.traits for each in alike if smallest and each and each.api.name == final.target]
-    is_fixed_point = bool(smallest) and minimum.is_fixed_point
-    notes = explanation.notes
-    notes += [] if is_fixed_point else ["Minimizing was cut short, so a smaller case may exist."]
-    spectra = spectra_of(reproducer, final) if explains else None
-    final = judge.reviewed(
-        replace(final, causes=tuple(dict.fromkeys(final.causes + original.causes)))
+    factor = tuning.MODEL_BUDGET_FACTOR if failure.program.model_steps else 1
+    reproducer, smallest, is_fixed_point = _minimized(
+        judge, failure, executions * factor, seconds * factor
     )
-    versions = environment(judge.side(final), backends)
-    trigger = final.traits.intersection(*traits)
-    report = report_of(final, original.program, trigger, notes, versions, spectra)
+    final = smallest or reproducer.failure
+    is_valid = bool(smallest) and final.label.validity == "valid"
+    # The modes with causes of their own ask whether the user's code, or a patch, is at fault.
+    is_of_keras = is_valid and not (final.category or final.program.model_steps)
+    below = inner_failure(reproducer, final) if is_of_keras and goes_down else None
+    inner = investigate(judge, below, executions, seconds, goes_down=False) if below else None
+    notes = _explain(reproducer, final.program, seconds * factor) if smallest and explains else []
+    notes += [] if is_fixed_point else ["Minimizing was cut short, so a smaller case may exist."]
+    trigger = trigger_of(reproducer, final)
+    may_go_up = is_of_keras and explains and final.program.is_one_api and not inner
+    siblings = failing_alike(reproducer, final, trigger) if may_go_up else []
+    spectra = spectra_of(reproducer, final, siblings) if explains and not inner else None
+    causes, idle = dict.fromkeys(final.causes + failure.causes), idle_arguments(reproducer, final)
+    final = judge.reviewed(replace(final, causes=tuple(causes), idle_arguments=idle))
+    versions = environment(judge.side(final), judge.workers.backends)
+    report = report_of(final, failure.program, trigger, notes, versions, spectra)
     report.unexplained = None if explains else True
-    return Investigated(final, report, is_fixed_point)
+    hidden = hidden_behind(reproducer, failure, trigger) if is_valid else []
+    report = _through(report, inner.report) if inner else report
+    return Investigated(final, report, is_fixed_point, inner, hidden)
 
 
 def investigate_cause(judge: Judge, failure: Failure, seconds: float) -> Investigated:
@@ -94,7 +121,7 @@ def investigate_cause(judge: Judge, failure: Failure, seconds: float) -> Investi
     return investigate(judge, failure, seconds=seconds, explains=explains)
 
 
-def _explain(reproducer: Reproducer, program: Program, seconds: float) -> Explanation:
+def _explain(reproducer: Reproducer, program: Program, seconds: float) -> list[str]:
     allowance = Allowance(tuning.EXPLAINING_EXECUTIONS, seconds / 4)
     is_invalid = reproducer.failure.label.validity == "invalid"
 

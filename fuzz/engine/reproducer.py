@@ -1,6 +1,6 @@
 """Looks for one failure in other programs, and tells it from failures that only resemble it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from kerasfuzz.corpus.backends import by_cost, quickest
 from kerasfuzz.corpus.failure import Failure, Outcome
@@ -120,10 +120,16 @@ class Reproducer:
         return minimize(first.program, fails, passes, allowance.is_left, results_of)
 
 
+def repairs_of(judge: Judge, failure: Failure) -> Iterator[Program]:
+    program, registry = failure.program, judge.side(failure).registry
+    program = program.until(program.calls[0]) if failure.label.is_later else program
+    if program.target in registry.catalog:
+        yield from repairs(registry, program, _REPAIR_ATTEMPTS)
+
+
 def when_repaired(judge: Judge, failure: Failure) -> Failure | None:
     """Return the same failure on the repaired program, if what was odd in it plays no part."""
-    program = failure.program
-    if failure.label.validity == "valid" or not program.is_one_api:
+    if failure.label.validity == "valid" or not failure.program.is_one_api:
         return None
     # Input only seems to be accepted if the backend that refuses it would fail in any case.
     suspects = failure.witnesses if failure.kind == "accepted-invalid" else ()
@@ -137,11 +143,7 @@ def when_repaired(judge: Judge, failure: Failure) -> Failure | None:
             else fingerprint(result)
         )
 
-    program = program.until(program.calls[0]) if failure.label.is_later else program
-    registry = judge.side(failure).registry
-    for repaired in (
-        repairs(registry, program, _REPAIR_ATTEMPTS) if program.target in registry.catalog else ()
-    ):
+    for repaired in repairs_of(judge, failure):
         trial = judge.trial(repaired, [faulty])
         if trial and trial.label.validity not in ("invalid", failure.label.validity):
             found = judge.failures(trial, [failure.oracle])

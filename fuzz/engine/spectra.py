@@ -19,7 +19,7 @@ def _watched(workers: Workers, trial: Trial, backend: str, on: str = "") -> Trac
     return Trace.joined(workers.watch(each, on or backend, None, is_probe=True) for each in scripts)
 
 
-def spectra_of(reproducer: Reproducer, failure: Failure) -> Spectra:
+def spectra_of(reproducer: Reproducer, failure: Failure, siblings: Iterable[Trial]) -> Spectra:
     """`failure` is the smallest that `reproducer` has found."""
     workers, [backend] = reproducer.judge.side(failure), reproducer.faulty
     neighbours = list(reversed(reproducer.tried))  # The last are the nearest to the smallest.
@@ -38,6 +38,7 @@ def spectra_of(reproducer: Reproducer, failure: Failure) -> Spectra:
         backend,
         smallest=_watched(workers, own, backend),
         elsewhere=_watched(workers, own, backend, on=right[0]) if right else None,
+        siblings={each.api.name: _watched(workers, each, backend) for each in siblings},
         passing=traces((x for x, fails in neighbours if not fails), tuning.PASSING_NEIGHBOURS),
         failing=traces((x for x, fails in reproducer.tried if fails), tuning.FAILING_NEIGHBOURS),
     )

@@ -100,6 +100,10 @@ FAMILIAR_SHARE = 0.35
 MINIMIZING_EXECUTIONS, EXPLAINING_EXECUTIONS = 1500, 150
 # To locate a fault, so many of the variants that were tried are watched, within this budget.
 PASSING_NEIGHBOURS, FAILING_NEIGHBOURS, LOCATING_EXECUTIONS = 4, 1, 60
+# So many siblings of an API are tried. Of its calls into ops, so many are run alone.
+SIBLINGS, INNER_CALLS = 3, 20
+# Before a finding counts as fixed, programs like its case get this budget.
+NEARBY_EXECUTIONS = 700
 # The backstop for a failure whose executions are very slow.
 MINIMIZING_SECONDS = 25.0
 # Each try at a program with a model runs it whole, so it gets this many times both budgets.
@@ -113,6 +117,6 @@ LAST_STRETCHES = {"major": 0.35, "minor": 0.02}
 BUCKET_SIZE = 3
 # A bucket whose investigations keep finding nothing new is left alone after this many.
 MOST_FRUITLESS = 3
-# A silent failure can hide behind a finding whose trigger it happens to contain, so a finding's
-# hit with one of these numbers is investigated all the same.
-SECOND_LOOKS = (4, 30)
+# A failure can hide behind a finding whose trigger it happens to contain, so the hits with these
+# numbers are investigated all the same. What is marked, or in the baseline, must hide nothing.
+SECOND_LOOKS, LOOKS_AT_THE_SETTLED = (6, 40), (1, 6, 40)

@@ -9,8 +9,9 @@ from kerasfuzz.fuzz.executor.tape import Ending, Item
 from kerasfuzz.minimizer.source.passes import Held
 
 # "perfect files": loading gives back the very model that was saved.
+# "perfect clones": a clone is its model again, but not compiled.
 # "recorded": its calls are noted. "located": it runs eagerly, until a value is not finite.
-Way: TypeAlias = Literal["plain", "perfect files", "recorded", "located"]
+Way: TypeAlias = Literal["plain", "perfect files", "perfect clones", "recorded", "located"]
 
 
 @dataclass(frozen=True)

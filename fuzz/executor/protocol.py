@@ -109,6 +109,14 @@ class Run:
 
 
 @dataclass(frozen=True)
+class InnerCalls:
+    """Asks for the calls into ops that a script makes, in the order in which they end."""
+
+    script: Script
+    timeout: float
+
+
+@dataclass(frozen=True)
 class Repros:
     """Asks to run whole programs, each for at most `seconds`, on the Keras in `folder`."""
 

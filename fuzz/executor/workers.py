@@ -13,7 +13,7 @@ from kerasfuzz.corpus.errors import InputError, ToolError
 from kerasfuzz.corpus.failure import Outcome
 from kerasfuzz.corpus.models import JitScript
 from kerasfuzz.corpus.script import Script
-from kerasfuzz.corpus.traces import Trace
+from kerasfuzz.corpus.traces import InnerCall, Trace
 from kerasfuzz.fuzz.executor import meter, platforms
 from kerasfuzz.fuzz.executor.catalogs import cached_catalog
 from kerasfuzz.fuzz.executor.children import Child, ChildDied, ServerDied
@@ -22,6 +22,7 @@ from kerasfuzz.fuzz.executor.protocol import (
     Describe,
     Ending,
     Handshake,
+    InnerCalls,
     Refusal,
     Repros,
     Run,
@@ -168,6 +169,11 @@ class Workers:
         """Run or probe `script`, and follow these functions, or all, line by line."""
         watched = None if functions is None else frozenset(functions)
         return self._run(Run(script, self.timeout, is_probe, watched), backend).trace
+
+    def inner_calls(self, script: Script, backend: str) -> list[InnerCall]:
+        meter.charge(script, backend, 0, is_probe=False)
+        answer = self._ask(backend, InnerCalls(script, self.timeout), self.timeout)
+        return [] if isinstance(answer, Outcome) else list(answer)  # An outcome tells of a death.
 
     def run_file(self, text: str, backend: str) -> tuple[int, str]:
         """Run a whole program in an unused interpreter. Return its exit status and its output."""

@@ -22,7 +22,7 @@ def explain(workers: Workers, findings: Findings, report: Report) -> Report:
     trial = judge.trial(report.minimized, workers.backends)
     if not (failures := trial and still_shows(trial, report)):
         return report
-    found = investigate(judge, failures[0]).report
+    found = investigate(judge, failures[0], goes_down=False).report
     if found.case != report.case:  # What is said must be true of the stored script.
         return report
     added = {name: getattr(found, name) for name in ("notes", "site", "suspects", "unexplained")}

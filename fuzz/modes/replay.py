@@ -1,13 +1,19 @@
 """Runs a stored case through every oracle, and trusts only what a clean process shows too."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from kerasfuzz.corpus.api import Site
+from kerasfuzz.corpus.backends import by_cost
 from kerasfuzz.corpus.failure import Failure
-from kerasfuzz.corpus.validation import read_as_text
+from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.validation import read_as_text, usable
+from kerasfuzz.fuzz.engine.confirmation import Confirmed, write_repro
+from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.executor.runner import Runner
 from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.fixes import confirmed, leftovers
 from kerasfuzz.fuzz.modes.scripts import stored
 from kerasfuzz.fuzz.modes.scripts.examination import ScriptFinding, examine
 from kerasfuzz.fuzz.modes.scripts.reducing import Reduced
@@ -16,9 +22,12 @@ from kerasfuzz.fuzz.modes.sources import BadCase, Skipped, Source
 from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.errors import accidental_errors
 from kerasfuzz.fuzz.oracles.expected import ENVIRONMENT
+from kerasfuzz.fuzz.oracles.judge import judge
 from kerasfuzz.fuzz.oracles.models.entry_points import accepted
 from kerasfuzz.fuzz.oracles.table import EVERY_ORACLE, ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.joining import holder
 from kerasfuzz.triage.report import Report
 
 _OF_A_SCRIPT = {"kind", "target", "backends", "validity", "notes"}
@@ -81,6 +90,17 @@ class Replayed:
     lines: list[Site] = field(default_factory=list)
     # A failure of a script that no case repeats.
     script_finding: Report | None = None
+    # If the finding's own case passes: another of its cases that fails, or a new one like it.
+    remnant: Report | Confirmed | None = None
+    # What fails there in another way, and no finding explains.
+    new: list[Confirmed] = field(default_factory=list)
+
+    @property
+    def verdict(self) -> str:
+        """What has become of the source's finding."""
+        if self.remnant:
+            return "partly fixed"
+        return {True: "still failing", False: "fixed", None: "could not tell"}[self.shows_finding]
 
     def as_json(self) -> dict[str, Any]:
         backends: dict[tuple[str, str], list[str]] = {}
@@ -97,6 +117,7 @@ class Replayed:
             "findings": findings,
         }
         line |= {"lines": [f"{x.file}:{x.line}" for x in self.lines]} if self.lines else {}
+        line |= {"finding": self.verdict} if self.source.report else {}
         extras = ("reason", "expected", "entry_points", "refused", "as_text")
         return line | {key: getattr(self, key) for key in extras if getattr(self, key)}
 
@@ -139,7 +160,46 @@ def _replay_script(workers: Workers, source: Source) -> Replayed:
     return Replayed(source, "finding", lines=[finding.line], script_finding=report)
 
 
-def replay_source(workers: Workers, source: Source) -> Replayed:
+def _shown_quickly(workers: Workers, case: Program, report: Report) -> list[Failure]:
+    """Run only the finding's oracle, on the fewest backends that can show it."""
+    at_fault = [each for each in report.backends if each in workers.backends]
+    backends = [*by_cost(at_fault)[:1], *(x for x in report.witnesses if x in workers.backends)]
+    if not at_fault or report.oracle not in EVERY_ORACLE:
+        return []
+    found = judge(Trial(workers, case, list(dict.fromkeys(backends))), [report.oracle])
+    return [x for x in found if x.kind == report.kind and set(x.backends) & set(at_fault)]
+
+
+def other_cases_shown(
+    trial: Trial, report: Report
+) -> Iterator[tuple[Report, list[Failure] | None]]:
+    """Yield each of the finding's other cases, with what `still_shows` says of it."""
+    for case in (each for each in report.other_cases if not each.is_a_script):
+        for program in usable([case.minimized], trial.catalog):
+            yield case, still_shows(trial.variant(program, trial.runner.workers.backends), case)
+
+
+def _reviewed(replayed: Replayed, findings: Findings, report: Report, trial: Trial) -> Replayed:
+    """The finding's own case has passed. That alone does not make it fixed."""
+    on, is_sure = Judge(trial.runner.workers), True
+    unexplained = (each for each in replayed.failures if not findings.explaining(each))
+    new = list(filter(None, (confirmed(on, each) for each in unexplained)))
+    for case, shown in other_cases_shown(trial, report):
+        if shown:
+            failures = [*shown, *replayed.failures]
+            return replace(replayed, outcome="finding", failures=failures, remnant=case, new=new)
+        is_sure &= shown is not None
+    left = leftovers(on, findings, report, trial)
+    replayed = replace(replayed, remnant=left.remnant, new=new + left.new)
+    if found := [each.failure for each in (left.remnant, *left.new) if each]:
+        replayed = replace(replayed, outcome="finding", failures=[*found, *replayed.failures])
+    return replayed if is_sure else replace(replayed, shows_finding=None)
+
+
+def replay_source(
+    workers: Workers, source: Source, findings: Findings | None = None, is_brief: bool = False
+) -> Replayed:
+    """`findings` are only read. If it `is_brief`, a finding that still shows gets no more runs."""
     try:
         if source.is_script:
             return _replay_script(workers, source)
@@ -148,6 +208,9 @@ def replay_source(workers: Workers, source: Source) -> Replayed:
         return Replayed(source, "skipped", str(reason))
     except BadCase as error:
         return Replayed(source, "error", str(error))
+    report = source.report
+    if report and is_brief and (failures := _shown_quickly(workers, case, report)):
+        return Replayed(source, "finding", failures=failures, shows_finding=True)
     workers.warm_up()
     trial = Trial(workers, case, workers.backends)
     failures = replay_case(trial)
@@ -160,7 +223,10 @@ def replay_source(workers: Workers, source: Source) -> Replayed:
     outcome = "finding" if failures else "skipped" if ran_nowhere else "pass"
     shows = _shows_finding(trial, source.report, shown) if source.report else None
     entries, as_text = accepted(trial), read_as_text(case, trial.catalog)
-    return Replayed(source, outcome, "", failures, expected, entries, refused, shows, as_text)
+    replayed = Replayed(source, outcome, "", failures, expected, entries, refused, shows, as_text)
+    if findings and report and new_status(report, shows) == "fixed":
+        return _reviewed(replayed, findings, report, trial)
+    return replayed
 
 
 def new_status(report: Report, shows_finding: bool | None) -> str | None:
@@ -169,3 +235,20 @@ def new_status(report: Report, shows_finding: bool | None) -> str | None:
     if shows_finding:
         return "regressed" if report.status == "fixed" else None
     return None if report.status == "fixed" else "fixed"
+
+
+def record(findings: Findings, workers: Workers, replayed: Replayed) -> list[Report]:
+    """Bring the source's finding up to date, and return those that are filed as new."""
+    if not (report := replayed.source.report):
+        return []
+    remnant = replayed.remnant
+    if isinstance(remnant, Confirmed):
+        repro = write_repro(workers, remnant.failure)
+        remnant = findings.add_case(report.id, remnant.report, repro).other_cases[-1]
+    if remnant:
+        findings.lead_with(report.id, remnant)
+    elif status := new_status(report, replayed.shows_finding):
+        findings.change(report.id, status=status)
+    # By itself, so that it does not reopen what has just been fixed.
+    fresh = (each for each in replayed.new if not holder(findings, each.report))
+    return [findings.add(each.report, write_repro(workers, each.failure)) for each in fresh]

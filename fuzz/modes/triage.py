@@ -37,6 +37,7 @@ def as_json(report: Report, recent: Collection[str]) -> dict[str, Any]:
     return report.model_dump(include=keys) | {
         "harm": harm(report).reason,
         "new": report.id in recent,
+        "other_cases": [{"title": x.title, "script": x.script_name} for x in report.other_cases],
     }
 
 
@@ -86,8 +87,10 @@ def _of_a_finding(workers: Workers, finding: ScriptFinding, budget: Budget) -> S
 def shrunk(workers: Workers, source: Source, budget: Budget) -> Generator[Shrunk, None, None]:
     """Yield each failure of a case or a script, the gravest first."""
     if not source.is_script:
-        for failure in replay_case(Trial(workers, source.load(workers), workers.backends)):
-            done = investigate(Judge(workers), failure, budget.executions, budget.seconds)
+        failures = replay_case(Trial(workers, source.load(workers), workers.backends))
+        while failures:
+            done = investigate(Judge(workers), failures.pop(0), budget.executions, budget.seconds)
+            failures += done.hidden
             yield Shrunk(done.report, done.is_fixed_point, case=done)
         return
     with source.bench(workers) as bench:
@@ -100,7 +103,7 @@ def shrunk(workers: Workers, source: Source, budget: Budget) -> Generator[Shrunk
 
 def file(workers: Workers, findings: Findings, each: Shrunk) -> filing.Filed:
     if each.case:
-        known = filing.add_to_known(findings, workers, each.case)
+        known = filing.as_a_repeat(findings, each.case)
         return known or filing.file(findings, workers, confirm(Judge(workers), each.case))
     filed = filing.file_report(findings, each.report, each.repro)
     if findings.repro(filed.report) == each.repro:

@@ -22,7 +22,7 @@ def _answers(trial: Trial, backend: Backend, error: Error) -> Relation:
     working, first = trial.answering, trial.backends[0]
     wanted = (
         f"A result, as on {', '.join(working)}." if working else f"A result. {quoted(trial.call)}"
-    )
+    ).strip()
     if is_a_gap := bool(working) and is_undocumented_gap(trial.api, backend, error):
         wanted += " The docstring mentions no limit of this backend."
     is_symbolic = error.stage == "symbolic"

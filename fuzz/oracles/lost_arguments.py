@@ -4,6 +4,8 @@ A config may rename an argument or put it in another form, so objects are compar
 An argument is lost if it sets an attribute, and the copy has what it would have without it.
 """
 
+import re
+
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import OWN_STAGE, Symptom
 from kerasfuzz.corpus.script import Script, Statement
@@ -62,6 +64,15 @@ def _without(trial: Trial, argument: str) -> Side:
     return Side(_with_attributes(writer.script(), actual=variable), "actual")
 
 
+def _assertion(copy: str, own: str, was: str, now: str) -> str:
+    """Only objects need our helper to be compared."""
+    if now == "None":
+        return f"assert {copy} is not None"
+    is_a_number = re.fullmatch(r"True|False|None|[-+.e\d]+", was)
+    sides = f"{copy} == {own}" if is_a_number else f"plain({copy}) == plain({own})"
+    return f"assert {sides}, {copy}"
+
+
 def keeps_its_arguments(trial: Trial, made: Script, original: str, clone: str) -> Relations:
     """The script `made` makes the variable `original`, and `clone` from its config."""
     optional = [name for name in trial.call.init if _belongs_in_the_config(trial.call, name)]
@@ -79,7 +90,7 @@ def keeps_its_arguments(trial: Trial, made: Script, original: str, clone: str) -
                     Symptom.LOST_ARGUMENT,
                     f"Rebuilt from its config, `{name}` is {now}, as without `{argument}`.",
                     f"{was}, as in the original.",
-                    f"assert plain({clone}.{name}) == plain({original}.{name}), {clone}.{name}",
+                    _assertion(f"{clone}.{name}", f"{original}.{name}", was, now),
                     headline=f"loses `{argument}` in its config",
                 )
         return None

@@ -49,6 +49,8 @@ class Symptom:
     has_witness: bool
     # Empty unless the script has read a file of the user's.
     loaded: Sequence[Held] = ()
+    # Whether Keras raises it on purpose.
+    is_a_refusal: bool = False
 
     def find(self, tree: ast.AST) -> ast.stmt | None:
         statements = (each for block in blocks(tree) for each in block)

@@ -66,5 +66,7 @@ class Reduction:
                 self._apply(_SHRINKING)
             return
         self._apply(_ALL)
+        if self._symptom.is_a_refusal and not self._symptom.has_witness:
+            return  # With less, the script would earn the refusal that it may not deserve.
         prune(self.history[-1], self._symptom, self._accept)
         self._apply(_SHRINKING)

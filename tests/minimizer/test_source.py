@@ -93,3 +93,11 @@ def test_an_optimizer_that_plays_no_part_becomes_the_plainest():
     code = "model.compile(keras.optimizers.Nadam(0.1), loss=keras.losses.Huber())\nmodel.fit(x)"
     lines = reduced(code, lambda text: "compile(" in text and "keras.losses.Huber" in text)
     assert lines[0] == "model.compile('sgd', loss=keras.losses.Huber())"
+
+
+@pytest.mark.parametrize("is_a_refusal", [False, True])
+def test_a_refusal_with_no_witness_keeps_what_may_make_it_undeserved(is_a_refusal):
+    code = "x = keras.Input((2,), optional=True)\nrun(x)"
+    symptom = Symptom(skeleton(ast.parse(code).body[-1]), False, False, (), is_a_refusal)
+    (reduction := Reduction(code, symptom, lambda text: "Input(" in text and "run(" in text)).run()
+    assert ("optional" in reduction.history[-1]) == is_a_refusal

@@ -2,7 +2,6 @@
 
 import pytest
 
-from kerasfuzz.corpus.traits import Trait
 from kerasfuzz.corpus.validation import validated
 from kerasfuzz.corpus.values import Function, Tensor
 from kerasfuzz.corpus.yaml_form import parse_case
@@ -10,8 +9,7 @@ from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.describe import report_of
-from kerasfuzz.triage.grouping import same_cause
-from kerasfuzz.triage.report import Suspect
+from kerasfuzz.triage.grouping import are_one
 from tests.programs import single
 
 MASKED = Tensor((1, 2, 1), keras_mask=Tensor((1, 2), "bool"))
@@ -180,26 +178,7 @@ def test_metrics_that_read_no_mask_have_one_cause(workers):
     call = {"y_true": Tensor((2, 1), values=(1.0, 0.0)), "y_pred": y_pred}
     trials = (trial_of(workers, f"metrics.{x}", call, "torch") for x in ("Precision", "AUC"))
     (one,), (other,) = (check(trial, ["masked_values_changed"]) for trial in trials)
-    assert same_cause(*(report_of(x, x.program, [], [], {}) for x in (one, other)))
-
-
-@pytest.mark.parametrize(
-    ("family", "batch", "init"), [("metrics", 3, {}), ("losses", 2, {"reduction": "none"})]
-)
-def test_classes_that_mishandle_a_scalar_weight_have_one_cause(workers, family, batch, init):
-    data = {"y_true": Tensor((batch, 2)), "y_pred": Tensor((batch, 2), fill="signed")}
-    call, names = data | init | {"sample_weight": 1.0}, ("MeanSquaredError", "MeanAbsoluteError")
-    trials = (trial_of(workers, f"{family}.{name}", call, "torch") for name in names)
-    (one,), (other,) = (check(trial, ["batch_size"]) for trial in trials)
-    reports = (
-        report_of(x, x.program, [Trait("sample_weight", "given")], [], {}) for x in (one, other)
-    )
-    first, second = (x.model_copy(update={"suspects": [own(x.target)]}) for x in reports)
-    assert same_cause(first, second)
-
-
-def own(function):
-    return Suspect(file="keras/src/metrics.py", function=function, line=1)
+    assert are_one(*(report_of(x, x.program, [], [], {}) for x in (one, other)))
 
 
 def test_text_is_not_read_as_the_parameter_of_a_distribution(workers):

@@ -143,3 +143,27 @@ def test_a_silent_wrong_result_shrinks_to_a_few_lines_of_python(kerasfuzz, tmp_p
     assert done.returncode == 0, done.stderr
     assert "# From quiet.py:3" in done.stdout and "#   y = keras.ops.take(" in done.stdout
     assert done.stdout.startswith("# wrong-value") and "\ntarget: keras.ops.take\n" in done.stdout
+
+
+def test_a_clone_that_differs_from_its_model_speaks_against_keras(replayed):
+    done = replayed("""
+        class Add(keras.Layer):
+            def call(self, x, extra=None):
+                return x if extra is None else x + extra
+
+        inputs = [keras.Input((8,)), keras.Input((8,), optional=True)]
+        model = keras.Model(inputs, Add()(*inputs))
+        keras.models.clone_model(model)([np.ones((2, 8)), None])
+    """)
+    report = done.script_finding
+    assert (report.validity, report.kind) == ("valid", "roundtrip")
+    assert report.target == "keras.models.clone_model"
+
+
+def test_a_clone_is_not_expected_to_be_compiled(replayed):
+    done = replayed("""
+        model = keras.Sequential([keras.Input((2,)), keras.layers.Lambda(lambda x: x)])
+        model.compile("sgd", "mse")
+        keras.models.clone_model(model).evaluate(np.ones((2, 2)), np.ones((2, 2)))
+    """)
+    assert not done.script_finding or done.script_finding.validity == "unknown"

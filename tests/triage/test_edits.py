@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from kerasfuzz.corpus.comments import with_comments
 from kerasfuzz.corpus.yaml_form import dump, load
 from kerasfuzz.fuzz.cli.baseline import update_baseline
+from kerasfuzz.fuzz.engine.filing import file_report
 from kerasfuzz.fuzz.modes.issue import marked, write_test
 from kerasfuzz.triage.baseline import Baseline
 from kerasfuzz.triage.findings import Findings
@@ -38,8 +39,8 @@ def test_a_regression_test_is_rewritten_until_it_is_edited(tmp_path):
 def test_a_join_leaves_an_edited_case_and_keeps_the_other_script(tmp_path):
     findings = folder_with(tmp_path, made_up("one", kind="leak"))
     text = append(case := tmp_path / "findings/one/case.yaml", "# Mine.\n")
-    findings.add_to_known(made_up("better", signatures=findings["one"].signatures), "# Better.")
-    assert (case.read_text(), findings.scripts("one")) == (text, [SCRIPT, "# Better."])
+    file_report(findings, made_up("better", signatures=findings["one"].signatures), "# Better.")
+    assert (case.read_text(), findings.scripts(findings["one"])) == (text, [SCRIPT, "# Better."])
 
 
 def test_a_reports_comments_outlast_a_mark(tmp_path):

@@ -1,9 +1,11 @@
+import re
 import shutil
 
 import pytest
 
 from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.corpus.yaml_form import read_case
+from kerasfuzz.fuzz.engine.filing import file_report
 from kerasfuzz.triage import findings as module
 from kerasfuzz.triage.findings import Findings, read_report
 from tests.triage.samples import SCRIPT, STORED, folder_with, made_up
@@ -30,7 +32,7 @@ def test_open_findings_come_first_and_then_by_kind(tmp_path):
 def test_a_mark_made_during_a_run_survives_it(tmp_path):
     running = folder_with(tmp_path, made_up("a"))
     Findings(tmp_path).change("a", status="filed", url="https://example.org/1")
-    running.add_to_known(made_up("a"))
+    file_report(running, made_up("a"), SCRIPT)
     report = Findings(tmp_path)["a"]
     assert (report.status, report.url, report.hits) == ("filed", "https://example.org/1", 2)
 
@@ -39,7 +41,7 @@ def test_only_a_draft_that_nobody_edited_is_rewritten(tmp_path):
     findings = folder_with(tmp_path, made_up("a"), made_up("b"))
     (tmp_path / "findings/a/issue.md").write_text("My words.")
     for name in "ab":
-        findings.add_to_known(made_up(name, targets=["keras.ops.sibling"]))
+        file_report(findings, made_up(name, targets=["keras.ops.sibling"]), SCRIPT)
     assert (tmp_path / "findings/a/issue.md").read_text() == "My words."
     assert "keras.ops.sibling" in (tmp_path / "findings/b/issue.md").read_text()
 
@@ -52,16 +54,19 @@ def test_keys_that_a_person_added_are_kept(tmp_path):
     assert read_report(path).owner == "me"
 
 
-def test_joining_two_findings_leaves_an_alias_the_mark_and_the_draft(tmp_path):
-    later = made_up("later", found="2", status="ignored", reason="known")
+def test_joining_two_findings_leaves_an_alias_each_case_and_the_draft(tmp_path):
+    later = made_up("later", found="2", owner="me")
     findings = folder_with(tmp_path, made_up("first", found="1"), later)
     (tmp_path / "findings/later/issue.md").write_text("My words.")
-    findings.add_to_known(made_up("both", signatures=["made up | first", "made up | later"]))
+    file_report(
+        findings, made_up("both", signatures=["made up | first", "made up | later"]), SCRIPT
+    )
     for view in (findings, Findings(tmp_path)):
         (report,) = view.ranked()
         assert view["later"] is report
         assert (report.id, report.aliases, report.hits) == ("first", ["later"], 3)
-        assert (report.status, report.reason) == ("ignored", "known")
+        assert [case.target[10:] for case in report.cases] == ["first", "later", "both"]
+        assert (report.owner, view.scripts(report)) == ("me", [SCRIPT] * 3)
     assert (tmp_path / "findings/first/issue.md").read_text() == "My words."
 
 
@@ -70,21 +75,23 @@ def shown_by(findings, name):
     folder = findings.folder / findings[name].id
     texts = [(folder / file).read_text() for file in ("case.yaml", "repro.py", "issue.md")]
     return findings[name].target, [
-        "keras.ops.crash" in text.partition("alike")[0] for text in texts
+        "keras.ops.crash" in re.split("It also shows|Other cases", text)[0] for text in texts
     ]
 
 
 def test_of_two_joined_findings_the_better_ranked_gives_the_case(tmp_path):
-    findings = folder_with(tmp_path, made_up("first", found="1", status="filed", url="u", hits=4))
+    findings = folder_with(tmp_path, made_up("first", found="1", url="u", hits=4))
     findings.add(made_up("crash", kind="crash", found="2"), "keras.ops.crash()")
-    findings.add_to_known(made_up("both", signatures=["made up | first", "made up | crash"]))
+    file_report(
+        findings, made_up("both", signatures=["made up | first", "made up | crash"]), SCRIPT
+    )
     for view in (findings, Findings(tmp_path)):
         (report,) = view.ranked()
         assert (report.id, report.aliases, report.kind) == ("first", ["crash"], "crash")
-        assert (report.status, report.url, report.hits, report.found) == ("filed", "u", 6, "1")
+        assert (report.status, report.url, report.hits, report.found) == ("new", "u", 6, "1")
         assert shown_by(view, "crash") == ("keras.ops.crash", [True] * 3)
         assert not view.has_edited_draft(report)
-    assert [x.read_text() for x in tmp_path.glob("findings/first/.outranked-*")] == [SCRIPT]
+        assert view.scripts(report) == ["keras.ops.crash()", SCRIPT, SCRIPT]
 
 
 @pytest.mark.parametrize(
@@ -94,8 +101,7 @@ def test_of_two_joined_findings_the_better_ranked_gives_the_case(tmp_path):
 def test_a_repeat_gives_the_case_only_if_it_ranks_higher_and_is_steady(tmp_path, fields, wins):
     findings = folder_with(tmp_path, made_up("first"))
     repeat = made_up("crash", **{"kind": "crash", "signatures": ["made up | first"]} | fields)
-    assert findings.would_improve(repeat) == wins
-    assert findings.add_to_known(repeat, "keras.ops.crash()").id == "first"
+    assert file_report(findings, repeat, "keras.ops.crash()").report.id == "first"
     assert shown_by(findings, "first")[1] == [wins] * 3
 
 

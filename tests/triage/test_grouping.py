@@ -1,9 +1,16 @@
+import itertools
+from pathlib import Path
+
 import pytest
 
 from kerasfuzz.corpus.failure import Error, Label
+from kerasfuzz.corpus.yaml_form import load
+from kerasfuzz.fuzz.engine.filing import file_report
+from kerasfuzz.triage import baseline as baselines
+from kerasfuzz.triage.baseline import Baseline
 from kerasfuzz.triage.describe import report_of
 from kerasfuzz.triage.findings import Findings
-from kerasfuzz.triage.grouping import same_cause
+from kerasfuzz.triage.grouping import are_one, explains
 from tests.triage.samples import (
     folder_with,
     made_up,
@@ -21,7 +28,7 @@ def real(name):
 def test_six_real_failures_make_four_findings(tmp_path):
     findings = Findings(tmp_path)
     for report in map(real, stored_failures()):
-        findings.add_to_known(report) or findings.add(report, "")
+        file_report(findings, report, "")
     assert sorted(report.targets for report in Findings(tmp_path).ranked()) == [
         ["keras.layers.BatchNormalization"],
         ["keras.layers.Conv1DTranspose", "keras.layers.Conv2DTranspose"],
@@ -44,94 +51,83 @@ def test_a_repeat_of_a_fixed_finding_is_not_just_counted(tmp_path):
     assert findings.count_hit(stored_failures()["kron-rank-3"][0]) is None
 
 
-def at(function, name="one", target="keras.ops.conv", needs="padding", **fields):
-    """A made-up finding whose first suspect is `function`, and that `needs` these arguments."""
-    trigger = [f"{argument}: given" for argument in needs.split()] + [f"shape: of {name}"]
-    suspects = [{"file": "keras/src/a.py", "function": function, "line": len(name)}]
-    fields.setdefault("title", f"{target} fails with {needs}")
-    return made_up(name, target=target, trigger=trigger, suspects=suspects, **fields)
+GOLDEN = {x.stem: load(x.read_text()) for x in sorted(Path(__file__).with_name("golden").iterdir())}
+
+
+def case(name, at="", target="keras.ops.conv", **fields):
+    """A made-up case whose first suspect is the function `at`."""
+    suspects = [{"file": "keras/src/a.py", "function": at, "line": 1}] if at else []
+    defaults = {"signatures": [], "symptom": "value", "trigger_tested": True}
+    return made_up(name, target=target, suspects=suspects, **defaults | fields)
+
+
+def findings_of(findings):
+    names = ({x.case["call"]["name"] for x in each.cases} for each in findings.ranked())
+    return sorted(map(sorted, names))
+
+
+@pytest.mark.parametrize("example", GOLDEN.values(), ids=GOLDEN)
+def test_cases_make_the_same_findings_in_any_order(tmp_path, example):
+    cases = [case(name, **fields) for name, fields in example["cases"].items()]
+    for number, order in enumerate(itertools.permutations(cases)):
+        findings = folder_with(tmp_path / str(number))
+        for each in order:
+            file_report(findings, each, "")
+        assert findings_of(findings) == sorted(map(sorted, example["findings"]))
+
+
+NAN_ONLY = case("nan", "conv", signatures=["one error"], trigger=["data: nan"])
 
 
 @pytest.mark.parametrize(
-    ("other", "is_same"),
+    ("changes", "is_known"),
     [
-        (at("conv", "its-layer", "keras.layers.Dense"), True),
-        (at("conv", "raises", kind="backend-error"), True),
-        (at("conv", "one-more-argument", needs="padding strides"), True),
-        (at("conv", "more-and-raises", needs="padding strides", kind="backend-error"), False),
-        (at("conv", "another-argument", needs="strides"), False),
-        (at("conv", "no-argument", needs=""), True),
-        (at("conv", "no-argument-and-wider", needs="", backends=["jax", "torch"]), False),
-        (at("pad", "another-place"), False),
-        (at("pad", "another-backend", "keras.layers.Conv2D", backends=["torch"]), True),
-        (at("pad", "another-api-too", "keras.ops.pad", backends=["torch"]), False),
-        (at("conv", "invalid", validity="invalid"), False),
-        (made_up("no-suspects", target="keras.layers.Conv1D", trigger=["padding: given"]), True),
-    ],
-    ids=lambda each: getattr(each, "id", each),
-)
-def test_findings_are_one_by_their_suspect_and_their_trigger(tmp_path, other, is_same):
-    assert same_cause(at("conv"), other) == same_cause(other, at("conv")) == is_same
-    joined = folder_with(tmp_path, at("conv")).add_to_known(other)
-    assert (bool(joined) and other.target in joined.targets) == is_same
-
-
-@pytest.mark.parametrize(
-    ("one", "other", "is_same"),
-    [
-        ("mask", "keras_mask", True),
-        ("input_axes", "output_axes", True),
-        ("", "reduction", True),
-        ("return_state", "return_sequences", False),
+        ({}, True),
+        ({"target": "keras.layers.Dense", "trigger": ["data: nan", "axis: given"]}, True),
+        ({"trigger": []}, False),
+        ({"trigger": ["data: negative"]}, False),
+        ({"backends": ["jax", "torch"]}, False),
+        ({"symptom": "shape"}, False),
     ],
 )
-def test_arguments_that_one_piece_of_code_reads_are_one_trigger(one, other, is_same):
-    assert same_cause(at("call", needs=one), at("call", "other", needs=other)) == is_same
+@pytest.mark.parametrize("is_in_a_baseline", [False, True])
+def test_what_is_settled_takes_in_only_what_it_explains(
+    tmp_path, changes, is_known, is_in_a_baseline
+):
+    later = case("later", "conv", signatures=["one error"], **{"trigger": ["data: nan"]} | changes)
+    findings = Findings(tmp_path, baseline=Baseline([NAN_ONLY.cause] if is_in_a_baseline else []))
+    file_report(findings, NAN_ONLY, "")
+    findings.change("nan", status="new" if is_in_a_baseline else "ignored")
+    filed = file_report(findings, later, "")
+    assert explains(NAN_ONLY, later) == is_known
+    assert (filed.report.id, filed.outcome == "new") == (
+        "nan" if is_known else "later",
+        not is_known,
+    )
 
 
-def test_an_error_that_needs_nothing_does_not_stand_for_every_error_of_its_function():
-    assert not same_cause(*(at("conv", x, needs=x, symptom="error") for x in ("", "padding")))
+def test_a_case_that_is_like_two_marked_findings_changes_neither_mark(tmp_path):
+    filed = case("filed", "f", signatures=["a"], status="filed")
+    findings = folder_with(
+        tmp_path, case("ignored", "g", signatures=["b"], status="ignored"), filed
+    )
+    file_report(findings, case("both", "f", signatures=["a", "b"]), "")
+    assert [(x.id, x.status) for x in findings.ranked()] == [(x, x) for x in ("filed", "ignored")]
 
 
-@pytest.mark.parametrize(("needs", "is_same"), [("method", True), ("", False)])
-def test_suspects_in_another_order_are_one_place_for_one_trigger(needs, is_same):
-    one, other = at("call", needs="method"), at("quantile", "other", needs=needs)
-    both = [*one.suspects, *other.suspects]
-    swapped = (x.model_copy(update={"suspects": y}) for x, y in [(one, both), (other, both[::-1])])
-    assert same_cause(*swapped) == is_same
+def test_a_baseline_knows_each_case_of_a_finding(tmp_path):
+    findings = folder_with(tmp_path / "out", NAN_ONLY)
+    file_report(findings, other := case("other", "pad", signatures=["one error"]), "")
+    (baseline := Baseline()).update(findings.ranked())
+    baseline.write(tmp_path / "known.yaml")
+    assert Baseline.read(tmp_path / "known.yaml").marked(other).id == "nan"
 
 
-def test_of_two_findings_that_it_is_like_a_failure_joins_that_of_its_oracle(tmp_path):
-    known = at("a", "a", backends=["jax"], oracle="jit"), at("b", "b", backends=["jax"])
-    assert folder_with(tmp_path, *known).add_to_known(at("c", backends=["torch"])).id == "b"
-
-
-@pytest.mark.parametrize(("kind", "left"), [("crash", ["a"]), ("static-dtype", ["a", "b"])])
-def test_a_finding_that_takes_a_better_case_is_joined_to_those_like_that(tmp_path, kind, left):
-    findings = folder_with(tmp_path, *(at(name, name, backends=["jax"]) for name in "ab"))
-    findings.add_to_known(at("c", backends=["torch"], kind=kind), "keras.ops.conv()")
-    assert sorted(findings.reports) == left
-
-
-def test_even_splits_are_one_finding_whichever_side_was_followed():
-    assert same_cause(*(at(side, side, undecided=True) for side in ("on_jax", "on_torch")))
-
-
-@pytest.mark.parametrize(("symptom", "is_same"), [("value", True), ("shape", False)])
-def test_an_even_split_is_one_with_a_decided_one_of_its_api_and_symptom(symptom, is_same):
-    split = at("on_jax", undecided=True, symptom="value", title="differs")
-    assert same_cause(split, at("on_torch", "decided", symptom=symptom)) == is_same
-
-
-@pytest.mark.parametrize(("needs", "is_same"), [("initial_state mask", True), ("", False)])
-def test_even_splits_of_one_folders_layers_are_one_if_they_need_the_same(needs, is_same):
-    fields = {"needs": needs, "undecided": True, "signatures": ["~rnn"]}
-    splits = (at(name, name, f"keras.layers.{name}", **fields) for name in ("LSTM", "GRU"))
-    assert same_cause(*splits) == is_same
-
-
-def test_one_title_at_one_suspect_is_one_finding():
-    assert same_cause(*(at("conv", needs=x, title="fails") for x in ("labels", "masks")))
+def test_matching_asks_only_the_entries_that_are_near(monkeypatch):
+    reports, asked = [case(f"f{n}", f"f{n}", f"keras.ops.f{n}x") for n in range(200)], []
+    baseline = Baseline([each.cause for each in reports])
+    monkeypatch.setattr(baselines, "covers", lambda *pair: not asked.append(pair))
+    assert all(map(baseline.marked, reports)) and len(asked) == len(reports)
 
 
 def misfit(target):
@@ -142,7 +138,7 @@ def misfit(target):
 
 def test_unrelated_ops_whose_shapes_do_not_fit_are_findings_of_one_family():
     one, other = (report_of(x := misfit(f"keras.ops.{n}"), x.program, [], [], {}) for n in "fg")
-    assert one.family == other.family != "" and not same_cause(one, other)
+    assert one.family == other.family != "" and not are_one(one, other)
 
 
 def test_a_stored_finding_of_a_whole_family_still_takes_its_hits(tmp_path):

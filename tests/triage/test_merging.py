@@ -11,7 +11,7 @@ from kerasfuzz.fuzz.cli.merge import merge
 from kerasfuzz.fuzz.engine.ownership import claim
 from kerasfuzz.triage.findings import Findings
 from kerasfuzz.triage.merging import versions_differ
-from tests.triage.samples import folder_with, made_up, made_up_call, snapshot
+from tests.triage.samples import SCRIPT, folder_with, made_up, made_up_call, snapshot
 
 
 def merged(*folders, out, status=0):
@@ -66,11 +66,11 @@ def test_every_edited_draft_is_kept_and_a_second_merge_changes_nothing(nights, t
 
 
 def test_the_scripts_of_joined_failures_come_along(nights, tmp_path):
-    Findings(nights[1]).keep_member("shared-2", "keras.ops.shared()")
-    Findings(nights[1]).keep_member("only-2", "keras.ops.only()")
+    Findings(nights[1]).add_case("shared-2", made_up("x", signatures=["shared"]), "# Shared.")
+    Findings(nights[1]).add_case("only-2", made_up("y"), "# Only.")
     findings = merged(*nights, out=tmp_path / "all")
-    assert findings.scripts("shared-1")[1:] == ["keras.ops.shared()"]
-    assert findings.scripts("only-2")[1:] == ["keras.ops.only()"]
+    assert findings.scripts(findings["shared-1"]) == [SCRIPT, SCRIPT, "# Shared."]
+    assert findings.scripts(findings["only-2"]) == [SCRIPT, "# Only."]
 
 
 def test_merging_a_copy_changes_nothing(nights, tmp_path):
@@ -89,11 +89,11 @@ def test_the_folders_own_mark_wins(nights):
 
 def test_a_better_ranked_finding_brings_its_case_and_keeps_what_a_person_did(nights, tmp_path):
     out, better = nights[0], made_up("crash", kind="crash", signatures=["shared"])
-    Findings(out).change("shared-1", status="ignored", reason="mine")
+    Findings(out).change("shared-1", reason="mine")
     (out / "findings/shared-1/issue.md").write_text("My words.")
     folder_with(tmp_path / "later").add(better, "keras.ops.crash()")
     report = merged(tmp_path / "later", out=out)["crash"]
-    assert (report.id, report.status, report.reason) == ("shared-1", "ignored", "mine")
+    assert (report.id, report.status, report.reason) == ("shared-1", "new", "mine")
     assert (report.kind, report.case, report.title) == ("crash", better.case, better.title)
     assert Findings(out).repro(report) == "keras.ops.crash()"
     assert (out / "findings/shared-1/issue.md").read_text() == "My words."
@@ -138,3 +138,13 @@ def test_only_versions_that_shape_signatures_call_for_a_replay():
     assert not versions_differ([here, {"keras": "3.16.0", "torch": "2.13.0", "python": "3.12.1"}])
     assert versions_differ([here, here | {"keras": "3.5.0"}])
     assert versions_differ([here, here | {"jax": "0.9.0"}])
+
+
+@pytest.mark.parametrize("theirs", [{}, {"status": "filed", "url": "https://example.org/1"}])
+def test_a_mark_does_not_spread_to_what_its_maker_never_saw(tmp_path, theirs):
+    ignored = {"status": "ignored", "reason": "NaN only", "trigger": ["data: nan"]}
+    folder_with(tmp_path / "one", made_up("nan", signatures=["shared"], **ignored))
+    folder_with(tmp_path / "two", made_up("plain", signatures=["shared"], **theirs))
+    findings = merged(tmp_path / "two", out=tmp_path / "one")
+    assert findings["plain"].status == theirs.get("status", "new")
+    assert findings["nan"].status == "ignored"

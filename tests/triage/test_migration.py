@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from kerasfuzz.corpus.traits import NEGATIVE
 from kerasfuzz.corpus.yaml_form import dump, load
 from kerasfuzz.fuzz.engine.admission import Entry
 from kerasfuzz.fuzz.engine.progress import Progress
@@ -14,7 +15,7 @@ from kerasfuzz.fuzz.feedback.signal import Way
 from kerasfuzz.triage.baseline import Baseline
 from kerasfuzz.triage.draft import draft
 from kerasfuzz.triage.findings import Findings, read_report
-from kerasfuzz.triage.grouping import same_cause
+from kerasfuzz.triage.grouping import explains
 from kerasfuzz.triage.migration import RENAMED_ORACLES, migrated
 from kerasfuzz.triage.report import Suspect
 from kerasfuzz.triage.stats import Stats
@@ -66,7 +67,9 @@ def test_a_site_without_suspects_is_told_once():
 
 def test_a_finding_without_suspects_is_repeated_by_one_that_is_located_elsewhere():
     old, suspect = read_report(TAKE), Suspect(file="keras/src/a.py", function="helper", line=1)
-    assert same_cause(old, old.model_copy(update={"suspects": [suspect]}))
+    today = {"suspects": [suspect], "trigger": [NEGATIVE], "trigger_tested": True}
+    assert explains(old, old.model_copy(update=today))
+    assert not explains(old, old.model_copy(update=today | {"trigger": []}))
 
 
 def test_a_report_of_this_release_is_left_as_it_is():
@@ -82,7 +85,13 @@ def test_the_first_releases_reports_lose_nothing_when_they_are_written_again(tmp
         old = load(path.read_text())
         findings.change(old["id"], hits=old["hits"] + 1)
         new = load((findings.folder / old["id"] / "report.yaml").read_text())
-        assert {key for key in old if new[key] != old[key]} <= {"hits", "notes", "draft"}
+        assert {key for key in old if new[key] != old[key]} <= {
+            "hits",
+            "notes",
+            "draft",
+            "signatures",
+        }
+        assert new["signatures"] == [x for x in old["signatures"] if not x.startswith("~")]
         assert new["notes"][:-1] == old["notes"]
 
 

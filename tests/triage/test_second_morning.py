@@ -24,6 +24,8 @@ LOUD = {"kind": "backend-error", "results": RAISES}
         ({}, LOUD, "raises, ordinary input"),
         ({}, {"trigger": ["dtype: half"]}, "silent, needs half precision"),
         ({}, {"trigger": [f"{x}: given" for x in "abc"]}, "silent, needs several options"),
+        (LOUD, {"undecided": True}, "silent, undecided, ordinary input"),
+        ({"kind": "static-shape"}, LOUD, "raises, ordinary input"),
         (LOUD, {"backends": ["numpy"]}, "silent, ordinary input, only on numpy"),
         (LOUD | {"status": "regressed"}, {}, "silent, ordinary input"),
         (LOUD | {"broken_by": "a commit"}, {}, "silent, ordinary input"),

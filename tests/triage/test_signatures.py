@@ -15,8 +15,7 @@ BUGS = ("batchnorm-mask", "conv-transpose-dilation", "imag-of-real", "kron-rank-
 
 
 def exact(name, version="3.16.0"):
-    found = {each for failure in stored_failures(version)[name] for each in signatures(failure)}
-    return {each for each in found if not each.startswith("~")}
+    return {each for failure in stored_failures(version)[name] for each in signatures(failure)}
 
 
 @pytest.mark.parametrize("name", ["batchnorm-mask", "batchnorm-mask-bloated"])

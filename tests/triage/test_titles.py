@@ -7,7 +7,7 @@ import pytest
 from kerasfuzz.corpus.backends import BUILT_IN
 from kerasfuzz.corpus.calls import with_call_added
 from kerasfuzz.corpus.failure import KINDS, Error, Label
-from kerasfuzz.corpus.traits import HALF, NEGATIVE, traits
+from kerasfuzz.corpus.traits import HALF, NEGATIVE, ZERO, Trait, traits
 from kerasfuzz.corpus.values import Ref, Tensor
 from kerasfuzz.triage.describe import report_of
 from kerasfuzz.triage.titles import title
@@ -89,12 +89,12 @@ def test_a_program_of_several_steps_names_the_other_apis():
 
 
 @pytest.mark.parametrize("length", [10, 45, 200])
-def test_a_title_is_short_and_keeps_its_first_trigger_as_long_as_it_can(length):
+def test_a_title_is_short_if_it_can_be_and_is_never_cut(length):
     call = made_up_call(f"keras.layers.{'L' * length}", x=1, a="a" * 20, b="b" * 20, c="c" * 20)
     failure = raising(backends=BUILT_IN[:3], call=call, kind="static-dtype")
     failure = replace(failure, traits=frozenset([HALF]))  # So it is one of a family.
     text = report_of(failure, failure.program, traits(failure.program, [call]), [], {}).title
-    assert len(text) <= 120 and ('`a="aaaa' in text) == (length < 200)
+    assert (len(text) <= 120) == (length < 200) and '`a="aaaa' in text and "..." not in text
 
 
 def test_an_even_split_is_called_a_difference():
@@ -103,3 +103,16 @@ def test_an_even_split_is_called_a_difference():
     report = report_of(failure, failure.program, [], [], {})
     assert report.title == "[jax, torch] `keras.ops.f` differs between backends"
     assert report.to_data()["undecided"] is True
+
+
+def test_only_an_argument_that_was_seen_to_matter_is_named():
+    zeros = Tensor((2,), fill="zeros")
+    call = made_up_call(x=zeros, y_pred=zeros)
+    failure = made_up_failure(call, idle_arguments=frozenset(["y_pred"]))
+    assert words(failure, [ZERO]) == "returns wrong values with a zero in `x`"
+    assert words(failure) == "returns wrong values"
+
+
+def test_an_argument_is_named_once():
+    failure = made_up_failure(made_up_call(x=1, seed=0), headline="loses `seed` in its config")
+    assert words(failure, [Trait.given("seed")]) == "loses `seed` in its config"

@@ -12,7 +12,14 @@ from typing import Any, NoReturn
 from kerasfuzz.corpus.backends import NO_GPU
 from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.fuzz.executor import platforms
-from kerasfuzz.fuzz.executor.protocol import MEMORY_ALLOWANCE, Describe, Refusal, Run, Setup
+from kerasfuzz.fuzz.executor.protocol import (
+    MEMORY_ALLOWANCE,
+    Describe,
+    InnerCalls,
+    Refusal,
+    Run,
+    Setup,
+)
 from kerasfuzz.fuzz.executor.user_code import UserModule
 from kerasfuzz.fuzz.executor.worker import user_modules
 from kerasfuzz.fuzz.executor.worker.repros import USERS_FOLDER
@@ -22,7 +29,7 @@ from kerasfuzz.fuzz.executor.worker.runner import Runner
 _SAVE_SECONDS = 2.0
 
 
-def _answer(request: Run | Describe, setup: Setup, runner: Runner) -> Any:
+def _answer(request: Run | InnerCalls | Describe, setup: Setup, runner: Runner) -> Any:
     if isinstance(request, Describe):
         from kerasfuzz.fuzz.executor.worker.signatures import (
             export_catalog,  # Only one child needs it.
@@ -30,6 +37,10 @@ def _answer(request: Run | Describe, setup: Setup, runner: Runner) -> Any:
 
         return export_catalog(user_modules.imported, setup.models, user_modules.unimportable)
     with platforms.watched(request.timeout):
+        if isinstance(request, InnerCalls):
+            from kerasfuzz.fuzz.executor.worker.inner_calls import inner_calls  # Slow to import.
+
+            return inner_calls(request.script)
         return (runner.probe if request.is_probe else runner.run)(request.script, request.watched)
 
 

@@ -6,12 +6,14 @@ import sys
 import traceback
 
 from kerasfuzz.corpus.api import Site
-from kerasfuzz.corpus.failure import Error
+from kerasfuzz.corpus.failure import OWN_STAGE, Error
 from kerasfuzz.fuzz.executor.messages import OUT_OF_MEMORY
 from kerasfuzz.fuzz.executor.worker.sources import is_under_test, short_path
 
 _MAX_MESSAGE = 1500
 _TRACEBACK_FRAMES = 10
+# It only attaches a mask, in whatever stage, and is no part of the program.
+_OUR_HELPER = ("<setup>", "masked")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # TensorFlow's errors quote the stack that made the op, which is the worker's own.
 _OUR_OWN_STACK = re.compile(
@@ -43,6 +45,7 @@ def describe(error: BaseException, stage: str, is_whole: bool = False) -> Error:
     frames, root = _frames(error), root_of(error)
     starts = (i for i, frame in enumerate(frames) if is_whole or frame[0].startswith("<"))
     start = next(starts, len(frames))
+    stage = OWN_STAGE if any((file, name) == _OUR_HELPER for file, _, name in frames) else stage
     last = [_site(*frame) for frame in frames[-1:] if is_under_test(frame[0])]
     deliberate = any(site.is_a_raise for site in last)
     frames = frames[start:] + [frame for frame in _frames(root) if frame not in frames]

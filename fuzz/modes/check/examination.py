@@ -22,7 +22,7 @@ from kerasfuzz.fuzz.modes.check.judge import CAUSE, ExampleJudge
 from kerasfuzz.fuzz.modes.check.request import Request
 from kerasfuzz.fuzz.modes.check.subject import Subject
 from kerasfuzz.fuzz.modes.check.verdicts import Fault, Summary
-from kerasfuzz.fuzz.modes.replay import new_status, still_shows
+from kerasfuzz.fuzz.modes.replay import new_status, other_cases_shown, still_shows
 from kerasfuzz.fuzz.modes.run import SearchOptions, start
 from kerasfuzz.triage.findings import Findings
 from kerasfuzz.triage.report import Report
@@ -105,6 +105,10 @@ class Examination:
             changes: dict[str, object] = {}
             if trial := self.judge.trial(report.minimized, self.judge.workers.backends):
                 shown = still_shows(trial, report)
+                others = other_cases_shown(trial, report) if shown == [] else iter(())
+                if left := next((each for each in others if each[1]), None):
+                    findings.lead_with(report.id, left[0])
+                    shown = left[1]
                 for own in self.judge.own(shown or (), trial)[:1]:
                     signatures += own.causes
                     changes = {"category": own.category, "site": str(own.place or report.site)}

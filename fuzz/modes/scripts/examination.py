@@ -59,6 +59,8 @@ def _against_keras(sighting: Sighting) -> Iterator[str]:
     ending, witness = sighting.ending, sighting.witness
     if witness and witness.way == "perfect files":
         yield "It passes if loading gives back what was saved, as Keras promises."
+    elif witness and witness.way == "perfect clones":
+        yield "It passes if a clone is like its model, as Keras promises."
     elif witness and (sighting.is_a_check or ending.origin != "script"):
         yield f"The same script passes on {named(witness, sighting.side)}."
     if ending.error.type == "Crash":

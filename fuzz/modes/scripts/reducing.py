@@ -131,8 +131,9 @@ def reduced(sighting: Sighting, seconds: float, tell: Listener) -> Reduced:
             has_witness = bool(sighting.witness) and (
                 sighting.is_a_check or not sighting.is_after_keras
             )
+            arrays, is_a_refusal = sighting.result.arrays, sighting.ending.origin == "refusal"
             symptom = Symptom(
-                sighting.statement, sighting.is_after_keras, has_witness, sighting.result.arrays
+                sighting.statement, sighting.is_after_keras, has_witness, arrays, is_a_refusal
             )
             Reduction(source, symptom, fails).run()
             is_fixed_point = True

@@ -16,7 +16,7 @@ from kerasfuzz.fuzz.executor.attempts import Result as Tried
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.scripts.examination import ScriptFinding, named
 from kerasfuzz.fuzz.modes.scripts.reducing import Reduced
-from kerasfuzz.fuzz.modes.scripts.survey import Sighting, could_not_run
+from kerasfuzz.fuzz.modes.scripts.survey import Sighting, could_not_run, is_alike, is_foreign
 from kerasfuzz.minimizer.source.syntax import callee, calls, full_names, imported, statement_at
 from kerasfuzz.triage.privacy import anonymous
 from kerasfuzz.triage.regression_test import file_for_tests
@@ -52,9 +52,16 @@ def _targets(finding: ScriptFinding, sighting: Sighting) -> list[str]:
     catalog, ending = sighting.bench.workers.registry.catalog, sighting.ending
     apis = apis_in(sighting.source, catalog)
     telling = [name for name in reversed(apis) if not _COMMONPLACE.fullmatch(name)]
-    if sighting.ending.error.frames:  # A layer outside the traceback only stands by.
-        telling.sort(key=lambda name: name.startswith("keras.layers."))
-    raising = [x for kind in ending.classes for x in telling if x.endswith(f".{kind}")]
+    public = {name.rpartition(".")[2]: name for name in (*catalog.barred, *catalog.apis, *telling)}
+    running = [public[kind] for kind in ending.classes if kind in public]
+    raising = [name for name in running if not _COMMONPLACE.fullmatch(name)]
+    if ending.error.frames:  # A layer outside the traceback only stands by.
+        others = [name for name in telling if not name.startswith("keras.layers.")]
+        telling = [
+            *others,
+            *(name for name in running[:1] if name in apis and not others),
+            *telling,
+        ]
     called = [
         x for x in apis if ending.error.frames and f"{x.rpartition('.')[2]}(" in sighting.statement
     ]
@@ -63,35 +70,40 @@ def _targets(finding: ScriptFinding, sighting: Sighting) -> list[str]:
     return list(dict.fromkeys(filter(None, found))) or entry_points or apis[-1:] or ["keras.Model"]
 
 
+def _cannot_run(sighting: Sighting, side: Side) -> bool:
+    result = sighting.results[side]
+    is_elsewhere = is_foreign(sighting, side) and not is_alike(result.ending, sighting.ending)
+    return side != sighting.side and (could_not_run(result) or is_elsewhere)
+
+
 def _affected(sighting: Sighting) -> list[str]:
-    def is_affected(result: Tried) -> bool:
+    def is_affected(side: Side, result: Tried) -> bool:
         is_there = result.ending and result.ending.line.line == sighting.ending.line.line
-        return bool(is_there) and not could_not_run(result)
+        return bool(is_there) and not _cannot_run(sighting, side)
 
     own = sighting.side
-    sides = (x for x, y in sighting.results.items() if x.keras == own.keras and is_affected(y))
+    sides = (x for x, y in sighting.results.items() if x.keras == own.keras and is_affected(x, y))
     return list(dict.fromkeys([own.backend, *(side.backend for side in sides)]))
 
 
 def table(sighting: Sighting) -> dict[str, Result]:
-    def row(result: Tried, is_own: bool) -> Result:
+    def row(side: Side, result: Tried) -> Result:
         if not result.ending:
             return Result(
                 result="Its loss is not finite." if result.diverged else "The script passes."
             )
-        if could_not_run(result) and not is_own:
+        if _cannot_run(sighting, side):
             return Result(result=f"It cannot run there: {result.ending.error.headline}")
         return Result.of(result.ending.error)
 
-    own = sighting.side
     plain = {x: y for x, y in sighting.results.items() if x.way == "plain"}
-    return {named(side, own): row(result, side == own) for side, result in plain.items()}
+    return {named(side, sighting.side): row(side, result) for side, result in plain.items()}
 
 
 def kind_of(sighting: Sighting) -> str:
     if sighting.ending.error.type == "Crash":
         return "crash"
-    if sighting.witness and sighting.witness.way == "perfect files":
+    if sighting.witness and sighting.witness.way != "plain":
         return "roundtrip"
     return "wrong-value" if sighting.is_a_check else "backend-error"
 
@@ -107,14 +119,15 @@ def _title(sighting: Sighting, target: str, backends: list[str]) -> str:
     # TensorFlow wraps the telling error in one that names a node of its graph.
     innermost = re.findall(r"(?m)^\w+Error: (.+)", error.message)[-1:] or [error.message]
     said = " ".join(re.sub(r"\{\{.*?\}\}", "", innermost[0]).split()).partition(". ")[0]
-    symptom = f"raises {error.type}: {said}" if said else f"raises {error.type}"
+    inside = [f" in `{frame.function}`" for frame in telling_frames(error)[-1:]]
+    verb, details = f"raises {error.type}", [f": {said.replace('`', '')}" if said else "", *inside]
     if sighting.is_a_check:
         is_a_sentence = re.fullmatch(r"[A-Za-z]+( [\w']+)+\.?", said)
-        symptom = f"fails a check: {said if is_a_sentence else _check(sighting)}"
+        verb, details = "fails a check", [f": {said if is_a_sentence else _check(sighting)}"]
     elif error.type == "Crash":
-        symptom = "crashes the process"
-    title = f"[{where}] `{target}` {symptom.replace('`', '')}"
-    return title if len(title) <= MAX_LENGTH else f"{title[: MAX_LENGTH - 3]}..."
+        verb, details = "crashes the process", []
+    forms = [f"[{where}] `{target}` {verb}{detail}" for detail in (*details, "")]
+    return next((form for form in forms if len(form) <= MAX_LENGTH), forms[-1])
 
 
 def _expected(sighting: Sighting) -> str:

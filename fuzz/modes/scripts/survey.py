@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from kerasfuzz.corpus.backends import Backend, by_cost
-from kerasfuzz.fuzz.executor.attempts import Result
+from kerasfuzz.fuzz.executor.attempts import Result, Way
 from kerasfuzz.fuzz.executor.tape import Ending
 from kerasfuzz.fuzz.modes.scripts.bench import Bench, Side
 from kerasfuzz.fuzz.oracles.expected import is_unsupported
@@ -119,11 +119,16 @@ def other_sides(bench: Bench, side: Side) -> list[Side]:
     return [each for each in dict.fromkeys(sides) if each != side]
 
 
+def is_foreign(sighting: Sighting, side: Side) -> bool:
+    """Say whether the script uses a library of another backend than this side's."""
+    return side.backend != sighting.side.backend and bool(sighting.bench.script.libraries)
+
+
 def failing_elsewhere(sighting: Sighting) -> Iterator[Sighting]:
     """A script that is written for one backend, or is not portable, may well fail on another."""
     for side, result in sighting.results.items():
-        is_foreign = side.backend != sighting.side.backend and sighting.bench.script.libraries
-        if (result.ending or result.diverged) and not (could_not_run(result) or is_foreign):
+        is_telling = not (could_not_run(result) or is_foreign(sighting, side))
+        if (result.ending or result.diverged) and is_telling:
             other = replace(sighting, side=side)
             if result.diverged or other.is_a_check or other.ending.origin != "script":
                 yield other
@@ -142,18 +147,25 @@ def _is_a_witness(sighting: Sighting, side: Side) -> bool:
     )
 
 
+def _promises_in(sighting: Sighting) -> Iterator[Way]:
+    if any(word in sighting.source for word in _LOADING):
+        yield "perfect files"
+    if "clone_model" in sighting.source and not sighting.is_after_keras:  # Its weights are new.
+        yield "perfect clones"
+
+
 def with_a_witness(sighting: Sighting) -> Sighting:
     if not sighting.repeats:
         return sighting
     witnesses = (side for side in sighting.results if _is_a_witness(sighting, side))
     if witness := next(witnesses, None):
         return replace(sighting, witness=witness)
-    if not any(word in sighting.source for word in _LOADING):
-        return sighting
-    side = replace(sighting.side, way="perfect files")
-    result = sighting.bench.run(sighting.source, side, sighting.seed)
-    tried = replace(sighting, results=sighting.results | {side: result})
-    return replace(tried, witness=side) if _is_a_witness(tried, side) else sighting
+    for side in (replace(sighting.side, way=way) for way in _promises_in(sighting)):
+        result = sighting.bench.run(sighting.source, side, sighting.seed)
+        tried = replace(sighting, results=sighting.results | {side: result})
+        if _is_a_witness(tried, side):
+            return replace(tried, witness=side)
+    return sighting
 
 
 def on_every_side(sighting: Sighting) -> Sighting:

@@ -49,9 +49,18 @@ def _by_its_layer(trial: Trial, failure: Failure) -> Failure:
     return _blaming(failure, unusual[0]) if variants and all(are_sound) else failure
 
 
+def _by_a_third_way(trial: Trial, failure: Failure) -> Failure:
+    """Of two ways that disagree, the plainer is at fault if its loss is not as computed by hand."""
+    plainer = (x.plain for x in rewritings_of(trial.program) if x.way == failure.way)
+    variants = (trial.variant(each, failure.backends) for each in plainer)
+    return next((x for each in variants for x in judge(each, ["logged_loss"])), failure)
+
+
 def blamed_closely(trial: Trial, failure: Failure) -> Failure:
     if not trial.program.models:
         return failure
     if failure.oracle == "model_errors":
         failure = _by_what_is_done(trial, failure)
+    if failure.oracle == "rewritings" and (other := _by_a_third_way(trial, failure)) is not failure:
+        return other
     return _by_its_layer(trial, failure)

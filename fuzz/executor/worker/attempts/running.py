@@ -18,7 +18,7 @@ import numpy as np
 from kerasfuzz.corpus.api import Site
 from kerasfuzz.fuzz.executor import tape
 from kerasfuzz.fuzz.executor.attempts import Attempt, Result
-from kerasfuzz.fuzz.executor.worker.attempts import perfect_files
+from kerasfuzz.fuzz.executor.worker.attempts import promises
 from kerasfuzz.fuzz.executor.worker.attempts.finiteness import Located, Locator, LossWatch
 from kerasfuzz.fuzz.executor.worker.attempts.sandbox import Sandbox
 from kerasfuzz.fuzz.executor.worker.endings import ending_of, is_in_own_file
@@ -55,7 +55,9 @@ def _prepare(attempt: Attempt, scratch: Path) -> None:
     put_package_under_test("keras")
     keras.config.disable_traceback_filtering()
     if attempt.way == "perfect files":
-        perfect_files.install()
+        promises.keep_for_files()
+    if attempt.way == "perfect clones":
+        promises.keep_for_clones()
     elif attempt.way == "located":
         Locator()
     elif attempt.way == "recorded":

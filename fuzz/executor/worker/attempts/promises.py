@@ -1,4 +1,4 @@
-"""Saving and loading as Keras promises them: what is loaded is what was saved.
+"""Loading and cloning as Keras promises them: a copy is like what it was made from.
 
 A script that fails, and passes with these, fails because of the round trip.
 """
@@ -39,7 +39,19 @@ def _load_weights(wrapped: Any, model: Any, args: Any, kwargs: Any) -> Any:
     return model.set_weights(_saved[_key(args, kwargs)][1])
 
 
-def install() -> None:
+def _clone_model(wrapped: Any, _: Any, args: Any, kwargs: Any) -> Any:
+    if kwargs or len(args) != 1:  # It is meant to differ.
+        return wrapped(*args, **kwargs)
+    clone = object.__new__(type(args[0]))
+    vars(clone).update(vars(args[0]), compiled=False)
+    return clone
+
+
+def keep_for_clones() -> None:
+    wrapt.wrap_function_wrapper(keras.models, "clone_model", _clone_model)
+
+
+def keep_for_files() -> None:
     for module in (keras.saving, keras.models):
         wrapt.wrap_function_wrapper(module, "save_model", _save)
         wrapt.wrap_function_wrapper(module, "load_model", _load_model)
