@@ -138,6 +138,9 @@ def call_traits(call: Call) -> Iterator[tuple[str, Trait]]:
             yield from ((name, each) for each in _tensor_traits(value, address))
         else:
             yield from ((name, Trait(name, each)) for each in _classes_of(value))
+        # An operand may be a tensor or a number, and one fault takes both.
+        if parameter and parameter.required and type(value) in (int, float) and value < 0:
+            yield name, NEGATIVE
     if len({tensor.shape for tensor in tensors(call.args).values()}) > 1:
         yield "", UNEQUAL_SHAPES
 

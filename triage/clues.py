@@ -12,6 +12,9 @@ from kerasfuzz.corpus.failure import Error, Failure
 from kerasfuzz.corpus.traces import Trace
 from kerasfuzz.triage.signatures import backend_of, is_plumbing, stem, telling_frames
 
+# Which lines run in here follows from the types of the arguments, whatever the fault.
+_BOOKKEEPING = re.compile(r"dtype|config\.py|/tree/|/core\.py")
+
 
 @dataclass(frozen=True)
 class Spectra:
@@ -106,7 +109,9 @@ def size(it: Candidate) -> float:
 
 
 def is_in_every_call(it: Candidate) -> bool:
-    return is_plumbing(it.site) or bool(re.search("/(common|utils|tree)/|config.py", it.site.file))
+    return is_plumbing(it.site) or bool(
+        re.search("/(common|utils|tree|dtype_policies)/|config.py", it.site.file)
+    )
 
 
 def is_in_the_traceback(it: Candidate) -> bool:
@@ -181,12 +186,13 @@ def is_a_general_op(it: Candidate) -> bool:
 def stands_out(it: Candidate) -> bool:
     """Say whether anything speaks against it, beside that it ran."""
     spectra = it.evidence.spectra
-    has_the_symptoms_job = it.name.startswith("compute_output_") and states_the_wrong_spec(it)
-    only_fails = bool(spectra.passing) and spectra.ochiai(it.number, it.line) == 1
-    if has_the_symptoms_job or writes_the_lost_config(it) or raised_it(it):
+    only_fails = len(spectra.passing) > 1 and spectra.ochiai(it.number, it.line) == 1
+    if it.name.startswith("compute_output_"):
+        return states_the_wrong_spec(it) or could_have_refused(it) or is_in_the_traceback(it)
+    if writes_the_lost_config(it) or raised_it(it):
         return True
     if is_in_every_call(it):
-        return only_fails and not it.name.startswith("__")
+        return only_fails and it.name != "__new__" and not _BOOKKEEPING.search(it.site.file)
     is_near = implements_the_target(it) or helps_the_target(it) or states_the_wrong_spec(it)
     return is_near or only_fails or is_in_the_traceback(it) or is_the_wrong_backends(it) > 0
 

@@ -132,9 +132,11 @@ def _explain(reproducer: Reproducer, program: Program, seconds: float) -> list[s
             # A variant that fails in another way says nothing about this failure.
             passes = is_invalid or trial.answering == trial.backends
             return True if reproducer.shown_by(trial) else False if passes else None
-        # What makes an invalid program valid, and pass, is telling too.
-        trial = reproducer.any_trial(variant, reproducer.faulty) if is_invalid else None
+        # What makes a program valid, and pass, is telling too.
+        trial = reproducer.any_trial(variant, reproducer.faulty if is_invalid else ())
         if not (trial and trial.label.validity == "valid" and trial.answering):
+            return None
+        if not is_invalid and reproducer.judge.failures(trial, [reproducer.failure.oracle]):
             return None
         reproducer.tried.append((trial, False))
         return False

@@ -40,9 +40,11 @@ def _nearest(registry: Registry, call: Call, kept: Collection[str]) -> list[Targ
     """Those of one stem run the same code anyway, so each stem is asked once, and its own never."""
     own, names = call.api, call.api.parameters.keys()
 
-    def likeness(target: Target) -> float:
-        theirs = target.api.parameters.keys()
-        return len(names & theirs) / len(names | theirs)
+    def likeness(target: Target) -> tuple[bool, float]:
+        """One that leaves the arguments to its base class has no code of its own for them."""
+        theirs = target.api.parameters
+        share = len(names & theirs.keys()) / len(names | theirs.keys())
+        return all(theirs[name].inherited for name in kept), share
 
     by_stem = {
         stem(name): x

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kerasfuzz.corpus.traits import NEGATIVE, Trait
-from kerasfuzz.corpus.values import Object, Tensor
+from kerasfuzz.corpus.values import Tensor
 from kerasfuzz.fuzz.engine import filing
 from kerasfuzz.fuzz.engine.confirmation import confirm
 from kerasfuzz.fuzz.engine.investigation import investigate
@@ -92,8 +92,8 @@ def test_a_trigger_is_never_more_than_what_a_failure_needs(trigger, variants):
 
 
 def test_one_lost_argument_of_every_layer_is_one_finding(broken_workers, tmp_path):
-    findings, given = Findings(tmp_path), {"activity_regularizer": Object("keras.regularizers.L2")}
-    for name, own in (("Dense", {"units": 2}), ("ELU", {}), ("Softmax", {})):
+    findings, given = Findings(tmp_path), {"activity_regularizer": "l2"}
+    for name, own in (("Dense", {"units": 2}), ("LeakyReLU", {}), ("Softmax", {})):
         filed(findings, broken_workers, f"layers.{name}", inputs=Tensor((2, 3)), **given, **own)
     (report,) = findings.ranked()
     assert report.suspects[0].function == "Layer.get_config"
@@ -122,7 +122,7 @@ def test_a_layer_that_fails_through_an_op_is_listed_under_it(broken_workers, tmp
 def test_a_known_bug_does_not_explain_a_wider_one(broken_workers, edited_keras, tmp_path):
     call = {"x": Tensor((2, 3)), "indices": Tensor((2,), "int32", (-1, 0))}
     known = filed(Findings(tmp_path), broken_workers, "ops.take", **call).report
-    assert known.trigger == [NEGATIVE] and known.title.endswith("with negative `indices`")
+    assert known.trigger == [NEGATIVE] and known.title.endswith("with `indices=-1`")
     (night := tmp_path / "night").mkdir()
     findings = Findings(night, baseline=Baseline([known.cause]))
     assert filed(findings, broken_workers, "ops.take", **call).outcome == "in the baseline"
@@ -144,7 +144,11 @@ def test_what_hides_behind_a_failure_is_handed_on(broken_workers):
     [
         ("take", {"x": Tensor((3,)), "indices": Tensor((), "int32", (-1,))}, "partly fixed"),
         ("sign", {"x": Tensor((3,), "int32")}, "partly fixed"),
-        ("clip", {"x": Tensor((2,)), "x_min": 0.0, "x_max": Tensor((2,))}, "partly fixed"),
+        (
+            "clip",
+            {"x": Tensor((2,)), "x_min": 0, "x_max": Tensor((2,), values=(2.0, 3.0))},
+            "partly fixed",
+        ),
         ("cumsum", {"x": Tensor((2,)), "axis": 0}, "still failing"),
         ("flip", {"x": Tensor((2,)), "axis": 0}, "fixed"),
     ],

@@ -14,6 +14,7 @@ from kerasfuzz.corpus.training import ENTRY_POINTS
 from kerasfuzz.fuzz.engine.investigation import environment
 from kerasfuzz.fuzz.executor.attempts import Result as Tried
 from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.scripts.bench import Side
 from kerasfuzz.fuzz.modes.scripts.examination import ScriptFinding, named
 from kerasfuzz.fuzz.modes.scripts.reducing import Reduced
 from kerasfuzz.fuzz.modes.scripts.survey import Sighting, could_not_run, is_alike, is_foreign
@@ -32,6 +33,7 @@ _COMMONPLACE = re.compile(
     r"|Model\.(compile|fit|predict|evaluate|summary|build)|utils\.set_random_seed|ops\.convert.*"
     r"|optimizers\.(Adam|SGD))"
 )
+_COPYING = re.compile(r"\.(load|clone)_")
 _WIDTH = 100
 
 
@@ -48,24 +50,18 @@ def apis_in(source: str, catalog: Catalog) -> list[str]:
 
 
 def _targets(finding: ScriptFinding, sighting: Sighting) -> list[str]:
-    """The likeliest comes first: a call that is wrong, a class that raised, the last to be used."""
+    """The likeliest comes first: a call that is wrong, one that ran, the last to be used."""
     catalog, ending = sighting.bench.workers.registry.catalog, sighting.ending
-    apis = apis_in(sighting.source, catalog)
+    apis, way = apis_in(sighting.source, catalog), sighting.witness and sighting.witness.way
     telling = [name for name in reversed(apis) if not _COMMONPLACE.fullmatch(name)]
-    public = {name.rpartition(".")[2]: name for name in (*catalog.barred, *catalog.apis, *telling)}
-    running = [public[kind] for kind in ending.classes if kind in public]
-    raising = [name for name in running if not _COMMONPLACE.fullmatch(name)]
-    if ending.error.frames:  # A layer outside the traceback only stands by.
-        others = [name for name in telling if not name.startswith("keras.layers.")]
-        telling = [
-            *others,
-            *(name for name in running[:1] if name in apis and not others),
-            *telling,
-        ]
-    called = [
-        x for x in apis if ending.error.frames and f"{x.rpartition('.')[2]}(" in sighting.statement
-    ]
-    found = [finding.target, *raising, *telling, *called[-1:]]
+    promising = [x for x in telling if way not in (None, "plain") and _COPYING.search(x)]
+    named = {name.rpartition(".")[2]: name for name in apis}
+    public = {name.rpartition(".")[2]: name for name in (*catalog.barred, *catalog.apis)} | named
+    classes = [public[kind] for kind in ending.classes if kind in public]
+    raising = [name for name in classes if not _COMMONPLACE.fullmatch(name)]
+    functions = (each.function.rpartition(".")[2] for each in reversed(ending.error.frames))
+    running = [*filter(None, map(named.get, functions)), *(x for x in classes[:1] if x in apis)]
+    found = [finding.target, *promising, *raising, *running[:1], *telling, *running]
     entry_points = [name for name in apis if name.rpartition(".")[2] in ENTRY_POINTS][::-1]
     return list(dict.fromkeys(filter(None, found))) or entry_points or apis[-1:] or ["keras.Model"]
 
