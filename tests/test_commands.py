@@ -187,18 +187,24 @@ def test_replay_marks_nothing_fixed_while_its_case_dies_by_accident(warm, findin
     assert Findings(tmp_path / "out").find(finding.id).status == "new"
 
 
-def test_replay_marks_a_finding_fixed_and_then_regressed(warm, finding, tmp_path):
-    """A fix of Keras is simulated by putting a passing case in the place of the finding's."""
-    case = tmp_path / "out/findings" / finding.id / "case.yaml"
-    failing = case.read_text()
-    for text, status, mark in (
-        (failing, 1, "new"),
-        (PASSING.read_text(), 0, "fixed"),
-        (failing, 1, "regressed"),
-    ):
-        case.write_text(text)
-        assert warm("replay", finding.id).returncode == status
-        assert Findings(tmp_path / "out")[finding.id].status == mark
+def test_a_passing_case_closes_no_finding_whose_like_still_fails(warm, finding, tmp_path):
+    (tmp_path / "out/findings" / finding.id / "case.yaml").write_text(PASSING.read_text())
+    done = warm("replay", finding.id)
+    assert done.returncode == 1 and "partly fixed" in done.stdout
+    assert Findings(tmp_path / "out")[finding.id].status == "new"
+
+
+def test_replay_of_several_findings_ends_in_a_summary(warm, finding, tmp_path):
+    """Made-up findings of a sound op stand for one that is fixed."""
+    findings, case = Findings(tmp_path / "out"), {"format": 1, "target": "keras.ops.sin"}
+    case |= {"call": {"x": {"tensor": [2]}}}
+    of_sin = {"target": "keras.ops.sin", "backends": ["numpy"], "oracle": "values"}
+    findings.add(made_up("mended", case=case, original=case, **of_sin), "")
+    findings.change(finding.id, status="fixed")
+    done = warm("replay", "out/findings")
+    assert done.stdout.splitlines()[-1] == "1 fixed, 0 partly fixed, 1 still failing, 0 new"
+    statuses = {x.id: x.status for x in Findings(tmp_path / "out").ranked()}
+    assert (done.returncode, statuses) == (1, {"mended": "fixed", finding.id: "regressed"})
 
 
 @pytest.mark.parametrize(("source", "out"), [("old", "out"), ("out", "old")])

@@ -47,7 +47,7 @@ def needed(case: Cause) -> frozenset[Trait]:
     return frozenset(x for x in case.trigger if case.trigger_tested or x.is_given or x in _TELLING)
 
 
-def _needs(case: Cause) -> frozenset[Trait]:
+def needs_of(case: Cause) -> frozenset[Trait]:
     """Return the trigger less what one cause's minima differ in: values and sizes."""
     of_arguments = (x for x in needed(case) if x.is_of_an_argument and x not in _TELLING)
     # One piece of code reads `input_axes` and `output_axes`, or a `mask` and a `keras_mask`.
@@ -62,7 +62,7 @@ def _goes_by_signature(case: Cause) -> bool:
 
 
 def keys(case: Cause) -> set[Key | str]:
-    found, place, needs = set[Key | str](case.signatures), place_of(case), _needs(case)
+    found, place, needs = set[Key | str](case.signatures), place_of(case), needs_of(case)
     if _goes_by_signature(case) or case.category:
         return found
     if place:

@@ -24,7 +24,7 @@ from kerasfuzz.fuzz.executor.tracers import require_tracer
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.run import (
     checking_backends,
-    for_search,
+    for_a_campaign,
     judging_all,
     plan_run,
     why_inconclusive,
@@ -83,7 +83,7 @@ def run(
         warn(f"the {missing} backend is not installed: {missing.install_command}")
     if not cluster:
         require_tracer()
-    setup = for_search(options.setup_for(keras, imports))
+    setup = for_a_campaign(options.setup_for(keras, imports))
     with exclusively(out, "stats.json", "conformance-*.md"), Workers(setup, backends) as workers:
         plan = plan_run(workers, search, guides, target or [], not no_seeds, not no_guidance)
         plan = replace(judging_all(plan) if fail_on_new else plan, baseline=known)

@@ -40,7 +40,8 @@ def write_repro(workers: Workers, failure: Failure) -> str:
     used = re.findall(r"^import (\w+)", failure.repro.script.text, re.MULTILINE)
     modules = map(UserModule.parse, workers.setup.imports)
     folders = {str(each.folder) for each in modules if each.package in used and each.is_local}
-    backend, timeout = Backend(failure.repro.backend), workers.timeout * _REPRO_TIMEOUTS
+    backend = Backend(failure.repro.backend)
+    timeout = workers.timeout_of(failure.repro.script) * _REPRO_TIMEOUTS
     return repro_text(
         failure, backend.pinned_environment, sorted(folders), timeout, backend.device_check
     )
@@ -94,7 +95,8 @@ def _lean(workers: Workers, failure: Failure) -> Failure:
         return failure
     for stages in (("symbolic", "weights"), ("weights",)):
         lean = replace(own, script=own.script.without(*stages))
-        if lean != own and (error := raised(lean)) and error == raised(own):
+        is_whole = "symbolic" not in stages or "symbolic" not in _with_its_assertion(lean).text
+        if lean != own and is_whole and (error := raised(lean)) and error == raised(own):
             return replace(failure, repro=lean)
     return failure
 

@@ -391,8 +391,8 @@ class Engine:
             is_wanted = check.seed is None or self._targets & failure.program.names
             if is_wanted and self.backlog.add(failure):
                 self.schedule.reward(drawn_for, 2 * (failure.label.validity == "valid"))
-        for target in {each.target for each in checked.failures if each.is_death}:
-            if self.schedule.is_set_aside_by_death(target):
+        for target, kind in {x.target: x.kind for x in checked.failures if x.is_death}.items():
+            if self.schedule.is_set_aside_by_death(target, kind == "hang"):
                 self._notice(f"{target} keeps killing workers, and is set aside for this run")
         if any(rule == ENVIRONMENT.name for rule, _, _ in checked.expected):
             self._notice(ENVIRONMENT_WARNING)

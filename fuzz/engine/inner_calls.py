@@ -44,7 +44,7 @@ def inner_failure(reproducer: Reproducer, failure: Failure) -> Failure | None:
     """Return that of the first call to end which fails alone as the minimal `failure` does."""
     judge, [backend] = reproducer.judge, reproducer.faulty
     own = reproducer.any_trial(failure.program)
-    if not own or failure.oracle not in _ORACLES or failure.is_death:
+    if not own or failure.oracle not in _ORACLES:
         return None
     made = judge.workers.inner_calls(own.script, backend)
     calls = (replace(x, settings=failure.call.settings) for x in _as_calls(own.registry, made))

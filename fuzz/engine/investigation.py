@@ -92,9 +92,10 @@ def investigate(
         judge, failure, executions * factor, seconds * factor
     )
     final = smallest or reproducer.failure
-    is_valid = bool(smallest) and final.label.validity == "valid"
+    # Each further try at what kills its worker would cost seconds.
+    goes_on = bool(smallest) and final.label.validity == "valid" and not final.is_death
     # The modes with causes of their own ask whether the user's code, or a patch, is at fault.
-    is_of_keras = is_valid and not (final.category or final.program.model_steps)
+    is_of_keras = goes_on and not (final.category or final.program.model_steps)
     below = inner_failure(reproducer, final) if is_of_keras and goes_down else None
     inner = investigate(judge, below, executions, seconds, goes_down=False) if below else None
     notes = _explain(reproducer, final.program, seconds * factor) if smallest and explains else []
@@ -108,7 +109,7 @@ def investigate(
     versions = environment(judge.side(final), judge.workers.backends)
     report = report_of(final, failure.program, trigger, notes, versions, spectra)
     report.unexplained = None if explains else True
-    hidden = hidden_behind(reproducer, failure, trigger) if is_valid else []
+    hidden = hidden_behind(reproducer, failure, trigger) if goes_on else []
     report = _through(report, inner.report) if inner else report
     return Investigated(final, report, is_fixed_point, inner, hidden)
 

@@ -111,9 +111,9 @@ class Schedule:
     def reward(self, target: str, amount: float) -> None:
         self._yields[target] += amount
 
-    def is_set_aside_by_death(self, target: str) -> bool:
+    def is_set_aside_by_death(self, target: str, is_a_hang: bool) -> bool:
         """Count a dead worker, and say whether that was one too many for `target`."""
-        self._deaths[target] += 1
+        self._deaths[target] += tuning.DEATHS_A_HANG if is_a_hang else 1
         is_too_many = self._deaths[target] >= tuning.MOST_DEATHS and target in self.targets
         if is_too_many:
             self.targets.remove(target)

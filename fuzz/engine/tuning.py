@@ -77,7 +77,7 @@ YIELD_KEPT_PER_VISIT = 0.6
 # A target whose visits take more than this, their checks included, gets fewer in proportion.
 EXECUTIONS_PER_VISIT = 200
 # After this many dead workers a target is set aside: its crash is filed, and each costs seconds.
-MOST_DEATHS = 5
+MOST_DEATHS, DEATHS_A_HANG = 5, 3
 
 # ---- Which probes are checked, and how
 

@@ -1,5 +1,6 @@
 """What workers and their callers say to each other. Messages are pickled over private sockets."""
 
+import math
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,6 +45,8 @@ class Setup:
     coverage_folder: str | None = None
     # The bytes by which one script may be seen to grow its process.
     growth: int = MEMORY_ALLOWANCE
+    # The seconds that make a hang of a script that only calls, if that is less than of any other.
+    call_seconds: float = math.inf
     # Import Keras and nothing else, with no hooks. Each child runs one repro.py.
     is_for_repros: bool = False
     # Import only the backend. Each child imports another Keras, and runs several scripts.

@@ -45,6 +45,7 @@ _MAX_REQUESTS = 3000
 _ATTEMPTS = 3
 # A repro of a hang waits several times as long as a worker, and one of a crash imports Keras anew.
 _REPRO_SECONDS = 120
+_OF_A_CALL = ("setup", "init", "symbolic", "weights", "call")
 _OUT_OF_RESOURCES = ("Hang", "MemoryError")
 
 # This process's handles, by the address of their supervisor.
@@ -139,9 +140,13 @@ class Workers:
         for backend in self.backends:
             self.handshake(backend)
 
+    def timeout_of(self, script: Script) -> float:
+        only_calls = all(each.stage in _OF_A_CALL for each in script.statements)
+        return min(self.timeout, self.setup.call_seconds) if only_calls else self.timeout
+
     def run(self, script: Script, backend: str, clean: bool = False, timeout: float = 0) -> Outcome:
         """Run `script`. A death is an outcome too. A `clean` run gets a process of its own."""
-        timeout = (timeout or self.timeout) * (
+        timeout = (timeout or self.timeout_of(script)) * (
             _COMPILER_TIMEOUT_FACTOR if _is_for_torchs_compiler(script, backend) else 1
         )
         return self._run(Run(script, timeout), backend, clean)
@@ -149,7 +154,7 @@ class Workers:
     def send_ahead(self, scripts: Sequence[Script], backend: str, timeout: float = 0) -> None:
         """Have a child start on all of these, so that it need not wait for each `run` of one."""
         plain = [each for each in scripts if not _is_for_torchs_compiler(each, backend)]
-        requests = [Run(each, timeout or self.timeout) for each in plain]
+        requests = [Run(each, timeout or self.timeout_of(each)) for each in plain]
         child = self._children.get((threading.get_ident(), backend, False))
         # A child that measures coverage must be idle when it is told to save that.
         if child and requests[1:] and child.can_answer(None) and not self.setup.coverage_folder:

@@ -24,7 +24,7 @@ from kerasfuzz.fuzz.mutation.structure import Editor
 from kerasfuzz.fuzz.oracles.table import EVERY_ORACLE, ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.findings import Findings
-from kerasfuzz.triage.grouping import covers, needed
+from kerasfuzz.triage.grouping import covers, needed, needs_of
 from kerasfuzz.triage.report import Report
 
 # Drawing ends here even if no program is worth a run.
@@ -85,13 +85,12 @@ def _failures(judge: Judge, report: Report, own: Trial) -> Iterator[Failure]:
 
 
 def _is_a_remnant(report: Report, found: Report) -> bool:
-    """Another bug of the same API has another symptom, or needs none of what this one did."""
+    """Another bug of the same API has another symptom, or needs something else."""
     if report.validity == "invalid":
         return found.rule == report.rule or not set(found.signatures).isdisjoint(report.signatures)
-    return any(
-        found.symptom == case.symptom and (not needed(case) or needed(case) & needed(found))
-        for case in report.cases
-    )
+    own = needs_of(found)
+    alike = (needs_of(case) for case in report.cases if case.symptom == found.symptom)
+    return any(not (needs and own and needs.isdisjoint(own)) for needs in alike)
 
 
 def confirmed(judge: Judge, failure: Failure) -> Confirmed | None:

@@ -18,6 +18,8 @@ from kerasfuzz.fuzz.executor.workers import Workers
 
 # A generated case that needs more has blown up a compiler, and would set the night's peak.
 _GROWTH_OF_A_TINY_CASE = 600 << 20
+# A hang is waited for several times before it is filed, and the slowest sound call takes 1.
+_SECONDS_OF_A_TINY_CALL = 4.0
 # Enough for a failure that the last check has found, and within what a run may overstay.
 _OVERTIME_SECONDS = 8.0
 
@@ -35,6 +37,10 @@ class SearchOptions:
 
 def for_search(setup: Setup) -> Setup:
     return replace(setup, traces_edges=True, preloads=True, growth=_GROWTH_OF_A_TINY_CASE)
+
+
+def for_a_campaign(setup: Setup) -> Setup:
+    return replace(for_search(setup), call_seconds=_SECONDS_OF_A_TINY_CALL)
 
 
 def start(sides: Sequence[Workers], backends: Sequence[str], jobs: int) -> None:

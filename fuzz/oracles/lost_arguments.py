@@ -86,11 +86,13 @@ def keeps_its_arguments(trial: Trial, made: Script, original: str, clone: str) -
             if lost := [name for name in changed if after[name] == default.get(name)]:
                 name = min(lost, key=lambda each: (each.lstrip("_") != argument, each))
                 was, now = before[name][:_MOST_CHARACTERS], after[name][:_MOST_CHARACTERS]
+                assertion = _assertion(f"{clone}.{name}", f"{original}.{name}", was, now)
                 return Breach(
                     Symptom.LOST_ARGUMENT,
                     f"Rebuilt from its config, `{name}` is {now}, as without `{argument}`.",
                     f"{was}, as in the original.",
-                    _assertion(f"{clone}.{name}", f"{original}.{name}", was, now),
+                    assertion,
+                    repro=_with_attributes(made) if "plain(" in assertion else made,
                     headline=f"loses `{argument}` in its config",
                 )
         return None

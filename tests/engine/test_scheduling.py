@@ -77,3 +77,11 @@ def test_functions_are_swept_before_layers_and_those_before_models(registry):
     assert [bool(each.refills) for each in first] == [True, True, False, False]
     later = (schedule.next_visit(random.Random(seed)) for seed in range(12))
     assert {each.target for each in (*first, *later) if each.probes_the_guide} == {"keras.ops.sin"}
+
+
+def test_a_target_is_set_aside_sooner_for_hangs_than_for_crashes():
+    schedule = Schedule({"hangs": 1, "crashes": 1}, ["jax"], ["jax"])
+    for _ in range(2):
+        for name in schedule.breadths:
+            schedule.is_set_aside_by_death(name, name == "hangs")
+    assert schedule.targets == ["crashes"]

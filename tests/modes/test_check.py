@@ -29,6 +29,7 @@ from kerasfuzz.fuzz.modes.check.verdicts import Verdict, failed_count
 from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.comparison import difference
 from kerasfuzz.fuzz.oracles.trial import Trial
+from kerasfuzz.triage.findings import Findings
 from tests.modes.inline import InlinePool, budget
 from tests.planting import Fault, planted
 
@@ -312,3 +313,16 @@ def test_the_command_fails_with_a_repro_and_passes_once_the_code_is_fixed(kerasf
     assert passed.returncode == 0, passed.stdout
     assert "status: fixed" in repro.with_name("report.yaml").read_text()
     assert not ElementTree.parse(tmp_path / "junit.xml").findall(".//failure")
+
+
+def test_an_ignored_fault_of_a_config_hides_no_other(examine, tmp_path):
+    def faults(*init):
+        examination = examine(FIXTURES, "ForgetsTwo", init)
+        [summary] = examination.summaries(examination.run(InlinePool(), Quiet()))
+        return {verdict.name: verdict.outcome for verdict in summary.verdicts}["save and load"]
+
+    assert faults("debug_offset=3") == "FAILED"
+    for report in (findings := Findings(tmp_path)).ranked():
+        findings.change(report.id, status="ignored")
+    assert faults("debug_offset=3") != "FAILED"
+    assert faults("debug_offset=3", "scale=2") == "FAILED"

@@ -9,6 +9,7 @@ from kerasfuzz.fuzz.engine.investigation import investigate
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.trial import Trial
+from tests.planting import Fault, planted
 from tests.programs import read
 
 ABORTING = "public_bugs.AbortingCrossentropy"
@@ -69,3 +70,20 @@ steps:
 def test_a_models_data_without_samples_is_no_ordinary_input(workers, samples, is_empty):
     program = read(EVALUATED.format(samples=samples), workers.registry)
     assert (EMPTY in Trial(workers, program, ["numpy"]).traits) == is_empty
+
+
+def test_of_two_ways_that_disagree_a_third_says_which_is_wrong(workers):
+    text = EVALUATED.format(samples=2)
+    other = (
+        text.splitlines()[-1]
+        .replace("evaluate", "test_on_batch")
+        .replace("]}}}", "], fill: large}}}")
+    )
+    program = read(
+        text.replace("- {call: model.evaluate", f"{other}\n- {{call: model.evaluate"),
+        workers.registry,
+    )
+    old = "self.reset_metrics()\n\n        logs = self.test_function([data])"
+    stale = Fault("keras.src.backend.torch.trainer", "Trainer.test_on_batch", old, old[22:].strip())
+    [failure] = check(Trial(planted(workers, stale), program, ["torch"]), ["rewritings"])
+    assert failure.target == "keras.Model.test_on_batch"

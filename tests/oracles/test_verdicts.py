@@ -8,14 +8,16 @@ from kerasfuzz.corpus.failure import Error
 from kerasfuzz.corpus.validation import validated
 from kerasfuzz.corpus.values import Tensor
 from kerasfuzz.corpus.yaml_form import parse_case
-from kerasfuzz.fuzz.engine.confirmation import confirm, write_repro
+from kerasfuzz.fuzz.engine.confirmation import _lean, _refuses_the_flaw, confirm, write_repro
 from kerasfuzz.fuzz.engine.investigation import Investigated
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.references import comparable
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.describe import report_of
+from tests.planting import Fault, planted
 from tests.programs import single
+from tests.triage.samples import made_up_failure
 
 TWO, THREE = ["torch", "tensorflow"], ["torch", "tensorflow", "numpy"]
 MATRIX = Tensor((2, 3))
@@ -154,3 +156,42 @@ def test_a_frozen_kernel_holds_in_a_worker_what_it_does_in_a_repro(workers, froz
     trial = trial_of(workers, "keras.layers.Dense", ["torch"], **arguments)
     clean = workers.run(trial.script, "torch", clean=True)
     assert trial.result("torch")[0].data.tolist() == clean.values["y"][0].data.tolist()
+
+
+def test_an_error_in_our_own_helper_is_no_finding(workers):
+    values = Tensor((2, 1), keras_mask=Tensor((2,), "bool"))
+    broken = Fault(
+        "keras.src.layers.core.lambda_layer", "Lambda.call", "kwargs = {k", "kwargs = 1 / 0 or {k"
+    )
+    trial = trial_of(planted(workers, broken), "keras.metrics.Mean", ["torch"], values=values)
+    assert trial.plain("torch").error.is_ours and not check(trial, ["errors"])
+
+
+def test_a_script_has_no_lines_that_its_error_does_not_need(workers):
+    broken = Fault(
+        "keras.src.layers.core.dense", "Dense.call", "x = ops.matmul(", "x = inputs.missing("
+    )
+    faulty = planted(workers, broken)
+    trial = trial_of(faulty, "keras.layers.Dense", ["torch"], units=2, inputs=MATRIX)
+    [failure] = check(trial, ["errors"])
+    lean = write_repro(workers, _lean(faulty, failure))
+    assert "assign" in write_repro(workers, failure)
+    assert "assign" not in lean and "KerasTensor" not in lean
+
+
+@pytest.mark.parametrize(("condition", "is_refused"), [("self.units < 0", True), ("True", False)])
+def test_an_error_that_valid_input_gets_too_is_no_refusal(workers, condition, is_refused):
+    trial = trial_of(workers, "keras.layers.Dense", ["torch"], units=-1, inputs=MATRIX)
+    failure = made_up_failure(trial.call, label=trial.label)
+    new = f"assert not ({condition})\n        x = ops.matmul("
+    faulty = planted(
+        workers, Fault("keras.src.layers.core.dense", "Dense.call", "x = ops.matmul(", new)
+    )
+    assert _refuses_the_flaw(Judge(faulty), failure, "torch") == is_refused
+
+
+@pytest.mark.parametrize("mode", ["one_hot", "multi_hot", "count"])
+def test_what_a_docstring_rules_out_is_not_valid(workers, mode):
+    inputs = Tensor((2, 1, 1), "int32", fill="ones")
+    call = {"num_tokens": 3, "output_mode": mode, "inputs": inputs}
+    assert trial_of(workers, "keras.layers.CategoryEncoding", TWO, **call).label.validity != "valid"
