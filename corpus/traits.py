@@ -60,6 +60,7 @@ ZERO, ALL_ZERO, NEGATIVE, TIES, NAN, INFINITE, LARGE, TINY = (
 HALF, INTEGER, BOOLEAN, COMPLEX = (
     Trait("dtype", x) for x in ("half", "integer", "bool", "complex64")
 )
+MIXED = Trait("dtype", "mixed")
 UNKNOWN_SIZE, CARRIED_MASK = Trait("tensor", "unknown size"), Trait.given("keras_mask")
 IN_TRAINING, STATEFUL = Trait("training", "True"), Trait("stateful", "True")
 PENALIZED_ACTIVITY = Trait.given("activity_regularizer")
@@ -143,6 +144,8 @@ def call_traits(call: Call) -> Iterator[tuple[str, Trait]]:
             yield name, NEGATIVE
     if len({tensor.shape for tensor in tensors(call.args).values()}) > 1:
         yield "", UNEQUAL_SHAPES
+    if len({x.dtype for at, x in tensors(call.args).items() if not is_mask(at)}) > 1:
+        yield "", MIXED
 
 
 def structure_traits(program: Program) -> Iterator[Trait]:

@@ -187,8 +187,11 @@ def stands_out(it: Candidate) -> bool:
     """Say whether anything speaks against it, beside that it ran."""
     spectra = it.evidence.spectra
     only_fails = len(spectra.passing) > 1 and spectra.ochiai(it.number, it.line) == 1
+    is_symbolic = it.is_under("^compute_output_")
+    if is_symbolic and not (states_the_wrong_spec(it) or could_have_refused(it)):
+        return is_in_the_traceback(it)
     if it.name.startswith("compute_output_"):
-        return states_the_wrong_spec(it) or could_have_refused(it) or is_in_the_traceback(it)
+        return True
     if writes_the_lost_config(it) or raised_it(it):
         return True
     if is_in_every_call(it):
@@ -198,8 +201,17 @@ def stands_out(it: Candidate) -> bool:
 
 
 def is_shared(it: Candidate) -> bool:
-    siblings = it.evidence.spectra.siblings.values()
-    return bool(siblings) and all(it.number in each.functions for each in siblings)
+    """Say whether it ran in each sibling that fails alike, and could be why they do."""
+    evidence = it.evidence
+    siblings = evidence.spectra.siblings.values()
+    if not (siblings and all(it.number in each.functions for each in siblings)):
+        return False
+    if evidence.frames:
+        return is_in_the_traceback(it)
+    # Where each op has code of its own on the one wrong backend, each can have the same slip there.
+    ran = (Candidate(number, evidence) for number in evidence.lines)
+    is_the_backends = any(implements_the_target(x) and is_the_wrong_backends(x) > 0 for x in ran)
+    return bool(backend_of(it.site)) or not is_the_backends
 
 
 # Each adds its weight to a function's log-odds. The weights are rounded from a conditional logit,

@@ -68,6 +68,7 @@ _OF_A_TENSOR = {
     traits.SCALAR: "a scalar `{name}`",
 }
 _OF_THE_PROGRAM = {
+    traits.MIXED: "mixed dtypes",
     traits.UNKNOWN_SIZE: "a size of None",
     traits.CARRIED_MASK: "a carried mask",
     traits.CALLED_AGAIN: "a second call",
@@ -131,7 +132,7 @@ def _triggers(failure: Failure, trigger: Collection[Trait]) -> list[str]:
             optional.append(shown)
         elif shared and not is_data:
             required.append(shown)
-        for x in list(tensors(value).values())[:1]:
+        for x in sorted(tensors(value).values(), key=lambda x: x.dtype == "float32")[:1]:
             is_index = x.dtype == "int32" and name != next(iter(call.args), "")
             odd = set(shared) - natural - ({traits.INTEGER} if is_index else set())
             texts = (words for trait, words in _OF_A_TENSOR.items() if trait in odd)

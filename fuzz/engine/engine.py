@@ -351,7 +351,9 @@ class Engine:
         is_fruitful = len(with_new_edges) >= tuning.NEW_TO_GO_ON and self._is_deep(visit.target)
         if is_fruitful and visit.target in self.schedule.targets:
             material = self.state.material(visit.target, self.schedule.targets, self.rng)
-            self._bursts.append((replace(visit, checks=tuning.CHECKS_GOING_ON), material))
+            self._bursts.append(
+                (replace(visit, checks=tuning.CHECKS_GOING_ON, is_a_sweep=False), material)
+            )
 
     def _is_deep(self, name: str) -> bool:
         """Say whether feedback pays from the start: no declaration describes most of its code."""

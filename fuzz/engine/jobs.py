@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from kerasfuzz.corpus.api import Catalog
-from kerasfuzz.corpus.backends import by_cost, quickest
+from kerasfuzz.corpus.backends import by_cost, enough_to_vote, quickest
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.data import Array
 from kerasfuzz.corpus.failure import Failure, Label, Outcome
@@ -28,11 +28,11 @@ from kerasfuzz.fuzz.executor.runner import Runner
 from kerasfuzz.fuzz.feedback.anomalies import anomaly
 from kerasfuzz.fuzz.feedback.pairs import Seen, classes, pairs
 from kerasfuzz.fuzz.feedback.signal import Signal, Way, features_of
-from kerasfuzz.fuzz.mutation.follow_ups import FOLLOW_UPS, refilled
+from kerasfuzz.fuzz.mutation.follow_ups import FOLLOW_UPS, refilled, retyped
 from kerasfuzz.fuzz.mutation.mutator import Mix, Mutator, is_small
 from kerasfuzz.fuzz.mutation.structure import Editor
 from kerasfuzz.fuzz.oracles.expected import rules_of_lacks
-from kerasfuzz.fuzz.oracles.table import ORACLES, ORACLES_OF_DATA
+from kerasfuzz.fuzz.oracles.table import ORACLES, ORACLES_OF_DATA, ORACLES_OF_DTYPES
 from kerasfuzz.fuzz.oracles.trial import Trial, run_together
 from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS
 from kerasfuzz.triage import stats
@@ -67,6 +67,8 @@ class Visit:
     mix: Mix = tuning.MIX
     # With how many other fills each of them is checked as well.
     refills: int = 0
+    # Whether it also goes through every fill, dtype and flaw, each on one program.
+    is_a_sweep: bool = False
     # Whether it aims at the guide's own code. Shared code is probed where that costs least.
     probes_the_guide: bool = True
 
@@ -127,6 +129,7 @@ def _programs(mutator: Mutator, visit: Visit, material: Material) -> Iterator[Pr
     focus = material.focus
     aimed = mutator.hinted(focus, material.hints) if focus else ()
     yield from _small(material.untried, mutator.editor.registry.catalog)
+    yield from mutator.flawed() if visit.is_a_sweep else ()
     yield from (first := list(itertools.islice(aimed, count * 3 // 4)))
     for _ in range(count - len(first)):
         yield mutator.next_mutant(focus) if focus else mutator.next_program()
@@ -187,6 +190,8 @@ class Check:
     is_a_follow_up: bool = False
     # It is also checked with each of these fills in its tensors, which JAX need not compile anew.
     fills: Sequence[str] = ()
+    # And with each of these dtypes, on the backends that need to compile nothing.
+    dtypes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -211,7 +216,9 @@ def _follow_ups(job: Check, trial: Trial, rng: random.Random) -> Iterator[Check]
         for oracle in (each for each in FOLLOW_UPS if each in job.oracles):
             program = FOLLOW_UPS[oracle](trial.target, trial.call, rng)
             if program and program != trial.program:
-                yield replace(job, program=program, oracles=[oracle], is_a_follow_up=True, fills=())
+                yield replace(
+                    job, program=program, oracles=[oracle], is_a_follow_up=True, fills=(), dtypes=()
+                )
 
 
 def check(judge: Judge, job: Check) -> Checked:
@@ -228,12 +235,20 @@ def _with_other_data(judge: Judge, job: Check) -> Iterator[tuple[Check, Trial | 
             yield replace(job, program=program, oracles=ORACLES_OF_DATA), trial
 
 
+def _with_other_dtypes(judge: Judge, job: Check) -> Iterator[tuple[Check, Trial | None]]:
+    backends = enough_to_vote(job.backends, [])
+    for program in filter(None, (retyped(job.program, dtype) for dtype in job.dtypes)):
+        if (trial := judge.trial(program, backends)) and trial.declared_label.validity == "valid":
+            yield replace(job, program=program, backends=backends, oracles=ORACLES_OF_DTYPES), trial
+
+
 def check_all(judge: Judge, jobs: Sequence[Check]) -> list[Checked]:
     """Each backend gets their plain scripts in one message."""
     if any(len(job.backends) == len(judge.workers.backends) for job in jobs):
         judge.workers.warm_up()
     started = time.monotonic()
     families = [list(_with_other_data(judge, job)) for job in jobs]
+    families += [[each] for job in jobs for each in _with_other_dtypes(judge, job)]
     trials = [trial for family in families for _, trial in family if trial]
     run_together(trials)
     for trial in trials:

@@ -96,6 +96,7 @@ class Schedule:
             mix = replace(mix, composed=mix.composed * tuning.LATE_COMPOSING)
         is_its_own_code = count > 1 and api is not None and api.family in ("ops", "random")
         visit = Visit(name, guide, self.backends, mix=mix, probes_the_guide=is_its_own_code)
+        visit = replace(visit, is_a_sweep=count == 1 and bool(api and not api.needs_a_model))
         if self._tier(name) is _Tier.FUNCTION:
             return replace(visit, checks=tuning.CHECKS_OF_FUNCTIONS, refills=tuning.REFILLS)
         return visit

@@ -9,10 +9,22 @@ from dataclasses import dataclass, replace
 from kerasfuzz.corpus.backends import by_cost, enough_to_vote
 from kerasfuzz.corpus.data import FILLS
 from kerasfuzz.corpus.training import able
+from kerasfuzz.corpus.values import tensors
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.engine.jobs import Check, Probed, Visit
 from kerasfuzz.fuzz.feedback.pairs import Seen, paired_with
 from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES, ORACLES, ORACLES_OF_MODELS
+
+
+def _is_plain(probed: Probed) -> bool:
+    floats = {x.dtype for x in tensors(probed.program).values() if x.is_float}
+    is_sound = probed.label.validity == "valid" and not (probed.raised or probed.anomaly)
+    return is_sound and probed.program.is_one_api and floats == {"float32"}
+
+
+def _size(probed: Probed) -> int:
+    """A fill needs a few elements to show all its values."""
+    return min(tuning.SWEPT_SIZE, *(x.size for x in tensors(probed.program).values() if x.is_float))
 
 
 @dataclass(frozen=True)
@@ -36,6 +48,10 @@ class Selection:
             else:
                 left.append(probed)
         fills = itertools.cycle(self.rng.sample(list(FILLS), len(FILLS)))
+        if visit.is_a_sweep and (plain := max(filter(_is_plain, left), key=_size, default=None)):
+            left.remove(plain)
+            check = self._check(visit, plain, [], is_thorough=False)
+            yield replace(check, fills=list(FILLS), dtypes=tuning.SWEPT_DTYPES)
         for place in range(min(visit.checks, len(left))):
             left.sort(key=lambda each: self._score(visit, each, each in with_new_edges))
             best = left.pop()

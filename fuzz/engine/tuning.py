@@ -30,6 +30,8 @@ PROBES_PER_VISIT, CHECKS_PER_VISIT = 12, 3
 # A function costs less than a layer, and more of its faults are in one backend's own code. So more
 # of its programs are checked, each with some other data as well.
 CHECKS_OF_FUNCTIONS, REFILLS = 7, 2
+# A first visit tries these on one program, which has so many elements if any has.
+SWEPT_DTYPES, SWEPT_SIZE = ("float16", "bfloat16", "int32", "int8", "uint8", "bool"), 6
 # So many of a visit's checks may get the costly oracles.
 THOROUGH_PER_VISIT = 2
 # So many checks go to the backends together. JAX compiles ten in the time of four.

@@ -48,6 +48,14 @@ def refilled(program: Program, fill: str, rng: random.Random) -> Program | None:
     return changed if chosen else None
 
 
+def retyped(program: Program, dtype: str) -> Program | None:
+    """Give the dtype to each of its float tensors, with values that every dtype can hold."""
+    changed = map_tensors(
+        program, lambda _, x: replace(x, dtype=dtype, values=None, fill=None) if x.is_float else x
+    )
+    return changed if any(x.is_float for x in tensors(program).values()) else None
+
+
 # By the oracle that judges each.
 FOLLOW_UPS: dict[str, Callable[[Target, Call, random.Random], Program | None]] = {
     "gradients": at_a_special_point,

@@ -2,11 +2,16 @@
 
 import contextlib
 import random
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import TypeAlias
 
 from kerasfuzz.corpus.calls import Call, with_call_added
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.fuzz.declaration.context import NONSENSE
 from kerasfuzz.fuzz.declaration.target import Target, another_size
+
+_Way: TypeAlias = Callable[[Target, Call, random.Random], list[Call]]
 
 # How often an invalid call breaks a rule between arguments, where there is one, and not a domain.
 _RELATION_CHANCE = 0.25
@@ -18,9 +23,22 @@ def invalidated(target: Target, call: Call, rng: random.Random) -> Program | Non
     """Return a program of the valid `call`, with exactly one rule broken."""
     breaks_a_relation = target.declaration.rules and rng.random() < _RELATION_CHANCE
     is_late = target.api.kind in ("layer", "metric") and rng.random() < _LATER_CHANCE
-    ways = [_break_a_relation] * 4 if breaks_a_relation else []
+    ways: list[_Way] = [_break_a_relation] * 4 if breaks_a_relation else []
     ways += [_resize_later] * 2 if is_late else []
     ways += [_leave_a_domain] * 14
+    return _first_flawed(target, call, rng, ways)
+
+
+def with_each_flaw(target: Target, call: Call, rng: random.Random) -> Iterator[Program]:
+    """Yield the valid `call` with each argument wrong in turn, and then with each rule broken."""
+    ways = [[partial(_with_wrong, name)] * 2 for name, x in target.domains.items() if x.chance]
+    ways += [[partial(_breaking, rule)] * 4 for rule in target.declaration.rules]
+    return filter(None, (_first_flawed(target, call, rng, each) for each in ways))
+
+
+def _first_flawed(
+    target: Target, call: Call, rng: random.Random, ways: Iterable[_Way]
+) -> Program | None:
     for way in ways:
         with contextlib.suppress(*NONSENSE):
             calls = way(target, call, rng)
@@ -33,8 +51,12 @@ def invalidated(target: Target, call: Call, rng: random.Random) -> Program | Non
 
 
 def _break_a_relation(target: Target, call: Call, rng: random.Random) -> list[Call]:
+    return _breaking(rng.choice(list(target.declaration.rules)), target, call, rng)
+
+
+def _breaking(rule: str, target: Target, call: Call, rng: random.Random) -> list[Call]:
     """Draw anew the arguments that a rule between arguments reads, until it fails."""
-    holds = rng.choice(list(target.declaration.rules.values()))
+    holds = target.declaration.rules[rule]
     for _ in range(4):
         c = target.context(call)
         c.read.clear()
@@ -72,7 +94,11 @@ def _leave_a_domain(target: Target, call: Call, rng: random.Random) -> list[Call
     if not any(weights.values()):
         return []
     [name] = rng.choices(list(weights), list(weights.values()))
-    c, domain = target.context(call), target.domains[name]
+    return _with_wrong(name, target, call, rng)
+
+
+def _with_wrong(name: str, target: Target, call: Call, rng: random.Random) -> list[Call]:
+    c, domain, arguments = target.context(call), target.domains[name], call.arguments
     c.rng = rng
     c.focus(name)
     values = domain.invalidate(arguments[name] if name in arguments else domain.draw(c), c)

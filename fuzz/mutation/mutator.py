@@ -17,7 +17,7 @@ from kerasfuzz.fuzz.declaration.target import Target
 from kerasfuzz.fuzz.mutation import structure
 from kerasfuzz.fuzz.mutation.arguments import hide_sizes, mutated_call
 from kerasfuzz.fuzz.mutation.hints import hinted_calls
-from kerasfuzz.fuzz.mutation.invalidation import invalidated
+from kerasfuzz.fuzz.mutation.invalidation import invalidated, with_each_flaw
 from kerasfuzz.fuzz.mutation.models.steps import MUTATIONS, with_options
 from kerasfuzz.fuzz.mutation.models.templates import from_template, trained_by
 from kerasfuzz.fuzz.mutation.optimizers import stepped
@@ -34,6 +34,7 @@ _TRAINING_MODE_CHANCE = 0.6
 _FEW_PARENTS = 6
 # A longer program seldom reaches more, and costs more to run and to minimize.
 _MOST_CALLS = 8
+_DRAWS_OF_A_SMALL_CALL = 4
 # In elements, or as a number. With more, a check takes seconds.
 _LARGEST_PARENT = 5000
 
@@ -76,6 +77,15 @@ class Mutator:
         if len(parent.calls) > 1 or parent.model_steps:
             return self._finished(lambda: self.mutated(parent))
         return self._finished(lambda: structure.change_a_call(parent, self.editor))
+
+    def flawed(self) -> Iterator[Program]:
+        """Yield a small call with each rule broken in turn, which leaves little to minimize."""
+        target, rng = self.target, self.editor.rng
+        calls = filter(None, (target.generate(rng) for _ in range(_DRAWS_OF_A_SMALL_CALL)))
+        valid = (each for each in calls if target.label(each).validity == "valid")
+        if call := min(valid, key=lambda each: len(each.arguments), default=None):
+            finished = (self._finished(x.pruned) for x in with_each_flaw(target, call, rng))
+            yield from filter(None, finished)
 
     def hinted(self, parent: Program, hints: Sequence[Hint]) -> Iterator[Program]:
         """Yield the mutants of `parent` that follow `hints`, the likeliest first."""

@@ -35,6 +35,7 @@ EVERY_ORACLE = {
 ORACLES = {name: each for name, each in EVERY_ORACLE.items() if each.is_searched}
 ORACLES_OF_MODELS = [name for name, each in ORACLES.items() if each.is_of_models]
 ORACLES_OF_DATA = [name for name, each in ORACLES.items() if each.is_of_the_data]
+ORACLES_OF_DTYPES = [*ORACLES_OF_DATA, "static_dtype", "half_precision"]
 CHEAP_ORACLES = [name for name, x in ORACLES.items() if not (x.chance or x.is_of_models)]
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from kerasfuzz.corpus.values import Tensor
-from kerasfuzz.fuzz.engine.jobs import Material, Visit, probe
+from kerasfuzz.fuzz.engine.jobs import Check, Material, Visit, check_all, probe
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.engine.selection import Selection
 from kerasfuzz.fuzz.feedback.pairs import Seen
@@ -32,3 +32,11 @@ def test_nothing_is_odd_in_valid_calls_of_a_sound_op(workers):
     visit = Visit("keras.ops.ones_like", "torch", ["torch"], probes=40)
     probes = [each for each in probe(Judge(workers), visit, Material(0)) if each.program.is_one_api]
     assert {each.anomaly for each in probes if each.label.validity == "valid"} == {""}
+
+
+def test_a_check_goes_through_the_dtypes_that_are_valid(workers):
+    program = single(workers.registry, "keras.ops.erfinv", x=Tensor((3,)))
+    job = Check(program, ["torch"], ["errors"], seed=0, dtypes=["bfloat16", "bool"])
+    done = check_all(Judge(workers), [job])
+    dtypes = [each.check.program.calls[0].args["x"].dtype for each in done]
+    assert dtypes == ["float32", "bfloat16"]

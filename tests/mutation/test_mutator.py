@@ -187,3 +187,12 @@ def test_more_draws_reach_more_pairs_of_argument_classes(registry):
         return seen.table(target.name).sum()
 
     assert reached(4) > 1.1 * reached(1)
+
+
+def test_a_sweep_breaks_each_rule_of_a_small_call(registry):
+    target = registry["keras.layers.Conv1DTranspose"]
+    mutator = Mutator(target, Editor(registry, random.Random(0), lambda _: {}), MIX)
+    calls = [Call.at(each, each.calls[0], registry.catalog) for each in mutator.flawed()]
+    labels = [target.label(call) for call in calls]
+    assert {each.validity for each in labels} == {"invalid"}
+    assert {"filters", "kernel_size", "padding", "inputs"} <= {each.subject for each in labels}

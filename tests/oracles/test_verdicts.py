@@ -15,7 +15,7 @@ from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.references import comparable
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.describe import report_of
-from tests.planting import Fault, planted
+from tests.planting import Fault, error_of_repro, planted
 from tests.programs import single
 from tests.triage.samples import made_up_failure
 
@@ -195,3 +195,12 @@ def test_what_a_docstring_rules_out_is_not_valid(workers, mode):
     inputs = Tensor((2, 1, 1), "int32", fill="ones")
     call = {"num_tokens": 3, "output_mode": mode, "inputs": inputs}
     assert trial_of(workers, "keras.layers.CategoryEncoding", TWO, **call).label.validity != "valid"
+
+
+def test_a_repro_reads_its_result_if_that_is_what_raises(workers):
+    old = "def convert_to_numpy(x):\n"
+    fault = Fault("keras.src.backend.torch.ops.core", "convert_to_numpy", old, f"{old}    x.gone\n")
+    faulty = planted(workers, fault)
+    [failure] = check(trial_of(faulty, "keras.ops.sin", ["torch"], x=MATRIX), ["errors"])
+    assert error_of_repro(faulty, failure) == "AttributeError"
+    assert not error_of_repro(workers, failure)

@@ -275,4 +275,9 @@ image(
             c.patches.shape[len(c.B) if c.channels_first else -1] % _patch_volume(c) == 0
         )
     },
+    unsure={
+        "strides that this release's docstring rules out": lambda c: (
+            "must equal `size`" in c.api.doc and np.any(np.not_equal(c.strides or c.size, c.size))
+        )
+    },
 )
