@@ -101,8 +101,8 @@ class Api:
     # Where it is implemented, by method: "call", "compute_output_shape", "get_config".
     sites: dict[str, Site] = field(default_factory=dict)
     doc: str = field(default="", repr=False)
-    # Of the user's class: where its constructor is, and whether it saves files beside its config.
     constructor: Site | None = None
+    # Whether the user's class saves files beside its config.
     has_assets: bool = False
     # A base class that computes nothing by itself.
     is_abstract: bool = False

@@ -177,8 +177,8 @@ def test_a_case_that_dies_by_accident_is_a_leak_until_it_is_refused(warm, numpy_
     repro = Findings(tmp_path / "out").repro(report)
     refused = re.sub(r'{"a": .*}', "[]", repro)
     assert refused != repro and numpy_workers.run_file(refused, "numpy")[0] == 0
-    (tmp_path / "out/findings" / report.id / "case.yaml").write_text(REFUSED)
-    assert "is now marked fixed" in warm("replay", report.id).stdout
+    (tmp_path / "case.yaml").write_text(REFUSED)
+    assert warm("replay", "case.yaml").stdout.startswith("pass")
 
 
 def test_replay_marks_nothing_fixed_while_its_case_dies_by_accident(warm, finding, tmp_path):

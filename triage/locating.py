@@ -4,6 +4,7 @@ Coverage alone seldom decides, since a wrong line tends to run in passing progra
 Ochiai score is one of several clues.
 """
 
+import re
 from dataclasses import replace
 
 from kerasfuzz.corpus.api import Site
@@ -28,6 +29,14 @@ def sharing_apis(failure: Failure, spectra: Spectra) -> list[str]:
     return list(spectra.siblings) if any(map(is_shared, _candidates(failure, spectra))) else []
 
 
+def _checking_places(failure: Failure, stack: list[Site]) -> list[Site]:
+    """Return where invalid input is first at hand: the constructor, or the symbolic call."""
+    api, argument = failure.call.api, failure.label.argument
+    is_of_the_object = api.section_of(argument) == "init"
+    early = [x for x in stack if re.search(r"\.(__init__|build|compute_output_\w+)$", x.function)]
+    return early[-1:] + ([api.constructor] if api.constructor and is_of_the_object else [])
+
+
 def suspects(failure: Failure, spectra: Spectra) -> list[Site]:
     candidates = sorted(_candidates(failure, spectra), key=_score, reverse=True)
     candidates.sort(key=is_shared, reverse=True)
@@ -36,7 +45,8 @@ def suspects(failure: Failure, spectra: Spectra) -> list[Site]:
     stack = [frame for error in failure.errors[:1] for frame in telling_frames(error)[::-1]]
     first: dict[tuple[str, str], Site] = {}
     own = [x for x in [failure.site] if x and not x.is_of_a_root_class]
-    unwatched = (*own, *stack) if failure.label.validity == "invalid" else (*stack, *own)
+    is_invalid = failure.label.validity == "invalid"
+    unwatched = (*_checking_places(failure, stack), *own, *stack) if is_invalid else (*stack, *own)
     for site in filter(None, (failure.place, *ranked, *unwatched)):
         outermost = site.function.partition(".<")[0]
         first.setdefault((site.file, outermost), replace(site, function=outermost))

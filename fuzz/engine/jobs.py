@@ -65,6 +65,8 @@ class Visit:
     probes: int = tuning.PROBES_PER_VISIT
     checks: int = tuning.CHECKS_PER_VISIT
     mix: Mix = tuning.MIX
+    # So many of them are sure to run on the guide.
+    on_the_guide: int = tuning.THOROUGH_PER_VISIT
     # With how many other fills each of them is checked as well.
     refills: int = 0
     # Whether it also goes through every fill, dtype and flaw, each on one program.

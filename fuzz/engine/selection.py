@@ -44,28 +44,29 @@ class Selection:
         for probed in sorted(probes, key=lambda each: each.label.validity == "invalid"):
             if probed.anomaly and self._is_new_anomaly(visit, probed):
                 costly = ["training", "model_errors"] if probed.program.model_steps else []
-                yield self._check(visit, probed, costly, is_thorough=False)
+                yield self._check(visit, probed, costly, is_guided=False)
             else:
                 left.append(probed)
         fills = itertools.cycle(self.rng.sample(list(FILLS), len(FILLS)))
         if visit.is_a_sweep and (plain := max(filter(_is_plain, left), key=_size, default=None)):
             left.remove(plain)
-            check = self._check(visit, plain, [], is_thorough=False)
+            check = self._check(visit, plain, [], is_guided=False)
             yield replace(check, fills=list(FILLS), dtypes=tuning.SWEPT_DTYPES)
         for place in range(min(visit.checks, len(left))):
             left.sort(key=lambda each: self._score(visit, each, each in with_new_edges))
             best = left.pop()
             is_thorough = place < tuning.THOROUGH_PER_VISIT or bool(best.program.model_steps)
-            costly = self._costly_oracles(visit, best) if is_thorough else []
+            costly = self._costly_oracles(visit, best) if is_thorough else ["config"]
             is_sound = best.label.validity == "valid" and not (
                 best.raised or best.program.model_steps
             )
             chosen = list(itertools.islice(fills, visit.refills if is_sound else 0))
-            yield replace(self._check(visit, best, costly, is_thorough), fills=chosen)
+            is_guided = place < visit.on_the_guide
+            yield replace(self._check(visit, best, costly, is_guided), fills=chosen)
         # No probe sees a wrong value, and no later program may come this way again.
         for probed in (each for each in left if each in in_own_code and visit.checks):
             if not (probed.raised or probed.program.model_steps):
-                yield self._check(visit, probed, [], is_thorough=False)
+                yield self._check(visit, probed, [], is_guided=False)
 
     def _is_new_anomaly(self, visit: Visit, probed: Probed) -> bool:
         """In a longer program it may come from any step, so it counts for no one target."""
@@ -85,22 +86,22 @@ class Selection:
         is_plain = probed.label.validity == "valid" and not probed.program.has_data_flow
         return score if is_plain or probed.program.model_steps else score / tuning.NOT_VALID_PENALTY
 
-    def _check(self, visit: Visit, probed: Probed, costly: list[str], is_thorough: bool) -> Check:
+    def _check(self, visit: Visit, probed: Probed, costly: list[str], is_guided: bool) -> Check:
         self.seen.add_pairs(visit.target, probed.pairs)
         oracles, seed = [*CHEAP_ORACLES, *costly], self.rng.getrandbits(31)
-        backends = self._backends(visit, probed, is_thorough)
+        backends = self._backends(visit, probed, is_guided)
         return Check(probed.program, backends, oracles, seed, visit.target)
 
-    def _backends(self, visit: Visit, probed: Probed, is_thorough: bool) -> Sequence[str]:
+    def _backends(self, visit: Visit, probed: Probed, is_guided: bool) -> Sequence[str]:
         if probed.program.model_steps:
             first, *others = by_cost(able(probed.program, visit.backends) or visit.backends)
             joins = (
                 others and not probed.anomaly and self.rng.random() < tuning.SECOND_BACKEND_CHANCE
             )
             return [first, self.rng.choice(others)] if joins else [first]
-        if is_thorough and self.rng.random() < tuning.JAX_CHANCE:
+        if is_guided and self.rng.random() < tuning.JAX_CHANCE:
             return visit.backends
-        is_needed = is_thorough or (probed.anomaly and visit.probes_the_guide)
+        is_needed = is_guided or (probed.anomaly and visit.probes_the_guide)
         return enough_to_vote(visit.backends, [visit.guide] if is_needed else [])
 
     def _costly_oracles(self, visit: Visit, probed: Probed) -> list[str]:

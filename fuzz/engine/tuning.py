@@ -29,7 +29,9 @@ MIX = Mix(
 PROBES_PER_VISIT, CHECKS_PER_VISIT = 12, 3
 # A function costs less than a layer, and more of its faults are in one backend's own code. So more
 # of its programs are checked, each with some other data as well.
-CHECKS_OF_FUNCTIONS, REFILLS = 7, 2
+CHECKS_OF_FUNCTIONS, REFILLS = 8, 2
+# JAX takes thirty times as long for a layer as another backend, and most of its code is shared.
+CHECKS_OF_OBJECTS = 6
 # A first visit tries these on one program, which has so many elements if any has.
 SWEPT_DTYPES, SWEPT_SIZE = ("float16", "bfloat16", "int32", "int8", "uint8", "bool"), 6
 # So many of a visit's checks may get the costly oracles.
@@ -114,7 +116,7 @@ MODEL_BUDGET_FACTOR = 2
 EXECUTIONS_PER_FAILURE = 220
 # While failures of a tier wait they get this share of all executions, and in this last stretch of
 # the run as many as they need, so that it ends with the best of them filed.
-TIER_SHARES = {"major": 0.16, "minor": 0.05}
+TIER_SHARES = {"major": 0.16, "minor": 0.07}
 LAST_STRETCHES = {"major": 0.35, "minor": 0.02}
 BUCKET_SIZE = 3
 # A bucket whose investigations keep finding nothing new is left alone after this many.

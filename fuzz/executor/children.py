@@ -29,6 +29,8 @@ from kerasfuzz.fuzz.executor.supervisor import Supervisor, ask
 _POLL_SECONDS = 0.25
 # Only a backstop: saving line coverage takes about a second.
 _SAVE_SECONDS = 60
+# Before it answers the first of several scripts, a child may compile them all.
+_SECONDS_TO_PREPARE = 0.25
 # A large library is instrumented on its first import.
 _IMPORT_SECONDS = 300
 
@@ -88,7 +90,7 @@ class Child:
         return not self._sent or self._sent[0] == request
 
     def ask(self, request: Any, timeout: float, growth: int = MEMORY_ALLOWANCE) -> Any:
-        hung_for = None
+        hung_for, timeout = None, timeout + _SECONDS_TO_PREPARE * len(self._sent)
         with contextlib.suppress(EOFError, OSError, psutil.Error):
             if self._answers(request, timeout, growth):
                 return self._line.recv()

@@ -96,12 +96,14 @@ class Relation:
             wanted = self.wanted or f"It works {self.way}, as it does in a plain call."
             is_plain = error.is_death and not self.way
             wanted = "A result, or a Python exception." if is_plain else wanted
-            return Breach(Symptom.ERROR, error.headline, wanted, self._reading(error), error=error)
+            return Breach(
+                Symptom.ERROR, error.headline, wanted, self._conversion(error), error=error
+            )
         else:
             look.skip("Keras refuses it" if error.deliberate else "an error does not count here")
         return None
 
-    def _reading(self, error: Error) -> str:
+    def _conversion(self, error: Error) -> str:
         """A worker reads each result, so a repro must too if that is what raises."""
         is_last = error.stage == self.side.run.statements[-1].stage
         is_read = is_last and [x.function for x in error.frames[:1]] == ["convert_to_numpy"]

@@ -173,7 +173,7 @@ def test_an_output_that_all_samples_share_is_no_batch(examine):
 def test_fuzzing_finds_what_no_close_variation_shows(examine, own_workers, monkeypatch):
     monkeypatch.setattr(own_workers, "backends", ["numpy"])
     assert "FAILED" not in outcomes(examine(FIXTURES, "Squeezing", [], ["2,4"])).values()
-    fuzzed = outcomes(examine(FIXTURES, "Squeezing", [], ["2,4"], executions=500))
+    fuzzed = outcomes(examine(FIXTURES, "Squeezing", [], ["2,4"], executions=1000))
     assert [name for name, outcome in fuzzed.items() if outcome == "FAILED"] == ["shapes"]
 
 

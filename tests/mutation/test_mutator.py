@@ -195,4 +195,4 @@ def test_a_sweep_breaks_each_rule_of_a_small_call(registry):
     calls = [Call.at(each, each.calls[0], registry.catalog) for each in mutator.flawed()]
     labels = [target.label(call) for call in calls]
     assert {each.validity for each in labels} == {"invalid"}
-    assert {"filters", "kernel_size", "padding", "inputs"} <= {each.subject for each in labels}
+    assert {"filters", "kernel_size", "padding", "activation"} <= {each.subject for each in labels}

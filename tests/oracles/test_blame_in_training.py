@@ -73,7 +73,7 @@ def test_a_models_data_without_samples_is_no_ordinary_input(workers, samples, is
 
 
 def test_of_two_ways_that_disagree_a_third_says_which_is_wrong(workers):
-    text = EVALUATED.format(samples=2)
+    text = EVALUATED.format(samples=2).replace("mse", "{object: keras.losses.MeanSquaredError}")
     other = (
         text.splitlines()[-1]
         .replace("evaluate", "test_on_batch")

@@ -44,7 +44,7 @@ def describe(error: BaseException, stage: str, is_whole: bool = False) -> Error:
     """Unless the traceback `is_whole` the user's, it counts from the frame of our script."""
     frames, root = _frames(error), root_of(error)
     starts = (i for i, frame in enumerate(frames) if is_whole or frame[0].startswith("<"))
-    start = next(starts, len(frames))
+    start = next(starts, 0)  # Reading a result comes after the script.
     stage = OWN_STAGE if any((file, name) == _OUR_HELPER for file, _, name in frames) else stage
     last = [_site(*frame) for frame in frames[-1:] if is_under_test(frame[0])]
     deliberate = any(site.is_a_raise for site in last)

@@ -192,9 +192,9 @@ def describe(member: Any, names: list[str]) -> Api:
     is_model = issubclass(member, keras.Model)
     is_abstract = inspect.isabstract(member) or entry in _UNIMPLEMENTED
     api = Api(name, kind, aliases, init, call, methods, attributes, sites)
+    api = replace(api, constructor=_sites({"": member.__init__}).get(""))
     if not name.startswith("keras."):
-        made_in = _sites({"": member.__init__}).get("")
-        api = replace(api, constructor=made_in, has_assets=hasattr(member, "save_assets"))
+        api = replace(api, has_assets=hasattr(member, "save_assets"))
     return replace(api, is_model=is_model, is_abstract=is_abstract)
 
 
