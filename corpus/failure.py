@@ -19,19 +19,21 @@ DEADLY = ("crash", "hang")
 # After one of these, nothing that is computed on that backend can be trusted.
 SPOILING = ("wrong-value", "static-shape")
 # In rank order.
-KINDS = (
-    *DEADLY,
-    "wrong-value",
-    "wrong-gradient",
-    "roundtrip",
-    "backend-error",
-    "compiled",
-    "batch",
-    "static-shape",
-    "static-dtype",
-    "accepted-invalid",
-    "leak",
-)
+MEANINGS = {
+    "crash": "The process dies.",
+    "hang": "It never answers.",
+    "wrong-value": "A result differs from other backends', a reference or an equivalent call.",
+    "wrong-gradient": "The backward pass fails, is not finite, or disagrees.",
+    "roundtrip": "A config, or saving and loading, fails or changes what it does.",
+    "backend-error": "Valid input raises.",
+    "compiled": "It works eagerly, but not alike in a model, in a graph or under jit.",
+    "batch": "A result depends on the batch size, or a short last batch fails.",
+    "static-shape": "The symbolic shape contradicts the real one.",
+    "static-dtype": "The symbolic dtype contradicts the real one.",
+    "accepted-invalid": "One backend refuses invalid input, and another answers.",
+    "leak": "Invalid or doubtful input dies in a backend, or in an accidental Python error.",
+}
+KINDS = tuple(MEANINGS)
 
 
 class Symptom(StrEnum):

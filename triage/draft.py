@@ -67,3 +67,8 @@ def search_link(report: Report) -> str:
     """Return the address of a search of Keras's tracker, for the user to open."""
     query = quote_plus(f"{report.target.rpartition('.')[2]} in:title,body")
     return f"https://github.com/keras-team/keras/issues?q={query}"
+
+
+def filing_link(report: Report) -> str:
+    """Return the address of Keras's form for a new issue. A draft is too long to go with it."""
+    return f"https://github.com/keras-team/keras/issues/new?title={quote_plus(report.title)}"

@@ -211,6 +211,11 @@ class Findings:
                 shutil.rmtree(partial, ignore_errors=True)
         return self._remember(report, saved)
 
+    def draft_of(self, report: Report) -> str:
+        """Return issue.md with any edits, or what it would say."""
+        path, (repro, *others) = self.folder / report.id / "issue.md", self.scripts(report)
+        return _draft_text(path) if path.exists() else draft(report, repro or "", *others)
+
     def has_edited_draft(self, report: Report) -> bool:
         path = self.folder / report.id / "issue.md"
         return path.exists() and _digest(_draft_text(path)) != report.draft

@@ -2,16 +2,22 @@
 
 import base64
 import hashlib
+import itertools
 import math
+import shlex
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import timedelta
+from pathlib import Path
 
+from kerasfuzz.corpus.failure import MEANINGS
+from kerasfuzz.corpus.store import case_files
+from kerasfuzz.triage.draft import filing_link, search_link
 from kerasfuzz.triage.findings import Findings
 from kerasfuzz.triage.harm import harm
 from kerasfuzz.triage.rendering import render, shareable
 from kerasfuzz.triage.report import OPEN, Report
-from kerasfuzz.triage.stats import VERDICTS, Stats
+from kerasfuzz.triage.stats import PASS, VERDICTS, Stats
 
 
 @dataclass(frozen=True)
@@ -32,7 +38,35 @@ class _Cell:
 
     @property
     def verdict(self) -> str:
-        return next((verdict for verdict in VERDICTS if self.cases.get(verdict)), "")
+        """A fault that all backends share counts against none, so a pass may stand beside it."""
+        worst = next((verdict for verdict in VERDICTS if self.cases.get(verdict)), "")
+        return "" if worst == PASS and self.findings else worst
+
+
+@dataclass(frozen=True)
+class _Row:
+    """A finding, with all that it takes to file it."""
+
+    report: Report
+    reason: str
+    is_recent: bool
+    scripts: list[str | None]
+    draft: str
+    search_link: str
+    filing_link: str
+    # By status: the command that gives it.
+    marks: dict[str, str]
+
+
+def _row(findings: Findings, report: Report, is_recent: bool) -> _Row:
+    out = [] if findings.out == Path("out") else ["--out", str(findings.out)]
+    marks = {
+        status: shlex.join(["kerasfuzz", "mark", *out, report.id, status, detail])
+        for status, detail in (("filed", "URL"), ("ignored", "REASON"))
+    }
+    texts = findings.scripts(report), findings.draft_of(report)
+    links = search_link(report), filing_link(report)
+    return _Row(report, harm(report).reason, is_recent, *texts, *links, marks)
 
 
 def _chart(title: str, samples: list[tuple[float, int]], seconds: float) -> _Chart:
@@ -65,8 +99,8 @@ def _targets(reports: list[Report], stats: Stats) -> dict[str, dict[str, _Cell]]
             rows[target][backend].cases = cases
     for report in reports:
         if report.status not in ("fixed", "ignored"):
-            for backend in report.backends:
-                rows[report.target][backend].findings += 1
+            for target, backend in itertools.product(report.targets, report.backends):
+                rows[target][backend].findings += 1
 
     def trouble(target: str) -> tuple[int, int, str]:
         cells = rows[target].values()
@@ -78,7 +112,7 @@ def _targets(reports: list[Report], stats: Stats) -> dict[str, dict[str, _Cell]]
 
 def page(findings: Findings, stats: Stats) -> str:
     reports, script = findings.ranked(), render("page.js")
-    targets = _targets(reports, stats)
+    targets, new = _targets(reports, stats), findings.recent(stats.new)
     backends = {b for row in targets.values() for b in row} | {
         b for r in reports for b in r.backends
     }
@@ -87,11 +121,12 @@ def page(findings: Findings, stats: Stats) -> str:
         name=findings.out.resolve().name,
         reports=reports,
         open_statuses=OPEN,
-        new=findings.recent(stats.new),
-        harm=harm,
+        new=new,
+        rows=[_row(findings, report, report.id in new) for report in reports],
+        meanings=MEANINGS,
+        pending=Counter(path.parent.name for path in case_files(findings.out / "pending")),
         kinds=Counter(report.kind for report in reports),
         statuses=Counter(report.status for report in reports),
-        scripts={report.id: findings.scripts(report) for report in reports},
         stats=stats,
         charts=_charts(stats),
         targets=targets,

@@ -65,9 +65,12 @@ class Result(_Model):
         return cls(error=record, stage=result.stage)
 
     @property
+    def text(self) -> str:
+        return f"{self.error.type}: {self.error.message}" if self.error else self.result or ""
+
+    @property
     def line(self) -> str:
-        text = f"{self.error.type}: {self.error.message}" if self.error else self.result or ""
-        words = " ".join(text.split())
+        words = " ".join(self.text.split())
         return words if len(words) <= _LINE_LENGTH else f"{words[:_LINE_LENGTH]}..."
 
 
@@ -207,6 +210,14 @@ class Report(Cause):
     @property
     def minimized(self) -> Program:
         return from_data(self.case)
+
+    def affects(self, backend: str) -> str:
+        """Return the word for a table. One that is not at fault may still raise."""
+        if backend in self.backends:
+            return "unknown" if self.undecided else "yes"
+        if not self.results[backend].error:
+            return "no"
+        return "refuses it" if self.validity == "invalid" else "fails otherwise"
 
     @property
     def script_name(self) -> str:

@@ -32,6 +32,9 @@ class Stats(Run):
     timeline: list[tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt]] = []
     # Valid cases, by target, backend and verdict.
     conformance: dict[str, dict[str, dict[str, int]]] = {}
+    # How many APIs it was aimed at, and those of which it checked no case.
+    targets: NonNegativeInt = 0
+    untested: list[str] = []
     runs: list[Run] = []
 
     @classmethod

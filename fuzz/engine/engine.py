@@ -441,6 +441,11 @@ class Engine:
         self.state.save([*(x.program for x in self._unfinished_failures()), *self._unchecked()])
         self._report_progress()
         self.tally.cpu_seconds = self.pool.cpu_seconds()
-        settings = {"guides": self.schedule.guides, "backends": self.schedule.backends}
+        settings: dict[str, Any] = {
+            "guides": self.schedule.guides,
+            "backends": self.schedule.backends,
+        }
+        untested = sorted(self._targets - self.tally.checks.keys())
+        settings |= {"seed": self.plan.seed, "targets": len(self._targets), "untested": untested}
         if self.tally.counts["probes"] or self.tally.counts["checks"]:  # Or the last run's stay.
-            self.tally.save(self.plan.out, settings | {"seed": self.plan.seed})
+            self.tally.save(self.plan.out, settings)
