@@ -202,13 +202,13 @@ def test_a_finding_has_its_draft_and_buttons_that_copy(morning, browse):
 def test_the_address_follows_the_page_and_brings_it_back(morning, browse):
     state = "[$('[name=backend]').value, ids(), all('#list [open]').map((row) => row.id)]"
     seen = browse(
-        address="(enter('[name=backend]', 'torch'), click('#list summary'), earlier = address())",
+        link="(enter('[name=backend]', 'torch'), click('#list summary'), earlier = address())",
         cleared="click('#clear').length",
         back=f"(backTo(earlier), {state})",
     )
     there = ["torch", ["nansum"], ["finding-nansum"]]
-    assert seen == {"address": "?backend=torch#finding-nansum", "cleared": 4, "back": there}
-    assert browse(f"report.html{seen['address']}", reloaded=state) == {"reloaded": there}
+    assert seen == {"link": "?backend=torch#finding-nansum", "cleared": 4, "back": there}
+    assert browse(f"report.html{seen['link']}", reloaded=state) == {"reloaded": there}
 
 
 @pytest.mark.parametrize(("name", "opened"), [("old", ["finding-nansum"]), ("gone", [])])
