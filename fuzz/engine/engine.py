@@ -8,9 +8,9 @@ import threading
 import time
 import traceback
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
@@ -95,6 +95,7 @@ class _Step:
     on_done: Callable[[Done], None]
     # The job's function, and its arguments after the judge.
     call: tuple[Any, ...]
+    is_of_a_model: bool = False
 
 
 class Engine:
@@ -120,6 +121,9 @@ class Engine:
         self.requested = deque([*plan.examples, *map(self._in_full, pending)])
         self.stop, self.was_interrupted = threading.Event(), False
         self._chosen: deque[Check] = deque()
+        self._chosen_models: deque[Check] = deque(maxlen=tuning.MOST_WAITING_MODELS)
+        # What the search has spent on programs with a model, and all jobs on anything.
+        self._on_models, self._busy_seconds = Done(None, 0, 0.0), 0.0
         self._bursts: deque[tuple[Visit, Material]] = deque()
         # The targets that have earned an admission of their own.
         self._to_admit: deque[str] = deque()
@@ -247,45 +251,72 @@ class Engine:
         calls = [step.call for step in steps]
         self._start(_Task("", partial(self._on_steps, steps)), jobs.in_turn, calls)
 
+    @property
+    def _has_room_for_models(self) -> bool:
+        """Executions do not tell what a compiler takes, so in a timed run the clock counts too."""
+        spent, share = self._on_models, tuning.SHARE_OF_MODELS
+        is_late = math.isfinite(self.plan.seconds) and spent.seconds > share * self._busy_seconds
+        has_had_it = is_late or spent.executions > share * self.tally.counts["executions"]
+        return not (has_had_it and self.schedule.has_other_than_models)
+
     def _next_step(self) -> _Step:
-        """What earlier jobs have led to goes before a new visit."""
-        state, counts = self.state, self.tally.counts
-        may_admit = counts["admissions"] + 1 <= state.admissions_a_visit * (
-            counts["later visits"] + 1
-        )
+        """What earlier jobs have led to goes before a new visit. Models are first all visited."""
+        state, counts, schedule = self.state, self.tally.counts, self.schedule
+        has_room = self._has_room_for_models
+
+        def may_go_on(target: str) -> bool:
+            return not schedule.is_a_model(target) or (has_room and not schedule.has_unvisited)
+
+        if self._chosen_models and has_room:
+            call = jobs.check_all, [self._chosen_models.popleft()]
+            return _Step("", self._on_checked, call, is_of_a_model=True)
         if checks := self._next_batch():
             return _Step("", self._on_checked, (jobs.check_all, checks))
-        if self._bursts:
-            return self._probe(*self._bursts.popleft())
-        while self._to_admit or may_admit:
-            target = self._to_admit.popleft() if self._to_admit else ""
-            if waiting := state.next_to_admit(self.rng, target):
-                counts["admissions"] += not target
-                call = admit, *waiting, state.watched(waiting[1]), self.schedule.backends
-                return _Step("admitting", partial(self._on_admitted, *waiting), call)
-            may_admit &= bool(target)
-        counts["later visits"] += not self.schedule.has_unvisited
-        visit = self.schedule.next_visit(self.rng)
+        if burst := next((each for each in self._bursts if may_go_on(each[0].target)), None):
+            self._bursts = deque(each for each in self._bursts if each is not burst)
+            return self._probe(*burst)
+        for target in list(filter(may_go_on, self._to_admit)):
+            self._to_admit.remove(target)
+            if step := self._admission(target):
+                return step
+        is_due = counts["admissions"] + 1 <= state.admissions_a_visit * (counts["later visits"] + 1)
+        if is_due and has_room and (step := self._admission()):
+            counts["admissions"] += 1
+            return step
+        counts["later visits"] += not schedule.has_unvisited
+        visit = schedule.next_visit(self.rng, has_room)
         if self._is_deep(visit.target):
             self._to_admit += [visit.target] * tuning.ADMISSIONS_OF_UNDECLARED_CODE
-        return self._probe(visit, state.material(visit.target, self.schedule.targets, self.rng))
+        return self._probe(visit, state.material(visit.target, schedule.targets, self.rng))
+
+    def _admission(self, target: str = "") -> _Step | None:
+        if not (waiting := self.state.next_to_admit(self.rng, target)):
+            return None
+        call = admit, *waiting, self.state.watched(waiting[1]), self.schedule.backends
+        on_done = partial(self._on_admitted, *waiting)
+        return _Step("admitting", on_done, call, bool(waiting[0].model_steps))
 
     def _next_batch(self) -> list[Check]:
-        """Checks of calls wait until there are enough of them. One of a model goes at once."""
-        if of_a_model := next((x for x in self._chosen if x.program.model_steps), None):
-            self._chosen.remove(of_a_model)
-            return [of_a_model]
+        """Checks of calls wait until there are enough of them."""
         is_full = len(self._chosen) >= tuning.CHECKS_PER_BATCH or not self.tally.counts["checks"]
         count = min(len(self._chosen), tuning.CHECKS_PER_BATCH) if is_full else 0
         return [self._chosen.popleft() for _ in range(count)]
 
+    def _choose(self, checks: Iterable[Check]) -> None:
+        for each in checks:
+            (self._chosen_models if each.program.model_steps else self._chosen).append(each)
+
     def _probe(self, visit: Visit, material: Material) -> _Step:
-        return _Step("probing", partial(self._on_probed, visit), (jobs.probe, visit, material))
+        on_done, call = partial(self._on_probed, visit), (jobs.probe, visit, material)
+        return _Step("probing", on_done, call, self.schedule.is_a_model(visit.target))
 
     def _on_steps(self, steps: list[_Step], done: Done) -> None:
         for step, each in zip(steps, done.result, strict=True):
             if step.activity:
                 self.tally.seconds[step.activity] += each.seconds
+            if step.is_of_a_model:
+                _, executions, seconds = astuple(self._on_models)
+                self._on_models = Done(None, executions + each.executions, seconds + each.seconds)
             step.on_done(each)
 
     def _take_a_result(self) -> None:
@@ -301,6 +332,7 @@ class Engine:
             return
         self._tool_errors = 0
         self.tally.counts["executions"] += future.result().executions
+        self._busy_seconds += future.result().seconds
         if task.activity:
             self.tally.seconds[task.activity] += future.result().seconds
         task.on_done(future.result())
@@ -347,7 +379,7 @@ class Engine:
             if self._observe(each.program, visit.target, each.signal, each.executions):
                 with_new_edges.append(each)
         self.schedule.reward(visit.target, len(with_new_edges) ** 0.5)
-        self._chosen += self.selection.checks(visit, probes, with_new_edges, in_own_code)
+        self._choose(self.selection.checks(visit, probes, with_new_edges, in_own_code))
         is_fruitful = len(with_new_edges) >= tuning.NEW_TO_GO_ON and self._is_deep(visit.target)
         if is_fruitful and visit.target in self.schedule.targets:
             material = self.state.material(visit.target, self.schedule.targets, self.rng)
@@ -385,7 +417,7 @@ class Engine:
         check = checked.check
         drawn_for = check.target or check.program.target
         self.tally.add(drawn_for, checked)
-        self._chosen += checked.follow_ups
+        self._choose(checked.follow_ups)
         self.schedule.spent[drawn_for] += executions
         self._observe(check.program, drawn_for, checked.signal, executions)
         for failure in checked.failures:

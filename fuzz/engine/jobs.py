@@ -74,6 +74,10 @@ class Visit:
     # Whether it aims at the guide's own code. Shared code is probed where that costs least.
     probes_the_guide: bool = True
 
+    @property
+    def is_of_user_code(self) -> bool:
+        return not self.target.startswith("keras.")
+
 
 @dataclass(frozen=True)
 class Material:

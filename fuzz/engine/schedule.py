@@ -58,23 +58,30 @@ class Schedule:
         self._has_visited_all = self._has_visited_all or all(map(self.visits.get, self.targets))
         return not self._has_visited_all
 
-    def _most_overdue(self, rng: random.Random) -> list[str]:
+    def is_a_model(self, name: str) -> bool:
+        return self._tier(name) is _Tier.MODEL
+
+    @property
+    def has_other_than_models(self) -> bool:
+        return any(name in self.apis and not self.is_a_model(name) for name in self.targets)
+
+    def _most_overdue(self, names: Sequence[str], rng: random.Random) -> list[str]:
         """Ranking them all costs more than the rest of a visit, so it yields a few at a time."""
-        waits = {n: self._turn - self._last_turn[n] + rng.random() for n in self.targets}
+        waits = {n: self._turn - self._last_turn[n] + rng.random() for n in names}
         count = 1 + len(waits) // _TARGETS_A_FURTHER_PICK
         return heapq.nlargest(count, waits, key=lambda each: waits[each] * self._weight(each))
 
-    def next_visit(self, rng: random.Random) -> Visit:
+    def next_visit(self, rng: random.Random, with_models: bool = True) -> Visit:
         """Visits come in proportion to weight. A draw by weight would leave long gaps."""
         self._turn += 1
+        names = [name for name in self.targets if with_models or not self.is_a_model(name)]
         if self.urgent:
             name = self.urgent.pop(rng.randrange(len(self.urgent)))
-        elif self.has_unvisited:
-            unvisited = [name for name in self.targets if not self.visits[name]]
+        elif unvisited := [name for name in names if not self.visits[name]]:
             first = min(map(self._tier, unvisited))
             name = rng.choice([name for name in unvisited if self._tier(name) == first])
         else:
-            self._next = self._next or self._most_overdue(rng)
+            self._next = [x for x in self._next if x in names] or self._most_overdue(names, rng)
             name = self._next.pop(0)
         self.visits[name] += 1
         self._visits_now[name] += 1

@@ -47,6 +47,12 @@ class Selection:
                 yield self._check(visit, probed, costly, is_guided=False)
             else:
                 left.append(probed)
+        # The user's own branches are few, so the first way down each is worth every oracle.
+        for probed in (x for x in in_own_code if x in left and visit.is_of_user_code):
+            if not (probed.raised or probed.program.model_steps) and visit.checks:
+                left.remove(probed)
+                costly = [name for name, each in ORACLES.items() if each.chance]
+                yield self._check(visit, probed, costly, is_guided=True)
         fills = itertools.cycle(self.rng.sample(list(FILLS), len(FILLS)))
         if visit.is_a_sweep and (plain := max(filter(_is_plain, left), key=_size, default=None)):
             left.remove(plain)

@@ -43,6 +43,9 @@ CHECKS_PER_BATCH = 12
 NEW_TO_GO_ON, CHECKS_GOING_ON = 2, 1
 # One that trains, saves or exports a model costs as much as a check of a single call.
 PROBES_OF_MODELS = 10
+# A check of a model takes as long as a hundred of an op. So while there are other targets, models
+# get this share of the work, and of the checks that wait for their turn so many are kept.
+SHARE_OF_MODELS, MOST_WAITING_MODELS = 0.15, 30
 # On a backend that costs more than this, such a probe would take as long as its check.
 MOST_COST_TO_PROBE_MODELS = 2
 # A draw costs far less than a probe on JAX, so several are drawn and the most novel is run.

@@ -6,7 +6,6 @@ stored-a5b2e77 is a fixture that commit a5b2e77 wrote: a short run, some cases w
 
 import json
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 from kerasfuzz.corpus.formats import digest, to_data
@@ -79,7 +78,7 @@ def test_a_finding_in_the_baseline_is_filed_with_its_mark_and_is_not_new(workers
         campaign = WatchedCampaign(only(workers, "torch"), tmp_path / folder, ["keras.ops.take"])
         case = read_case(Path(__file__).parents[1] / "cases" / "take-negative-index.yaml")
         campaign.requested.append(Check(case, ["torch"], ["errors", "values"]))
-        campaign.plan = replace(campaign.plan, baseline=baseline)
+        campaign.findings.baseline = baseline
         campaign.run_until(lambda: campaign.findings.reports)
         return campaign
 

@@ -3,8 +3,10 @@ from collections import Counter
 from dataclasses import replace
 
 from kerasfuzz.fuzz.engine.backlog import Backlog
+from kerasfuzz.fuzz.engine.jobs import Done
 from kerasfuzz.fuzz.engine.schedule import Schedule
 from kerasfuzz.triage.findings import Findings
+from tests.campaigns import WatchedCampaign
 from tests.triage.samples import stored_failures
 
 TARGETS = {f"target{number}": 1.0 for number in range(50)}
@@ -74,7 +76,7 @@ def test_functions_are_swept_before_layers_and_those_before_models(registry):
     schedule = Schedule(dict.fromkeys(names, 1.0), ["jax"], ["jax", "torch"], apis=apis)
     first = [schedule.next_visit(random.Random(0)) for _ in names]
     assert [each.target for each in first[2:]] == ["keras.layers.Dense", "keras.Model.fit"]
-    assert [bool(each.refills) for each in first] == [True, True, False, False]
+    assert [each.is_a_sweep for each in first] == [True, True, True, False]
     later = (schedule.next_visit(random.Random(seed)) for seed in range(12))
     assert {each.target for each in (*first, *later) if each.probes_the_guide} == {"keras.ops.sin"}
 
@@ -85,3 +87,16 @@ def test_a_target_is_set_aside_sooner_for_hangs_than_for_crashes():
         for name in schedule.breadths:
             schedule.is_set_aside_by_death(name, name == "hangs")
     assert schedule.targets == ["crashes"]
+
+
+def test_models_wait_while_they_have_had_their_share(workers, tmp_path):
+    campaign = WatchedCampaign(workers, tmp_path, ["keras.Model.fit", "keras.ops.sin"])
+    campaign.tally.counts.update(executions=100, checks=1)
+
+    def visited():
+        return {campaign._next_step().call[1].target for _ in range(9)}
+
+    campaign._on_models = Done(None, 90, 0.0)
+    assert visited() == {"keras.ops.sin"}
+    campaign.tally.counts.update(executions=900)
+    assert "keras.Model.fit" in visited()

@@ -18,6 +18,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # TensorFlow's errors quote the stack that made the op, which is the worker's own.
 _OUR_OWN_STACK = re.compile(
     r"(?s:(Stack trace for op definition|The op is created at).*)"
+    r"|\{\{function_node .*?\}\} "
     r"|(Graph execution error:\s+)?Detected at node .*recent call last\):\n(  .*\n|<.*\n|\n)*"
 )
 _ABSOLUTE_PATH = re.compile(r"(?<![\w.:/])/(?:[\w.+@-]+/)+[\w.+-]+\.py\b")

@@ -112,7 +112,7 @@ class Aim(Schedule):
         """Most targets are far from any change, so nothing waits for their turn."""
         return False
 
-    def next_visit(self, rng: random.Random) -> Visit:
+    def next_visit(self, rng: random.Random, with_models: bool = True) -> Visit:
         """A round surveys some more targets, then visits some that it draws by weight."""
         if not self._round:
             backend = rng.choice(self.guides)
