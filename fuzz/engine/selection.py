@@ -13,6 +13,7 @@ from kerasfuzz.corpus.values import tensors
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.engine.jobs import Check, Probed, Visit
 from kerasfuzz.fuzz.feedback.pairs import Seen, paired_with
+from kerasfuzz.fuzz.mutation.follow_ups import retyped
 from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES, ORACLES, ORACLES_OF_MODELS
 
 
@@ -50,9 +51,9 @@ class Selection:
         # The user's own branches are few, so the first way down each is worth every oracle.
         for probed in (x for x in in_own_code if x in left and visit.is_of_user_code):
             if not (probed.raised or probed.program.model_steps) and visit.checks:
-                left.remove(probed)
                 costly = [name for name, each in ORACLES.items() if each.chance]
-                yield self._check(visit, probed, costly, is_guided=True)
+                tame = retyped(probed.program, "float32") or probed.program  # As some oracles ask.
+                yield replace(self._check(visit, probed, costly, is_guided=True), program=tame)
         fills = itertools.cycle(self.rng.sample(list(FILLS), len(FILLS)))
         if visit.is_a_sweep and (plain := max(filter(_is_plain, left), key=_size, default=None)):
             left.remove(plain)

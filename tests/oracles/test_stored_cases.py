@@ -9,6 +9,7 @@ from kerasfuzz.corpus.store import REGRESSIONS
 from kerasfuzz.corpus.validation import validated
 from kerasfuzz.corpus.yaml_form import read_case
 from kerasfuzz.fuzz.modes.replay import replay_case
+from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -35,3 +36,9 @@ def test_it_replays_as_its_first_line_says(workers, registry, path):
     if backends:
         at_fault = {backend for failure in failures for backend in failure.backends}
         assert at_fault == set(backends.split(", "))
+
+
+def test_what_jax_draws_to_infer_a_shape_hides_no_difference(workers):
+    case = read_case(REGRESSIONS / "subclass-without-training-argument.yaml")
+    trial = Trial(workers, validated(case, workers.registry.catalog), ["torch", "jax"])
+    assert [each.backends for each in check(trial, ["rewritings"])] == [("torch", "jax")]

@@ -23,7 +23,8 @@ _COPYING = (*SAVING, *_LOADING, "pickle", "export", "clone_model", "from_config"
 
 
 def draws_in_models(trial: Trial) -> bool:
-    return any(trial.whole(each).drew_random_numbers for each in trial.working)
+    """JAX also draws stand-ins for weights while it infers a shape, which changes no result."""
+    return all(trial.whole(each).drew_random_numbers for each in trial.working)
 
 
 @oracle("training", is_of_models=True)

@@ -100,7 +100,7 @@ def take_the_layer_out_of_its_wrapper(program: Program) -> Iterator[Rewriting]:
         plain = _changed(program, model, args=_only(model.args, "inputs", "outputs"))
         # The names of the logs and the order of the weights follow the way that a model is written.
         muted = _all_but(program, *_INFERRING, "train_on_batch")
-        yield Rewriting(plain, model, "as it is written", "as one Functional model", muted=muted)
+        yield Rewriting(plain, model, "as it is written", "in one Functional model", muted=muted)
 
 
 def drop_a_neutral_option(program: Program) -> Iterator[Rewriting]:
