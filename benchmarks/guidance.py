@@ -1,48 +1,28 @@
-"""What coverage is worth: campaigns with it and with `--no-guidance`, and all else equal.
+"""What coverage is worth on models: campaigns with it and with `--no-guidance`, all else equal.
 
-    python -m benchmarks.guidance CLONE [--time 10m] [--seeds 3] [--out FOLDER]
-
-The campaigns are those of `benchmarks.past_bugs`. The two of a seed run side by side, a core each.
+python -m benchmarks.guidance [--time 5m] [--seeds 3]
 """
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+import tempfile
 from pathlib import Path
 
 import typer
 
-from benchmarks.campaigns import stats
-from benchmarks.past_bugs.bugs import read_bugs
-from benchmarks.past_bugs.running import hunt, judged, scratch_folder
-from benchmarks.past_bugs.trees import Trees
-from kerasfuzz.fuzz.executor.clone import Clone
-from kerasfuzz.triage.findings import Findings
+from benchmarks.campaigns import repeated, run_campaign, stats
 
+_TARGETS = ("keras.Model.fit", "keras.Model.evaluate", "keras.saving.load_model")
 _ARMS = {"guided": [], "blind": ["--no-guidance"]}
 
 
-def _rows(trees: Trees, out: Path, time: str, seed: int) -> Iterator[tuple[object, ...]]:
-    bugs, folders = read_bugs(), {arm: out / f"{arm}-{seed}" for arm in _ARMS}
-    with ThreadPoolExecutor(len(_ARMS)) as threads:
-        runs = [
-            threads.submit(hunt, trees, bugs, folders[arm], time, seed, *options)
-            for arm, options in _ARMS.items()
-        ]
-    for run, (arm, folder) in zip(runs, folders.items(), strict=True):
-        run.result()
-        figures, reports = stats(folder), Findings(folder, read_only=True).ranked()
-        firm = sum(report.status != "flaky" for report in reports)
-        found = sum(map(bool, judged(trees, bugs, folder).shown.values()))
-        yield seed, arm, figures["edges"], firm, found, figures["checks"]
-
-
-def main(clone: Path, time: str = "10m", seeds: int = 3, out: Path | None = None) -> None:
-    clone, out = clone.resolve(), out and out.resolve()
-    print("| seed | search | edges | findings | past bugs | checks |\n|---|---|---|---|---|---|")
-    with scratch_folder() as scratch:
-        trees = Trees(Clone(clone), scratch)
-        for seed in range(1, seeds + 1):
-            for row in _rows(trees, out or scratch, time, seed):
+def main(time: str = "5m", seeds: int = 3) -> None:
+    options = ["--backend", "torch", "--against", "numpy", "--jobs", "1", "--no-seeds"]
+    options += ["--time", time, *repeated("--target", _TARGETS)]
+    print("| seed | search | edges | probes | checks |\n|---|---|---|---|---|")
+    for seed in range(1, seeds + 1):
+        for arm, own in _ARMS.items():
+            with tempfile.TemporaryDirectory(prefix="kerasfuzz-bench-") as folder:
+                run_campaign(out := Path(folder, "out"), *options, "--seed", str(seed), *own)
+                row = seed, arm, *(stats(out)[key] for key in ("edges", "probes", "checks"))
                 print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
