@@ -31,7 +31,7 @@ from kerasfuzz.triage.wrapping import wrapped
 _COMMONPLACE = re.compile(
     r"keras\.(Model|Sequential|Input|Layer|models\.(Model|Sequential)|layers\.(Dense|Input|Layer)"
     r"|Model\.(compile|fit|predict|evaluate|summary|build)|utils\.set_random_seed|ops\.convert.*"
-    r"|optimizers\.(Adam|SGD))"
+    r"|optimizers\.(Adam|SGD|Optimizer)|losses\.Loss|metrics\.Metric|callbacks\.Callback)"
 )
 _COPYING = re.compile(r"\.(load|clone)_")
 _WIDTH = 100
