@@ -12,6 +12,20 @@ from kerasfuzz.corpus.values import Arguments, Value
 ApiKind: TypeAlias = Literal[
     "layer", "loss", "metric", "optimizer", "callable", "function", "object", "model", "method"
 ]
+# What Keras would use it for. Of functions, only the user's have one.
+Role: TypeAlias = Literal[
+    "",
+    "layer",
+    "loss",
+    "metric",
+    "optimizer",
+    "activation",
+    "callback",
+    "schedule",
+    "initializer",
+    "regularizer",
+    "constraint",
+]
 # The statements that come first, and the expression for a step's result.
 Spelling: TypeAlias = tuple[list[str], str]
 
@@ -112,6 +126,9 @@ class Api:
     file: str = ""
     # The modules that may register the classes in that file.
     imports: tuple[str, ...] = ()
+    role: Role = ""
+    # Whether the user's function names any of Keras's ops.
+    uses_ops: bool = False
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:

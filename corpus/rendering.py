@@ -55,7 +55,7 @@ _RESERVED = {
         "loaded",
     ),
     *("y", "i", "w", "f", "t", "actual", "expected", "symbolic", "weights", "point", "dtype"),
-    *("masked", "path", "folder", "gradients", "v"),
+    *("masked", "trained_with", "path", "folder", "gradients", "v"),
     *(
         "inner",
         "inner_input",
@@ -69,7 +69,7 @@ _RESERVED = {
         "training",
     ),
     *("outputs", "held_out", "saved", "saving", "environment"),
-    *("optimizer", "schedule", "initializer", "regularizer", "constraint"),
+    *("optimizer", "schedule", "initializer", "regularizer", "constraint", "callback"),
     *dir(builtins),
     *keyword.kwlist,
 }
@@ -81,6 +81,17 @@ _MASKED = """\
 def masked(x, mask):
     dtype = keras.backend.standardize_dtype(x.dtype)
     return keras.layers.Lambda(lambda p: p[0], mask=lambda p, _: p[1], dtype=dtype)([x, mask])"""
+
+_TRAINED_WITH = """\
+def trained_with(callback, x):
+    x = keras.ops.convert_to_numpy(x)
+    y = np.arange(len(x)) % 2
+    dense = keras.layers.Dense(2, "softmax", kernel_initializer="zeros")
+    model = keras.Sequential([keras.Input(x.shape[1:]), keras.layers.Flatten(), dense])
+    model.compile("sgd", "sparse_categorical_crossentropy", metrics=["accuracy"])
+    options = {"batch_size": 2, "callbacks": [callback], "verbose": 0}
+    model.fit(x, y, epochs=3, validation_data=(x, y), shuffle=False, **options)
+    return model(x)"""
 
 _WEIGHTS = """\
 for i, w in enumerate({weights}):
@@ -107,15 +118,15 @@ class Writer:
             self.add("setup", f"keras.config.set_{setting}({literal(value)})")
         if any(tensor.keras_mask for tensor in tensors(program).values()):
             self.add("setup", _MASKED)
+        if any(catalog[program.api_of(step)].role == "callback" for step in program.calls):
+            self.add("setup", _TRAINED_WITH)
         if find(File, program):
             self.add("setup", "import tempfile\nfolder = tempfile.mkdtemp()")
         self.program = map_tensors(program, lambda at, x: self._define(program, at, x)).inlined()
         self._variables: dict[tuple[str, str], str] = {}
         objects = [step for step in self.program.steps if step.verb == "new"]
         if len(objects) == 1 and (kind := self.api(objects[0]).kind) != "object":
-            family = objects[0].api.split(".")[-2].removesuffix("s")
-            is_telling = kind == "callable" and objects[0].api.startswith("keras.")
-            self._variables["", objects[0].name] = family if is_telling else kind
+            self._variables["", objects[0].name] = self.api(objects[0]).role or kind
         if models := [step.name for step in self.program.steps if step.verb == "model"]:
             self._variables["", models[0]] = "model"
         self._object_role = ""
@@ -182,7 +193,8 @@ class Writer:
     def script(self, *returns: str, traceable: bool = True) -> Script:
         """A method may keep state outside a layer's variables, which no trace survives."""
         methods = {step.method for step in self.program.steps} - {"", "quantize", "build"}
-        has_a_model = any(self.api(step).is_model for step in self.program.calls)
+        called = map(self.api, self.program.calls)
+        has_a_model = any(api.is_model or api.role == "callback" for api in called)
         return Script(tuple(self.statements), returns, traceable and not (methods or has_a_model))
 
     def with_code(self, args: Arguments, role: str) -> Arguments:
@@ -207,6 +219,8 @@ class Writer:
         callee = self.variable(step.receiver) if step.receiver else api.name
         if api.kind == "optimizer" and not step.method:
             return f"{callee}.apply({expression(args['grads'])}, {self.updated(step)})"
+        if api.role == "callback":
+            return f"trained_with({callee}, {expression(args['x'])})"
         if not step.method:
             return f"{callee}({arguments(args, api.call, role == 'symbolic')})"
         method = api.methods[step.method]

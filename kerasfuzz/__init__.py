@@ -19,9 +19,10 @@ _NO_TIME_LIMIT = "365d"
 
 def check(
     subject: Callable[..., object],
-    *inputs: Sequence[int | None] | str,
+    *inputs: Sequence[object] | Mapping[str, object],
     init: Mapping[str, object] | None = None,
     backends: Sequence[str] | None = None,
+    accept: Sequence[str] = (),
     executions: int = 300,
     seed: int = 0,
 ) -> None:
@@ -31,12 +32,13 @@ def check(
             kerasfuzz.check(Gate, (2, 5, 8), init={"units": 4})
 
     Args:
-        subject: The class of a layer, model, loss, metric or optimizer, or a function that returns
-            a model. It must be defined at the top level of a file.
+        subject: A class or a function that Keras calls, such as a layer or a loss, or a function
+            that returns a model. It must be defined at the top level of a file.
         inputs: A shape for each input, batch first, or text as in `--input`, like "2,5:int32".
-            By default, the first usual shape that runs.
+            An input may be a list or a dict of those. By default, the first usual shape that runs.
         init: The constructor's arguments, each a Python literal.
         backends: By default, all that are installed.
+        accept: The properties that the subject breaks on purpose, such as "inference".
         executions: Where fuzzing stops. The example and its close variations are always tried.
         seed: With the same seed and budget, the same cases are tried.
 
@@ -46,8 +48,9 @@ def check(
         RuntimeError: There is no verdict, and the message says why.
     """
     __tracebackhide__ = True
-    chosen = [backends] if isinstance(backends, str) else backends or ()
-    words = [_name(subject), *_example(inputs, init or {}), *(f"--backend={x}" for x in chosen)]
+    words = [_name(subject), *_example(inputs, init or {})]
+    for option, given in (("backend", backends or ()), ("accept", accept)):
+        words += [f"--{option}={x}" for x in ([given] if isinstance(given, str) else given)]
     words += [
         f"--executions={executions}",
         f"--seed={seed}",
@@ -83,7 +86,7 @@ def _name(subject: object) -> str:
 
 def _example(inputs: Sequence[object], init: Mapping[str, object]) -> Iterator[str]:
     for each in inputs:
-        yield f"--input={each if isinstance(each, str | Sequence) else type(each).__name__}"
+        yield f"--input={each if isinstance(each, str | Sequence | dict) else type(each).__name__}"
     for key, value in init.items():
         try:
             ast.literal_eval(repr(value))

@@ -152,7 +152,7 @@ def _dtype_family(failure: Failure) -> str | None:
     return None
 
 
-def _has_a_half_known_batch(failure: Failure) -> bool:
+def has_a_half_known_batch(failure: Failure) -> bool:
     batches = {x.symbolic_shape[0] for x in tensors(failure.call.args).values() if x.rank}
     met = (e.stage == "symbolic" and _STAND_IN_SIZE.search(e.message) for e in failure.errors)
     return None in batches and len(batches) > 1 and any(met)
@@ -208,7 +208,7 @@ def family(failure: Failure) -> str | None:
         t.value == HALF.value for t in failure.traits
     ):
         return "a mask that is lost when the input is cast"
-    elif _has_a_half_known_batch(failure):
+    elif has_a_half_known_batch(failure):
         return "a batch size that is known for one input and unknown for another"
     elif failure.errors:
         return _limit_of_a_backend(failure)

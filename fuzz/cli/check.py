@@ -11,17 +11,21 @@ from typer import Argument, Exit, Option
 from kerasfuzz.corpus.errors import InputError, ToolError
 from kerasfuzz.corpus.files import write_whole
 from kerasfuzz.fuzz.cli import options
+from kerasfuzz.fuzz.cli.porting import say_columns
 from kerasfuzz.fuzz.cli.progress import Quiet
 from kerasfuzz.fuzz.cli.terminal import one_line, say, warn
 from kerasfuzz.fuzz.engine.output import exclusively
 from kerasfuzz.fuzz.engine.pool import LocalPool
 from kerasfuzz.fuzz.engine.tally import Tally
 from kerasfuzz.fuzz.executor.backends import chosen_or_installed
+from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.tracers import available_tracer
+from kerasfuzz.fuzz.executor.user_code import SAVED_MODEL
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.check.brief import in_brief
 from kerasfuzz.fuzz.modes.check.examination import Examination, drop_backends_that_cannot_import
 from kerasfuzz.fuzz.modes.check.junit import junit_xml
+from kerasfuzz.fuzz.modes.check.porting import DATA_FILES, Batch, compare
 from kerasfuzz.fuzz.modes.check.request import Request
 from kerasfuzz.fuzz.modes.check.verdicts import Fault, Summary, Verdict, failed_count
 
@@ -83,7 +87,7 @@ def _conclusion(summaries: list[Summary], request: Request, tally: Tally) -> tup
     """Return how much has failed, and that in words."""
     verdicts = [verdict for each in summaries for verdict in each.verdicts]
     if not verdicts:
-        raise ToolError("nothing was checked: no class has an example that runs")
+        raise ToolError("nothing was checked: each line above says why")
     failed = failed_count(verdicts, tally)
     if request.name:
         return failed, f"{failed} of {len(verdicts)} properties failed"
@@ -91,12 +95,25 @@ def _conclusion(summaries: list[Summary], request: Request, tally: Tally) -> tup
     return failed, ", ".join(f"{counts[each]} {each.lower()}" for each in _STYLES)
 
 
+def _ports(subject: str, data: str, setup: Setup, backends: list[str]) -> bool:
+    request, batch = Request.parse(subject), Batch.read(data)
+    with Workers(setup, backends) as workers:
+        _leave_out_what_cannot_import(workers, 1)
+        say(f"Running {subject} on {len(batch)} samples, on {', '.join(workers.backends)}.")
+        return say_columns(*compare(workers, request.api(workers.registry.catalog), batch))
+
+
+def _leave_out_what_cannot_import(workers: Workers, jobs: int) -> None:
+    for name, reason in drop_backends_that_cannot_import(workers, jobs).items():
+        warn(f"{name} is left out: {one_line(reason, 300)}")
+
+
 def check(
     subject: Annotated[
         str,
         Argument(
             metavar="PACKAGE|FILE.py[:NAME]|FILE.keras",
-            help="With :NAME, one class, or a function that returns a model. Without, every class.",
+            help="With :NAME, one class or function. Without, all that are public.",
         ),
     ],
     init: Annotated[
@@ -108,8 +125,13 @@ def check(
         Option(
             "--input",
             metavar="[NAME=]SHAPE[:DTYPE]",
-            help="An input, batch first, such as 2,5,8 or 2,5:int32. Default: a usual shape.",
+            help="An input, batch first, such as 2,5,8 or 2,5:int32. Default: a usual shape. "
+            "For a .keras file, it may be your own batch, as .npy or .npz.",
         ),
+    ] = None,
+    accept: Annotated[
+        list[str] | None,
+        Option("--accept", metavar="PROPERTY", help="A property that you break on purpose."),
     ] = None,
     time: options.Time = "60s",
     executions: options.Executions = None,
@@ -123,10 +145,26 @@ def check(
     keras: options.Keras = None,
     imports: options.Imports = None,
 ) -> None:
-    """Test your own layers, models, losses, metrics and optimizers. Your code is run."""
-    started, request = clock.monotonic(), Request.parse(subject, init or (), inputs or ())
-    search = options.search(out, seed, time, executions, jobs, backend or ())
+    """Test your own layers, models, losses and whatever else Keras calls. Your code is run."""
     backends = chosen_or_installed(backend or ())
+    if data := [each for each in inputs or () if each.endswith(DATA_FILES)]:
+        if not subject.endswith(SAVED_MODEL) or inputs != data[:1] or init or accept or junit:
+            raise InputError(f"--input {data[0]}: real data goes with a .keras file alone")
+        raise Exit(
+            int(
+                not _ports(
+                    subject,
+                    data[0],
+                    options.setup_for(keras, [subject, *(imports or ())]),
+                    backends,
+                )
+            )
+        )
+    started, request = (
+        clock.monotonic(),
+        Request.parse(subject, init or (), inputs or (), accept or ()),
+    )
+    search = options.search(out, seed, time, executions, jobs, backend or ())
     if junit and junit.is_dir():
         raise InputError(f"--junit {junit}: is a folder")
     setup = options.setup_for(keras, [*request.imports, *(imports or ())])
@@ -134,8 +172,7 @@ def check(
     if not setup.traces_edges:
         warn("fuzzing needs atheris or Python 3.12, so only close variations are tried")
     with exclusively(out, "stats.json"), Workers(setup, backends) as workers:
-        for name, reason in drop_backends_that_cannot_import(workers, search.jobs).items():
-            warn(f"{name} is left out: {one_line(reason, 300)}")
+        _leave_out_what_cannot_import(workers, search.jobs)
         catalog = workers.registry.catalog
         if any(
             x.is_model for x in ([request.api(catalog)] if request.name else request.apis(catalog))

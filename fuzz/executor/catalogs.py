@@ -32,6 +32,7 @@ def fingerprint(setup: Setup) -> str:
     worker = Path(__file__).parent / "worker"
     files = [
         worker / "signatures.py",
+        worker / "roles.py",
         *sorted(worker.glob("*_tracer.py")),
         *(Path(str(module.__file__)) for module in (api, methods)),
         *sorted(Path(models.__path__[0]).glob("*.py")),

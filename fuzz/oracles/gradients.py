@@ -13,8 +13,7 @@ from kerasfuzz.fuzz.oracles.trial import Trial
 def is_differentiable(trial: Trial) -> bool:
     """A constraint is applied after a step, outside any gradient."""
     is_apt = (trial.is_one_call or trial.program.has_data_flow) and not any(
-        call.api.kind == "metric"
-        or call.api.family == "constraints"
+        call.api.role in ("metric", "constraint", "callback")
         or call.init.keys() & call.api.set_up
         or trial.registry[call.target].has_several_answers
         for call in trial.calls

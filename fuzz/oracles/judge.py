@@ -9,14 +9,14 @@ from dataclasses import dataclass, replace
 
 from kerasfuzz.corpus.api import SHAPE_METHODS
 from kerasfuzz.corpus.backends import JAX, Backend, by_cost
-from kerasfuzz.corpus.failure import SPOILING, Error, Failure, Repro
+from kerasfuzz.corpus.failure import Error, Failure, Repro
 from kerasfuzz.corpus.script import Script
 from kerasfuzz.fuzz.oracles.comparison import summary
 from kerasfuzz.fuzz.oracles.expected import excuse
 from kerasfuzz.fuzz.oracles.oracle import Skip
 from kerasfuzz.fuzz.oracles.relations import Breach, Relation
 from kerasfuzz.fuzz.oracles.sides import Look
-from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES, EVERY_ORACLE, ORACLES
+from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES, EVERY_ORACLE, ORACLES, spoils
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.signatures import fingerprint
 
@@ -216,6 +216,6 @@ def judge(
                 if found and sample is not docket:
                     found = hearing.failures(_without(blamed, docket))
             failures += found
-            spoilt = (x for x in found if one_kind_a_backend or x.kind in SPOILING)
+            spoilt = (x for x in found if one_kind_a_backend or spoils(x.kind, x.oracle))
             blamed.update(backend for each in spoilt for backend in each.backends)
     return failures

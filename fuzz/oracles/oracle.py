@@ -40,6 +40,10 @@ class Oracle:
     sampled: int | None = None
     # False if only a case that a user brings is put to it.
     is_searched: bool = True
+    # False if the plain result is still to be trusted on a backend on which it fails.
+    spoils: bool = True
+    # The usual fix in the user's code, where that of its property would be too vague.
+    fix: str = ""
 
 
 def oracle(*arguments: Any, **options: Any) -> Callable[[Callable[[Trial], Relations]], Oracle]:

@@ -142,6 +142,8 @@ class Equal(_Compared):
     bound: float = 0.0
     # The side whose rounding is measured, if not the plain one.
     rounding: Side | None = None
+    # Both sides run the same code on the same data, so no noise of rounding is measured.
+    is_a_rerun: bool = False
 
     # `says` leads the actual result, and `evidence` completes "as ...".
     says: str = ""
@@ -163,6 +165,8 @@ class Equal(_Compared):
         sizes = (scale(leaf.numbers) for leaf in expected if leaf.is_inexact)
         slack = self.bound * max([1.0, *sizes])
         dtype = look.trial.precision
+        if self.is_a_rerun:
+            return difference(actual, expected, dtype)
         return beyond_rounding(
             lambda noise: difference(actual, expected, dtype, slack + noise, values=self.values),
             self.rounding or plain(look.trial),

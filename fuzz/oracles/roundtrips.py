@@ -64,7 +64,12 @@ def config(trial: Trial) -> Relations:
     yield from keeps_its_arguments(trial, made, original, clone.subject)
 
 
-@oracle("save and load", NOT_INVALID, chance=0.1)
+@oracle(
+    "save and load",
+    NOT_INVALID,
+    chance=0.1,
+    fix="Build every sublayer in `build`, and let `get_config` return every argument.",
+)
 def saved_model(trial: Trial) -> Relations:
     if not compiled.can_be_a_model(trial):
         return
@@ -72,6 +77,8 @@ def saved_model(trial: Trial) -> Relations:
         yield Skip("its mask is attached by a lambda, which Keras refuses to load")
         return
     writer = compiled.with_a_model(trial)
+    with writer.as_stage("call"):  # People save a model that they have used, and so fully built.
+        compiled.write_calls(writer, "model")
     known = _custom_objects(trial.program.forward, trial.catalog, of_classes=True)
     options = f", custom_objects={known}, safe_mode=False" if known else ""
     writer.add(

@@ -31,7 +31,7 @@ _SHUFFLED = 100
 
 
 def _is_one_draw(trial: Trial) -> bool:
-    return trial.is_one_call and trial.api.family in ("random", "initializers")
+    return trial.is_one_call and (trial.api.family == "random" or trial.api.role == "initializer")
 
 
 def _requested(call: Call) -> Leaf:
@@ -40,10 +40,10 @@ def _requested(call: Call) -> Leaf:
         return Leaf(like.shape, like.dtype)
     logits, floatx = given.get("logits"), call.settings.get("floatx", "float32")
     shape = (logits.shape[0], given["num_samples"]) if logits else tuple(given["shape"])
-    return Leaf(shape, narrowed(given["dtype"] or floatx))
+    return Leaf(shape, narrowed(given.get("dtype") or floatx))
 
 
-@oracle()
+@oracle("shapes", fix="Return the `shape` and the `dtype` that are asked for.")
 def shape_and_dtype(trial: Trial) -> Relations:
     if _is_one_draw(trial):
         requested = [_requested(trial.call)]

@@ -9,7 +9,7 @@ from kerasfuzz.fuzz.oracles.sides import Side, with_expected, with_new_objects
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 
-@oracle()
+@oracle("reset", spoils=False)
 def reset_state(trial: Trial) -> Relations:
     """After it, a metric or a stateful layer must act as a new one: each epoch needs that."""
     if not (trial.is_one_object and (trial.api.kind == "metric" or STATEFUL in trial.traits)):
@@ -18,7 +18,7 @@ def reset_state(trial: Trial) -> Relations:
     other.run("actual")
     other.add("reset", f"{other.subject}.reset_state()")
     other.run("actual", stage="reset")
-    yield repeats(trial, other.script(), "on `reset_state`")
+    yield repeats(trial, other.script(), "on `reset_state`", method="reset_state")
 
 
 def _is_a_layer_or_a_loss(trial: Trial) -> bool:

@@ -23,13 +23,14 @@ from kerasfuzz.corpus.traits import (
     makes_a_mask,
     traits,
 )
-from kerasfuzz.corpus.values import find, tensors
+from kerasfuzz.corpus.values import Value, find, tensors
 from kerasfuzz.fuzz.declaration.resolution import Resolution
 from kerasfuzz.fuzz.declaration.target import USER_CODE
 from kerasfuzz.fuzz.executor.runner import Runner
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.oracles.comparison import coarsest_dtype
 from kerasfuzz.fuzz.targets import labels
+from kerasfuzz.fuzz.targets.example import is_of_the_class
 from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS, UNDECLARED_STEPS, model_calls
 
 
@@ -70,6 +71,12 @@ class Trial:
         other = Trial(self.runner, program, backends or self.backends)
         other.log.skipped = self.log.skipped
         return other
+
+    def giving(self, name: str, value: Value) -> "Trial | None":
+        """Return its one call with this argument, unless that is not valid or runs nowhere."""
+        other = self.variant(self.call.giving(name, value).alone())
+        is_valid = self.target.is_guessed or other.label.validity == "valid"
+        return other if is_valid and other.answering else None
 
     # How it is written
 
@@ -238,6 +245,8 @@ class Trial:
             return Label("valid")
         if label == USER_CODE and (self.answering or any(map(self.runs_eagerly, self.backends))):
             return Label("valid")
+        if label == USER_CODE and is_of_the_class(self.eager_error(self.backends[0])):
+            return Label("valid")
         return label
 
     @cached_property
@@ -252,9 +261,12 @@ class Trial:
         script = model_script(program, self.catalog)
         return any(not self.runner.run(script, x).error for x in able(program, self.backends))
 
+    def eager_error(self, backend: str) -> Error | None:
+        """Return what it raises once the symbolic call is left out."""
+        return self.runner.run(self.script.without("symbolic", "weights"), backend).error
+
     def runs_eagerly(self, backend: str) -> bool:
-        """Say whether it runs once the symbolic call is left out."""
-        return not self.runner.run(self.script.without("symbolic", "weights"), backend).error
+        return not self.eager_error(backend)
 
 
 def run_together(trials: Sequence[Trial]) -> None:

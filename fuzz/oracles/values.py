@@ -3,7 +3,7 @@
 from kerasfuzz.corpus.data import array
 from kerasfuzz.corpus.failure import Leaf, Symptom
 from kerasfuzz.corpus.script import Named
-from kerasfuzz.corpus.traits import FAR_FROM_ONE, NOT_FINITE
+from kerasfuzz.corpus.traits import FAR_FROM_ONE, NEGATIVE, NOT_FINITE
 from kerasfuzz.fuzz.oracles.agreement import Agree
 from kerasfuzz.fuzz.oracles.comparison import scale, summary
 from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
@@ -56,7 +56,11 @@ def inputs_unchanged(trial: Trial) -> Relations:
         yield unchanged(plain(trial), tensor, repro=shown(trial))
 
 
-@oracle("backends agree", is_of_the_data=True)
+@oracle(
+    "backends agree",
+    is_of_the_data=True,
+    fix="Use `ops.divide_no_nan`, or add an epsilon under each division, root and logarithm.",
+)
 def finite(trial: Trial) -> Relations:
     """Finite input gives finite output where float64 does, and from any layer, loss or metric."""
 
@@ -65,6 +69,9 @@ def finite(trial: Trial) -> Relations:
             return None
         exact = in_float64(plain(trial), look)
         is_promised = trial.api.family in ("layers", "losses", "metrics")
+        # The user's may be meant only for probabilities, but those include zero.
+        is_scored = trial.api.role in ("loss", "metric", "schedule")
+        is_promised |= is_scored and NEGATIVE not in trial.float_data_traits
         assertion = f"assert np.isfinite(keras.ops.convert_to_numpy(y{leaf.path})).all(), y"
         if exact and all(x.is_finite for x in exact):
             expected = f"{summary(exact)}, as the same call gives in float64."

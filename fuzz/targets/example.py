@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from kerasfuzz.corpus.api import Parameter
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.data import INTEGERS, array
-from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.failure import Error, Failure, Label
 from kerasfuzz.corpus.scaling import rebatched
 from kerasfuzz.corpus.values import Address, Tensor, Value, map_tensors, tensors, walk
 from kerasfuzz.fuzz.declaration import (
@@ -31,6 +31,18 @@ from kerasfuzz.fuzz.targets.vocabulary import shared_domain
 _LETTERS = "CDEFGHIJKLMNOPQ"
 # Changing one of these changes what the input means, or what is asked of the code.
 _NEVER_VARIED = ("name", "dtype", "data_format", "trainable")
+_BATCHED = ("layer", "loss", "metric", "activation")
+# By the function that raises: Keras refuses the class there, whatever its input, and the fix.
+REFUSALS_OF_A_CLASS = {
+    "Tracker.add_to_store": "Make weights and sublayers in `__init__` or `build`, not in `call`.",
+    "Layer._check_super_called": "Call `super().__init__(**kwargs)` first.",
+}
+# A schedule must take any step that a training reaches.
+LAST_STEP = 1_000_000
+
+
+def is_of_the_class(error: Error | None) -> bool:
+    return bool(error and error.frames and error.frames[-1].function in REFUSALS_OF_A_CLASS)
 
 
 def batch_size(call: Call) -> int:
@@ -58,6 +70,8 @@ def _states_its_shape(call: Call) -> bool:
 @dataclass(frozen=True)
 class ExampleTarget(Target):
     example: Call = field(kw_only=True)
+    # By the backends: how the example itself fails, once a check has asked.
+    failures: dict[tuple[str, ...], list[Failure]] = field(default_factory=dict, compare=False)
 
     def label(self, call: Call, *later: Call) -> Label:
         if call == self.example and not later:
@@ -73,10 +87,10 @@ class ExampleTarget(Target):
     @property
     def has_a_batch(self) -> bool:
         """A loss or a metric may take one sample whose two parts differ in length."""
-        if _states_its_shape(self.example):
+        if _states_its_shape(self.example) or self.api.role not in _BATCHED:
             return False
         leading = {x.shape[:1] for x in list(tensors(self.example.args).values())[:2]}
-        return self.api.kind == "layer" or (self.api.kind != "optimizer" and len(leading) == 1)
+        return self.api.kind == "layer" or len(leading) == 1
 
     def is_at_another_batch_size(self, call: Call) -> bool:
         """Say whether `call` is the example but for its batch size, which may be unknown."""
@@ -88,6 +102,8 @@ class ExampleTarget(Target):
 
     def _runs_by_accident(self, call: Call) -> bool:
         """A 1 broadcasts against any size, and on JAX an index past it raises nothing."""
+        if self.api.role == "schedule":
+            return False
         now, once_equal = numbers(call), defaultdict(set)
         for address, number in numbers(self.example).items():
             if number > 1 and address in now:
@@ -117,7 +133,7 @@ def _indices(tensor: Tensor) -> int:
 class _Inference:
     def __init__(self, example: Call) -> None:
         self.example, self.api = example, example.api
-        self.first = next(iter(tensors(example.args).values()))
+        self.first = next(iter(tensors(example.args).values()), Tensor(()))
         self._letters: dict[int, str] = {}
 
     def _pattern(self, shape: tuple[int, ...]) -> str:
@@ -129,6 +145,8 @@ class _Inference:
         return " ".join(words)
 
     def _tensor(self, tensor: Tensor) -> Domain:
+        if self.api.role == "schedule":
+            return T("", dtypes=(tensor.dtype,), values=Range(0, LAST_STEP, whole=True))
         return T(
             self._pattern(tensor.shape),
             dtypes=(tensor.dtype,),
@@ -140,6 +158,8 @@ class _Inference:
     def _others(self, parameter: Parameter, value: Value) -> Domain | None:
         """Return what else to try for an argument that is `value` in the example."""
         name = parameter.name
+        if name == "dtype" and self.api.role == "initializer":
+            return OneOf("float16")
         if name in _NEVER_VARIED or parameter.inherited:
             return None
         if name == "mask" and value is None and self.first.rank > 2:

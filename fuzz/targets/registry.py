@@ -64,6 +64,8 @@ class Registry:
             for family in families()
             for name, reason in family.skipped.items()
         }
+        callbacks = (x for x in catalog.apis.values() if (x.role, x.family) == ("callback", "user"))
+        self.skipped |= {api.name: "a callback of yours: use `check`" for api in callbacks}
         self.targets = {
             name: bind(api, declared.get(name))
             for name, api in catalog.apis.items()

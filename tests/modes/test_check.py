@@ -23,11 +23,13 @@ from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.check.brief import in_brief
 from kerasfuzz.fuzz.modes.check.examination import Examination
-from kerasfuzz.fuzz.modes.check.request import Input, Request
+from kerasfuzz.fuzz.modes.check.inputs import Input
+from kerasfuzz.fuzz.modes.check.request import Request
 from kerasfuzz.fuzz.modes.check.variations import close_variations, trained
 from kerasfuzz.fuzz.modes.check.verdicts import Verdict, failed_count
 from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.comparison import difference
+from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.findings import Findings
 from tests.modes.inline import InlinePool, budget
@@ -88,7 +90,7 @@ def test_a_planted_fault_shows_without_fuzzing_and_the_correct_layer_passes(
     assert broken(examine(PLANTED, faulty, init)) == dict.fromkeys(properties, f"{faulty}.{method}")
     correct = look_closely(examine(PLANTED, sound, init))
     assert not any(checked.failures for checked in correct)
-    exercised = {name for checked in correct for _, name, _ in checked.observations}
+    exercised = {ORACLES[x].property for checked in correct for _, x, _ in checked.observations}
     assert set(properties) <= exercised | {"shapes"}  # The plain run exercises those.
 
 
@@ -191,7 +193,7 @@ def test_a_loss_and_a_metric_take_one_shape_for_both_inputs(examine):
 def test_a_property_that_nothing_exercised_is_not_ok(examine):
     found = outcomes(examine(PLANTED, "Bucket"))
     unchecked = {name for name, outcome in found.items() if outcome == "not checked"}
-    assert unchecked == {"backends agree", "masks", "gradients", "training"}
+    assert unchecked == {"backends agree", "masks", "randomness", "gradients", "training"}
 
 
 def test_training_is_checked_whatever_the_budget(examine, own_workers, monkeypatch):
@@ -289,7 +291,7 @@ def test_init_values_are_read_as_people_type_them(text, value):
 
 @pytest.mark.parametrize("text", ["2,5,8", "(2, 5, 8)", "2x5x8", "None,5,8", "[2,5,8]:float"])
 def test_shapes_are_read_as_people_type_them(text):
-    assert Input.parse(text).tensor == Tensor((2, 5, 8))
+    assert Input.parse(text).value == Tensor((2, 5, 8))
 
 
 def test_the_command_fails_with_a_repro_and_passes_once_the_code_is_fixed(kerasfuzz, tmp_path):

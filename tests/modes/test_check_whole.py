@@ -63,7 +63,8 @@ def test_each_class_of_a_package_gets_an_example_or_a_reason(own_workers, tmp_pa
     assert {name for name, text in found.items() if text.startswith("ok")} == {
         *("Documented", "Hinted", "Recorded")
     }
-    assert (found["Halved"], found["SignDescent"]) == ("FAILED: shapes", "FAILED: save and load")
+    assert found["Halved"].startswith("FAILED: shapes; not exercised: ")
+    assert found["SignDescent"].startswith("FAILED: save and load; not exercised: ")
     assert "base class" in found["Base"] and "needs secret" in found["Obscure"]
     assert "ModuleNotFoundError" in found["extras"]
 
@@ -108,7 +109,7 @@ def test_a_saved_model_is_checked_and_is_loaded_in_safe_mode(own_workers, tmp_pa
         (subject,) = examination.subjects
         assert in_brief(subject.example.alone()) == "model()(inputs=float32[2, 3])"
         example, *_, in_a_model = subject.checks()
-        for check, name in ((example, "save and load"), (in_a_model, "training")):
+        for check, name in ((example, "saved_model"), (in_a_model, "training")):
             checked = jobs.check(examination.judge, check)
             assert not checked.failures
             assert (subject.target.name, name, "numpy") in checked.observations

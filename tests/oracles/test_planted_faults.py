@@ -117,6 +117,15 @@ FAULTS = [
     Fault("jit", "compiled", "DiffersUnderXla", backends=("tensorflow",)),
     Fault("batch_size", "batch", "MixesSamples"),
     Fault("batch_size", "batch", "ForgetfulTotal", {"y_true": MATRIX, "y_pred": MATRIX}),
+    Fault("inference_keeps_weights", WRONG, "CountsItsCalls"),
+    Fault("inference_repeats", WRONG, "DrawsAtInference"),
+    Fault("draws_anew", WRONG, "DrawsWithOneSeed"),
+    Fault("draws_anew_under_jit", "compiled", "DrawsInNumpy", backends=("tensorflow",)),
+    Fault("padding_appended", WRONG, "DividesByEveryStep", {"x": SEQUENCES}),
+    Fault("mixed_precision", WRONG, "AddsSingles"),
+    Fault("shape_for_its_role", WRONG, "PenaltyOfEachRow"),
+    Fault("loss_of_each_sample", WRONG, "LossOfTheBatch", {"y_true": MATRIX, "y_pred": MATRIX}),
+    Fault("own_train_step", "wrong-gradient", "KeepsItsGradients"),
     FaultInTraining("training", "wrong-gradient", "ConstraintDropsAnAxis"),
 ]
 each_fault = pytest.mark.parametrize("fault", FAULTS, ids=lambda f: f"{f.oracle}-{f.name}")

@@ -12,6 +12,7 @@ import keras
 from kerasfuzz.corpus.api import Api, ApiKind, Catalog, Method, Parameter, Site
 from kerasfuzz.corpus.program import MODEL
 from kerasfuzz.fuzz.executor.user_code import SAVED_MODEL, name_of_saved
+from kerasfuzz.fuzz.executor.worker.roles import BASES, role_of, uses_ops
 from kerasfuzz.fuzz.executor.worker.sources import short_path
 from kerasfuzz.fuzz.targets.methods import ATTRIBUTES, METHODS, MODEL_APIS, is_nameable
 
@@ -23,15 +24,14 @@ _NAMESPACES = (
     *("random", "utils", "callbacks", "saving", "distribution"),
 )
 
-_KINDS: dict[type, ApiKind] = {
-    keras.layers.Layer: "layer",
-    keras.losses.Loss: "loss",
-    keras.metrics.Metric: "metric",
-    keras.optimizers.Optimizer: "optimizer",
-    keras.optimizers.schedules.LearningRateSchedule: "callable",
-    keras.initializers.Initializer: "callable",
-    keras.regularizers.Regularizer: "callable",
-    keras.constraints.Constraint: "callable",
+# By role, for a class. With any other it is a "callable".
+_KINDS: dict[str, ApiKind] = {
+    "layer": "layer",
+    "loss": "loss",
+    "metric": "metric",
+    "optimizer": "optimizer",
+    "callback": "object",
+    "": "object",
 }
 # The method that a call of such an object comes to, if that is not `__call__`.
 _ENTRIES = {"layer": "call", "metric": "update_state", "optimizer": "update_step"}
@@ -51,6 +51,8 @@ _INHERITED: dict[str, dict[str, Any]] = {
 }
 # Documented for many layers, though only a base class's signature has them.
 _HANDED_UP = ("bounding_box_format", "lora_rank", "lora_alpha")
+# Only the user's own versions of these have a site.
+_IF_OVERRIDDEN = ("build", "reset_state", "train_step")
 _METHODS = (
     "call",
     "update_state",
@@ -59,6 +61,7 @@ _METHODS = (
     "compute_output_spec",
     "get_config",
     "compute_mask",
+    *_IF_OVERRIDDEN,
 )
 
 
@@ -68,10 +71,11 @@ def export_catalog(
     public = list(keras_members())
     nameable = (*(x for x in public if is_nameable(x[0])), *_user_members(user_modules))
     apis = [
-        replace(describe(member, names), doc=inspect.getdoc(member) or "")
+        _with_its_role(replace(describe(member, names), doc=inspect.getdoc(member) or ""), member)
         for member, names in names_by_member(nameable).items()
     ]
-    makers = {api.name for api in apis if api.kind == "function" and _is_among(api, models)}
+    functions = (api for api in apis if api.kind == "function" and not api.role)
+    makers = {api.name for api in functions if _is_among(api, models)}
     apis = [_model(api, api.call) if api.name in makers else api for api in apis]
     files = (each for each in models if each.endswith(SAVED_MODEL))
     imports = tuple(module.__name__ for module in user_modules)
@@ -89,6 +93,15 @@ def names_by_member(members: Iterable[tuple[str, Any]]) -> dict[Any, list[str]]:
     return names
 
 
+def _with_its_role(api: Api, member: Any) -> Api:
+    if api.kind == "function" and api.family == "user":
+        return replace(api, role=role_of(member), uses_ops=uses_ops(member))
+    api = replace(api, role=role_of(member)) if inspect.isclass(member) else api
+    if api.role == "callback" and api.family == "user":  # A call of it is a short training on `x`.
+        return replace(api, kind="callable", call=(Parameter("x", required=True),))
+    return api
+
+
 def _is_among(api: Api, names: Collection[str]) -> bool:
     return any(name in names for name in (api.name, *api.aliases))
 
@@ -97,7 +110,8 @@ def _model(api: Api, init: tuple[Parameter, ...]) -> Api:
     """Describe what gives a model as if it were the model's class."""
     call = (Parameter("inputs", required=True), Parameter("training", keyword_only=True))
     attributes = ATTRIBUTES["layer"]
-    return replace(api, kind="layer", init=init, call=call, attributes=attributes, is_model=True)
+    api = replace(api, kind="layer", role="layer", is_model=True)
+    return replace(api, init=init, call=call, attributes=attributes)
 
 
 def _in_this_release(api: Api) -> Api | None:
@@ -149,16 +163,14 @@ def _user_members(modules: list[ModuleType]) -> Iterator[tuple[str, Any]]:
 
 
 def _kind(member: Any) -> ApiKind:
-    if not inspect.isclass(member):
-        return "function"
-    return next((kind for base, kind in _KINDS.items() if issubclass(member, base)), "object")
+    return _KINDS.get(role_of(member), "callable") if inspect.isclass(member) else "function"
 
 
 def _constructor(member: Any, kind: ApiKind, is_the_users: bool) -> tuple[Parameter, ...]:
     """The user's class may hand any argument up to its bases."""
     inherited: dict[str, Any] = {}
     for base in member.__mro__[1:]:
-        is_open = is_the_users and base not in _KINDS and base is not keras.Model
+        is_open = is_the_users and base not in BASES and base is not keras.Model
         taken = (p for p in _parameters(base.__init__)[1:] if not p.variadic)
         inherited = {
             p.name: p.default for p in taken if is_open or p.name in _HANDED_UP
@@ -189,6 +201,7 @@ def describe(member: Any, names: list[str]) -> Api:
         methods["update_state"] = Method(call)
     found = {each: getattr(member, each) for each in _METHODS if hasattr(member, each)}
     sites = _sites(found if kind == "metric" else {"call": entry} | found)
+    sites = {n: x for n, x in sites.items() if not (n in _IF_OVERRIDDEN and x.is_in_keras)}
     is_model = issubclass(member, keras.Model)
     is_abstract = inspect.isabstract(member) or entry in _UNIMPLEMENTED
     api = Api(name, kind, aliases, init, call, methods, attributes, sites)

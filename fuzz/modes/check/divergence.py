@@ -1,16 +1,18 @@
 """Finds the first layer inside a model at which two backends part."""
 
-import numpy as np
+import math
+from collections.abc import Sequence
 
 from kerasfuzz.corpus.failure import Failure, Leaf
 from kerasfuzz.corpus.script import Script
+from kerasfuzz.fuzz.oracles import comparison
 from kerasfuzz.fuzz.oracles.comparison import difference
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 # Starts the note that names it.
 FIRST = "The first layer to differ is "
 
-_TAP = """\
+TAP = """\
 taps, entered = {{}}, []
 
 def tap(part, call):
@@ -33,20 +35,35 @@ def _tapped(trial: Trial) -> Script:
     writer.construct()
     writer.call_symbolically()
     writer.set_weights()
-    writer.add("call", _TAP.format(model=writer.subject))
+    writer.add("call", TAP.format(model=writer.subject))
     writer.run("y")
     return writer.script("taps", "entered", traceable=False)
 
 
-def _gap(actual: Leaf, expected: Leaf) -> float:
-    """Return how far two results are apart for their size, or 0 if that is only rounding."""
-    if not difference([actual], [expected]):
-        return 0.0
+def relative_difference(actual: Leaf, expected: Leaf) -> float:
+    """Return how far two results are apart for their size, which is at most 1."""
     if actual.shape != expected.shape or "string" in (actual.dtype, expected.dtype):
-        return 1.0
-    with np.errstate(all="ignore"):
-        gap = np.abs(actual.numbers - expected.numbers).max() / np.abs(expected.numbers).max()
-    return float(min(gap, 1)) if np.isfinite(gap) else 1.0
+        return float(bool(difference([actual], [expected])))
+    apart = float(comparison.gaps(actual, expected).max(initial=0))
+    return (
+        apart and apart / max(comparison.scale(expected.numbers), apart)
+        if apart < math.inf
+        else 1.0
+    )
+
+
+def gap(actual: Leaf, expected: Leaf) -> float:
+    """Return that difference, or 0 if it is only rounding."""
+    return relative_difference(actual, expected) if difference([actual], [expected]) else 0.0
+
+
+def first_of(gaps: Sequence[float]) -> int | None:
+    return next((i for i, each in enumerate(gaps) if each and each >= _SHARE * max(gaps)), None)
+
+
+def layer_of(tap: Leaf) -> str:
+    """Return the name and the class of the layer that gave it."""
+    return tap.path.partition(" ")[2].rpartition(")")[0] + ")"
 
 
 def first_to_differ(trial: Trial, failure: Failure) -> str | None:
@@ -61,9 +78,7 @@ def first_to_differ(trial: Trial, failure: Failure) -> str | None:
     if entered := actual.get("entered"):
         return f"{FIRST}{entered[-1].data}, which raises."
     pairs = list(zip(actual.get("taps", ()), expected.get("taps", ()), strict=False))
-    gaps = [_gap(*pair) for pair in pairs]
-    for (leaf, _), gap in zip(pairs, gaps, strict=True):
-        if gap and gap >= _SHARE * max(gaps):
-            name = leaf.path.partition(" ")[2].rpartition(")")[0]
-            return f"{FIRST}{name}), between {faulty} and {others[0]}."
-    return None
+    gaps = [gap(*pair) for pair in pairs]
+    if (index := first_of(gaps)) is None:
+        return None
+    return f"{FIRST}{layer_of(pairs[index][0])}, between {faulty} and {others[0]}."

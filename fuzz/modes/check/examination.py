@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from kerasfuzz.corpus.api import Api
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.corpus.script import Script
@@ -27,8 +28,6 @@ from kerasfuzz.fuzz.modes.run import SearchOptions, start
 from kerasfuzz.triage.findings import Findings
 from kerasfuzz.triage.report import Report
 
-_A_MODEL = "a model: check it by its name"
-
 
 def drop_backends_that_cannot_import(workers: Workers, jobs: int) -> dict[str, str]:
     """Return why each was dropped. A library may well be for only some backends."""
@@ -48,15 +47,24 @@ def drop_backends_that_cannot_import(workers: Workers, jobs: int) -> dict[str, s
     return {backend: str(error) for backend, error in refusals.items()}
 
 
-def _of_a_module(finder: Finder, store: Store, jobs: int) -> dict[str, Call | str]:
+def _why_left_out(api: Api, request: Request) -> str:
     """A library's models are many and large, while a file's are what it is about."""
+    if api.is_abstract:
+        return "a base class: it computes nothing"
+    if api.is_model and not request.module.file:
+        return "a model: check it by its name"
+    if api.kind == "function" and not api.role:
+        return "a function of other arguments: if it returns a model, check it by its name"
+    if api.kind == "function" and not api.uses_ops:
+        return f"it names none of Keras's ops: if it is a Keras {api.role}, check it by its name"
+    return "" if api.role else "a class that Keras does not call"
+
+
+def _of_a_module(finder: Finder, store: Store, jobs: int) -> dict[str, Call | str]:
     request, catalog = finder.request, finder.workers.registry.catalog
     if not (apis := request.apis(catalog)):
-        raise InputError(
-            f"{request.module.text} defines no layer, model, loss, metric or optimizer"
-        )
-    reasons = {api.name: "a base class: it computes nothing" for api in apis if api.is_abstract}
-    reasons |= {api.name: _A_MODEL for api in apis if api.is_model and not request.module.file}
+        raise InputError(f"{request.module.text} defines no public class or function")
+    reasons = {api.name: why for api in apis if (why := _why_left_out(api, request))}
     found = finder.of_each([api for api in apis if api.name not in reasons], store, jobs)
     modules = {name: f"it does not import: {why}" for name, why in catalog.unimportable.items()}
     return found | reasons | modules
@@ -65,6 +73,7 @@ def _of_a_module(finder: Finder, store: Store, jobs: int) -> dict[str, Call | st
 class Examination:
     def __init__(self, workers: Workers, request: Request, search: SearchOptions) -> None:
         self.search, finder, store = search, Finder(workers, request), Store(search.out / "corpus")
+        self.accepted = request.accepted
         found: dict[str, Call | str]
         if request.name:
             found = {(example := finder.asked_for(store)).target: example}
@@ -80,7 +89,9 @@ class Examination:
         judge, search, backends = self.judge, self.search, self.judge.workers.backends
         # Nothing says what is invalid for the user's code, or what may follow it.
         mix = replace(tuning.MIX, invalid=0, composed=0, trained=0)
-        schedule = Schedule(dict.fromkeys(judge.examples, 1.0), backends, backends, mix)
+        # A callback may well write or send something each time that it is called.
+        fuzzed = [name for name, x in judge.examples.items() if x.api.role != "callback"]
+        schedule = Schedule(dict.fromkeys(fuzzed, 1.0), backends, backends, mix)
         budget = search.seconds if judge.workers.setup.traces_edges else 0, search.executions
         with ThreadPoolExecutor(search.jobs) as threads:
             checks = list(chain(*threads.map(lambda each: [*each.checks()], self.subjects)))
@@ -129,6 +140,6 @@ class Examination:
             own = (x for x in reports if x.target == name or causes.intersection(x.signatures))
             faults = [Fault(report, findings.folder / report.id / "repro.py") for report in own]
             lost = {x.split(" | ")[1] for x in causes} - {x.report.category for x in faults}
-            found.append(Summary(name, subject.verdicts(engine.tally, faults, lost)))
+            found.append(Summary(name, subject.verdicts(engine.tally, faults, lost, self.accepted)))
         found += [Summary(name, why_unchecked=why) for name, why in self.unchecked.items()]
         return sorted(found, key=lambda summary: summary.name)

@@ -74,7 +74,7 @@ class Finder:
         for candidate in candidates:
             program = validated(candidate.alone(), catalog)
             example = Call.at(program, program.calls[0], catalog)
-            if not tensors(example.args):
+            if not tensors(example.args) and example.api.role != "initializer":
                 name = candidate.api.short_name
                 raise InputError(f"{name} takes no tensor, so nothing can be checked")
             learn(self.workers.registry, example)
@@ -82,9 +82,7 @@ class Finder:
             if trial.label.validity == "valid":
                 yield example, trial
                 continue
-            error = trial.runner.run(
-                trial.script.without("symbolic", "weights"), trial.backends[0]
-            ).error
+            error = trial.eager_error(trial.backends[0])
             assert error
             place = own_line(self.request.module, error.frames)
             reasons.append(f"{in_brief(program)}: {error.headline}{f' ({place})' if place else ''}")

@@ -15,21 +15,21 @@ from kerasfuzz.corpus.failure import Failure, Leaf, Symptom
 from kerasfuzz.corpus.traits import TIES
 from kerasfuzz.corpus.values import is_mask, tensors, walk
 from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS, function_number
+from kerasfuzz.fuzz.modes.check.properties import properties_of
 from kerasfuzz.fuzz.modes.check.stand_ins import fails_with_a_built_in_too
 from kerasfuzz.fuzz.oracles.comparison import difference
 from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.targets.example import ExampleTarget, with_batch_size
+from kerasfuzz.triage.signatures import has_a_half_known_batch
 
-# Equivalent calls rest on what Keras means by `axis` or `data_format`; the user may mean more.
-PROPERTIES = list(dict.fromkeys(oracle.property for oracle in ORACLES.values()))
-PROPERTIES.remove("equivalent calls")
 _MISFIT = re.compile(r"slice|index|indices|out of (range|bounds)|branches", re.IGNORECASE)
 _STOP_GRADIENT = function_number("keras/src/ops/core.py", "stop_gradient")
 
 
 def _is_not_promised(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
-    return failure.oracle not in ORACLES or ORACLES[failure.oracle].property not in PROPERTIES
+    oracle = ORACLES.get(failure.oracle)
+    return not oracle or oracle.property not in properties_of(target.api)
 
 
 def _may_be_invalid(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
@@ -118,6 +118,11 @@ def _has_no_batch(failure: Failure, trial: Trial, target: ExampleTarget) -> bool
     return not target.has_a_batch or (is_shared and failure.symptom is Symptom.SHAPE)
 
 
+def _knows_half_its_batch(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
+    """Keras traces a size of None with a number of its own, which a known size does not match."""
+    return has_a_half_known_batch(failure)
+
+
 def _keeps_it_in_a_file(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
     """What `save_assets` writes, such as a vocabulary, is not meant to be in the config."""
     return failure.oracle == "config" and target.api.has_assets
@@ -132,7 +137,7 @@ def _gives_python_lists(failure: Failure, trial: Trial, target: ExampleTarget) -
 
 def _works_outside_models(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
     """A layer that takes its input raw prepares data. Nobody traces it, or trains through it."""
-    traces = ORACLES[failure.oracle].property in ("compiled", "training")
+    traces = ORACLES[failure.oracle].property in ("compiled", "training", "mixed precision")
     is_traced = any(traces or error.stage == "symbolic" for error in failure.errors)
     if target.api.kind != "layer" or not (is_traced or failure.kind == "wrong-gradient"):
         return False
@@ -155,6 +160,7 @@ EXCUSES: list[Callable[[Failure, Trial, ExampleTarget], bool]] = [
     _may_have_any_slope,
     _may_have_any_order,
     _has_no_batch,
+    _knows_half_its_batch,
     _keeps_it_in_a_file,
     _gives_python_lists,
     _works_outside_models,

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kerasfuzz.corpus.api import Api, Parameter
@@ -11,15 +11,24 @@ from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.corpus.failure import Leaf
 from kerasfuzz.corpus.program import Program, Step
 from kerasfuzz.corpus.rendering import Writer
-from kerasfuzz.corpus.values import Arguments, Tensor, Value, placed
+from kerasfuzz.corpus.values import Arguments, Tensor, Value, placed, tensors
 from kerasfuzz.fuzz.executor.workers import Workers
-from kerasfuzz.fuzz.modes.check.request import Input
+from kerasfuzz.fuzz.modes.check.inputs import Input, tensor_of
 from kerasfuzz.fuzz.targets.guessing import typical
 
 # Tried in turn when there is no `--input`: sequences, features, images, token ids.
 _USUAL_INPUTS = ("2,5,8", "2,8", "2,6,7,3", "2,5:int32")
-_USUAL_LABELS = (("4,3",), ("4:int32", "4,3"))
-_USUAL_VARIABLES = (("4,3", "3"),)
+_USUAL_LABELS = (("4,3",), ("4:int32", "4,3"), ("2,6,7,3",))
+# Kernels of `Dense` and `Conv2D`, and a bias.
+_USUAL_WEIGHTS = (("4,3",), ("3,3,2,4",), ("4",))
+_USUAL: dict[str, Sequence[tuple[str, ...]]] = {
+    **dict.fromkeys(("layer", "activation"), tuple((x,) for x in _USUAL_INPUTS)),
+    **dict.fromkeys(("loss", "metric"), _USUAL_LABELS),
+    **dict.fromkeys(("initializer", "regularizer", "constraint"), _USUAL_WEIGHTS),
+    "optimizer": [("4,3", "3")],
+    "callback": [("5,3",)],
+}
+_SOME_STEP = Tensor((), "int32", (3,))
 # Tried in turn for each size that a model leaves open, but the batch's.
 _OPEN_SIZES = (8, 32, 128)
 # By what its name ends in, a value for a required argument. They fit the usual inputs.
@@ -27,7 +36,8 @@ _BY_NAME = {
     r"heads|groups|stride|strides|factor|rank": 2,
     r"(kernel|pool|window|patch)_size": 2,
     r"(dim|dims|size|units|width|depth|length|len|filters|channels|features|classes)|num_\w+": 8,
-    r"rate|dropout|prob|probability": 0.1,
+    r"rate|dropout|prob|probability|lr": 0.1,
+    r"steps|epochs": 10,
 }
 _INPUTS_OF_A_MODEL = """\
 functional = getattr({model}, "_functional", None) or {model}
@@ -45,11 +55,20 @@ def required_value(parameter: Parameter) -> Value | None:
 
 def _calls(inputs: list[Input], api: Api) -> Iterator[Arguments]:
     """Yield each way to hand `inputs` to the call, the likeliest first."""
-    named = {each.name: each.tensor for each in inputs if each.name}
-    unnamed = [each.tensor for each in inputs if not each.name]
+    named = {each.name: each.value for each in inputs if each.name}
+    unnamed = [each.value for each in inputs if not each.name]
     known = [parameter.name for parameter in api.call]
-    for name in named.keys() - known:
-        raise InputError(f"--input {name}: {api.short_name} is called with {', '.join(known)}")
+    if unknown := named.keys() - known:
+        if unnamed or len(named) == 1 or not known:
+            raise InputError(
+                f"--input {min(unknown)}: {api.short_name} is called with {', '.join(known)}"
+            )
+        # The names are the keys of a dict, but for any that a later parameter has.
+        later = {name: x for name, x in named.items() if name in known[1:]}
+        if later:
+            yield {known[0]: {name: x for name, x in named.items() if name not in later}} | later
+        yield {known[0]: named}
+        return
     free = [p for p in api.call if p.name not in (*named, "training")]
     required = [parameter.name for parameter in free if parameter.required]
     if free and free[0].variadic:
@@ -87,7 +106,7 @@ def _of_the_model(api: Api, init: Arguments, workers: Workers) -> list[Leaf]:
 def _like(leaves: list[Leaf], size: int) -> Value:
     def tensor(leaf: Leaf) -> Tensor:
         sizes = (n or (size if axis else 2) for axis, n in enumerate(leaf.shape))
-        return Input.of(tuple(sizes), leaf.dtype).tensor
+        return tensor_of(tuple(sizes), leaf.dtype)
 
     keys = [ast.literal_eval(leaf.path[1:].partition("]")[0]) for leaf in leaves if leaf.path]
     if keys and isinstance(keys[0], str):
@@ -103,11 +122,16 @@ def _arguments(
         is_open = any(None in leaf.shape[1:] for leaf in leaves)
         yield from ({api.call[0].name: _like(leaves, n)} for n in _OPEN_SIZES[: 1 + 2 * is_open])
         return
-    usual = {"layer": [(x,) for x in _USUAL_INPUTS], "optimizer": _USUAL_VARIABLES}
-    guesses = [list(map(Input.parse, texts)) for texts in usual.get(api.kind, _USUAL_LABELS)]
-    for each in [inputs] if inputs else guesses:
-        if api.kind == "optimizer":
-            yield {"grads": [replace(x.tensor, fill="signed") for x in each]}
+    if api.role == "schedule":
+        yield {api.call[0].name: _SOME_STEP}
+        return
+    for each in [inputs] if inputs else (list(map(Input.parse, x)) for x in _USUAL[api.role]):
+        given = list(tensors([x.value for x in each]).values())
+        if api.role == "optimizer":
+            yield {"grads": [replace(x, fill="signed") for x in given]}
+        elif api.role == "initializer":
+            told = {"dtype": given[0].dtype} if "dtype" in api.parameters else {}
+            yield {api.call[0].name: given[0].shape} | told
         else:
             yield from _calls(each, api)
 

@@ -12,7 +12,7 @@ from kerasfuzz.fuzz.modes.check.blame import broken_property
 from kerasfuzz.fuzz.modes.check.divergence import first_to_differ
 from kerasfuzz.fuzz.modes.check.excuses import EXCUSES
 from kerasfuzz.fuzz.modes.check.places import own_line, place_of
-from kerasfuzz.fuzz.oracles.table import ORACLES
+from kerasfuzz.fuzz.modes.check.roots import ROOTS, follows_from
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.targets.example import ExampleTarget, learn
 from kerasfuzz.fuzz.targets.registry import Registry
@@ -57,7 +57,23 @@ class ExampleJudge(Judge):
         return self.own(super().failures(trial, oracles, blames, rng), trial)
 
     def own(self, failures: Iterable[Failure], trial: Trial) -> list[Failure]:
-        """Return those that are not excused, each under the property that it breaks."""
+        """Return those that are not excused, and that no more direct failure explains."""
+        return [
+            failure
+            for failure in self._unexcused(failures, trial)
+            if not any(follows_from(failure, root) for root in self._roots(failure.target))
+        ]
+
+    def _roots(self, name: str) -> list[Failure]:
+        """The target keeps them, since it outlives each job's copy of the judge."""
+        target, backends = self.target(name), tuple(self.workers.backends)
+        if backends not in target.failures:
+            trial = Trial(self.workers, target.example.alone(), backends)
+            target.failures[backends] = self._unexcused(super().failures(trial, ROOTS), trial)
+        return target.failures[backends]
+
+    def _unexcused(self, failures: Iterable[Failure], trial: Trial) -> list[Failure]:
+        """Each comes under the property that it breaks."""
         found = []
         for failure in (each for each in failures if each.target in self.examples):
             target = self.target(failure.target)
@@ -71,6 +87,12 @@ class ExampleJudge(Judge):
                 # What a config lacks shows on many lines: as a value, or as an error on loading.
                 made_in = filter(None, [target.api.constructor])
                 line = place if name != "save and load" else own_line(self.module, [*made_in])
+                # One backend raises where another goes on with the wrong dtype.
+                line = (
+                    place_of(replace(failure, results={}), self.module)
+                    if name == "mixed precision"
+                    else line
+                )
                 cause = f"{CAUSE}{name} | {line or failure.target}"
                 found.append(replace(failure, category=name, causes=(cause,), place=place))
         return found
@@ -83,5 +105,4 @@ class ExampleJudge(Judge):
 
     def observations(self, trial: Trial) -> set[tuple[str, str, str]]:
         """An oracle that does not apply also finds nothing, so note which ones ran a script."""
-        exercised = ((ORACLES[oracle].property, backend) for oracle, backend in trial.log.exercised)
-        return {(trial.program.target, *each) for each in exercised}
+        return {(trial.program.target, *each) for each in trial.log.exercised}

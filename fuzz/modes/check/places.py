@@ -26,7 +26,9 @@ def place_of(failure: Failure, module: UserModule) -> Site | None:
     if api.file:  # All that is known of it is the loader.
         calls = []
     frames = [frame for error in failure.errors[:1] for frame in error.frames]
-    method = (
-        api.sites.get("compute_mask") if failure.symptom is Symptom.MASK_DROPPED else failure.site
-    )
+    method = failure.site
+    if failure.symptom is Symptom.MASK_DROPPED:
+        method = api.sites.get("compute_mask")
+    elif failure.oracle == "saved_model" and failure.errors:  # `config` tells of a bad config.
+        method = api.sites.get("build", method)
     return own_line(module, [*calls, *filter(None, [method]), *frames])

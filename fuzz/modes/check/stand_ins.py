@@ -99,8 +99,10 @@ def _stand_in(trial: Trial, target: ExampleTarget, backends: list[str]) -> Trial
     """It keeps the label, so that the oracles ask of it what they asked of the user's class."""
     if built_in := _BUILT_INS.get(target.api.kind):
         program = _with_another_class(trial.program, target, built_in)
-    else:
+    elif target.api.kind == "layer":
         program = _with_other_layers(trial, target)
+    else:
+        return None
     if not (valid := usable([program], trial.catalog)):
         return None
     return Trial(trial.runner, valid[0], backends, trial.declared_label)

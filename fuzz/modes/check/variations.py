@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import random
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 
 from kerasfuzz.corpus.calls import Call
@@ -14,7 +14,13 @@ from kerasfuzz.corpus.training import PLAIN_LOSS, SGD
 from kerasfuzz.corpus.values import Object, Shape, Tensor, map_tensors, put, tensors
 from kerasfuzz.fuzz.declaration.context import NONSENSE
 from kerasfuzz.fuzz.mutation.training import in_a_model
-from kerasfuzz.fuzz.targets.example import ExampleTarget, batch_size, numbers, with_batch_size
+from kerasfuzz.fuzz.targets.example import (
+    LAST_STEP,
+    ExampleTarget,
+    batch_size,
+    numbers,
+    with_batch_size,
+)
 
 # A variation with the costly properties that it puts to the test.
 Variation = tuple[Call, Collection[str]]
@@ -72,7 +78,7 @@ def other_arguments(target: ExampleTarget) -> Iterator[Variation]:
             drawn = [x for x in (domain.draw(c) for _ in range(_DRAWS)) if x not in usual]
             section = target.api.section_of(name)
             for value in drawn[:1]:
-                costly = ["save and load"] if section == "init" else []
+                costly = ["save and load", "inference", "randomness"] if section == "init" else []
                 yield put(example, (section, name), value), costly
 
 
@@ -95,11 +101,30 @@ def with_a_mask(target: ExampleTarget) -> Iterator[Variation]:
         yield put(target.example, ("args", *address), masked), ()
 
 
+def other_steps(target: ExampleTarget) -> Iterator[Variation]:
+    """A schedule changes its formula at the steps that its arguments name."""
+    example = target.example
+    named = {x for x in example.with_defaults.values() if type(x) is int and 0 < x < LAST_STEP}
+    for address, tensor in tensors(example).items():
+        for step in sorted({0, LAST_STEP, *named, *(each + 1 for each in named)}):
+            yield put(example, address, replace(tensor, values=(step,))), ("compiled",)
+
+
+# By role, where it takes no batch.
+_MAKERS: dict[str, tuple[Callable[[ExampleTarget], Iterator[Variation]], ...]] = {
+    "schedule": (other_steps,),
+    "regularizer": (other_sizes, other_data),
+    "constraint": (other_sizes, other_data),
+    "initializer": (),
+    "callback": (),
+}
+
+
 def close_variations(target: ExampleTarget) -> list[Variation]:
-    makers = (other_sizes, other_batch_sizes, other_arguments, other_data, with_a_mask)
-    if target.api.kind == "optimizer":  # Its gradients have no batch, and fit its variables.
+    if target.api.role == "optimizer":  # Its gradients have no batch, and fit its variables.
         return [*other_arguments(target), *itertools.islice(other_data(target), 2)]
-    return [variation for make in makers for variation in make(target)]
+    makers = _MAKERS.get(target.api.role, (other_sizes, other_batch_sizes, other_data, with_a_mask))
+    return [variation for make in (*makers, other_arguments) for variation in make(target)]
 
 
 def trained(example: Call, output: Shape) -> Program:

@@ -1,5 +1,6 @@
 """What became of each property, and the findings that break it."""
 
+import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -7,8 +8,11 @@ from kerasfuzz.corpus.errors import ToolError
 from kerasfuzz.fuzz.engine.tally import Tally
 from kerasfuzz.fuzz.modes.check.brief import in_brief
 from kerasfuzz.fuzz.modes.check.divergence import FIRST
+from kerasfuzz.fuzz.modes.check.properties import PROPERTIES, usual_fix
 from kerasfuzz.fuzz.modes.run import why_inconclusive
 from kerasfuzz.triage.report import OPEN, Report
+
+DROPS_MASKS = "it drops masks, since it does not set supports_masking"
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,13 @@ class Fault:
         return self.report.title.replace("`", "").replace(f" {self.report.target} ", " ")
 
     @property
+    def _how_to_accept(self) -> str:
+        name = self.report.category or ""
+        if not (name in PROPERTIES and PROPERTIES[name].may_be_meant and self.fails_the_check):
+            return ""
+        return f'add --accept {shlex.quote(name)}, or in pytest accept=["{name}"]'
+
+    @property
     def details(self) -> list[str]:
         notes = self.report.notes
         lines = {
@@ -37,6 +48,8 @@ class Fault:
             "actual": self.report.actual,
             "expected": self.report.expected,
             "first in": next((x.removeprefix(FIRST) for x in notes if x.startswith(FIRST)), ""),
+            "fix": usual_fix(self.report),
+            "if meant": self._how_to_accept,
             "repro": str(self.repro),
         }
         return [f"{name + ':':<9} {text}" for name, text in lines.items() if text]
@@ -78,7 +91,11 @@ class Summary:
             return self.why_unchecked or self.verdicts[0].why_unchecked
         names = [each.name for each in self.verdicts if each.outcome == self.outcome]
         is_ok = self.outcome == "ok"
-        return f"{len(names)} of {len(self.verdicts)} properties" if is_ok else ", ".join(names)
+        parts = [f"{len(names)} of {len(self.verdicts)} properties" if is_ok else ", ".join(names)]
+        left = [each for each in self.verdicts if each.outcome == "not checked"]
+        parts += ["drops masks" for each in left if each.why_unchecked == DROPS_MASKS]
+        idle = ", ".join(each.name for each in left if each.why_unchecked != DROPS_MASKS)
+        return "; ".join([*parts, f"not exercised: {idle}"] if idle else parts)
 
 
 def failed_count(verdicts: list[Verdict], tally: Tally) -> int:

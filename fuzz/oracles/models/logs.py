@@ -92,8 +92,13 @@ def logged_loss(trial: Trial) -> Relations:
         return
     logging, model = writer.statements.pop(), writer.variable(entry.receiver)
     mode = ", training=True" if entry.method in LEARNING else ""
+    state = f"{model}.non_trainable_weights"
+    if mode:  # A call in training may move a layer's statistics, so they are put back.
+        writer.add(OWN_STAGE, f"saved = [keras.ops.convert_to_numpy(v).copy() for v in {state}]")
     writer.add(OWN_STAGE, f"outputs = {model}({expression(entry.args['x'])}{mode})")
     writer.add(OWN_STAGE, f"expected = {' + '.join(terms)} + sum({model}.losses)")
+    if mode:
+        writer.add(OWN_STAGE, f"for v, t in zip({state}, saved):\n    v.assign(t)")
     writer.statements.append(logging)
     logged = 'logs["loss"]' if entry.args.get("return_dict") else "keras.tree.flatten(logs)[0]"
     logged = 'logs["loss"][0]' if entry.method == "fit" else logged
