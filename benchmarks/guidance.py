@@ -1,6 +1,6 @@
 """What coverage is worth on models: campaigns with it and with `--no-guidance`, all else equal.
 
-python -m benchmarks.guidance [--time 5m] [--seeds 3]
+python -m benchmarks.guidance [--executions 10000] [--seeds 3]
 """
 
 import tempfile
@@ -14,15 +14,19 @@ _TARGETS = ("keras.Model.fit", "keras.Model.evaluate", "keras.saving.load_model"
 _ARMS = {"guided": [], "blind": ["--no-guidance"]}
 
 
-def main(time: str = "5m", seeds: int = 3) -> None:
+def main(executions: int = 10_000, seeds: int = 3) -> None:
     options = ["--backend", "torch", "--against", "numpy", "--jobs", "1", "--no-seeds"]
-    options += ["--time", time, *repeated("--target", _TARGETS)]
-    print("| seed | search | edges | probes | checks |\n|---|---|---|---|---|")
+    options += ["--executions", str(executions), *repeated("--target", _TARGETS)]
+    print("| seed | search | edges | probes | checks | CPU-seconds |\n|---|---|---|---|---|---|")
     for seed in range(1, seeds + 1):
         for arm, own in _ARMS.items():
             with tempfile.TemporaryDirectory(prefix="kerasfuzz-bench-") as folder:
                 run_campaign(out := Path(folder, "out"), *options, "--seed", str(seed), *own)
-                row = seed, arm, *(stats(out)[key] for key in ("edges", "probes", "checks"))
+                row = (
+                    seed,
+                    arm,
+                    *(stats(out)[key] for key in ("edges", "probes", "checks", "cpu_seconds")),
+                )
                 print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 

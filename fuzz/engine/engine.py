@@ -285,7 +285,7 @@ class Engine:
             return step
         counts["later visits"] += not schedule.has_unvisited
         visit = schedule.next_visit(self.rng, has_room)
-        if self._is_deep(visit.target):
+        if visit.is_of_user_code:
             self._to_admit += [visit.target] * tuning.ADMISSIONS_OF_UNDECLARED_CODE
         return self._probe(visit, state.material(visit.target, schedule.targets, self.rng))
 
@@ -380,17 +380,21 @@ class Engine:
                 with_new_edges.append(each)
         self.schedule.reward(visit.target, len(with_new_edges) ** 0.5)
         self._choose(self.selection.checks(visit, probes, with_new_edges, in_own_code))
-        is_fruitful = len(with_new_edges) >= tuning.NEW_TO_GO_ON and self._is_deep(visit.target)
-        if is_fruitful and visit.target in self.schedule.targets:
-            material = self.state.material(visit.target, self.schedule.targets, self.rng)
-            self._bursts.append(
-                (replace(visit, checks=tuning.CHECKS_GOING_ON, is_a_sweep=False), material)
-            )
+        if visit.target in self.schedule.targets:
+            self._go_on(visit, is_fruitful=len(with_new_edges) >= tuning.NEW_TO_GO_ON)
 
-    def _is_deep(self, name: str) -> bool:
-        """Say whether feedback pays from the start: no declaration describes most of its code."""
-        target = self.judge.registry[name]
-        return target.api.needs_a_model or target.api.family == "user"
+    def _go_on(self, visit: Visit, is_fruitful: bool) -> None:
+        """Feedback pays from the start where no declaration describes most of the code.
+
+        A new model reaches more than a mutant does, so mutants wait until new ones run dry.
+        """
+        is_a_model = self.schedule.is_a_model(visit.target)
+        if is_fruitful and (is_a_model or visit.is_of_user_code):
+            material = self.state.material(visit.target, self.schedule.targets, self.rng)
+            again = replace(visit, checks=tuning.CHECKS_GOING_ON, is_a_sweep=False)
+            self._bursts.append((again, replace(material, parents=()) if is_a_model else material))
+        elif is_a_model:
+            self._to_admit.append(visit.target)
 
     def _observe(self, program: Program, target: str, signal: Signal, cost: int) -> bool:
         is_its_own = program.is_one_api or program.model_steps
