@@ -109,6 +109,8 @@ def _symptom(failure: Failure, is_undecided: bool) -> str:
         return failure.headline
     if how:
         return f"gives another result {how}"
+    if failure.kind == "static-dtype" and set(failure.results) - set(failure.backends):
+        return "returns another dtype than its symbolic call"  # Which the other backends follow.
     heads = (failure.category, failure.kind)
     keys = ((head, symptom) for head in heads for symptom in (failure.symptom, None))
     return next((_SYMPTOMS[key] for key in keys if key in _SYMPTOMS), "fails")
@@ -143,7 +145,8 @@ def _triggers(failure: Failure, trigger: Collection[Trait]) -> list[str]:
     inputs = {
         name: x for name, x in call.args.items() if isinstance(x, Tensor) and name not in unsaid
     }
-    needs_a_shape = any(trait.aspect == "shape" for trait in trigger)
+    # Nearly every wrong value needs more than one element to show.
+    needs_a_shape = any(trait.aspect == "shape" for trait in set(trigger) - {traits.SEVERAL})
     shapes = [f"`{name}` of shape {x.shape}" for name, x in inputs.items() if needs_a_shape]
     return [*optional, *whole, *of_tensors, *required][:_MAX_TRIGGERS] or shapes[:_MAX_TRIGGERS]
 

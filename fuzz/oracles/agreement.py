@@ -87,8 +87,10 @@ class Agree(Relation):
         variables = ["y", "expected"] if reference.statements else ["y"]
         script = self.repro or self.side.script
         repro = replace(script, statements=script.statements + reference.statements)
+        # `truth` overflows as most backends do. One with wider numbers is right not to.
+        exact = looks[0](reference.side)
         for backend, result in results.items():
-            if apart := differ and differ(result, truth):
+            if apart := differ and difference(result, exact) and differ(result, truth):
                 breach = Breach.of(
                     replace(apart, is_numpy=True), self.says, reference.evidence, *variables
                 )
@@ -96,11 +98,11 @@ class Agree(Relation):
         return found
 
     def _outvoted(self, results: Results, looks: Sequence[Look]) -> Breaches:
-        """Blame the backends outside the largest camp. An even split blames nobody."""
+        """Blame the backends outside a majority. Without one, nobody is blamed."""
         if not (differ := self._differ([], results, looks)):
             return {}
         groups, found = camps(results, differ), {}
-        is_even = len(groups) > 1 and len(groups[0]) == len(groups[1])
+        is_even = 2 * len(groups[0]) <= len(results)
         as_declared = [camp for camp in groups if _fits(self.declared, results[camp[0]])]
         if len(as_declared) == 1:
             groups, is_even = sorted(groups, key=lambda camp: camp not in as_declared), False

@@ -52,6 +52,13 @@ def _refuses_clearly(trial: Trial, backend: Backend, error: Error, wanted: str) 
     )
 
 
+def _quotes_the_bad_value(trial: Trial, error: Error) -> bool:
+    """Keras leaves some checks to NumPy and SciPy. A `KeyError` quotes too, and says nothing."""
+    value = trial.call.arguments.get(trial.label.argument)
+    is_a_complaint = error.type in ("ValueError", "TypeError") and not error.deliberate
+    return is_a_complaint and isinstance(value, str) and repr(value) in error.message
+
+
 @oracle("runs", ANY, is_of_the_data=True)
 def errors(trial: Trial) -> Relations:
     """Valid input runs, invalid input is refused in words of Keras's own, and none kills."""
@@ -59,7 +66,9 @@ def errors(trial: Trial) -> Relations:
     validity = trial.label.validity
     wanted = f"An error raised by Keras that names the problem ({trial.label.in_words})."
     for backend, error in raised.items():
-        if validity == "invalid":
+        if validity == "invalid" and _quotes_the_bad_value(trial, error):
+            yield Skip("a library's error names the bad value")
+        elif validity == "invalid":
             yield _refuses_clearly(trial, backend, error, wanted)
         elif validity == "valid" or error.is_death:
             yield _answers(trial, backend, error)

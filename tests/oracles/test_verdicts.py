@@ -6,7 +6,7 @@ import pytest
 
 from kerasfuzz.corpus.failure import Error
 from kerasfuzz.corpus.validation import validated
-from kerasfuzz.corpus.values import Tensor
+from kerasfuzz.corpus.values import Function, Tensor
 from kerasfuzz.corpus.yaml_form import parse_case
 from kerasfuzz.fuzz.engine.confirmation import _lean, _refuses_the_flaw, confirm, write_repro
 from kerasfuzz.fuzz.engine.investigation import Investigated
@@ -204,3 +204,39 @@ def test_a_repro_reads_its_result_if_that_is_what_raises(workers):
     [failure] = check(trial_of(faulty, "keras.ops.sin", ["torch"], x=MATRIX), ["errors"])
     assert error_of_repro(faulty, failure) == "AttributeError"
     assert not error_of_repro(workers, failure)
+
+
+def test_a_backend_with_wider_integers_is_not_wrong_for_not_overflowing(workers):
+    x = Tensor((2,), "int64", values=(2**31 - 1, 4))
+    trial = trial_of(workers, "keras.ops.cumsum", ["tensorflow", "jax", "numpy"], x=x, axis=-1)
+    assert trial.result("tensorflow")[0].numbers[1] == 2**31 + 3
+    assert check(trial, ["values"]) == []
+
+
+def test_a_librarys_error_that_names_the_bad_value_is_no_leak(workers):
+    trial = trial_of(workers, "keras.ops.eye", ["numpy"], N=2, dtype="float33")
+    assert trial.label.validity == "invalid" and not trial.plain("numpy").error.deliberate
+    assert check(trial, ["errors"]) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("rms_normalization", {"x": MATRIX, "scale": Tensor(())}),
+        (
+            "vectorized_map",
+            {"function": Function("keras.ops.stack"), "elements": [Tensor((2,)), MATRIX]},
+        ),
+    ],
+)
+def test_what_no_docstring_rules_out_is_not_called_invalid(workers, name, arguments):
+    assert (
+        trial_of(workers, f"keras.ops.{name}", ["numpy"], **arguments).label.validity == "unknown"
+    )
+
+
+def test_two_of_four_backends_are_no_majority(workers):
+    images = Tensor((1, 2, 2, 1), values=(1.0, 1.0, 1.0, 2.0))
+    trial = trial_of(workers, "keras.ops.image.sobel_edges", [*THREE, "jax"], images=images)
+    [failure] = check(trial, ["values"])
+    assert failure.is_undecided and len(failure.backends) == 4

@@ -7,7 +7,7 @@ import pytest
 from kerasfuzz.corpus.backends import BUILT_IN
 from kerasfuzz.corpus.calls import with_call_added
 from kerasfuzz.corpus.failure import KINDS, Error, Label
-from kerasfuzz.corpus.traits import HALF, NEGATIVE, ZERO, Trait, traits
+from kerasfuzz.corpus.traits import HALF, NEGATIVE, SEVERAL, ZERO, Trait, traits
 from kerasfuzz.corpus.values import Ref, Tensor
 from kerasfuzz.triage.describe import report_of
 from kerasfuzz.triage.titles import title
@@ -116,3 +116,15 @@ def test_only_an_argument_that_was_seen_to_matter_is_named():
 def test_an_argument_is_named_once():
     failure = made_up_failure(made_up_call(x=1, seed=0), headline="loses `seed` in its config")
     assert words(failure, [Trait.given("seed")]) == "loses `seed` in its config"
+
+
+def test_a_shape_is_not_named_for_having_several_elements():
+    failure = made_up_failure(made_up_call(x=Tensor((2,))), {"jax": "[0]"}, kind="wrong-value")
+    assert "shape" not in words(failure, [SEVERAL])
+
+
+def test_a_symbolic_dtype_that_other_backends_follow_is_not_called_wrong():
+    failure = made_up_failure(CALL, {"torch": "uint8"}, kind="static-dtype")
+    assert words(failure) == "has a wrong symbolic output dtype"
+    followed = replace(failure, results=failure.results | {"jax": "as expected"})
+    assert words(followed) == "returns another dtype than its symbolic call"

@@ -10,7 +10,7 @@ from kerasfuzz.corpus.backends import JAX
 from kerasfuzz.corpus.data import array
 from kerasfuzz.corpus.failure import Symptom
 from kerasfuzz.corpus.traits import ZERO
-from kerasfuzz.corpus.values import Shape, Value
+from kerasfuzz.corpus.values import Shape, Tensor, Value
 from kerasfuzz.fuzz.declaration import (
     BOOL,
     FLOAT,
@@ -41,6 +41,7 @@ from kerasfuzz.fuzz.targets.differences import (
     is_all_zero,
     of_gradients,
 )
+from kerasfuzz.fuzz.targets.ops.operands import Lenient
 
 ops = Family("keras.ops")
 
@@ -190,10 +191,16 @@ UNARY = Either(SAME_SHAPE, Func("keras.ops.sum", "keras.ops.ravel", "keras.ops.i
 ASSOCIATIVE = Func("keras.ops.add", "keras.ops.multiply", "keras.ops.maximum")
 BATCH = Data("B *S")
 
+
+def _share_a_batch(elements: list[Tensor], c: Context) -> bool:
+    """Whether the rest of their shapes fit is up to the function."""
+    return len({x.shape[:1] for x in elements}) == 1
+
+
 ops("map", f=UNARY, xs=BATCH)
 ops(
     "vectorized_map",
-    elements=Either(BATCH, BATCH, Many(BATCH)),
+    elements=Either(BATCH, BATCH, Lenient(Many(BATCH), _share_a_batch)),
     function=When(
         lambda c: Func("keras.ops.stack") if isinstance(c.elements, list | tuple) else UNARY
     ),

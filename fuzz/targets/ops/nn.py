@@ -31,6 +31,7 @@ from kerasfuzz.fuzz.targets.differences import data_of, is_in_output
 from kerasfuzz.fuzz.targets.layers import normalization_formulas as normalizing
 from kerasfuzz.fuzz.targets.objectives import loss_formulas
 from kerasfuzz.fuzz.targets.ops.activations import VECTORS
+from kerasfuzz.fuzz.targets.ops.operands import Lenient
 
 ops = Family("keras.ops")
 
@@ -43,7 +44,8 @@ def _normalized_shape(c: Context) -> Shape:
     return tuple(c.x.shape[axis] for axis in _normalized_axes(c))
 
 
-PER_FEATURE = Data(_normalized_shape)
+# One factor for all features is no mistake, though nothing promises it.
+PER_FEATURE = Lenient(Data(_normalized_shape), lambda value, c: value.size == 1)
 
 ops(
     "batch_normalization",
