@@ -32,7 +32,7 @@ def _with_tuples(value: Value) -> Value:
 def fed(args: Arguments) -> tuple[list[str], Arguments]:
     """Return the statements that put the data into `args["source"]`, and the call's arguments."""
     source, args = args["source"], {n: x for n, x in args.items() if n != "source"}
-    data = tuple(_with_tuples(args[name]) for name in DATA if args.get(name) is not None)
+    data = tuple(args[name] for name in DATA if args.get(name) is not None)
     names = list(dict.fromkeys(x.code for x in find(Named, data).values()))
     lines = [f"{name} = keras.ops.convert_to_numpy({name})" for name in names]
     if source == "arrays" or not names:
@@ -42,6 +42,7 @@ def fed(args: Arguments) -> tuple[list[str], Arguments]:
     size = expression(args.pop("batch_size", None) or DEFAULT_BATCH_SIZE)
     args = {name: value for name, value in args.items() if name not in DATA}
     if source == "tf.data":
+        data = tuple(map(_with_tuples, data))
         dataset = f"tf.data.Dataset.from_tensor_slices({expression(data)}).batch({size})"
         return ["import tensorflow as tf", *lines], {"x": Code(dataset)} | args
     spared = "a if a is None else " if find(NoneType, data) else ""  # For an optional input.

@@ -81,6 +81,10 @@ class Promise:
     expected: str
     before: str = ""
 
+    @property
+    def needs_held_out(self) -> bool:
+        return "held_out" in self.actual
+
 
 @dataclass(frozen=True)
 class Rule:

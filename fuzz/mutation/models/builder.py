@@ -1,6 +1,5 @@
 """Adds steps to a program that has a model. Declarations draw each step's arguments."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -118,11 +117,7 @@ class Builder:
         self.change_the_model(**({"style": style} if style else {}))
         wrappers = [w for w in WRAPPERS if w != "functional" or not style]
         wrapper = rng.choice([w for w in wrappers if w != "layer" or not has_config])
-        # A copy from a config does not share a layer between a nested model and the outer one.
-        uses = Counter(call.receiver for call in calls)
-        simple = [
-            c for c in calls if takes_one_tensor(c) and not (has_config and uses[c.receiver] > 1)
-        ]
+        simple = list(filter(takes_one_tensor, calls))
         if simple and self.chance(0.5):
             self.change_the_model(nested=Ref(rng.choice(simple).name), wrapper=wrapper)
 

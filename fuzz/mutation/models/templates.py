@@ -124,7 +124,7 @@ def a_callback(editor: Editor, api: str) -> Builder:
     averaging = {"use_ema": True, "ema_momentum": 0.5} if has_ema else {}
     optimizer = replace(PLAIN_OPTIMIZER, init=PLAIN_OPTIMIZER.init | averaging)
     b.compile(optimizer, jit_compile=None, run_eagerly=None)
-    held_out = b.literal((b.x, b.y))
+    held_out = b.literal((b.x, b.y)) if b.chance(0.75) else None
     given = {"validation_split": None, "validation_freq": None, "steps_per_epoch": None}
     b.feed(
         "fit",

@@ -120,9 +120,8 @@ def _fit_with_one_callback(trial: Trial) -> tuple[Step, Call] | None:
     given = fits[0].args["callbacks"] if len(fits) == 1 else None
     if not (isinstance(given, list) and len(given) == 1 and isinstance(given[0], Ref)):
         return None
-    options, callback = fits[0].args.keys(), trial.model_calls.get(given[0].name)
-    is_validated_whole = "validation_data" in options and "validation_steps" not in options
-    return (fits[0], callback) if callback and is_validated_whole else None
+    callback = trial.model_calls.get(given[0].name)
+    return (fits[0], callback) if callback else None
 
 
 @oracle("training", is_of_models=True)
@@ -136,11 +135,15 @@ def callback_promises(trial: Trial) -> Relations:
     # A penalty on activity makes the loss depend on the batch size.
     if not (promise := describe and describe(callback)) or PENALIZED_ACTIVITY in trial.traits:
         return
+    is_validated_whole = "validation_data" in fit.args and "validation_steps" not in fit.args
+    if promise.needs_held_out and not is_validated_whole:
+        yield Skip("it is not validated on the whole of some held-out data")
+        return
     writer = _with_logs(trial, fit)
-    held_out = expression(writer.program.by_name[fit.name].args["validation_data"])
+    held_out = expression(writer.program.by_name[fit.name].args.get("validation_data"))
     model = writer.variable(fit.receiver)
     lines = [] if model == "model" else [f"model = {model}"]
-    lines += [f"held_out = {held_out}", promise.before]
+    lines += [f"held_out = {held_out}" if promise.needs_held_out else "", promise.before]
     lines += [f"actual = np.array({promise.actual})", f"expected = np.array({promise.expected})"]
     writer.add(OWN_STAGE, "\n".join(filter(None, lines)))
     words = {"evidence": promise.evidence, "headline": promise.headline}

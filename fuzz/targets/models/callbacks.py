@@ -7,7 +7,6 @@ from kerasfuzz.fuzz.declaration import Either, Family, Instance, Int, OneOf, Pro
 
 callbacks = Family("keras.callbacks")
 
-# A program that has one of these callbacks validates, so both are in its logs.
 _WATCHING = {
     "monitor": OneOf("loss", "val_loss").given(0.6),
     # With "max" a falling loss is a plateau, which brings out what happens on one.
@@ -97,10 +96,12 @@ def _csv_logger(callback: Call) -> Promise:
     file, separator = map(
         expression, (callback.init["filename"], callback.init.get("separator", ","))
     )
-    table = f"np.atleast_1d(np.genfromtxt({file}, delimiter={separator}, names=True))"
-    return Promise(
-        "logs other losses", "the history has", f'{table}["loss"].tolist()', 'logs["loss"]'
-    )
+    table = f"table = np.atleast_1d(np.genfromtxt({file}, delimiter={separator}, names=True))"
+    # An epoch without validation has "NA" in those columns, and no entry in the history.
+    written = "[[x for x in table[name] if x == x] for name in table.dtype.names[1:]]"
+    logged = "[logs[name] for name in sorted(logs)]"
+    actual, expected = (f"[[len(each), sum(each)] for each in {x}]" for x in (written, logged))
+    return Promise("writes other columns", "the history has", actual, expected, table)
 
 
 callbacks.note("EarlyStopping", promise=_early_stopping)
