@@ -13,7 +13,14 @@ TIERS = ("major", "minor")
 _ODD_TRAITS = {HALF, *NOT_FINITE}
 
 
+def _needs_its_own_fix(failure: Failure) -> bool:
+    """On valid input, each API of a family is mended by itself, and so needs a case of its own."""
+    return failure.label.validity == "valid" and bool(family(failure)) and not failure.causes
+
+
 def _bucket(failure: Failure) -> Hashable:
+    if _needs_its_own_fix(failure):
+        return stem(failure.target), family(failure)
     silent = failure.target, failure.kind, failure.symptom_in_words, failure.backends
     return next(iter(signatures(failure)), silent)
 
@@ -46,7 +53,10 @@ class Backlog:
             self._hits[key] += 1
             is_settled = self.findings.is_settled(known)
             looks = tuning.LOOKS_AT_THE_SETTLED if is_settled else tuning.SECOND_LOOKS
-            if self._hits[key] not in looks or (isinstance(key, str) and not is_settled):
+            is_due = self._hits[key] in looks and (is_settled or not signatures(failure))
+            if _needs_its_own_fix(failure) and self._hits[key] == 1:
+                is_due |= all(stem(case.target) != stem(failure.target) for case in known.cases)
+            if not is_due:
                 return False
             self._doubted.add(key)
         if self._fruitless[key] >= tuning.MOST_FRUITLESS:
@@ -64,22 +74,26 @@ class Backlog:
         return "minor" if is_minor else "major"
 
     def _priority(self, key: Hashable) -> tuple[float, ...]:
-        """High ranks first, but not all from one API; long programs and odd data later."""
+        """High ranks first, but not all from one API; odd programs and second looks later."""
         failure = self._buckets[key][0]
         is_odd = not failure.program.is_one_api or bool(_ODD_TRAITS & failure.traits)
         turns = self._by_stem[stem(failure.target)] / tuning.EXECUTIONS_PER_FAILURE
-        return self._tier(failure) == "minor", is_odd + turns + self._fruitless[key], failure.rank
+        delay = (
+            is_odd + min(turns, tuning.MOST_TURNS) + self._fruitless[key] + (self._hits[key] > 1)
+        )
+        return self._tier(failure) == "minor", delay, failure.rank
 
-    def tiers_due(self, spent: int, progress: float) -> list[str]:
+    def tiers_due(self, spent: int, progress: float, is_sweeping: bool = True) -> list[str]:
         """Return those that go before searching, once `spent` is the share `progress` of a run."""
         waiting = Counter(self._tier(failures[0]) for failures in self._buckets.values())
         in_hand = Counter(self._busy.values())
+        shares = tuning.TIER_SHARES if is_sweeping else tuning.LATER_TIER_SHARES
 
         def is_due(tier: str) -> bool:
             had = self._by_tier[tier] + in_hand[tier] * tuning.EXECUTIONS_PER_FAILURE
             needed = (1 + waiting[tier]) * tuning.EXECUTIONS_PER_FAILURE * progress / max(spent, 1)
             is_late = 1 - progress < min(needed, self._stretches[tier])
-            return is_late or had < tuning.TIER_SHARES[tier] * spent
+            return is_late or had < shares[tier] * spent
 
         return [tier for tier in TIERS if waiting[tier] and is_due(tier)]
 

@@ -228,12 +228,12 @@ class Engine:
         if progress >= 1 and (not self.plan.overtime or self._seconds_over >= 0):
             return False
         is_searching = progress < 1 and self.schedule.targets
-        if failure := self.backlog.take(
-            self.backlog.tiers_due(spent, progress) if is_searching else TIERS
-        ):
-            seconds = min(
-                tuning.MINIMIZING_SECONDS, _GRACE_SECONDS / 4 - min(self._seconds_over, 0)
-            )
+        is_sweeping = self.schedule.has_unvisited
+        tiers = self.backlog.tiers_due(spent, progress, is_sweeping) if is_searching else TIERS
+        if failure := self.backlog.take(tiers):
+            is_hurried = len(self.backlog) > tuning.LONG_BACKLOG
+            seconds = tuning.HURRIED_SECONDS if is_hurried else tuning.MINIMIZING_SECONDS
+            seconds = min(seconds, _GRACE_SECONDS / 4 - min(self._seconds_over, 0))
             task = _Task("minimizing", partial(self._on_investigated, failure), failure)
             self._start(task, investigate_cause, failure, seconds)
         elif self.requested:

@@ -59,6 +59,7 @@ class Selection:
             left.remove(plain)
             check = self._check(visit, plain, [], is_guided=False)
             yield replace(check, fills=list(FILLS), dtypes=tuning.SWEPT_DTYPES)
+            yield replace(check, oracles=tuning.SWEPT_ORACLES)
         for place in range(min(visit.checks, len(left))):
             left.sort(key=lambda each: self._score(visit, each, each in with_new_edges))
             best = left.pop()

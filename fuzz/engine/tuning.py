@@ -34,6 +34,8 @@ CHECKS_OF_FUNCTIONS, REFILLS = 8, 2
 CHECKS_OF_OBJECTS = 6
 # A first visit tries these on one program, which has so many elements if any has.
 SWEPT_DTYPES, SWEPT_SIZE = ("float16", "bfloat16", "int32", "int8", "uint8", "bool"), 6
+# And these costly oracles, which take little on the backends that compile nothing.
+SWEPT_ORACLES = ("gradients", "graph")
 # So many of a visit's checks may get the costly oracles.
 THOROUGH_PER_VISIT = 2
 # So many checks go to the backends together. JAX compiles ten in the time of four.
@@ -113,6 +115,8 @@ SIBLINGS, INNER_CALLS = 3, 20
 NEARBY_EXECUTIONS = 700
 # The backstop for a failure whose executions are very slow.
 MINIMIZING_SECONDS = 25.0
+# A fifth of all failures would take two thirds of the time. So while so many wait, each gets less.
+LONG_BACKLOG, HURRIED_SECONDS = 20, 8.0
 # Each try at a program with a model runs it whole, so it gets this many times both budgets.
 MODEL_BUDGET_FACTOR = 2
 # What minimizing and confirming a failure takes on average.
@@ -121,6 +125,10 @@ EXECUTIONS_PER_FAILURE = 220
 # the run as many as they need, so that it ends with the best of them filed.
 TIER_SHARES = {"major": 0.16, "minor": 0.07}
 LAST_STRETCHES = {"major": 0.35, "minor": 0.02}
+# Once every target has had a visit, a waiting failure is likelier a new bug than a new case is.
+LATER_TIER_SHARES = {"major": 0.3, "minor": 0.14}
+# An API's earlier investigations put its next one back by at most this much. Layers cost more.
+MOST_TURNS = 1.5
 BUCKET_SIZE = 3
 # A bucket whose investigations keep finding nothing new is left alone after this many.
 MOST_FRUITLESS = 3

@@ -2,12 +2,15 @@ import random
 from collections import Counter
 from dataclasses import replace
 
+from kerasfuzz.corpus.failure import Symptom
+from kerasfuzz.corpus.values import Tensor
 from kerasfuzz.fuzz.engine.backlog import Backlog
 from kerasfuzz.fuzz.engine.jobs import Done
 from kerasfuzz.fuzz.engine.schedule import Schedule
+from kerasfuzz.triage.describe import report_of
 from kerasfuzz.triage.findings import Findings
 from tests.campaigns import WatchedCampaign
-from tests.triage.samples import stored_failures
+from tests.triage.samples import SCRIPT, made_up_call, made_up_failure, stored_failures
 
 TARGETS = {f"target{number}": 1.0 for number in range(50)}
 
@@ -100,3 +103,19 @@ def test_models_wait_while_they_have_had_their_share(workers, tmp_path):
     assert visited() == {"keras.ops.sin"}
     campaign.tally.counts.update(executions=900)
     assert "keras.Model.fit" in visited()
+
+
+def test_a_family_on_valid_input_gets_one_case_of_each_api(tmp_path):
+    def widening(name):
+        call = made_up_call(f"keras.ops.{name}", x=Tensor((1,), "float16"))
+        return made_up_failure(call, kind="static-dtype", symptom=Symptom.DTYPE, detail=("half",))
+
+    first, other, findings = widening("sin"), widening("cos"), Findings(tmp_path)
+    findings.add(report_of(first, first.program, (), (), {}), SCRIPT)
+    backlog = Backlog(findings)
+    for failure in (first, other, other):
+        assert findings.explaining(failure)
+        backlog.add(failure)
+    assert backlog.take() == other
+    backlog.finish(other, was_new=False, executions=1)
+    assert backlog.take() is None
