@@ -8,9 +8,9 @@ import threading
 import time
 import traceback
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
@@ -19,20 +19,18 @@ from kerasfuzz.corpus.errors import InputError, ToolError
 from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.fuzz.engine import filing, jobs, tuning
-from kerasfuzz.fuzz.engine.admission import Entry, admit
 from kerasfuzz.fuzz.engine.backlog import TIERS, Backlog
 from kerasfuzz.fuzz.engine.confirmation import confirm
 from kerasfuzz.fuzz.engine.investigation import investigate_cause
-from kerasfuzz.fuzz.engine.jobs import Check, Done, Material, Visit
+from kerasfuzz.fuzz.engine.jobs import Check, Done
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.engine.pool import Pool, TaskLost
 from kerasfuzz.fuzz.engine.schedule import Schedule
-from kerasfuzz.fuzz.engine.selection import Selection
+from kerasfuzz.fuzz.engine.search import Search
 from kerasfuzz.fuzz.engine.state import State
 from kerasfuzz.fuzz.engine.tally import Tally
 from kerasfuzz.fuzz.executor.protocol import module_number
 from kerasfuzz.fuzz.executor.workers import WorkersClosed
-from kerasfuzz.fuzz.feedback.signal import Signal
 from kerasfuzz.fuzz.oracles.expected import ENVIRONMENT
 from kerasfuzz.triage.baseline import Baseline
 from kerasfuzz.triage.environment import ENVIRONMENT_WARNING
@@ -87,29 +85,14 @@ class _Task:
     program: Program | None = None
 
 
-@dataclass(frozen=True)
-class _Step:
-    """A job of the search. Several may travel as one task, and losing one costs only time."""
-
-    activity: str
-    on_done: Callable[[Done], None]
-    # The job's function, and its arguments after the judge.
-    call: tuple[Any, ...]
-    is_of_a_model: bool = False
-
-
 class Engine:
     def __init__(
         self, plan: Plan, pool: Pool, listener: Listener, tally: Tally | None = None
     ) -> None:
         self.plan, self.pool, self.listener, self.tally = plan, pool, listener, tally or Tally()
         self.judge, self.schedule, self.state = plan.judge, plan.schedule, plan.state
-        self.rng, self.findings = (
-            random.Random(plan.seed),
-            Findings(plan.out, baseline=plan.baseline),
-        )
+        self.findings = Findings(plan.out, baseline=plan.baseline)
         self.backlog = Backlog(self.findings, plan.judges_all)
-        self.selection = Selection(self.state.progress.seen, self.rng)
         self.schedule.visits = self.state.progress.visits
         self.schedule.urgent = [x for x in self.schedule.targets if x in self.state.untried]
         self.state.modules = {
@@ -120,13 +103,14 @@ class Engine:
         pending = self.state.pending.take(self.schedule.targets)
         self.requested = deque([*plan.examples, *map(self._in_full, pending)])
         self.stop, self.was_interrupted = threading.Event(), False
-        self._chosen: deque[Check] = deque()
-        self._chosen_models: deque[Check] = deque(maxlen=tuning.MOST_WAITING_MODELS)
-        # What the search has spent on programs with a model, and all jobs on anything.
-        self._on_models, self._busy_seconds = Done(None, 0, 0.0), 0.0
-        self._bursts: deque[tuple[Visit, Material]] = deque()
-        # The targets that have earned an admission of their own.
-        self._to_admit: deque[str] = deque()
+        self.search = Search(
+            self.schedule,
+            self.state,
+            self.tally,
+            random.Random(plan.seed),
+            self._on_checked,
+            is_timed=math.isfinite(plan.seconds),
+        )
         self._tasks: dict[Future[Done], _Task] = {}
         self._targets, self._noticed = set(self.schedule.targets), {""}
         self._tool_errors, self._staffed_at = 0, time.monotonic()
@@ -247,77 +231,9 @@ class Engine:
 
     def _search(self) -> None:
         count = 1 + len(self._tasks) // tuning.WORKERS_PER_FURTHER_STEP
-        steps = [self._next_step() for _ in range(count)]
+        steps = [self.search.next_step() for _ in range(count)]
         calls = [step.call for step in steps]
-        self._start(_Task("", partial(self._on_steps, steps)), jobs.in_turn, calls)
-
-    @property
-    def _has_room_for_models(self) -> bool:
-        """Executions do not tell what a compiler takes, so in a timed run the clock counts too."""
-        spent, share = self._on_models, tuning.SHARE_OF_MODELS
-        is_late = math.isfinite(self.plan.seconds) and spent.seconds > share * self._busy_seconds
-        has_had_it = is_late or spent.executions > share * self.tally.counts["executions"]
-        return not (has_had_it and self.schedule.has_other_than_models)
-
-    def _next_step(self) -> _Step:
-        """What earlier jobs have led to goes before a new visit. Models are first all visited."""
-        state, counts, schedule = self.state, self.tally.counts, self.schedule
-        has_room = self._has_room_for_models
-
-        def may_go_on(target: str) -> bool:
-            return not schedule.is_a_model(target) or (has_room and not schedule.has_unvisited)
-
-        if self._chosen_models and has_room:
-            call = jobs.check_all, [self._chosen_models.popleft()]
-            return _Step("", self._on_checked, call, is_of_a_model=True)
-        if checks := self._next_batch():
-            return _Step("", self._on_checked, (jobs.check_all, checks))
-        if burst := next((each for each in self._bursts if may_go_on(each[0].target)), None):
-            self._bursts = deque(each for each in self._bursts if each is not burst)
-            return self._probe(*burst)
-        for target in list(filter(may_go_on, self._to_admit)):
-            self._to_admit.remove(target)
-            if step := self._admission(target):
-                return step
-        is_due = counts["admissions"] + 1 <= state.admissions_a_visit * (counts["later visits"] + 1)
-        if is_due and has_room and (step := self._admission()):
-            counts["admissions"] += 1
-            return step
-        counts["later visits"] += not schedule.has_unvisited
-        visit = schedule.next_visit(self.rng, has_room)
-        if visit.is_of_user_code:
-            self._to_admit += [visit.target] * tuning.ADMISSIONS_OF_UNDECLARED_CODE
-        return self._probe(visit, state.material(visit.target, schedule.targets, self.rng))
-
-    def _admission(self, target: str = "") -> _Step | None:
-        if not (waiting := self.state.next_to_admit(self.rng, target)):
-            return None
-        call = admit, *waiting, self.state.watched(waiting[1]), self.schedule.backends
-        on_done = partial(self._on_admitted, *waiting)
-        return _Step("admitting", on_done, call, bool(waiting[0].model_steps))
-
-    def _next_batch(self) -> list[Check]:
-        """Checks of calls wait until there are enough of them."""
-        is_full = len(self._chosen) >= tuning.CHECKS_PER_BATCH or not self.tally.counts["checks"]
-        count = min(len(self._chosen), tuning.CHECKS_PER_BATCH) if is_full else 0
-        return [self._chosen.popleft() for _ in range(count)]
-
-    def _choose(self, checks: Iterable[Check]) -> None:
-        for each in checks:
-            (self._chosen_models if each.program.model_steps else self._chosen).append(each)
-
-    def _probe(self, visit: Visit, material: Material) -> _Step:
-        on_done, call = partial(self._on_probed, visit), (jobs.probe, visit, material)
-        return _Step("probing", on_done, call, self.schedule.is_a_model(visit.target))
-
-    def _on_steps(self, steps: list[_Step], done: Done) -> None:
-        for step, each in zip(steps, done.result, strict=True):
-            if step.activity:
-                self.tally.seconds[step.activity] += each.seconds
-            if step.is_of_a_model:
-                _, executions, seconds = astuple(self._on_models)
-                self._on_models = Done(None, executions + each.executions, seconds + each.seconds)
-            step.on_done(each)
+        self._start(_Task("", partial(self.search.on_steps, steps)), jobs.in_turn, calls)
 
     def _take_a_result(self) -> None:
         """Take only the oldest that is done, so that with one process a seed fixes the run."""
@@ -332,7 +248,7 @@ class Engine:
             return
         self._tool_errors = 0
         self.tally.counts["executions"] += future.result().executions
-        self._busy_seconds += future.result().seconds
+        self.search.busy_seconds += future.result().seconds
         if task.activity:
             self.tally.seconds[task.activity] += future.result().seconds
         task.on_done(future.result())
@@ -365,54 +281,6 @@ class Engine:
             raise ToolError(f"every task fails; see {log}") from error
         self._notice(f"an error in kerasfuzz itself cost one task; see {log}")
 
-    def _on_probed(self, visit: Visit, done: Done) -> None:
-        probes: list[jobs.Probed] = done.result
-        self.tally.counts.update(
-            (each.label.validity for each in probes), probes=len(probes), slices=1
-        )
-        self.schedule.spent[visit.target] += done.executions
-        with_new_edges, in_own_code = [], []
-        for each in probes:
-            in_own_code += (
-                [each] if self.state.is_new_in_own_code(visit.target, each.signal) else []
-            )
-            if self._observe(each.program, visit.target, each.signal, each.executions):
-                with_new_edges.append(each)
-        self.schedule.reward(visit.target, len(with_new_edges) ** 0.5)
-        self._choose(self.selection.checks(visit, probes, with_new_edges, in_own_code))
-        if visit.target in self.schedule.targets:
-            self._go_on(visit, is_fruitful=len(with_new_edges) >= tuning.NEW_TO_GO_ON)
-
-    def _go_on(self, visit: Visit, is_fruitful: bool) -> None:
-        """Feedback pays from the start where no declaration describes most of the code.
-
-        A new model reaches more than a mutant does, so mutants wait until new ones run dry.
-        """
-        is_a_model = self.schedule.is_a_model(visit.target)
-        if is_fruitful and (is_a_model or visit.is_of_user_code):
-            material = self.state.material(visit.target, self.schedule.targets, self.rng)
-            again = replace(visit, checks=tuning.CHECKS_GOING_ON, is_a_sweep=False)
-            self._bursts.append((again, replace(material, parents=()) if is_a_model else material))
-        elif is_a_model:
-            self._to_admit.append(visit.target)
-
-    def _observe(self, program: Program, target: str, signal: Signal, cost: int) -> bool:
-        is_its_own = program.is_one_api or program.model_steps
-        self.schedule.learn(target if is_its_own else "", signal)
-        return self.state.observe(program, target, signal, cost)
-
-    def _on_admitted(self, program: Program, entry: Entry, done: Done) -> None:
-        self.tally.counts["admitted"] += bool(done.result)
-        self.state.replace(program, entry, done.result)
-        if done.result and entry.has_edges and entry.target in self.schedule.targets:
-            program, entry = done.result
-            material = self.state.material(entry.target, self.schedule.targets, self.rng)
-            material = replace(material, parents=(), focus=program, hints=self.state.hints(entry))
-            is_own = self.state.is_in_own_code(entry)
-            probes = tuning.PROBES_OF_OWN_CODE if is_own else tuning.PROBES_PER_BURST
-            visit = self.schedule.burst(entry.target, entry.ways[0].backend, probes)
-            self._bursts.append((visit, material))
-
     def _on_checked(self, done: Done) -> None:
         for checked in done.result:
             self._take_in(checked, done.executions // len(done.result))
@@ -421,9 +289,9 @@ class Engine:
         check = checked.check
         drawn_for = check.target or check.program.target
         self.tally.add(drawn_for, checked)
-        self._choose(checked.follow_ups)
+        self.search.choose(checked.follow_ups)
         self.schedule.spent[drawn_for] += executions
-        self._observe(check.program, drawn_for, checked.signal, executions)
+        self.search.observe(check.program, drawn_for, checked.signal, executions)
         for failure in checked.failures:
             # A step that was added only to go with a target is not what the user asked about.
             is_wanted = check.seed is None or self._targets & failure.program.names

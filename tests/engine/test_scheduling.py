@@ -97,9 +97,9 @@ def test_models_wait_while_they_have_had_their_share(workers, tmp_path):
     campaign.tally.counts.update(executions=100, checks=1)
 
     def visited():
-        return {campaign._next_step().call[1].target for _ in range(9)}
+        return {campaign.search.next_step().call[1].target for _ in range(9)}
 
-    campaign._on_models = Done(None, 90, 0.0)
+    campaign.search._on_models = Done(None, 90, 0.0)
     assert visited() == {"keras.ops.sin"}
     campaign.tally.counts.update(executions=900)
     assert "keras.Model.fit" in visited()

@@ -74,6 +74,6 @@ def test_a_campaign_starts_from_recorded_cases(recorded, workers, monkeypatch, t
     monkeypatch.setattr(workers, "backends", ["torch"])
     shutil.copytree(recorded[1].folder, tmp_path / "corpus")
     plan = plan_run(workers, budget(tmp_path, 1), ["torch"], ["keras.ops.t*"])
-    first = Engine(plan, InlinePool(), Quiet())._next_step()
+    first = Engine(plan, InlinePool(), Quiet()).search.next_step()
     probed = jobs.in_turn(plan.judge, [first.call])[0].result
     assert digest(probed[0].program) == recorded[1].paths("keras.ops.tanh")[0].stem
