@@ -110,4 +110,4 @@ def test_check_works_beside_modules_that_are_named_like_our_folders(wheel, tmp_p
     command = [sys.executable, "-m", "kerasfuzz", "check", "gains.py:Gain", "--backend", "numpy"]
     environment = os.environ | {"PYTHONPATH": str(wheel)}
     output = subprocess.check_output([*command, "--time", "0"], cwd=tmp_path, env=environment)
-    assert b"0 of 9 properties failed" in output
+    assert b"0 of 12 properties failed" in output

@@ -87,7 +87,8 @@ def test_unequal_leading_sizes_are_recorded_by_entry_point(workers):
 
 def test_one_backend_refuses_unequal_leading_sizes_in_train_on_batch(planted_workers):
     def is_wanted(failure):
-        return failure.witnesses and (len(Training.of(failure.program).leading_sizes) > 1)
+        is_refused = failure.witnesses and failure.backends == ("torch",)
+        return is_refused and len(Training.of(failure.program).leading_sizes) > 1
 
     backends = ["torch", "tensorflow"]
     failure = find(planted_workers, "keras.layers.Add", backends, is_wanted, "training")

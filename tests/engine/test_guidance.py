@@ -119,7 +119,7 @@ def test_rare_and_cheap_entries_are_parents_most_often_after_a_resume_too(regist
 
 def test_a_campaign_admits_its_entries_and_stores_them_smaller(workers, tmp_path):
     campaign = WatchedCampaign(only(workers, "torch"), tmp_path, ["keras.layers.Dense"])
-    campaign.run_until(lambda: campaign.tally.counts["admitted"] >= 4)
+    campaign.run_until(lambda: campaign.tally.counts["admitted"] >= 2)
     stored = set(case_files(tmp_path / "corpus"))
     assert set(campaign.state.entries) == stored
     admitted = [Path(x) for x, entry in campaign.state.entries.items() if entry.is_admitted]

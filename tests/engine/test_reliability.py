@@ -208,6 +208,7 @@ def test_a_killed_run_leaves_whole_files_and_the_next_resumes(start, kerasfuzz, 
     second = start_run(start, MISSHAPEN, SOUND)
     wait_until((out / "corpus" / SOUND).exists, second)
     assert end(second, signal.SIGTERM, tmp_path) == 130
+    assert kerasfuzz(*run_words(MISSHAPEN), "--executions=300").returncode == 0
     resumed = Findings(out)[report.id]
     assert (resumed.status, resumed.hits > report.hits) == ("ignored", True)
     assert report.id not in json.loads((out / "stats.json").read_text())["new"]

@@ -119,12 +119,12 @@ def test_an_argument_is_named_once():
 
 
 def test_a_shape_is_not_named_for_having_several_elements():
-    failure = made_up_failure(made_up_call(x=Tensor((2,))), {"jax": "[0]"}, kind="wrong-value")
+    failure = made_up_failure(made_up_call(x=Tensor((2,))))
     assert "shape" not in words(failure, [SEVERAL])
 
 
 def test_a_symbolic_dtype_that_other_backends_follow_is_not_called_wrong():
-    failure = made_up_failure(CALL, {"torch": "uint8"}, kind="static-dtype")
+    failure = made_up_failure(CALL, results={"jax": "uint8"}, kind="static-dtype")
     assert words(failure) == "has a wrong symbolic output dtype"
-    followed = replace(failure, results=failure.results | {"jax": "as expected"})
+    followed = replace(failure, results=failure.results | {"torch": "as expected"})
     assert words(followed) == "returns another dtype than its symbolic call"
