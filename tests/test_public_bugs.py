@@ -13,7 +13,7 @@ from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.store import REGRESSIONS
 from kerasfuzz.corpus.training import Training
 from kerasfuzz.corpus.values import tensors
-from kerasfuzz.fuzz.engine import jobs
+from kerasfuzz.fuzz.engine import jobs, tuning
 from kerasfuzz.fuzz.engine.investigation import investigate
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.engine.selection import Selection
@@ -30,12 +30,14 @@ from tests.programs import read
 MAX_VISITS = 150
 
 
-def find(workers, target, backends, is_wanted, oracle):
+def find(workers, target, backends, is_wanted, oracle, is_apt=bool, **shares):
     """Visit the target as a campaign does, but with one oracle, until a wanted failure shows."""
-    judge, visit = Judge(only(workers, *backends)), jobs.Visit(target, backends[0], backends)
+    judge = Judge(only(workers, *backends))
+    visit = jobs.Visit(target, backends[0], backends, mix=replace(tuning.MIX, **shares))
     selection, coverage, corpus = Selection(Seen(), random.Random(0)), Coverage(), []
     for seed in range(MAX_VISITS):
         probes = jobs.probe(judge, visit, jobs.Material(seed, corpus[-6:]))
+        probes = [each for each in probes if is_apt(each.program)]
         new = [each for each in probes if len(coverage.add(only_edges(each.signal.features)))]
         corpus += [each.program for each in new]
         for job in (
@@ -86,12 +88,16 @@ def test_unequal_leading_sizes_are_recorded_by_entry_point(workers):
 
 
 def test_one_backend_refuses_unequal_leading_sizes_in_train_on_batch(planted_workers):
+    def is_unequal(program):
+        return (training := Training.of(program)) and len(training.leading_sizes) > 1
+
     def is_wanted(failure):
-        is_refused = failure.witnesses and failure.backends == ("torch",)
-        return is_refused and len(Training.of(failure.program).leading_sizes) > 1
+        return failure.witnesses and failure.backends == ("torch",)
 
     backends = ["torch", "tensorflow"]
-    failure = find(planted_workers, "keras.layers.Add", backends, is_wanted, "training")
+    failure = find(
+        planted_workers, "keras.layers.Add", backends, is_wanted, "training", is_unequal, trained=1
+    )
     report = minimized(planted_workers, failure, backends)
     assert (report.kind, report.backends) == ("backend-error", ["torch"])
     assert report.results["torch"].stage == "train_on_batch"
