@@ -62,6 +62,7 @@ def summary(examination):
         ("NumpyNoise", "randomness", "call", ["jax"]),
         ("LostRate", "save and load", "get_config", ["torch"]),
         ("SingleOffset", "mixed precision", "call", ["torch"]),
+        ("SingleOffset", "mixed precision", "call", ["tensorflow"]),
         ("LazyProjection", "runs", "call", ["torch"]),
         ("UnbuiltHead", "save and load", "build", ["torch"]),
         ("PythonBranch", "compiled", "call", ["jax"]),

@@ -9,8 +9,9 @@ from kerasfuzz.fuzz.targets.example import ExampleTarget
 
 def broken_property(failure: Failure, trial: Trial, target: ExampleTarget) -> str | None:
     """`trial` is of the failure's program."""
-    if failure.kind != "backend-error":
-        return ORACLES[failure.oracle].property
+    own = ORACLES[failure.oracle].property
+    if failure.kind != "backend-error" or own not in ("runs", "training"):
+        return own
     backend, error = failure.backends[0], failure.errors[0]
     if target.is_at_another_batch_size(failure.call):
         example = trial.variant(target.example.alone())
