@@ -27,7 +27,8 @@ def handles_masks(trial: Trial, backend: str) -> bool:
 
 def _with_its_last_step_masked(trial: Trial) -> Trial | None:
     name, x = next(iter(trial.call.args.items()))
-    is_a_sequence = isinstance(x, Tensor) and x.is_float and x.rank == 3 and x.shape[1] > 1
+    # A single step would broadcast against weights that are made for each step.
+    is_a_sequence = isinstance(x, Tensor) and x.is_float and x.rank == 3 and x.shape[1] > 2
     if not is_a_sequence or len(tensors(trial.call.args)) > 1 or not x.size:
         return None
     batch, steps, _ = x.shape

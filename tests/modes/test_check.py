@@ -328,3 +328,8 @@ def test_an_ignored_fault_of_a_config_hides_no_other(examine, tmp_path):
         findings.change(report.id, status="ignored")
     assert faults("debug_offset=3") != "FAILED"
     assert faults("debug_offset=3", "scale=2") == "FAILED"
+
+
+def test_what_the_example_itself_tests_for_is_tried(examine, own_workers, monkeypatch):
+    monkeypatch.setattr(own_workers, "backends", ["numpy"])
+    assert outcomes(examine(FIXTURES, "Wide", [], ["2,4"], executions=600))["shapes"] == "FAILED"

@@ -1,6 +1,7 @@
 """`kerasfuzz check`: classes of the user's, the installed backends, the oracles that apply."""
 
 import math
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import chain
@@ -10,14 +11,17 @@ from tempfile import TemporaryDirectory
 from kerasfuzz.corpus.api import Api
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.errors import InputError
+from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.script import Script
 from kerasfuzz.corpus.store import Store
 from kerasfuzz.fuzz.engine import tuning
+from kerasfuzz.fuzz.engine.admission import Entry
 from kerasfuzz.fuzz.engine.engine import Engine, Listener, Plan
 from kerasfuzz.fuzz.engine.pool import Pool
 from kerasfuzz.fuzz.engine.schedule import Schedule
 from kerasfuzz.fuzz.engine.state import State
 from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.feedback.signal import Signal, modules_of
 from kerasfuzz.fuzz.modes.check.examples import Finder
 from kerasfuzz.fuzz.modes.check.judge import CAUSE, ExampleJudge
 from kerasfuzz.fuzz.modes.check.request import Request
@@ -70,6 +74,21 @@ def _of_a_module(finder: Finder, store: Store, jobs: int) -> dict[str, Call | st
     return found | reasons | modules
 
 
+class _State(State):
+    def observe(self, program: Program, target: str, signal: Signal, cost: int) -> bool:
+        """A model's many edges in Keras's trainers would draw the search from the user's code."""
+        is_aside = program.model_steps and not self.is_new_in_own_code(target, signal)
+        return not is_aside and super().observe(program, target, signal, cost)
+
+    def watched(self, entry: Entry) -> Collection[int]:
+        """What the user's own code tests for is not to be lost among Keras's many tests."""
+        own = entry.features[modules_of(entry.features) == self.modules.get(entry.target)]
+        return super().watched(replace(entry, features=own) if len(own) else entry)
+
+    def _promise(self, path: Path) -> tuple[bool, float]:
+        return self.is_in_own_code(self.entries[path]), self.weight(path)
+
+
 class Examination:
     def __init__(self, workers: Workers, request: Request, search: SearchOptions) -> None:
         self.search, finder, store = search, Finder(workers, request), Store(search.out / "corpus")
@@ -96,9 +115,7 @@ class Examination:
         with ThreadPoolExecutor(search.jobs) as threads:
             checks = list(chain(*threads.map(lambda each: [*each.checks()], self.subjects)))
         with TemporaryDirectory() as scratch:
-            state = State(Path(scratch), "", None)
-            for example in judge.examples.values():
-                state.corpus.add(example.alone())
+            state = _State(Path(scratch), "", None)
             plan = Plan(judge, schedule, state, search.out, search.seed, *budget)
             plan = replace(plan, examples=checks, overtime=math.inf)
             (engine := Engine(plan, pool, listener)).run()
