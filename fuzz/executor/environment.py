@@ -31,7 +31,7 @@ def environment(setup: Setup, backend: Backend, scratch: Path) -> dict[str, str]
     }
     if backend.is_on_cpu:
         for each in BUILT_IN:  # Keras imports the other backends too.
-            variables |= each.cpu_pins
+            variables |= each.cpu_pins | each.kernel_choices
     folders = [str(releases.locate(setup.keras))] if setup.keras else []
     inherited = filter(None, variables.get("PYTHONPATH", "").split(os.pathsep))
     variables["PYTHONPATH"] = os.pathsep.join(

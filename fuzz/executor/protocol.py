@@ -5,6 +5,7 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.errors import InputError, ToolError
 from kerasfuzz.corpus.script import Script
 
@@ -49,8 +50,8 @@ class Setup:
     call_seconds: float = math.inf
     # Import Keras and nothing else, with no hooks. Each child runs one repro.py.
     is_for_repros: bool = False
-    # Import only the backend. Each child imports another Keras, and runs several scripts.
-    is_for_commits: bool = False
+    # Import only the backend. Each child imports a Keras, to run repros or to be a server itself.
+    lacks_keras: bool = False
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,16 @@ class Refusal:
         if self.is_users_fault:
             return InputError(self.message)
         return ToolError(f"the {backend} worker failed: {self.message.strip()}")
+
+
+@dataclass(frozen=True)
+class Start:
+    """Tells a new process to be a server, with these environment variables."""
+
+    setup: Setup
+    backend: Backend
+    folder: Path
+    variables: dict[str, str]
 
 
 @dataclass(frozen=True)

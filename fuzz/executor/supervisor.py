@@ -6,28 +6,24 @@ So all job processes share one server for each backend, and no server depends on
 import atexit
 import contextlib
 import functools
-import io
 import itertools
 import pickle
 import shutil
-import subprocess
-import sys
 import threading
 import warnings
 from collections import defaultdict
 from collections.abc import Callable
 from multiprocessing.connection import Client, Connection, Listener
 from pathlib import Path
-from typing import IO, Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.fuzz.executor import platforms
+from kerasfuzz.fuzz.executor.backends import installed_built_ins, may_fork
 from kerasfuzz.fuzz.executor.environment import environment
-from kerasfuzz.fuzz.executor.protocol import BACKLOG, Refusal, Server, Setup
+from kerasfuzz.fuzz.executor.protocol import BACKLOG, Refusal, Server, Setup, Start
+from kerasfuzz.fuzz.executor.servers import Forked, Spawned
 
-# Time for a server to reap its children, so that their CPU time is counted, before it is killed.
-_GRACE_SECONDS = 0.5
-_BOOT = "from kerasfuzz.fuzz.executor.worker.forkserver import main; main()"
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -61,7 +57,7 @@ class Supervisor:
         self.address = platforms.address(self._folder)
         self._listener = Listener(self.address, backlog=BACKLOG)
         self._numbers = itertools.count()
-        self._processes: dict[Path, subprocess.Popen[bytes]] = {}
+        self._processes: dict[Path, Spawned | Forked] = {}
         self._ready: dict[tuple[Setup, str], Server] = {}
         self._starting: dict[tuple[Setup, str], threading.Lock] = defaultdict(threading.Lock)
         self._lock, self._is_closed = threading.Lock(), False
@@ -100,25 +96,32 @@ class Supervisor:
                 self._ready[setup, backend] = server
             return server
 
-    def _start(self, setup: Setup, backend: Backend) -> Server:
-        folder = self._folder / str(next(self._numbers))
-        variables, log = environment(setup, backend, folder), folder / "server.log"
-        command = [sys.executable, "-P", "-c", _BOOT]
+    def _zygote(self, setup: Setup, backend: Backend) -> Server | None:
+        """Return the server to fork this one from, if it would import TensorFlow and JAX anyway."""
+        if setup.lacks_keras or not (setup.preloads and backend.is_built_in and may_fork(backend)):
+            return None
+        # Some builds of torch crash unless they are imported before TensorFlow.
+        first = installed_built_ins()[0]
+        return self.server(Setup(setup.keras, preloads=True, lacks_keras=True), first)
+
+    def _launch(self, order: Start) -> Spawned | Forked:
+        zygote = self._zygote(order.setup, order.backend)
         with self._lock:
             self.check_open()
-            folder.mkdir()
-            with log.open("wb") as errors:
-                pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": errors}
-                options: dict[str, Any] = pipes | platforms.OWN_GROUP
-                process = subprocess.Popen(command, bufsize=0, env=variables, **options)
-            self._processes[folder] = process
+            order.folder.mkdir(exist_ok=True)
+            if zygote:
+                with contextlib.suppress(EOFError, OSError):  # Unless it has been killed.
+                    return self._processes.setdefault(order.folder, Forked(order, zygote))
+            return self._processes.setdefault(order.folder, Spawned(order))
+
+    def _start(self, setup: Setup, backend: Backend) -> Server:
+        folder = self._folder / str(next(self._numbers))
+        process = self._launch(Start(setup, backend, folder, environment(setup, backend, folder)))
         try:
-            pickle.dump((setup, backend, folder), cast(IO[bytes], process.stdin))
-            # Not to its end: a venv's launcher on Windows holds the pipe open.
-            with io.BufferedReader(cast(io.RawIOBase, process.stdout)) as answers:
-                answer: Server | Refusal = pickle.load(answers)
+            answer = process.start()
         except (EOFError, OSError, pickle.UnpicklingError):
-            answer = Refusal(f"it died while starting. {log.read_text('utf-8', 'replace')[-300:]}")
+            output = process.log.read_text("utf-8", "replace")
+            answer = Refusal(f"it died while starting. {output[-300:]}")
         if isinstance(answer, Refusal):
             self.stop(folder)
             raise answer.as_error(backend)
@@ -130,10 +133,9 @@ class Supervisor:
         """Kill the server that works in `folder`, with its children. Return its exit status."""
         if not (process := self._processes.pop(folder, None)):
             return None
-        with process:
-            platforms.kill_group(process.pid)
+        status = process.kill()
         shutil.rmtree(folder, ignore_errors=True)
-        return process.returncode
+        return status
 
     def close(self) -> None:
         with self._lock:
@@ -145,9 +147,8 @@ class Supervisor:
             self._listener.close()
         processes = self._processes.copy()
         for process in processes.values():
-            cast(IO[bytes], process.stdin).close()  # As our death would.
+            process.lifeline.close()  # As our death would.
         for folder, process in processes.items():
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                process.wait(_GRACE_SECONDS)
+            process.wait()
             self.stop(folder)
         shutil.rmtree(self._folder, ignore_errors=True)

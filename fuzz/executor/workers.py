@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from kerasfuzz.corpus.backends import JAX, Backend
+from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.errors import InputError, ToolError
 from kerasfuzz.corpus.failure import Outcome
 from kerasfuzz.corpus.models import JitScript
@@ -185,7 +185,7 @@ class Workers:
         meter.add(meter.REPRO_EXECUTIONS)
         for _ in range(_ATTEMPTS):
             with contextlib.suppress(ServerDied):
-                child = self._fork(self._for_repros(backend), backend, True)
+                child = self._fork(self._for_repros, backend, True)
                 ending = child.run_to_its_end(text, _REPRO_SECONDS + self.timeout)
                 ask(self._supervisor, Supervisor.check_open)
                 return ending
@@ -203,7 +203,7 @@ class Workers:
         request = Repros(keras, texts, _REPRO_SECONDS)
         for _ in range(_ATTEMPTS):
             with contextlib.suppress(ServerDied):
-                child = self._fork(Setup(preloads=True, is_for_commits=True), backend, True)
+                child = self._fork(Setup(preloads=True, lacks_keras=True), backend, True)
                 try:
                     endings: list[Ending] | str = child.ask(
                         request, _REPRO_SECONDS * (len(texts) + 1)
@@ -229,14 +229,13 @@ class Workers:
                 setup = Setup(self.setup.keras, is_for_repros=True, preloads=True)
                 ask(self._supervisor, Supervisor.server, setup, backend)
 
-    def _for_repros(self, backend: str) -> Setup:
-        # Most repros select JAX, so only there is preloading worth its memory.
-        preloads = self.setup.preloads and backend == JAX
-        return Setup(self.setup.keras, is_for_repros=True, preloads=preloads)
+    @property
+    def _for_repros(self) -> Setup:
+        return Setup(self.setup.keras, is_for_repros=True, preloads=self.setup.preloads)
 
     def _fork(self, setup: Setup, backend: str, clean: bool, is_plain: bool = False) -> Child:
         """A child that `is_plain` has Keras's own bytecode, as the server for repros does."""
-        origin = self._for_repros(backend) if is_plain else setup
+        origin = self._for_repros if is_plain else setup
         server = ask(self._supervisor, Supervisor.server, origin, backend, take=True)
         child = Child(self._supervisor, server, clean)
         if is_plain:

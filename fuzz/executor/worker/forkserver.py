@@ -8,6 +8,7 @@ import pickle
 import shutil
 import signal
 import sys
+import tempfile
 import threading
 import traceback
 from collections.abc import Callable
@@ -22,7 +23,16 @@ from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.fuzz.executor import platforms
 from kerasfuzz.fuzz.executor.attempts import Attempt
 from kerasfuzz.fuzz.executor.backends import may_fork
-from kerasfuzz.fuzz.executor.protocol import BACKLOG, Handshake, Reap, Refusal, Server, Setup
+from kerasfuzz.fuzz.executor.protocol import (
+    BACKLOG,
+    Handshake,
+    Reap,
+    Refusal,
+    Repros,
+    Server,
+    Setup,
+    Start,
+)
 from kerasfuzz.fuzz.executor.worker import repros
 from kerasfuzz.fuzz.executor.worker.startup import (
     measure_lines,
@@ -42,16 +52,17 @@ def _end_with_the_owner(lifeline: int, scratch: Path) -> None:
     os.read(lifeline, 1)
     for child in psutil.Process().children():
         with contextlib.suppress(psutil.Error):
-            child.kill()
+            for each in (*child.children(), child):  # A child may be a server.
+                each.kill()
             child.wait()
     shutil.rmtree(scratch, ignore_errors=True)
     platforms.kill_group(os.getpid())
 
 
 def _warm_up(setup: Setup, backend: Backend) -> tuple[Handshake, Serve]:
-    if setup.is_for_commits:
+    if setup.lacks_keras:
         preload_all_but_keras(setup, backend)
-        return Handshake({}, ""), lambda line, clean: repros.serve_many(line)
+        return Handshake({}, ""), _serve_with_a_keras
     if setup.is_for_repros:
         import keras
 
@@ -62,6 +73,17 @@ def _warm_up(setup: Setup, backend: Backend) -> tuple[Handshake, Serve]:
     from kerasfuzz.fuzz.executor.worker import child
 
     return handshake, functools.partial(child.serve, setup, measurer)
+
+
+def _serve_with_a_keras(line: Connection, clean: bool) -> NoReturn:
+    request: Repros | Start = line.recv()
+    if isinstance(request, Repros):
+        repros.serve_many(line, request)
+    os.setsid()
+    os.chdir(repros.USERS_FOLDER)
+    os.environ.update(request.variables)
+    tempfile.tempdir = None  # It has been read from the variables.
+    _be_a_server(request, line.fileno(), line.send)
 
 
 def _serve_unused(backend: Backend, line: Connection, clean: bool) -> NoReturn:
@@ -127,19 +149,16 @@ def _listen(listener: Listener, server: Server, serve: Serve) -> NoReturn:
                         os._exit(1)
 
 
-def main() -> None:
-    setup, backend, folder = pickle.load(sys.stdin.buffer)
-    # The supervisor's two pipes move out of the way of whatever Keras reads or prints.
-    lifeline, to_supervisor = os.dup(0), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    threading.Thread(target=_end_with_the_owner, args=[lifeline, folder.parent]).start()
+def _be_a_server(order: Start, lifeline: int, report: Callable[[object], None]) -> NoReturn:
+    folder = order.folder
+    watchman = threading.Thread(target=_end_with_the_owner, args=[lifeline, folder.parent])
+    watchman.start()
     listener = Listener(platforms.address(folder), backlog=BACKLOG)
     gc.disable()  # Imports make little garbage, and looking for it takes a quarter of their time.
     answer: Server | Refusal
     try:
-        handshake, serve = _warm_up(setup, backend)
-        answer = Server(folder, may_fork(backend), handshake)
+        handshake, serve = _warm_up(order.setup, order.backend)
+        answer = Server(folder, may_fork(order.backend), handshake)
     except InputError as error:
         answer = Refusal(str(error), is_users_fault=True)
     except BaseException:
@@ -147,10 +166,25 @@ def main() -> None:
     gc.freeze()  # Or each child's collector would copy every page of ours.
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     gc.enable()
-    with contextlib.suppress(OSError), to_supervisor:
-        pickle.dump(answer, to_supervisor)
-    if isinstance(answer, Server):
-        try:
+    with contextlib.suppress(OSError):
+        report(answer)
+    try:
+        if isinstance(answer, Server):
             _listen(listener, answer, serve)
-        finally:
-            os._exit(1)  # Or the thread would keep alive a server that no longer answers.
+        watchman.join()
+    finally:
+        os._exit(1)  # Or the thread would keep alive a server that no longer answers.
+
+
+def main() -> None:
+    order = pickle.load(sys.stdin.buffer)
+    # The supervisor's two pipes move out of the way of whatever Keras reads or prints.
+    lifeline, to_supervisor = os.dup(0), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+
+    def report(answer: object) -> None:
+        with to_supervisor:
+            pickle.dump(answer, to_supervisor)
+
+    _be_a_server(order, lifeline, report)

@@ -72,9 +72,8 @@ def _run_apart(text: str, seconds: int) -> Ending:
     return Ending(status, Path("output").read_bytes()[-_LAST_BYTES:].decode(errors="replace"))
 
 
-def serve_many(line: Connection) -> NoReturn:
-    """Import the Keras that `line` names, and answer with how each of its scripts ends."""
-    request: Repros = line.recv()
+def serve_many(line: Connection, request: Repros) -> NoReturn:
+    """Import the Keras that `request` names, and answer with how each of its scripts ends."""
     sys.path.insert(0, str(request.folder))
     os.environ["PYTHONPATH"] = str(request.folder)  # The repro of a crash starts a process.
     sys.dont_write_bytecode = False  # The next commit shares most files with this one.
