@@ -178,8 +178,8 @@ class Catalog:
     """Everything that one Keras release, and the user's imports, offer."""
 
     apis: dict[str, Api]
-    # The other public names of the same namespaces, which no program may use.
-    barred: tuple[str, ...] = ()
+    # Keras's other public classes and functions, which no program may use. They have only names.
+    barred: tuple[Api, ...] = ()
     # By name: why a module inside one of the user's packages cannot be imported.
     unimportable: dict[str, str] = field(default_factory=dict)
 

@@ -33,6 +33,7 @@ FILLS: dict[str, Callable[[Array, Array], Any]] = {
     "some_zeros": lambda base, i: np.where(i % 2, base, 0),
     "halves": lambda base, i: (i % 7 - 3) / 2,
     "large": lambda base, i: np.where(i % 3, 200, -200) * base,
+    "huge": lambda base, i: np.where(i % 3, 60000, -60000) * base,
     "tiny": lambda base, i: base / 1e6,
     "infinite": lambda base, i: np.choose(i % 3, [np.inf, base, -np.inf]),
     "nan": lambda base, i: np.where(i % 3, base, np.nan),

@@ -112,9 +112,8 @@ class Label:
         when = " in a later call" if self.is_later else ""
         if self.relation:
             return f"against the rule '{self.relation}'{when}"
-        return (
-            f"`{self.argument}` {_ASPECTS.get(self.aspect, f'has the wrong {self.aspect}')}{when}"
-        )
+        subject = "the data for `adapt`" if self.argument == "adapt" else f"`{self.argument}`"
+        return f"{subject} {_ASPECTS.get(self.aspect, f'has the wrong {self.aspect}')}{when}"
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from kerasfuzz.corpus.encoding import (
 )
 from kerasfuzz.corpus.errors import did_you_mean
 from kerasfuzz.corpus.program import MODEL, Program, Step, Verb, unused_name
-from kerasfuzz.corpus.values import Address, Ref, Tensor, find, placed
+from kerasfuzz.corpus.values import Address, Arguments, Ref, Tensor, find, placed
 
 _VERBS: tuple[Verb, ...] = get_args(Verb)
 
@@ -54,6 +54,15 @@ def _read_step(data: Any, key: Address, earlier: dict[str, Step], spare_name: st
     return step
 
 
+def _with_blocks(args: Arguments) -> Arguments:
+    """`nested` and `wrapper` are short for one block of one call."""
+    if "nested" not in args or "blocks" in args:
+        return args
+    block = {"calls": [args.pop("nested")], "as": args.pop("wrapper", "sequential")}
+    wrapping = {"made": "outside", "mask": "computed"} if block["as"] == "layer" else {}
+    return args | {"blocks": [block | wrapping]}
+
+
 def _step(verb: Verb, name: str, data: Any, key: Address, earlier: dict[str, Step]) -> Step:
     if verb in ("value", "model") and "args" in data:
         refuse((*key, "args"), f"a step with `{verb}` takes none")
@@ -63,7 +72,7 @@ def _step(verb: Verb, name: str, data: Any, key: Address, earlier: dict[str, Ste
             refuse((*key, verb), "expected {tensor: SHAPE} or {ref: NAME}")
         return Step(verb, name, {verb: placed(value, "call", name)}, key=key)
     if verb == "model":
-        args = arguments_from_data(data[verb], (*key, verb))
+        args = _with_blocks(arguments_from_data(data[verb], (*key, verb)))
         return Step(verb, name, placed(args, "call"), MODEL, key=(*key, verb))
     if not isinstance(data[verb], str):
         refuse((*key, verb), "expected a name")

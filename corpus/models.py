@@ -5,21 +5,35 @@ from dataclasses import replace
 
 from kerasfuzz.corpus import sources
 from kerasfuzz.corpus.api import Catalog, Spelling
+from kerasfuzz.corpus.blocks import has_habit
+from kerasfuzz.corpus.callables import Callables
 from kerasfuzz.corpus.failure import OWN_STAGE
 from kerasfuzz.corpus.graphs import write_model
 from kerasfuzz.corpus.program import CLONE, FROM_CONFIG, PICKLE, SCOPES, Program, Step
 from kerasfuzz.corpus.rendering import Writer
-from kerasfuzz.corpus.script import Code, Named, Script, Statement, expression
+from kerasfuzz.corpus.script import Named, Script, Statement, expression
 from kerasfuzz.corpus.values import Arguments, find
 
 # JAX splits the CPU into this many devices for `keras.distribution`.
 DEVICES = 4
 FORMATS = ("tf_saved_model", "onnx", "torch")
 
+_RECORDER = """\
+class Recorder(keras.callbacks.Callback):
+    def on_train_batch_end(self, batch, logs=None):
+        self.last = float(logs["loss"])
+
+    def on_epoch_end(self, epoch, logs=None):
+        seen.append([self.last, logs["loss"]])
+"""
+
 
 def _from_config(_: str, args: Arguments) -> Spelling:
     model = expression(args["model"])
-    return [], f"type({model}).from_config({model}.get_config())"
+    if not args.get("twice"):
+        return [], f"type({model}).from_config({model}.get_config())"
+    making = f"type({model}).from_config(config)"
+    return [f"config = {model}.get_config()", making], making
 
 
 def _pickle(_: str, args: Arguments) -> Spelling:
@@ -30,6 +44,15 @@ def _scheduler(_: str, args: Arguments) -> Spelling:
     """A case names no function of its own, so a schedule object gives each epoch's rate."""
     rate = f"lambda epoch, _: float({expression(args['schedule'])}(epoch))"
     return [], f"keras.callbacks.LearningRateScheduler({rate})"
+
+
+def _own_callback(_: str, args: Arguments) -> Spelling:
+    return ["seen = []", _RECORDER], "Recorder()"
+
+
+def _lambda_callback(_: str, args: Arguments) -> Spelling:
+    hook = 'lambda epoch, logs: seen.append([logs["loss"]] * 2)'
+    return ["seen = []"], f"keras.callbacks.LambdaCallback(on_epoch_end={hook})"
 
 
 def _model_parallel(_: str, args: Arguments) -> Spelling:
@@ -47,6 +70,8 @@ _SPELLINGS: dict[str, Callable[[str, Arguments], Spelling]] = {
     FROM_CONFIG: _from_config,
     PICKLE: _pickle,
     "keras.callbacks.LearningRateScheduler": _scheduler,
+    "keras.callbacks.Callback": _own_callback,
+    "keras.callbacks.LambdaCallback": _lambda_callback,
     "keras.distribution.ModelParallel": _model_parallel,
 }
 _STAGES = {CLONE: "clone_model", FROM_CONFIG: "from_config", PICKLE: "pickle"}
@@ -57,6 +82,10 @@ def stage_of(step: Step) -> str:
     if step.verb != "call":
         return "model" if step.verb == "model" else "init"
     return step.method or ("model call" if step.receiver else _STAGES.get(step.api, "load"))
+
+
+def asks_for_jit(program: Program) -> bool:
+    return any(step.args.get("jit_compile") is True for step in program.model_steps)
 
 
 class JitScript(Script):
@@ -76,8 +105,11 @@ class _ModelWriter(Writer):
             model = self.variable(step.receiver) if step.receiver else ""
             return spell(model, self.with_code(step.args, role))
         lines, args = sources.fed(step.args) if step.args.get("source") else ([], step.args)
-        if weights := args.get("class_weight"):  # A case's dicts have only text for keys.
-            args = args | {"class_weight": Code(f"dict(enumerate({expression(weights)}))")}
+        if isinstance(weights := args.get("class_weight"), list):  # A case's keys are only text.
+            args = args | {"class_weight": {i: x for i, x in enumerate(weights) if x is not None}}
+        if "written" in args:
+            callables = Callables(self.fresh)
+            args, lines = callables.of_compile(args), callables.sources
         return lines, self.invocation(replace(step, args=args), role)
 
     def statements_of(self, step: Step, assignment: str, role: str = "") -> list[Statement]:
@@ -94,9 +126,13 @@ class _ModelWriter(Writer):
             )
             assignment = ""
         earlier = OWN_STAGE if "source" in step.args else stage_of(step)
+        lines = [assignment + code]
+        is_a_class = any(model.args.get("style") == "subclassed" for model in self.program.models)
+        if assignment and is_a_class and step.api in (CLONE, FROM_CONFIG):  # It has no weights yet.
+            lines.append(f"{assignment.removesuffix(' = ')}(model_input)")
         return [
             *(Statement(earlier, x) for x in before),
-            Statement(stage_of(step), assignment + code),
+            *(Statement(stage_of(step), x) for x in lines),
         ]
 
 
@@ -115,7 +151,8 @@ def render_models(
     models = [step for step in writer.program.steps if step.verb == "model"]
     for step in models:
         write_model(writer, step)
-    writer.set_weights()
+    if not has_habit(program, "late"):
+        writer.set_weights()
     closed = writer.program.with_steps(
         replace(step, args={}) if step in models else step for step in writer.program.steps
     )
@@ -135,5 +172,4 @@ def model_script(program: Program, catalog: Catalog, muted: Collection[str] = ()
     """Return the script that reports the results as `y`, and the given data as it ends up."""
     writer = render_models(program, catalog, muted=muted)
     script = writer.script("y", *given_data(writer), traceable=False)
-    is_compiled = any(step.args.get("jit_compile") is True for step in program.model_steps)
-    return JitScript(**vars(script)) if is_compiled else script
+    return JitScript(**vars(script)) if asks_for_jit(program) else script

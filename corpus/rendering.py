@@ -57,8 +57,10 @@ _RESERVED = {
     *("y", "i", "w", "f", "t", "actual", "expected", "symbolic", "weights", "point", "dtype"),
     *("masked", "trained_with", "path", "folder", "gradients", "v"),
     *(
-        "inner",
-        "inner_input",
+        "seen",
+        "unchanged",
+        "config",
+        "scipy",
         "batch",
         "batches",
         "layouts",
@@ -131,7 +133,7 @@ class Writer:
             self._variables["", models[0]] = "model"
         self._object_role = ""
 
-    def _fresh(self, wanted: str) -> str:
+    def fresh(self, wanted: str) -> str:
         self._taken.add(name := unused_name(wanted, self._taken))
         return name
 
@@ -139,7 +141,7 @@ class Writer:
         step = program.steps[int(address[0])]
         keys = (step.name, *address[2:]) if step.verb == "value" else address[1:]
         stem = re.sub(r"\W", "_", "_".join(map(str, keys)), flags=re.ASCII)
-        name = self._fresh(stem.replace("keras_mask", "mask"))
+        name = self.fresh(stem.replace("keras_mask", "mask"))
         defined = "" if tensor.dtype in ("string", "float64") else name
         self.statements.append(Statement("setup", tensor_definition(tensor, name), defined))
         return named(tensor, name)
@@ -172,7 +174,7 @@ class Writer:
             calls = [call.name for call in self.program.calls]
             is_unwieldy = name in calls and (len(name) > _MAX_RESULT_NAME or name in _RESERVED)
             short = f"h{calls.index(name) + 1}" if is_unwieldy else name
-            self._variables[prefix, name] = self._fresh(f"{prefix}_{short}" if prefix else short)
+            self._variables[prefix, name] = self.fresh(f"{prefix}_{short}" if prefix else short)
         return self._variables[prefix, name]
 
     @property
@@ -231,7 +233,7 @@ class Writer:
         """Return the script's list of the variables that the optimizer of `step` was built for."""
         key = ("variables of " + self._object_role, step.receiver)
         if key not in self._variables:
-            self._variables[key] = self._fresh(f"{self._object_role}_variables".lstrip("_"))
+            self._variables[key] = self.fresh(f"{self._object_role}_variables".lstrip("_"))
         return self._variables[key]
 
     def _set_up(self) -> list[tuple[Step, Method]]:

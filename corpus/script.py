@@ -24,6 +24,7 @@ _FILLS = {
     "some_zeros": "np.where(i % 2, {x}, 0)",
     "halves": "(i % 7 - 3) / 2",
     "large": "np.round(np.where(i % 3, 200, -200) * {x}, 9)",
+    "huge": "np.round(np.where(i % 3, 60000, -60000) * {x}, 9)",
     "tiny": "np.round({x} / 1e6, 9)",
     "infinite": "np.choose(i % 3, [np.inf, {x}, -np.inf])",
     "nan": "np.where(i % 3, {x}, np.nan)",

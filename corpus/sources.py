@@ -3,9 +3,16 @@
 from types import NoneType
 
 from kerasfuzz.corpus.script import Code, Named, expression
-from kerasfuzz.corpus.values import Arguments, Value, find
+from kerasfuzz.corpus.values import Arguments, Value, find, map_each
 
-SOURCES = ("arrays", "generator", "PyDataset", "tf.data", "DataLoader")
+# An import, and the expression that makes the matrix `{}` sparse.
+SPARSE = {
+    "scipy": ("import scipy.sparse", "scipy.sparse.csr_matrix({})"),
+    "tf.sparse": ("import tensorflow as tf", "tf.sparse.from_dense({})"),
+}
+# These give a batch at a time, so their batches can differ in length.
+ITERATED = ("generator", "PyDataset", "DataLoader")
+SOURCES = ("arrays", "tf.data", *ITERATED, *SPARSE)
 DEFAULT_BATCH_SIZE = 32
 # The arguments that a dataset holds, in the order of its tuples.
 DATA = ("x", "y", "sample_weight")
@@ -15,6 +22,8 @@ batches = [
     keras.tree.map_structure(lambda a: {spared}a[i : i + {size}], {data})
     for i in range(0, len({first}), {size})
 ]"""
+_CUT = """\
+batches = [(b[0][:, : {lengths}[i % {count}]], *b[1:]) for i, b in enumerate(batches)]"""
 _PY_DATASET = """\
 class Batches(keras.utils.PyDataset):
     def __len__(self):
@@ -31,12 +40,17 @@ def _with_tuples(value: Value) -> Value:
 
 def fed(args: Arguments) -> tuple[list[str], Arguments]:
     """Return the statements that put the data into `args["source"]`, and the call's arguments."""
-    source, args = args["source"], {n: x for n, x in args.items() if n != "source"}
+    source, lengths = args["source"], args.get("lengths")
+    args = {name: x for name, x in args.items() if name not in ("source", "lengths")}
     data = tuple(args[name] for name in DATA if args.get(name) is not None)
     names = list(dict.fromkeys(x.code for x in find(Named, data).values()))
     lines = [f"{name} = keras.ops.convert_to_numpy({name})" for name in names]
     if source == "arrays" or not names:
         return lines, args
+    if source in SPARSE:
+        importing, form = SPARSE[source]
+        sparse = map_each(Named, args["x"], lambda _, x: Code(form.format(x.code)))
+        return [importing, *lines], args | {"x": sparse}
     if "validation_data" in args and "batch_size" in args:  # That is its default too.
         args = {"validation_batch_size": args["batch_size"]} | args
     size = expression(args.pop("batch_size", None) or DEFAULT_BATCH_SIZE)
@@ -47,6 +61,8 @@ def fed(args: Arguments) -> tuple[list[str], Arguments]:
         return ["import tensorflow as tf", *lines], {"x": Code(dataset)} | args
     spared = "a if a is None else " if find(NoneType, data) else ""  # For an optional input.
     lines.append(_BATCHES.format(spared=spared, size=size, data=expression(data), first=names[0]))
+    if lengths and isinstance(lengths, list):
+        lines.append(_CUT.format(lengths=expression(lengths), count=len(lengths)))
     if source == "PyDataset":
         return [*lines, _PY_DATASET], {"x": Code("Batches()")} | args
     if source == "DataLoader":

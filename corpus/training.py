@@ -6,10 +6,12 @@ from typing import Self
 
 from kerasfuzz.corpus.api import Catalog
 from kerasfuzz.corpus.backends import Backend
+from kerasfuzz.corpus.blocks import has_habit
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.models import FORMATS
 from kerasfuzz.corpus.program import COPIES, Program, Step
-from kerasfuzz.corpus.values import Arguments, Function, Object, Ref, Tensor, find, tensors
+from kerasfuzz.corpus.sources import SPARSE
+from kerasfuzz.corpus.values import Arguments, Function, Object, Ref, Tensor, Value, find, tensors
 
 # Each entry point that splits the data, after the one that takes the data whole.
 ENTRY_POINTS = ("predict_on_batch", "predict", "test_on_batch", "evaluate", "train_on_batch", "fit")
@@ -21,6 +23,8 @@ PLAIN_LOSS, SGD = "keras.losses.MeanSquaredError", "keras.optimizers.SGD"
 PLAIN_APIS = ("keras.layers.Dense", PLAIN_LOSS, SGD)
 # The arguments without which a step that needs a model makes no sense. The others are options.
 ESSENTIALS = ("inputs", "outputs", "x", "y", "loss", "filepath", "model", "weights", "schedule")
+# The arguments that have a part for each of a model's outputs.
+BY_OUTPUT = ("outputs", "y", "sample_weight", "loss", "loss_weights", "metrics", "weighted_metrics")
 # The arguments of a loss that nobody trains, and that lack the axis of the classes.
 LABELS_AND_WEIGHTS = ("y_true", "target", "sample_weight")
 _OF_ONE_FIT = {
@@ -101,8 +105,36 @@ def able(program: Program, backends: Sequence[str]) -> list[Backend]:
     return [x for x in map(Backend, backends) if all(_can_run(x, s) for s in program.model_steps)]
 
 
+def output_names(program: Program) -> list[str]:
+    """Return those of a list of outputs, if each comes from a layer that was given a name."""
+    model = program.models[0]
+    outputs = model.args["outputs"] if isinstance(model.args["outputs"], list) else []
+    layers = [program.by_name.get(program.by_name[ref.name].receiver) for ref in outputs]
+    names = [layer and layer.args.get("name") for layer in layers]
+    is_flat = model.args.keys() <= {"inputs", "outputs"}
+    return list(map(str, names)) if is_flat and all(names) and len(set(names)) == len(names) else []
+
+
+def by_position(program: Program) -> Program:
+    """Give as lists what is given by the names of the outputs."""
+    names = output_names(program)
+
+    def listed(value: Value) -> Value:
+        is_by_name = names and isinstance(value, dict) and value.keys() == set(names)
+        return [value[name] for name in names] if is_by_name else value
+
+    def changed(step: Step) -> Step:
+        args = {name: listed(x) if name in BY_OUTPUT else x for name, x in step.args.items()}
+        if isinstance(held_out := args.get("validation_data"), tuple):
+            args["validation_data"] = (*held_out[:1], *map(listed, held_out[1:]))
+        return replace(step, args=args)
+
+    return program.with_steps(changed(s) if s in program.model_steps else s for s in program.steps)
+
+
 def plainest(program: Program) -> Program:
     """Keep the first model and its entry points, with only the arguments that they must have."""
+    program = by_position(program)
     model = program.models[0]
     steps = []
     for step in program.steps:
@@ -125,3 +157,9 @@ def plainest(program: Program) -> Program:
         elif not is_of_a_model and not (step.method and step.method != "adapt"):
             steps.append(step)
     return program.with_steps(steps).pruned()
+
+
+def has_code_for_each_backend(program: Program) -> bool:
+    """Each backend's trainer has its own way to build a model, and to iterate its data."""
+    is_fed = any("lengths" in s.args or s.args.get("source") in SPARSE for s in program.model_steps)
+    return is_fed or has_habit(program, "late", "train_step")

@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from kerasfuzz.corpus.api import Api, Catalog, Parameter
+from kerasfuzz.corpus.blocks import blocks_of, graph_of
 from kerasfuzz.corpus.calls import set_up_steps
 from kerasfuzz.corpus.encoding import check_rank, key_of, refuse
 from kerasfuzz.corpus.errors import InputError, did_you_mean
-from kerasfuzz.corpus.graphs import STYLES, is_a_chain, takes_one_tensor
+from kerasfuzz.corpus.habits import objection
 from kerasfuzz.corpus.program import MODEL, SCOPES, Program, Step
 from kerasfuzz.corpus.values import (
     Address,
@@ -59,7 +60,10 @@ _SOME_TEXT = (
 # The kinds of object that these arguments of `compile` take. Keras also takes a loss as a metric.
 _KINDS_COMPILED = {"loss": ("loss",), "metrics": ("metric", "loss")}
 # A short name such as `normalize` or `dropout` means one of these families only if no other has it.
-_NAMED_IN_FULL = ("random", "utils", "callbacks", "saving", "models", "distribution", "Model")
+_NAMED_IN_FULL = (
+    *("random", "utils", "callbacks", "saving", "models", "distribution", "Model"),
+    *("tree", "quantizers"),
+)
 # Whole numbers that size no weight.
 NOT_SIZES = (
     *("seed", "salt", "mask_value", "ignore_class", "value_range", "sampling_rate"),
@@ -84,13 +88,15 @@ def validated(program: Program, catalog: Catalog) -> Program:
         steps[step.name] = _validated_step(step, steps, catalog)
     # Format 1 does not say whether its target is a class or a function.
     functions = {n: s.api for n, s in steps.items() if _makes(s, catalog, "function")}
-    return program.with_steps(
+    program = program.with_steps(
         replace(step, api=functions[step.receiver], receiver="")
         if step.receiver in functions
         else step
         for step in steps.values()
         if step.name not in functions
     )
+    _check_habits(program, catalog)
+    return program
 
 
 def usable(programs: Iterable[Program | None], catalog: Catalog) -> list[Program]:
@@ -226,25 +232,30 @@ def _check_ref(
 
 
 def _check_model(step: Step, earlier: dict[str, Step]) -> None:
-    for name in ("inputs", "optional", "outputs", "nested"):
-        ends, is_input = step.args.get(name, []), name in ("inputs", "optional")
+    for name in ("inputs", "optional", "outputs"):
+        ends, is_input = step.args.get(name, []), name != "outputs"
         ends = list(children(ends).values()) if isinstance(ends, list | dict) else [ends]
         sources = [earlier[end.name] for end in ends if isinstance(end, Ref)]
         fitting = [s for s in sources if (s.is_literal if is_input else s.verb == "call")]
-        is_one = name in ("inputs", "outputs") or isinstance(step.args.get(name, Ref("")), Ref)
+        is_one = name != "optional" or isinstance(step.args.get(name, Ref("")), Ref)
         if len(fitting) < len(ends) or not is_one:
             wanted = "a tensor's `value`" if is_input else "a `call`"
-            several = ", or a list or a dict of them" if name in ("inputs", "outputs") else ""
+            several = ", or a list or a dict of them" if name != "optional" else ""
             refuse((*step.key, name), f"expected {{ref: NAME}} of {wanted} step{several}")
-    program = Program(tuple(earlier.values()))
-    inside = program.needed_for(ref.name for ref in find(Ref, step.args["outputs"]).values()).calls
-    if step.args.get("style") == "sequential" and not is_a_chain(inside, step.args):
-        refuse((*step.key, "style"), "a Sequential model is a chain of layers of one input each")
-    if nested := step.args.get("nested"):
-        if earlier[nested.name] not in inside or not takes_one_tensor(earlier[nested.name]):
-            refuse((*step.key, "nested"), "expected the call of one of its layers on one tensor")
-        if step.args.get("wrapper") == "functional" and step.args.get("style") in STYLES[1:]:
-            refuse((*step.key, "wrapper"), "only a Functional model can nest a Functional one")
+    if not isinstance(step.args.get("habits", {}), dict):
+        refuse((*step.key, "habits"), "expected {dict: {HABIT: VALUE}}")
+    is_a_list = isinstance(step.args.get("blocks", []), list)
+    if not is_a_list or not all(
+        isinstance(x, dict) and find(Ref, x.get("calls")) for x in blocks_of(step)
+    ):
+        refuse((*step.key, "blocks"), "expected a list of {dict: {calls: [{ref: NAME}]}}")
+
+
+def _check_habits(program: Program, catalog: Catalog) -> None:
+    for step in program.models:
+        written = [name for name in ("blocks", "habits", "style") if name in step.args]
+        if written and (cause := objection(graph_of(program, step), catalog)):
+            refuse((*step.key, written[0]), cause)
 
 
 def _with_full_name(value: Function | Object, address: Address, catalog: Catalog) -> Value:

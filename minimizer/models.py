@@ -5,9 +5,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from kerasfuzz.corpus.blocks import blocks_of
 from kerasfuzz.corpus.program import Program, Step, unused_name
 from kerasfuzz.corpus.sources import DATA
-from kerasfuzz.corpus.training import ENTRY_POINTS, ESSENTIALS, ON_ONE_BATCH, PLAIN_APIS, captured
+from kerasfuzz.corpus.training import (
+    BY_OUTPUT,
+    ENTRY_POINTS,
+    ESSENTIALS,
+    ON_ONE_BATCH,
+    PLAIN_APIS,
+    captured,
+)
 from kerasfuzz.corpus.values import (
     Object,
     Ref,
@@ -22,9 +30,8 @@ from kerasfuzz.corpus.values import (
 )
 
 _DENSE, _LOSS, _OPTIMIZER = PLAIN_APIS
-# The arguments that have a part for each of a model's inputs, and for each of its outputs.
+# The arguments that have a part for each of a model's inputs.
 _BY_INPUT = ("inputs", "x")
-_BY_OUTPUT = ("outputs", "y", "loss", "loss_weights", "metrics", "weighted_metrics")
 
 
 def _models(program: Program) -> list[Step]:
@@ -39,7 +46,7 @@ def _with_each(
     def changed(step: Step) -> Step:
         args = {name: change(x) if name in names else x for name, x in step.args.items()}
         if isinstance(held_out := args.get("validation_data"), tuple):
-            pairs = zip(("x", "y", ""), held_out, strict=False)
+            pairs = zip(DATA, held_out, strict=False)
             args["validation_data"] = tuple(change(x) if name in names else x for name, x in pairs)
         return replace(step, args=args)
 
@@ -67,7 +74,8 @@ def _with_dense(program: Program, shape: Shape) -> Program:
     changes: dict[tuple[str, ...], Callable[[Value], Value]] = {
         (*_BY_INPUT, "optional"): lambda _: Ref(x),
         ("y",): lambda _: Ref(y),
-        ("outputs", "nested"): lambda _: Ref(out),
+        ("outputs",): lambda _: Ref(out),
+        ("blocks",): lambda blocks: [each | {"calls": [Ref(out)]} for each in blocks],
         ("loss",): lambda _: Object(_LOSS),
         ("loss_weights",): lambda weights: next(iter(find(float, weights).values()), weights),
     }
@@ -90,6 +98,17 @@ def drop_all_options(program: Program) -> Iterator[Program]:
     for step in program.model_steps:
         for name in (name for name in step.args if name not in ESSENTIALS):
             yield drop(program, (program.index(step), name)).pruned()
+
+
+def simplify_blocks(program: Program) -> Iterator[Program]:
+    """Take a block away, then all its habits at once, then all but one of its calls."""
+    for step in _models(program):
+        for index, block in enumerate(blocks_of(step)):
+            at = (program.index(step), "blocks", index)
+            yield drop(program, at).pruned()
+            yield put(program, at, {n: x for n, x in block.items() if n in ("calls", "as")})
+            for ref in find(Ref, block["calls"]).values():
+                yield put(program, (*at, "calls"), [ref]).pruned()
 
 
 def only_predict(program: Program) -> Iterator[Program]:
@@ -122,7 +141,7 @@ def _with_parts(program: Program, names: tuple[str, ...], ends: Value, kept: lis
 
 def drop_an_end(program: Program) -> Iterator[Program]:
     """Keep just one of a model's outputs or inputs, or else all but one."""
-    for model, names in itertools.product(_models(program)[:1], (_BY_OUTPUT, _BY_INPUT)):
+    for model, names in itertools.product(_models(program)[:1], (BY_OUTPUT, _BY_INPUT)):
         keys = list(children(ends := model.args[names[0]]))
         for count in dict.fromkeys((1, max(len(keys) - 1, 1))):
             for kept in itertools.combinations(keys, count):
@@ -145,6 +164,7 @@ MODEL_PASSES = [
     only_predict,
     take_one_batch,
     drop_all_options,
+    simplify_blocks,
     drop_an_end,
     compile_plainly,
 ]

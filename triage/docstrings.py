@@ -17,7 +17,7 @@ def _sentences(text: str) -> str:
     return words[: fitting[-1]] if fitting else f"{words[:_MOST_LETTERS].rpartition(' ')[0]} ..."
 
 
-def _entry(doc: str, name: str) -> str:
+def entry_of(doc: str, name: str) -> str:
     match = re.search(rf"(?m)^( +)\*?{re.escape(name)}: *(.*(?:\n\1 +.*)*)", doc)
     return match[2] if match else ""
 
@@ -27,6 +27,6 @@ def quoted(call: Call) -> str:
     api = call.api
     names = [name for name, x in call.arguments.items() if not tensors(x)]
     names.sort(key=lambda x: x in api.parameters and api.parameters[x].required)
-    entries = [(name, entry) for name in names if (entry := _entry(api.doc, name))]
+    entries = [(name, entry) for name in names if (entry := entry_of(api.doc, name))]
     said = [f'`{name}`: "{_sentences(entry)}"' for name, entry in entries[:_MOST_ARGUMENTS]]
     return f"The docstring says of {', and of '.join(said)}" if said else ""

@@ -14,7 +14,7 @@ _LESSER = {
     "static-shape": (1, "wrong symbolic shape"),
     "static-dtype": (5, "wrong symbolic dtype"),
     "accepted-invalid": (7, "invalid input goes unnoticed"),
-    "leak": (8, "unclear error"),
+    "leak": (8, "raw error"),
 }
 # Each of these weighs a little more than the step from silent to loud.
 _EXOTIC, _MINOR_BACKEND, _UNDECIDED = 3, 3, 3

@@ -1,25 +1,77 @@
 """Words for what is left of the options of a minimized program's models."""
 
 import re
+from collections.abc import Iterator
 
+from kerasfuzz.corpus.blocks import KINDS, blocks_of, habits_of
 from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.script import expression
-from kerasfuzz.corpus.training import ESSENTIALS
+from kerasfuzz.corpus.training import ESSENTIALS, by_position
 from kerasfuzz.corpus.traits import has_empty_data
 from kerasfuzz.corpus.values import Arguments, File, Object, Value, find
 
 # The rest of a title names these in its own way, or they only go with another.
 _UNSAID = (
     *ESSENTIALS,
-    *("optimizer", "learning_rate", "callbacks", "batch_size", "validation_data", "wrapper"),
+    *("optimizer", "learning_rate", "callbacks", "batch_size", "validation_data"),
+    *("habits", "blocks"),
 )
 # These are no arguments of Keras's.
 _OURS = {
     "source": "{} data",
     "style": "a {} model",
-    "nested": "a nested layer",
     "optional": "an optional input",
+    "written": "{} of the user's own",
+    "lengths": "batches of different lengths",
+    "twice": "a config that is used twice",
 }
+_KINDS = {
+    "layer": "a subclassed layer",
+    "model": "a nested subclassed model",
+    "sequential": "a nested Sequential model",
+    "functional": "a nested Functional model",
+    **dict.fromkeys(("lambda", "function"), "a `Lambda`"),
+}
+_HABITS = {
+    "made": {"build": "members made in `build`", "outside": "a sublayer as an argument"},
+    "kept": "sublayers in a container",
+    "name": "an attribute named `{}`",
+    "training": "a `training` argument",
+    "mask": {
+        "computed": "`compute_mask`",
+        "unused": "a `*_mask` argument",
+        "named": "a `*_mask` argument",
+        "passed": "a `mask` argument",
+    },
+    "kwargs": "`**kwargs` in `call`",
+    "gives": "a {} result",
+    "config": "a constructor's argument in its config",
+    "weights": "`add_weight`",
+    "penalty": "`add_loss`",
+    "counter": "a weight that `call` updates",
+    "metric": "a metric inside",
+    "gradient": "`custom_gradient`",
+    "cut": "a model cut from another",
+    "bare": "a `keras.Function`",
+    "compute_loss": "its own `compute_loss`",
+    "train_step": "its own `train_step`",
+    "late": "a model that is not built yet",
+}
+
+
+def _how_it_is_written(program: Program, said: str) -> Iterator[str]:
+    """Minimizing has dropped the habits that play no part."""
+    for name, value in habits_of(program):
+        if name != said and (words := _HABITS.get(name)):
+            yield words[value] if isinstance(words, dict) else str(words).format(value)
+    for model in program.models:
+        yield from (_KINDS[block.get("as", KINDS[0])] for block in blocks_of(model))
+    layers = [call.receiver for call in program.calls if call.receiver]
+    if len(set(layers)) < len(layers):
+        yield "a shared layer"
+    if program.models and by_position(program) != program:
+        yield "outputs given by name"
 
 
 def _in_words(name: str, value: Value) -> str:
@@ -39,5 +91,7 @@ def model_options(failure: Failure) -> list[str]:
     files = (file.name for file in find(File, failure.program).values())
     is_legacy = any(re.fullmatch(r"\w+\.h5", name) for name in files)
     words = [_in_words(name, value) for name, value in given.items() if name not in said]
+    written = dict.fromkeys(_how_it_is_written(failure.program, failure.option))
+    words = [*(each for each in written if each not in failure.way), *words]
     words = ["empty data", *words] if has_empty_data(failure.program) else words
     return ["a legacy H5 file", *words] if is_legacy else words

@@ -47,7 +47,7 @@ _REFUSES_RANK = re.compile(
 
 # Few of these check their arguments, so invalid input forms a family for each kind of flaw.
 _FOLDED_FAMILIES = {
-    **dict.fromkeys(("ops", "activations", "utils"), "an op"),
+    **dict.fromkeys(("ops", "activations", "utils", "quantizers", "tree"), "an op"),
     **dict.fromkeys(("random", "initializers"), "a random draw or an initializer"),
     **dict.fromkeys(("regularizers", "constraints"), "a regularizer or a constraint"),
     "optimizers": "an optimizer or a schedule",

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from kerasfuzz.corpus import traits
 from kerasfuzz.corpus.backends import BUILT_IN
-from kerasfuzz.corpus.failure import Failure, Symptom
+from kerasfuzz.corpus.failure import Error, Failure, Symptom
 from kerasfuzz.corpus.program import COPIES, MODEL, Program
 from kerasfuzz.corpus.script import expression, listed
 from kerasfuzz.corpus.training import PLAIN_APIS
@@ -29,7 +29,7 @@ _SYMPTOMS = {
     ("wrong-value", Symptom.STRUCTURE): "returns the wrong number of outputs",
     ("wrong-value", Symptom.NOT_FINITE): "is wrong about NaN or infinity",
     ("wrong-value", Symptom.OVERFLOW): "overflows where the true result is finite",
-    ("wrong-value", Symptom.INPUT_OVERWRITTEN): "overwrites its input",
+    ("wrong-value", Symptom.INPUT_OVERWRITTEN): "overwrites a tensor that it is given",
     ("wrong-value", Symptom.MASK_DROPPED): "drops the mask",
     ("wrong-gradient", None): "has a wrong gradient",
     ("wrong-gradient", Symptom.NOT_FINITE): "has a gradient that is not finite",
@@ -86,6 +86,10 @@ def other_apis(program: Program, target: str) -> list[str]:
     return [] if program.is_one_api and set(names) <= {target} else list(dict.fromkeys(names))
 
 
+def _is_in(error: Error, ending: str) -> bool:
+    return any(frame.function.endswith(ending) for frame in error.frames)
+
+
 def _symptom(failure: Failure, is_undecided: bool) -> str:
     how, errors = failure.way, failure.errors
     if errors:
@@ -98,7 +102,11 @@ def _symptom(failure: Failure, is_undecided: bool) -> str:
             how = _STAGES.get(stage, f"in `{stage}`" if is_a_method else "")
             if (failure.oracle, stage) == ("model_errors", "model"):
                 how = "when a model is built"
-        one, several = ("an unclear ", "unclear ") if failure.kind == "leak" else ("", "")
+            elif stage == "symbolic" and all(_is_in(each, ".build") for each in errors):
+                how = "in `build`"
+        if all(each.frames and each.frames[0].function == "convert_to_numpy" for each in errors):
+            return "returns a tensor that `convert_to_numpy` cannot read"
+        one, several = ("a raw ", "raw ") if failure.kind == "leak" else ("", "")
         raises = f"raises {one}{types.pop()}" if len(types) == 1 else f"raises {several}errors"
         verb = {"crash": "crashes the process", "hang": "hangs"}.get(failure.kind, raises)
         return f"{verb} {how}".strip()

@@ -15,6 +15,7 @@ from kerasfuzz.fuzz.declaration.context import UNKNOWN, VALID, Context, Lazy
 _BAD_VALUES = Label("invalid", "values")
 # Plain data finds most bugs, and the fills find those at zero, ties and the extremes.
 _FILL_CHANCE = 0.45
+_MASKED_CHANCE = 0.3
 _NUMBER_FILLS = [*FILLS, "signed", "signed"]
 
 
@@ -102,6 +103,25 @@ class Range(Values):
 FINITE = Range()
 # For ops whose results at NaN and infinity are laid down by NumPy.
 EXTENDED = Range(finite=False)
+
+
+class Logits(Range):
+    """People mask a logit with -inf. One of them leaves every other in its slice a finite sum."""
+
+    def fill(self, tensor: Tensor, c: Context) -> Tensor:
+        tensor = super().fill(tensor, c)
+        if min(tensor.shape, default=0) < 2 or c.rng.random() > _MASKED_CHANCE:
+            return tensor
+        data = array(tensor).astype(float)
+        data.flat[c.rng.randrange(tensor.size)] = -math.inf
+        return with_data(tensor, data)
+
+    def judge(self, tensor: Tensor, c: Context) -> Label:
+        data = array(tensor).real.astype(float) if tensor.is_float else np.zeros(0)
+        is_masked = (
+            list(data[~np.isfinite(data)]) == [-math.inf] and min(tensor.shape, default=0) > 1
+        )
+        return VALID if is_masked else super().judge(tensor, c)
 
 
 def Indices(count: Lazy[int], negative: bool = False) -> Range:

@@ -71,6 +71,8 @@ class Visit:
     refills: int = 0
     # Whether it also goes through every fill, dtype and flaw, each on one program.
     is_a_sweep: bool = False
+    # Whether its thorough checks get all the costly oracles, and not each by its chance.
+    has_every_oracle: bool = False
     # Whether it aims at the guide's own code. Shared code is probed where that costs least.
     probes_the_guide: bool = True
 

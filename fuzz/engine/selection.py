@@ -8,13 +8,16 @@ from dataclasses import dataclass, replace
 
 from kerasfuzz.corpus.backends import by_cost, enough_to_vote
 from kerasfuzz.corpus.data import FILLS
-from kerasfuzz.corpus.training import able
+from kerasfuzz.corpus.models import asks_for_jit
+from kerasfuzz.corpus.training import able, has_code_for_each_backend
 from kerasfuzz.corpus.values import tensors
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.engine.jobs import Check, Probed, Visit
 from kerasfuzz.fuzz.feedback.pairs import Seen, paired_with
 from kerasfuzz.fuzz.mutation.follow_ups import retyped
 from kerasfuzz.fuzz.oracles.table import CHEAP_ORACLES, ORACLES, ORACLES_OF_MODELS
+
+_COSTLY_ORACLES = [name for name, each in ORACLES.items() if each.chance]
 
 
 def _is_plain(probed: Probed) -> bool:
@@ -51,9 +54,8 @@ class Selection:
         # The user's own branches are few, so the first way down each is worth every oracle.
         for probed in (x for x in in_own_code if x in left and visit.is_of_user_code):
             if not (probed.raised or probed.program.model_steps) and visit.checks:
-                costly = [name for name, each in ORACLES.items() if each.chance]
                 tame = retyped(probed.program, "float32") or probed.program  # As some oracles ask.
-                yield replace(self._check(visit, probed, costly, is_guided=True), program=tame)
+                yield replace(self._check(visit, probed, _COSTLY_ORACLES, True), program=tame)
         fills = itertools.cycle(self.rng.sample(list(FILLS), len(FILLS)))
         if visit.is_a_sweep and (plain := max(filter(_is_plain, left), key=_size, default=None)):
             left.remove(plain)
@@ -102,19 +104,27 @@ class Selection:
 
     def _backends(self, visit: Visit, probed: Probed, is_guided: bool) -> Sequence[str]:
         if probed.program.model_steps:
-            first, *others = by_cost(able(probed.program, visit.backends) or visit.backends)
-            joins = (
-                others and not probed.anomaly and self.rng.random() < tuning.SECOND_BACKEND_CHANCE
-            )
-            return [first, self.rng.choice(others)] if joins else [first]
+            return self._backends_for_a_model(visit, probed)
         if is_guided and self.rng.random() < tuning.JAX_CHANCE:
             return visit.backends
         is_needed = is_guided or (probed.anomaly and visit.probes_the_guide)
         return enough_to_vote(visit.backends, [visit.guide] if is_needed else [])
 
+    def _backends_for_a_model(self, visit: Visit, probed: Probed) -> Sequence[str]:
+        program, rng = probed.program, self.rng
+        backends = by_cost(able(program, visit.backends) or visit.backends)
+        if asks_for_jit(program) and rng.random() > tuning.BYTECODE_COMPILER_CHANCE:
+            backends = [each for each in backends if not each.compiles_bytecode] or backends
+        first, *others = backends
+        chance = tuning.SECOND_BACKEND_CHANCES[has_code_for_each_backend(program)]
+        joins = others and not probed.anomaly and rng.random() < chance
+        return [first, rng.choice(others)] if joins else [first]
+
     def _costly_oracles(self, visit: Visit, probed: Probed) -> list[str]:
         if probed.program.model_steps:
             return ORACLES_OF_MODELS
+        if visit.has_every_oracle:
+            return _COSTLY_ORACLES
         # What passes from layer to layer shows in a model.
         chosen = ["functional_model"] if probed.program.has_data_flow else []
         for name, chance in ((n, x.chance) for n, x in ORACLES.items() if x.chance):

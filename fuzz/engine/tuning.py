@@ -98,8 +98,11 @@ RAISED_PENALTY, NOT_VALID_PENALTY = 8, 3
 # only this share of the thorough checks.
 JAX_CHANCE = 0.4
 # Training takes ten times as long on JAX or TensorFlow as on torch, and all share most of its code.
-# So a model is checked on the cheapest backend, and with this chance on one other as well.
-SECOND_BACKEND_CHANCE = 0.35
+# So a model is checked on the cheapest backend, and with this chance on one other as well: by
+# whether it does what each backend has its own code for.
+SECOND_BACKEND_CHANCES = {False: 0.3, True: 1.0}
+# torch.compile takes ten seconds for a model, so only this share of those that ask for jit get it.
+BYTECODE_COMPILER_CHANCE = 0.1
 # What is left of a costly oracle's chance once it has met every class of argument of a program.
 FAMILIAR_SHARE = 0.35
 

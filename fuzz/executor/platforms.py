@@ -50,6 +50,12 @@ def address(folder: Path) -> str:
     return str(folder / "line")
 
 
+def leads_a_group(pid: int) -> bool:
+    with contextlib.suppress(OSError):
+        return can_fork() and os.getpgid(pid) == pid
+    return False
+
+
 def kill_group(pid: int) -> None:
     """Kill a process that was started with `OWN_GROUP`, and all that it started."""
     with contextlib.suppress(OSError, psutil.Error):

@@ -13,7 +13,7 @@ from kerasfuzz.fuzz.executor import platforms
 from kerasfuzz.fuzz.executor.protocol import Fork, Reap, Refusal, Server, Start
 
 # Time for a server to reap its children, so that their CPU time is counted, before it is killed.
-_GRACE_SECONDS = 0.5
+_GRACE_SECONDS = 1.0
 _BOOT = "from kerasfuzz.fuzz.executor.worker.forkserver import main; main()"
 
 

@@ -148,7 +148,8 @@ class Supervisor:
         processes = self._processes.copy()
         for process in processes.values():
             process.lifeline.close()  # As our death would.
-        for folder, process in processes.items():
+        for process in processes.values():
             process.wait()
+        for folder in processes:
             self.stop(folder)
         shutil.rmtree(self._folder, ignore_errors=True)

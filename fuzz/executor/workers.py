@@ -38,7 +38,7 @@ TIMEOUT = 15.0
 _COMPILER_TIMEOUT_FACTOR = 6
 # JAX and TensorFlow keep what they compile. So once a job's children hold this much memory of their
 # own, for each backend, the largest is replaced. Weighing them takes 50 ms.
-_BYTES_PER_BACKEND, _FEWEST_BYTES, _WEIGHING_SECONDS = 175 << 20, 600 << 20, 5.0
+_BYTES_PER_BACKEND, _FEWEST_BYTES, _WEIGHING_SECONDS = 250 << 20, 600 << 20, 5.0
 # JAX also keeps memory maps, of which Linux allows a process 65,530.
 _MAX_REQUESTS = 3000
 # Enough for a dead server, then a damaged child, then an answer.

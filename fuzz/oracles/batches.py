@@ -10,7 +10,7 @@ from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.rendering import Writer
 from kerasfuzz.corpus.scaling import with_unknown_batch
 from kerasfuzz.corpus.script import Named, Script, named
-from kerasfuzz.corpus.traits import IN_TRAINING, STATEFUL
+from kerasfuzz.corpus.traits import IN_TRAINING, STATEFUL, Trait
 from kerasfuzz.corpus.values import Address, Tensor, find, map_each, map_tensors, tensors
 from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
 from kerasfuzz.fuzz.oracles.relations import Equal
@@ -107,6 +107,10 @@ def batch_size(trial: Trial) -> Relations:
         expected = Side(script := _other_batch(trial, size, batched), "expected")
         says = f"{size - 1 or 2} in the place of {size}, it gives"
     # Training mode may use the statistics of the batch.
-    values = trial.has_one_answer and not trial.traits & {IN_TRAINING, STATEFUL}
+    values = trial.has_one_answer and not trial.traits & {
+        IN_TRAINING,
+        STATEFUL,
+        Trait("axis", "zero"),
+    }
     side, way = Side(script, "actual"), "at another batch size"
     yield Equal(side, expected, kind="batch", way=way, says=says, values=values)

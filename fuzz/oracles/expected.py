@@ -8,11 +8,11 @@ import numpy as np
 from packaging.version import Version
 
 from kerasfuzz.corpus.api import Api
-from kerasfuzz.corpus.backends import BUILT_IN, TENSORFLOW, Backend
+from kerasfuzz.corpus.backends import BUILT_IN, TENSORFLOW, TORCH, Backend
 from kerasfuzz.corpus.failure import Error, Failure, Symptom
 from kerasfuzz.corpus.training import ON_ONE_BATCH, Training
 from kerasfuzz.corpus.traits import CALLED_AGAIN, NOT_FINITE, UNKNOWN_SIZE, Trait
-from kerasfuzz.corpus.values import Object, find
+from kerasfuzz.corpus.values import Object, find, tensors
 from kerasfuzz.fuzz.declaration import Rule
 from kerasfuzz.fuzz.targets.differences import data_of, has, of_gradients, runs_other_kernels
 from kerasfuzz.fuzz.targets.registry import DECLARED_FOR, Registry, families
@@ -139,6 +139,14 @@ SCOPES = [
         "input-not-representable",
         "This Keras or backend lacks a rare dtype, as 3.5 does complex64, so nothing ran.",
     ).covers(ERROR, says="uint(16|32)|complex|x64", when=lambda x: x.errors[0].stage == "setup"),
+    Rule(
+        "no-unsigned-kernels",
+        "torch computes little in uint32, so Keras holds such a tensor there as a signed one.",
+    ).covers(
+        *(Symptom.DTYPE, Symptom.VALUE, Symptom.NOT_FINITE),
+        backends=[TORCH],
+        when=lambda failure: any(x.dtype == "uint32" for x in tensors(failure.call).values()),
+    ),
     Rule(
         "later-feature",
         "On an older Keras, a constructor refuses by its own check a value that 3.16 documents.",

@@ -2,14 +2,16 @@
 
 from kerasfuzz.corpus.api import Catalog
 from kerasfuzz.corpus.calls import Call
+from kerasfuzz.corpus.failure import OWN_STAGE, Symptom
 from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.script import Script, Statement
 from kerasfuzz.corpus.values import Function, Object, walk
 from kerasfuzz.fuzz.oracles import compiled
 from kerasfuzz.fuzz.oracles.lost_arguments import keeps_its_arguments
 from kerasfuzz.fuzz.oracles.oracle import NOT_INVALID, Relations, Skip, oracle
-from kerasfuzz.fuzz.oracles.relations import Equal
+from kerasfuzz.fuzz.oracles.relations import Breach, Equal, Holds
 from kerasfuzz.fuzz.oracles.sampling import whole_seed
-from kerasfuzz.fuzz.oracles.sides import Side, plain
+from kerasfuzz.fuzz.oracles.sides import Leaves, Look, Side, plain
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 
@@ -30,6 +32,33 @@ def _repeats_its_draws(call: Call) -> bool:
     """A seed is part of the config, so a seeded layer must. Weights are not."""
     has_random_state = any("initializer" in name or name == "trainable" for name in call.init)
     return whole_seed(call) is not None and not has_random_state
+
+
+def _keeps_the_config(made: Script, original: str) -> Holds:
+    """People make several copies from one config, so `from_config` must leave that as it is."""
+    lines = [
+        f"config = {original}.get_config()",
+        "expected = repr(config)",
+        f"type({original}).from_config(config)",
+        "actual = repr(config) == expected",
+    ]
+    statements = (*made.without("config").statements, Statement(OWN_STAGE, "\n".join(lines)))
+
+    def test(leaves: Leaves, _: Look) -> Breach | None:
+        return (
+            None
+            if leaves[0].data
+            else Breach(
+                Symptom.INPUT_OVERWRITTEN,
+                "`from_config` has changed the dict that it was given.",
+                "The config as it was, so that it can make another copy.",
+                "assert actual, config",
+                headline="changes the config in `from_config`",
+            )
+        )
+
+    side = Side(Script(statements, traceable=False), "actual")
+    return Holds(side, test, kind="roundtrip", must_run=False, method="from_config")
 
 
 @oracle("save and load", NOT_INVALID, chance=0.6)
@@ -62,6 +91,8 @@ def config(trial: Trial) -> Relations:
         Side(writer.script(), "actual"), plain(trial), kind="roundtrip", way=way, values=values
     )
     yield from keeps_its_arguments(trial, made, original, clone.subject)
+    if trial.api.family != "user" and not known:
+        yield _keeps_the_config(made, original)
 
 
 @oracle(

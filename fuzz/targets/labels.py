@@ -108,10 +108,13 @@ def _of_training(
 
 
 def is_made_of_layers(program: Program, registry: Registry) -> bool:
-    """Unlike an op, a layer keeps samples apart. A tensor that is no input has one batch size."""
+    """Off axis 0, a layer keeps samples apart. A tensor that is no input has one batch size."""
     kinds = {registry.catalog[program.api_of(step)].kind for step in program.calls}
-    return kinds == {"layer"} and not (
-        program.model_steps and (tensors(program.calls) or captured(program))
+    is_across = any(step.args.get("axis") == 0 for step in program.steps if step.verb == "new")
+    return (
+        kinds == {"layer"}
+        and not is_across
+        and not (program.model_steps and (tensors(program.calls) or captured(program)))
     )
 
 

@@ -1,7 +1,7 @@
 """The only names and methods that a program may use, and the only attributes that it may read."""
 
 from kerasfuzz.corpus.api import Api, Method, Parameter
-from kerasfuzz.corpus.graphs import STYLES, WRAPPERS
+from kerasfuzz.corpus.blocks import STYLES
 from kerasfuzz.corpus.program import CLONE, FROM_CONFIG, LOAD_MODEL, MODEL, PICKLE
 from kerasfuzz.fuzz.targets.models.declaring import MODEL_METHODS
 
@@ -23,7 +23,7 @@ _ONLY_NAMED = {
     "callbacks": (
         *("BackupAndRestore", "CSVLogger", "EarlyStopping", "History", "LearningRateScheduler"),
         *("ModelCheckpoint", "ProgbarLogger", "ReduceLROnPlateau", "SwapEMAWeights"),
-        "TerminateOnNaN",
+        *("TerminateOnNaN", "Callback", "LambdaCallback"),
     ),
     # What a program may use of these is in `MODEL_APIS`.
     "saving": (),
@@ -61,14 +61,21 @@ MODEL_APIS = [
     Api(
         MODEL,
         "model",
-        init=_takes("inputs outputs", style=STYLES, nested=(), wrapper=WRAPPERS, optional=()),
+        init=_takes(
+            "inputs outputs",
+            style=tuple(STYLES),
+            habits=(),
+            blocks=(),
+            optional=(),
+            written=("functions",),
+        ),
         call=_MODEL_CALL,
         methods=MODEL_METHODS,
         attributes=_WEIGHTS,
     ),
     Api(LOAD_MODEL, "model", call=_takes("filepath", "compile"), attributes=_WEIGHTS),
     Api(CLONE, "model", call=_takes("model", "recursive"), attributes=_WEIGHTS),
-    Api(FROM_CONFIG, "model", call=_OF_A_MODEL, attributes=_WEIGHTS),
+    Api(FROM_CONFIG, "model", call=_OF_A_MODEL + _takes(twice=()), attributes=_WEIGHTS),
     Api(PICKLE, "model", ("keras.saving.pickle",), call=_OF_A_MODEL, attributes=_WEIGHTS),
     Api(f"{MODEL}.call", "method", call=_MODEL_CALL),
     *(

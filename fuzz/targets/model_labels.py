@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
+from kerasfuzz.corpus.blocks import graph_of, habits_of, has_habit, is_rebuilt
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import Label
+from kerasfuzz.corpus.habits import DENSE
 from kerasfuzz.corpus.models import DEVICES
-from kerasfuzz.corpus.program import COPIES, Program, Step
+from kerasfuzz.corpus.program import CLONE, COPIES, FROM_CONFIG, Program, Step
 from kerasfuzz.corpus.results import Results
-from kerasfuzz.corpus.training import LEARNING, SAVING, captured
-from kerasfuzz.corpus.values import Function, Object, Ref, find, tensors
+from kerasfuzz.corpus.sources import SPARSE
+from kerasfuzz.corpus.training import BY_OUTPUT, LEARNING, SAVING, by_position, captured
+from kerasfuzz.corpus.values import File, Function, Object, Ref, Value, children, find, tensors
 from kerasfuzz.fuzz.targets.models.declaring import MODEL_METHODS
 from kerasfuzz.fuzz.targets.registry import Registry
 
@@ -18,7 +21,6 @@ UNDECLARED_STEPS = Label("unknown", relation="undeclared steps")
 DECLARED_STEPS = Label("unknown", relation="declared steps")
 
 _ROOMY_SHARD = 0.1  # In gigabytes.
-_NEEDING_A_CONFIG = (*COPIES, "keras.Model.save", "keras.callbacks.ModelCheckpoint")
 
 
 def model_calls(program: Program, registry: Registry) -> dict[str, Call]:
@@ -36,16 +38,56 @@ def _has_code_of_its_own(program: Program) -> bool:
     """Keras rebuilds that from a config only if it is told of it."""
     layers = [step for step in program.steps if step.verb == "new"]
     functions = (f.name for f in find(Function, layers).values())
-    return (
-        any(not name.startswith("keras.activations.") for name in functions)
-        or any(not name.startswith("keras.") or "Lambda" in name for name in program.names)
-        or any(s.args.get("style") == "subclassed" for s in program.model_steps)
-        or any(s.args.get("wrapper") == "layer" for s in program.model_steps)
+    return any(not name.startswith("keras.activations.") for name in functions) or any(
+        not name.startswith("keras.") or "Lambda" in name for name in program.names
     )
 
 
 def _rebuilds_unknown_code(program: Program) -> bool:
-    return bool(program.names.intersection(_NEEDING_A_CONFIG)) and _has_code_of_its_own(program)
+    return is_rebuilt(program) and _has_code_of_its_own(program)
+
+
+def _saves_a_class_as_legacy(program: Program) -> bool:
+    """That format holds only Functional and Sequential models."""
+    files = (file.name for file in find(File, program).values())
+    is_legacy = any(name.endswith(".h5") and not name.endswith(".weights.h5") for name in files)
+    return is_legacy and ("as", "model") in habits_of(program)
+
+
+def _copies_what_a_class_shares(program: Program) -> bool:
+    """A class rebuilds its own sublayers, and only loading a file tells it that one is shared."""
+    is_copied = program.names & {CLONE, FROM_CONFIG}
+    return bool(is_copied) and any(graph_of(program, x).shares_with_a_class for x in program.models)
+
+
+def _has_unmatched_parts(program: Program) -> bool:
+    """What is given for each output must have the outputs' own structure, or their names."""
+    outputs, steps = program.models[0].args["outputs"], by_position(program).model_steps
+    keys = children(outputs).keys() if isinstance(outputs, list | dict) else {0}
+
+    def is_matched(name: str, value: Value) -> bool:
+        if not isinstance(value, list | dict) or ("metrics" in name and isinstance(outputs, Ref)):
+            return True
+        is_flat = "metrics" in name or not any(
+            isinstance(x, list) for x in children(value).values()
+        )
+        return is_flat and children(value).keys() == keys
+
+    return not all(is_matched(n, x) for s in steps for n, x in s.args.items() if n in BY_OUTPUT)
+
+
+def _takes_unfit_batches(program: Program) -> bool:
+    """Only Dense documents sparse input, and only an input of unknown length takes any."""
+    given = [step.args for step in program.model_steps]
+    inputs = list(find(Ref, program.models[0].args["inputs"]).values())
+    takers = {program.api_of(call) for call in program.calls if set(call.refs) & set(inputs)}
+    if any(args.get("source") in SPARSE for args in given):
+        return takers != {DENSE} or has_habit(program, "weights")
+    shapes = (program.by_name[ref.name].args["value"].symbolic_shape for ref in inputs)
+    is_open = all(shape[1:2] == (None,) for shape in shapes)
+    is_pooled = any("Global" in name for name in program.names)
+    is_cut = [args for args in given if "lengths" in args]
+    return bool(is_cut) and not (is_open and is_pooled)
 
 
 def _may_not_divide_among_devices(program: Program) -> bool:
@@ -115,15 +157,24 @@ def _misuses_a_callback(program: Program) -> bool:
     )
 
 
+def _has_no_optimizer(program: Program) -> bool:
+    return any(step.args.get("optimizer", "") is None for step in program.model_steps)
+
+
 # Where one of these holds, the documentation does not promise that the program runs.
 _DOUBTS: list[Callable[[Program], bool]] = [
     _rebuilds_unknown_code,
+    _saves_a_class_as_legacy,
+    _copies_what_a_class_shares,
+    _has_unmatched_parts,
+    _takes_unfit_batches,
     _may_not_divide_among_devices,
     _may_overfill_a_shard,
     _holds_a_constant,
     _loads_what_torch_cannot,
     _learns_when_quantized,
     _has_an_unready_step,
+    _has_no_optimizer,
     _misuses_a_callback,
 ]
 
@@ -139,7 +190,7 @@ def _is_fed_another_shape(program: Program) -> bool:
 
 def _has_labels_of_another_shape(program: Program, results: Results) -> bool:
     """A loss would broadcast them. Class indices lack the last axis."""
-    steps = program.inlined().model_steps
+    steps = (by_position(program) if program.models else program).inlined().model_steps
     ends = next((find(Ref, step.args["outputs"]) for step in steps if step.verb == "model"), {})
     outputs = {at: results[ref].shape[1:] for at, ref in ends.items() if ref in results}
     labels = (pair for step in steps for pair in tensors(step.args.get("y")).items())
@@ -150,7 +201,8 @@ def _has_labels_of_another_shape(program: Program, results: Results) -> bool:
 
 def is_scored_without_a_loss(program: Program) -> bool:
     """Keras refuses that, unless a regularizer adds a loss of its own."""
-    if any("regularizer" in name for step in program.steps for name in step.args):
+    is_regularized = any("regularizer" in name for step in program.steps for name in step.args)
+    if is_regularized or has_habit(program, "penalty"):
         return False
     has_a_loss: dict[str, bool] = {}
     for step in program.model_steps:
@@ -169,6 +221,6 @@ def label_model_steps(program: Program, registry: Registry, results: Results) ->
     if invalid := next((each for each in labels if each.validity == "invalid"), None):
         return invalid
     is_declared = len(labels) == len(calls) and all(each.validity == "valid" for each in labels)
-    is_sure = is_declared and not any(doubt(program) for doubt in _DOUBTS)
+    is_sure = is_declared and bool(program.models) and not any(doubt(program) for doubt in _DOUBTS)
     is_sure &= not _has_labels_of_another_shape(program, results)
     return DECLARED_STEPS if is_sure else UNDECLARED_STEPS

@@ -21,7 +21,7 @@ from kerasfuzz.fuzz.targets.vocabulary import shared_domain
 
 # The release whose documentation the declarations state.
 DECLARED_FOR = Version("3.16.0")
-_BARRED = "a case may not name it: it loads code or files, or computes nothing"
+UNEXPLAINED = "a case cannot call it"
 
 
 @cache
@@ -75,15 +75,18 @@ class Registry:
     def __getitem__(self, name: str) -> Target:
         return self.targets[self.catalog[name].name]
 
+    def _reason(self, api: Api) -> str | None:
+        if api.name in self.skipped or api.name in self.targets:
+            return self.skipped.get(api.name)
+        names, reasons = (api.name, *api.aliases), self.skipped.items()
+        matching = (why for glob, why in reasons if any(fnmatchcase(x, glob) for x in names))
+        return next(matching, UNEXPLAINED)
+
     def listing(self) -> list[tuple[Api, str | None]]:
-        """Return each API of the fuzzed families, with the reason if it is skipped."""
-        fuzzed_families = {target.api.family for target in self.targets.values()}
-        reasons = dict.fromkeys(
-            self.catalog.apis.keys() - self.targets.keys(), "it cannot be called"
-        )
-        reasons |= dict.fromkeys(self.catalog.barred, _BARRED) | self.skipped
-        apis = [*self.catalog.apis.values(), *(Api(name, "object") for name in self.catalog.barred)]
-        return [(api, reasons.get(api.name)) for api in apis if api.family in fuzzed_families]
+        """Return every public class and function, with the reason if it is no target."""
+        return [
+            (api, self._reason(api)) for api in (*self.catalog.apis.values(), *self.catalog.barred)
+        ]
 
     def is_declared(self, name: str, parameter: str | None = None) -> bool:
         """Say whether some Keras release has this API and parameter, even if this one does not."""

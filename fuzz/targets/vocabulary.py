@@ -11,6 +11,12 @@ ACTIVATION = Either(
 )
 DATA_FORMAT = OneOf("channels_first", "channels_first", "channels_last", wrong=["NHWC"])
 LAYER_DTYPE = OneOf("float32", "float16", "mixed_float16", "bfloat16", "mixed_bfloat16")
+QUANTIZATION_CONFIG = OneOf(
+    Object("keras.quantizers.Int8QuantizationConfig"),
+    Object("keras.quantizers.Int8QuantizationConfig", {"activation_quantizer": None}),
+    Object("keras.quantizers.Int4QuantizationConfig", {"block_size": 2}),
+    Object("keras.quantizers.Float8QuantizationConfig"),
+)
 DROPOUT_RATE = Real(0.0, 0.8, below="invalid")
 
 # These only pass through to the weights, so they are given seldom.

@@ -29,7 +29,7 @@ LOUD = {"kind": "backend-error", "results": RAISES}
         (LOUD, {"backends": ["numpy"]}, "silent, ordinary input, only on numpy"),
         (LOUD | {"status": "regressed"}, {}, "silent, ordinary input"),
         (LOUD | {"broken_by": "a commit"}, {}, "silent, ordinary input"),
-        (LOUD, {"kind": "leak", "validity": "invalid"}, "unclear error, invalid input"),
+        (LOUD, {"kind": "leak", "validity": "invalid"}, "raw error, invalid input"),
     ],
 )
 def test_findings_rank_by_harm_and_say_why(worse, milder, reason):

@@ -79,7 +79,7 @@ def test_the_trigger_is_named(arguments, trigger, expected):
 
 def test_invalid_input_is_named_by_its_rule():
     failure = raising(kind="leak", label=Label("invalid", "range", "axis"))
-    assert words(failure) == "raises an unclear KeyError if `axis` is out of range"
+    assert words(failure) == "raises a raw KeyError if `axis` is out of range"
 
 
 def test_a_program_of_several_steps_names_the_other_apis():

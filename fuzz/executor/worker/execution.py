@@ -1,8 +1,9 @@
 """One script as it runs: its variables, and the stage that it has reached."""
 
+import sys
 from collections.abc import Mapping
 from functools import lru_cache
-from types import CodeType, SimpleNamespace
+from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any, TypeAlias
 
 import keras
@@ -31,7 +32,9 @@ def _compiled(step: Statement) -> CodeType:
 class Execution:
     def __init__(self, script: Script) -> None:
         self.script = script
-        self.names: dict[str, Any] = {"keras": keras, "np": np, "__name__": "__main__"}
+        self._module = ModuleType("__main__")
+        self.names = vars(self._module)
+        self.names |= {"keras": keras, "np": np}
         self.stage = "setup"
         # Outside the guard, so that a mistake in our rendering cannot pass for a bug in Keras.
         self._codes = list(map(_compiled, script.statements))
@@ -47,6 +50,7 @@ class Execution:
 
     def run_steps(self, tensors: Mapping[str, Any] | None = None) -> None:
         """`tensors` take the place of those that it defines."""
+        sys.modules["__main__"] = self._module  # Pickle finds a script's classes there.
         stages, watch = [step.stage for step in self.script.statements], hooks.watch
         for index, (step, code) in enumerate(zip(self.script.statements, self._codes, strict=True)):
             self.stage, drew = step.stage, watch.drew_random_numbers

@@ -52,8 +52,8 @@ def _end_with_the_owner(lifeline: int, scratch: Path) -> None:
     os.read(lifeline, 1)
     for child in psutil.Process().children():
         with contextlib.suppress(psutil.Error):
-            for each in (*child.children(), child):  # A child may be a server.
-                each.kill()
+            if not platforms.leads_a_group(child.pid):  # That is a server, and ends by itself.
+                child.kill()
             child.wait()
     shutil.rmtree(scratch, ignore_errors=True)
     platforms.kill_group(os.getpid())

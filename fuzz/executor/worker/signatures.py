@@ -22,6 +22,7 @@ _NAMESPACES = (
     *("ops", "ops.image", "ops.linalg", "ops.nn", "ops.numpy"),
     *("optimizers", "optimizers.schedules", "initializers", "regularizers", "constraints"),
     *("random", "utils", "callbacks", "saving", "distribution"),
+    *("quantizers", "tree", "utils.bounding_boxes"),
 )
 
 # By role, for a class. With any other it is a "callable".
@@ -68,8 +69,7 @@ _METHODS = (
 def export_catalog(
     user_modules: list[ModuleType], models: Collection[str], unimportable: dict[str, str]
 ) -> Catalog:
-    public = list(keras_members())
-    nameable = (*(x for x in public if is_nameable(x[0])), *_user_members(user_modules))
+    nameable = (*(x for x in keras_members() if is_nameable(x[0])), *_user_members(user_modules))
     apis = [
         _with_its_role(replace(describe(member, names), doc=inspect.getdoc(member) or ""), member)
         for member, names in names_by_member(nameable).items()
@@ -82,7 +82,8 @@ def export_catalog(
     apis += [_model(Api(name_of_saved(x), "layer", file=x, imports=imports), ()) for x in files]
     apis += filter(None, map(_in_this_release, MODEL_APIS))
     taken = {name for api in apis for name in (api.name, *api.aliases)}
-    barred = tuple(name for name, _ in public if name not in taken)
+    others = (x for x in names_by_member(public_members(keras)).values() if not taken & {*x})
+    barred = tuple(Api(name, "object", tuple(aliases)) for name, *aliases in others)
     return Catalog({api.name: api for api in apis}, barred, unimportable)
 
 
@@ -148,6 +149,18 @@ def keras_members() -> Iterator[tuple[str, Any]]:
         for name, member in sorted(vars(module).items()) if module else ():
             if (inspect.isclass(member) or inspect.isfunction(member)) and name[0] != "_":
                 yield f"keras.{namespace}.{name}", member
+
+
+def public_members(module: ModuleType, path: str = "keras") -> Iterator[tuple[str, Any]]:
+    """Yield those of a namespace, and then those of the namespaces below it."""
+    members = [(name, x) for name, x in sorted(vars(module).items()) if name[0] != "_"]
+    for name, member in members:
+        if inspect.isclass(member) or inspect.isfunction(member):
+            yield f"{path}.{name}", member
+    for name, member in members:
+        is_below = inspect.ismodule(member) and member.__name__.endswith(f"{path[5:]}.{name}")
+        if is_below and member.__name__.startswith("keras.") and name not in ("src", "api"):
+            yield from public_members(member, f"{path}.{name}")
 
 
 def _user_members(modules: list[ModuleType]) -> Iterator[tuple[str, Any]]:

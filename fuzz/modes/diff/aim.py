@@ -5,18 +5,21 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from kerasfuzz.corpus.api import Api
 from kerasfuzz.corpus.backends import Backend, by_cost
 from kerasfuzz.corpus.traces import Trace
+from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.engine.jobs import Visit
 from kerasfuzz.fuzz.engine.schedule import Schedule
 from kerasfuzz.fuzz.executor.protocol import ORDINAL_BITS
 from kerasfuzz.fuzz.feedback.signal import Signal, edges_of, functions_of
 from kerasfuzz.fuzz.modes.diff.changes import Change
 from kerasfuzz.fuzz.mutation.mutator import Mix
+from kerasfuzz.triage.signatures import stem
 
 # Code that only a model reaches: no plain call will ever lead there.
 _MODEL_CODE = re.compile(r"src/(models|saving|trainers|callbacks|export)/|/trainer\.py")
@@ -25,6 +28,8 @@ _MODEL_CODE = re.compile(r"src/(models|saving|trainers|callbacks|export)/|/train
 _SPREAD_SHARE = 0.1
 # A survey takes one probe, so it costs about a third of a round.
 _VISITS_A_ROUND, _SURVEYED_A_ROUND = 6, 60
+# Once each change has targets of its own, other callers can add little. So few count as its own.
+_SURVEYED_A_SETTLED_ROUND, _FEW_TARGETS = 10, 4
 # Only a comparison can show a difference, so more of the probes are checked than in `run`.
 _CHECKS_PER_VISIT = 6
 # A change with a line that nothing has run weighs this many times as much as one without.
@@ -73,6 +78,7 @@ class Aim(Schedule):
         self._changed = [function for change in self.changes for function in change.functions]
         self._unsurveyed = self._survey()
         self._round: list[Visit] = []
+        self._swept: set[str] = set()
 
     def changed(self, signal: Signal) -> set[int]:
         """Return its edges in changed functions."""
@@ -114,16 +120,32 @@ class Aim(Schedule):
 
     def next_visit(self, rng: random.Random, with_models: bool = True) -> Visit:
         """A round surveys some more targets, then visits some that it draws by weight."""
+        for change in (each for each in self.changes if self._reaching.get(each)):
+            backend = next(each for each in self.guides if applies(change, each))
+            if name := min(self._own_targets(change) - self._swept, default=""):
+                self._swept.add(name)
+                return replace(self._aimed(name, backend), is_a_sweep=name not in self._in_models)
         if not self._round:
             backend = rng.choice(self.guides)
             weights = {name: x for name, x in self.weights(backend).items() if name in self.targets}
             drawn = rng.choices(list(weights), list(weights.values()), k=_VISITS_A_ROUND)
-            self._round = [
-                Visit(name, backend, [backend], checks=_CHECKS_PER_VISIT, mix=self.mix)
-                for name in drawn
-            ]
-            self._round += itertools.islice(self._unsurveyed, _SURVEYED_A_ROUND)
+            self._round = [self._aimed(name, backend) for name in drawn]
+            is_settled = self.changes and all(map(self._own_targets, self.changes))
+            count = _SURVEYED_A_SETTLED_ROUND if is_settled else _SURVEYED_A_ROUND
+            self._round += itertools.islice(self._unsurveyed, count)
         return self._round.pop(0)
+
+    def _aimed(self, name: str, backend: str) -> Visit:
+        """Code that has changed gets other data, and every relation."""
+        is_own = any(name in self._own_targets(change) for change in self.changes)
+        visit = Visit(name, backend, [backend], checks=_CHECKS_PER_VISIT, mix=self.mix)
+        return replace(visit, refills=tuning.REFILLS, has_every_oracle=True) if is_own else visit
+
+    def _own_targets(self, change: Change) -> set[str]:
+        """Return those that reach it and are named for it, or else the few that reach it."""
+        reaching, owner = self._reaching.get(change, set()), change.name.partition(".")[0]
+        named = {name for name in reaching if stem(name) == stem(f"keras.{owner}")}
+        return named or (reaching if len(reaching) <= _FEW_TARGETS else set())
 
     def _likely(self, change: Change) -> set[str] | list[str]:
         """Until some target reaches a change, go by its callers, its name and its file."""

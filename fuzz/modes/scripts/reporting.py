@@ -56,7 +56,10 @@ def _targets(finding: ScriptFinding, sighting: Sighting) -> list[str]:
     telling = [name for name in reversed(apis) if not _COMMONPLACE.fullmatch(name)]
     promising = [x for x in telling if way not in (None, "plain") and _COPYING.search(x)]
     named = {name.rpartition(".")[2]: name for name in apis}
-    public = {name.rpartition(".")[2]: name for name in (*catalog.barred, *catalog.apis)} | named
+    of_a_namespace = (
+        api.name for api in catalog.barred if api.family in ("layers", "utils", "callbacks")
+    )
+    public = {name.rpartition(".")[2]: name for name in (*of_a_namespace, *catalog.apis)} | named
     classes = [public[kind] for kind in ending.classes if kind in public]
     raising = [name for name in classes if not _COMMONPLACE.fullmatch(name)]
     functions = (each.function.rpartition(".")[2] for each in reversed(ending.error.frames))

@@ -1,12 +1,24 @@
 """Adds steps to a program that has a model. Declarations draw each step's arguments."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from kerasfuzz.corpus.graphs import WRAPPERS, is_a_chain, takes_one_tensor
 from kerasfuzz.corpus.program import MODEL, Program, Step, Verb, snake_case, unused_name
 from kerasfuzz.corpus.training import SGD
-from kerasfuzz.corpus.values import Arguments, Object, Ref, Tensor, Value, map_each, tensors
+from kerasfuzz.corpus.values import (
+    Arguments,
+    Object,
+    Ref,
+    Tensor,
+    Value,
+    find,
+    map_each,
+    map_tensors,
+    put,
+    tensors,
+)
+from kerasfuzz.fuzz.mutation.models.habits import rewritten
 from kerasfuzz.fuzz.mutation.structure import Editor
 from kerasfuzz.fuzz.mutation.training import ready_for_batches, with_inputs_named
 from kerasfuzz.fuzz.targets.models.training import CLASSIFYING_LOSS, LOSSES, METRICS
@@ -33,6 +45,10 @@ class Builder:
     x: Value
     y: Value
     classes: int = 0
+    # Those of a list of outputs, by which Keras also takes what there is for each of them.
+    names: Sequence[str] = ()
+    # The chance that the model is then written otherwise than as one flat Functional model.
+    rewriting: float = 0.0
 
     @classmethod
     def around(cls, graph: Program | None, editor: Editor) -> Self:
@@ -51,7 +67,7 @@ class Builder:
             raise Unfit
         builder = cls(editor, program, "", None, None)
         labels = [builder.named("labels", Tensor(x.shape)) for x in outputs.values()]
-        builder.x, by_name = _nested(inputs, "in", builder.chance(0.3)), builder.chance(0.4)
+        builder.x, by_name = _nested(inputs, "in", builder.chance(0.2)), builder.chance(0.25)
         builder.y = _nested(labels, "out", by_name)
         args = {"inputs": builder.x, "outputs": _nested(list(outputs), "out", by_name)}
         builder.model = builder.add("model", "model", args, api=MODEL).name
@@ -108,18 +124,24 @@ class Builder:
             replace(step, args=step.args | args) if step.verb == "model" else step for step in steps
         )
 
-    def vary_the_style(self, has_config: bool) -> None:
-        """Write the model in another way. Only some ways have a config, which saving needs."""
-        rng, calls = self.editor.rng, self.program.calls
-        is_chain = is_a_chain(calls, self.program.by_name[self.model].args)
-        styles = [None, None, "sequential", "sequential"] if is_chain else [None, None]
-        style = rng.choice(styles if has_config else [*styles, "subclassed"])
-        self.change_the_model(**({"style": style} if style else {}))
-        wrappers = [w for w in WRAPPERS if w != "functional" or not style]
-        wrapper = rng.choice([w for w in wrappers if w != "layer" or not has_config])
-        simple = list(filter(takes_one_tensor, calls))
-        if simple and self.chance(0.5):
-            self.change_the_model(nested=Ref(rng.choice(simple).name), wrapper=wrapper)
+    def name_the_outputs(self) -> None:
+        outputs = self.program.by_name[self.model].args["outputs"]
+        layers = [self.program.by_name[x.name].receiver for x in find(Ref, outputs).values()]
+        if isinstance(outputs, list) and all(layers) and len(set(layers)) == len(layers):
+            self.names = [f"head_{len(layers) - index}" for index in range(len(layers))]
+            for layer, name in zip(layers, self.names, strict=True):
+                at = self.program.index(self.program.by_name[layer])
+                self.program = put(self.program, (at, "name"), name)
+
+    def _by_name_or_not(self, parts: Value) -> Value:
+        is_by_name = self.names and self.chance(0.7)
+        return dict(zip(self.names, parts, strict=True)) if is_by_name else parts
+
+    def finished(self) -> Program:
+        program = self.program.pruned()
+        if self.names or not self.chance(self.rewriting):
+            return program
+        return rewritten(program, self.editor)
 
     def maybe_mix_precision(self, share: float) -> None:
         if self.chance(share):
@@ -138,7 +160,7 @@ class Builder:
         rng, outputs = self.editor.rng, len(tensors(self.literal(self.y)))
 
         def for_each_output(draw: list[Value]) -> Value:
-            return map_each(Ref, self.y, lambda _, __: rng.choice(draw))
+            return self._by_name_or_not(map_each(Ref, self.y, lambda _, __: rng.choice(draw)))
 
         loss = CLASSIFYING_LOSS if self.classes else rng.choice(LOSSES)
         args: Arguments = {
@@ -153,10 +175,19 @@ class Builder:
 
     def feed(self, method: str, **given: Value) -> Step:
         """Call an entry point on the model's data."""
+        rng = self.editor.rng
         if self.classes and self.chance(0.6):
-            weights = [self.editor.rng.choice((0.5, 1.0, 3.0)) for _ in range(self.classes)]
-            given = {"class_weight": weights} | given
-        return self.do(method, **{"x": self.x, "inputs": self.x, "y": self.y} | given)
+            weights = rng.choices((0.5, 1.0, 3.0, None), k=self.classes)
+            given = {"class_weight": weights if any(weights) else None} | given
+        if isinstance(self.y, list | dict) and self.chance(0.5):
+
+            def weight(_: object, y: Tensor) -> Ref:
+                return self.named("weights", Tensor(y.shape[:1]))
+
+            weights = self._by_name_or_not(map_tensors(self.literal(self.y), weight))
+            given = {"sample_weight": weights} | given
+        data = {"x": self.x, "inputs": self.x, "y": self._by_name_or_not(self.y)}
+        return self.do(method, **data | given)
 
 
 def _nested(refs: list[Ref], stem: str, by_name: bool) -> Value:

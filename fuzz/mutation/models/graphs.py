@@ -20,9 +20,15 @@ Graph: TypeAlias = Callable[[Editor], Program | None]
 
 # Enough for several batches and a short last one.
 _SAMPLES = (4, 5, 5, 6, 7)
+LONGEST = 4
 # What people write between layers. None of these mixes samples, unless it is given axis 0.
 _OPS = "add multiply subtract relu tanh sigmoid square negative concatenate softmax expand_dims"
 _MASK_MAKERS = ("keras.layers.Embedding", "keras.layers.Masking")
+_RESTRAINTS = {
+    "kernel_regularizer": "l2",
+    "activity_regularizer": "l2",
+    "bias_constraint": "non_neg",
+}
 _GROWING: list[structure.Mutation] = [
     *[structure.append_a_step] * 4,
     structure.call_an_object_again,
@@ -44,12 +50,26 @@ def dense_layers(editor: Editor) -> Program:
     x = filled(Tensor((rng.choice(_SAMPLES), rng.randint(1, 3))), rng.choice((None, "signed")))
     program = _layer(editor, "Dense", units=rng.randint(1, 3), inputs=x).alone()
     first = program.calls[0].name
-    match rng.choice(("", "", "", "state", "penalty", "branch", "two inputs")):
+    match rng.choice(
+        ("", "deep", "op", "shared", "state", "penalty", "branch", "branch", "two inputs")
+    ):
+        case "deep":
+            for name in rng.choices(("Dense", "Dense", "BatchNormalization"), k=2):
+                init = {"units": 2, "activation": "tanh"} if name == "Dense" else {}
+                program = _then(program, editor, name, program.calls[-1].name, **init)
+        case "op":
+            op = editor.registry.catalog[f"keras.ops.{rng.choice(('tanh', 'sin', 'square'))}"]
+            program = with_call_added(program, Call.of(op, {"x": Ref(first)}))
+        case "shared":
+            program = _layer(editor, "Dense", units=x.shape[1], inputs=x).alone()
+            again = _layer(editor, "Dense", inputs=Ref(first))
+            program = with_call_added(program, again, program.calls[0].receiver)
         case "state":
             program = _then(program, editor, "BatchNormalization", first, momentum=0.5)
         case "penalty":
-            kind = rng.choice(("kernel_regularizer", "activity_regularizer"))
-            program = _then(program, editor, "Dense", first, units=2, **{kind: "l2"})
+            kinds = rng.sample(list(_RESTRAINTS), rng.randint(1, 2))
+            init = {kind: _RESTRAINTS[kind] for kind in kinds}
+            program = _then(program, editor, "Dense", first, units=2, **init)
         case "branch":
             for units in (1, 2):
                 program = _then(program, editor, "Dense", first, units=units)
@@ -57,6 +77,18 @@ def dense_layers(editor: Editor) -> Program:
             joined = _layer(editor, "Concatenate", inputs=[Ref(first), Tensor((x.shape[0], 2))])
             program = with_call_added(program, joined)
     return program
+
+
+def sequences(editor: Editor) -> Program:
+    """It takes any length, and gives one vector for each sample."""
+    x = Tensor((max(_SAMPLES), LONGEST, 2), fill="signed")
+    name, init = editor.rng.choice(
+        [("Dense", {"units": 2}), ("SimpleRNN", {"units": 2, "return_sequences": True})]
+    )
+    program = (
+        _layer(editor, name, **init).giving("sequences" if "RNN" in name else "inputs", x).alone()
+    )
+    return _then(program, editor, "GlobalAveragePooling1D", program.calls[0].name)
 
 
 def divisible_layers(editor: Editor) -> Program:

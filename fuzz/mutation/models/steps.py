@@ -8,11 +8,12 @@ from kerasfuzz.corpus.program import Program, Step, unused_name
 from kerasfuzz.corpus.training import ENTRY_POINTS
 from kerasfuzz.corpus.values import Ref, find, put
 from kerasfuzz.fuzz.mutation.arguments import drop_an_argument, redraw_an_argument
+from kerasfuzz.fuzz.mutation.models.habits import with_habits
 from kerasfuzz.fuzz.mutation.structure import Editor
 from kerasfuzz.fuzz.targets.model_labels import model_calls
 
 # Other steps depend on these, so a step's own declaration cannot change them.
-_TIED = ("filepath", "loss", "optimizer", "validation_data", "format")
+_TIED = ("filepath", "loss", "optimizer", "validation_data", "format", "lengths")
 
 
 def _entries(program: Program) -> list[Step]:
@@ -49,6 +50,7 @@ def delete_an_entry_point(program: Program, editor: Editor) -> Program | None:
 
 MUTATIONS: list[Callable[[Program, Editor], Program | None]] = [
     *[change_an_option] * 4,
+    with_habits,
     repeat_an_entry_point,
     delete_an_entry_point,
 ]

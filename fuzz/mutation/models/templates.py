@@ -7,8 +7,9 @@ from typing import TypeAlias
 
 from kerasfuzz.corpus.data import resized
 from kerasfuzz.corpus.program import CLONE, FROM_CONFIG, LOAD_MODEL, PICKLE, Program
-from kerasfuzz.corpus.training import ENTRY_POINTS
-from kerasfuzz.corpus.values import Object, Ref, map_tensors, put, tensors
+from kerasfuzz.corpus.sources import ITERATED
+from kerasfuzz.corpus.training import ENTRY_POINTS, ON_ONE_BATCH
+from kerasfuzz.corpus.values import Object, Ref, find, map_tensors, put, tensors
 from kerasfuzz.fuzz.mutation.models import graphs
 from kerasfuzz.fuzz.mutation.models.builder import PLAIN_OPTIMIZER, Builder, Unfit
 from kerasfuzz.fuzz.mutation.structure import Editor
@@ -44,8 +45,8 @@ def _compile_plainly(b: Builder, optimizer: Object | None = None) -> None:
 
 
 def a_graph(editor: Editor, api: str) -> Builder:
-    b = _model(editor, graphs.any_graph)
-    b.vary_the_style(has_config=False)
+    b = _model(editor, graphs.any_graph, graphs.any_graph, graphs.dense_layers)
+    b.rewriting = 0.75
     if isinstance(b.x, list | dict) and b.chance(0.4):
         _leave_an_input_out(b)
     if _method(api) == "summary":
@@ -64,9 +65,8 @@ def _leave_an_input_out(b: Builder) -> None:
     """Make an input optional. If its layer can do without it, the model may get None for it."""
     key = list(b.x)[-1] if isinstance(b.x, dict) else len(b.x) - 1
     ref, catalog = b.x[key], b.editor.registry.catalog
-    if b.program.by_name[b.model].args.get("style"):
-        return
     b.change_the_model(optional=ref)
+    b.rewriting = 0
     uses = (
         catalog[b.program.api_of(step)].parameters[name].required
         for step in b.program.calls
@@ -78,8 +78,8 @@ def _leave_an_input_out(b: Builder) -> None:
 
 
 def a_copy(editor: Editor, api: str) -> Builder:
-    b = _model(editor, graphs.any_graph, graphs.any_graph, graphs.any_layer)
-    b.vary_the_style(has_config=True)
+    b = _model(editor, graphs.any_graph, graphs.dense_layers, graphs.any_layer)
+    b.rewriting = 0.75
     weights = Ref(b.do("get_weights").name)
     b.copy(api)
     b.do("set_weights", weights=weights)
@@ -90,20 +90,45 @@ def a_copy(editor: Editor, api: str) -> Builder:
 def entry_points(editor: Editor, api: str, optimizer: Object | None = None) -> Builder:
     """The API's own entry point, among others in any order."""
     b, rng = _model(editor, *[graphs.dense_layers] * 4, graphs.any_graph), editor.rng
+    if not optimizer and _method(api) in ON_ONE_BATCH and b.chance(0.15):
+        return _in_buckets(editor, _method(api))
+    b.rewriting = 0.5
+    if b.chance(0.15):
+        b.change_the_model(written="functions")
+    elif b.chance(0.7):
+        b.name_the_outputs()
     if b.chance(0.25):
-        b.vary_the_style(has_config=False)
-    if b.chance(0.2):
         b.classify()
     b.maybe_mix_precision(0.08)
+    if b.chance(0.1):
+        b.compile()
+        b.feed("evaluate")
     b.compile(optimizer)
     methods = [_method(api) if _method(api) in ENTRY_POINTS else rng.choice(_LEARNING)]
     methods += rng.choices(ENTRY_POINTS, k=rng.choice((0, 0, 1, 2)))
     for method in rng.sample(methods, len(methods)):
         b.feed(method)
     if set(methods) & set(_LEARNING):
+        b.feed("call", training=None)
         b.do("get_weights")
     if b.chance(0.03):
         b.program = _without_samples(b.program)
+    return b
+
+
+def _in_buckets(editor: Editor, method: str) -> Builder:
+    """Sequences of like length are batched together, and each batch is as long as its own."""
+    b, rng = _model(editor, graphs.sequences), editor.rng
+    [b.x] = find(Ref, b.x).values()
+    b.change_the_model(inputs=b.x)
+    x = b.program.by_name[b.x.name]
+    any_length = replace(x.args["value"], static=(None, None, x.args["value"].shape[2]))
+    b.program = put(b.program, (b.program.index(x), "value"), any_length)
+    b.compile(jit_compile=None)
+    buckets = rng.sample(range(1, graphs.LONGEST + 1), 2)
+    lengths = [length for length in buckets for _ in range(rng.randint(1, 4))]
+    plain = dict.fromkeys(("validation_split", "steps", "steps_per_epoch", "initial_epoch"))
+    b.feed(method, source=rng.choice(ITERATED), lengths=lengths, batch_size=1, **plain)
     return b
 
 
@@ -124,15 +149,11 @@ def a_callback(editor: Editor, api: str) -> Builder:
     averaging = {"use_ema": True, "ema_momentum": 0.5} if has_ema else {}
     optimizer = replace(PLAIN_OPTIMIZER, init=PLAIN_OPTIMIZER.init | averaging)
     b.compile(optimizer, jit_compile=None, run_eagerly=None)
-    held_out = b.literal((b.x, b.y)) if b.chance(0.75) else None
+    held_out = b.literal((b.x, b.y)) if b.chance(0.6) else None
     given = {"validation_split": None, "validation_freq": None, "steps_per_epoch": None}
-    b.feed(
-        "fit",
-        callbacks=callbacks,
-        epochs=editor.rng.randint(2, 4),
-        validation_data=held_out,
-        **given,
-    )
+    for _ in range(1 + b.chance(0.25)):
+        epochs = editor.rng.randint(2, 4)
+        b.feed("fit", callbacks=callbacks, epochs=epochs, validation_data=held_out, **given)
     b.do("get_weights")
     return b
 
@@ -155,11 +176,11 @@ def _saved_and_loaded(b: Builder, api: str, will_learn: bool) -> None:
 def saving(editor: Editor, api: str) -> Builder:
     """Either any model that infers after a load, or one that goes on learning."""
     will_learn = editor.rng.random() < 0.4
-    choices = [graphs.any_layer] * 2 + [graphs.any_graph]
-    choices += [graphs.dense_layers] * 4 if will_learn else []
-    b = _model(editor, *choices)
-    if b.chance(0.4):
-        b.vary_the_style(has_config=True)
+    dense = [graphs.dense_layers] * (5 if will_learn else 3)
+    b = _model(editor, graphs.any_layer, graphs.any_layer, graphs.any_graph, *dense)
+    b.rewriting = 0.7
+    if b.chance(0.2):
+        b.change_the_model(written="functions")
     b.maybe_mix_precision(0.08)
     if will_learn:
         _compile_plainly(b, any_optimizer(b) if b.chance(0.5) else None)
@@ -219,8 +240,7 @@ def a_scope(editor: Editor, api: str) -> Builder:
 def an_export(editor: Editor, api: str) -> Builder:
     """The artifact serves another number of samples than the model has seen."""
     b = _model(editor, graphs.any_layer, graphs.any_layer, graphs.any_graph)
-    if b.chance(0.3):
-        b.vary_the_style(has_config=True)
+    b.rewriting = 0.4
     b.feed("call", training=None)
     samples = next(iter(tensors(b.literal(b.x)).values())).shape[0] - 1
     b.do("export", x=map_tensors(b.literal(b.x), lambda _, x: resized(x, (samples, *x.shape[1:]))))
@@ -230,6 +250,7 @@ def an_export(editor: Editor, api: str) -> Builder:
 def any_method(editor: Editor, api: str) -> Builder:
     """Call it on a model that has been used. If it gives no result, the next use shows its work."""
     b, method = _model(editor, graphs.dense_layers, graphs.any_graph), MODEL_METHODS[_method(api)]
+    b.rewriting = 0.5
     use = _learn if method.needs_compile else _infer
     if method.needs_compile:
         _compile_plainly(b)
@@ -259,13 +280,13 @@ _TEMPLATES: list[tuple[str, Template]] = [
 def from_template(api: str, editor: Editor) -> Program | None:
     matching = (t for globs, t in _TEMPLATES if any(fnmatchcase(api, g) for g in globs.split()))
     try:
-        return next(matching)(editor, api).program.pruned()
+        return next(matching)(editor, api).finished()
     except Unfit:
         return None
 
 
 def trained_by(optimizer: Object, editor: Editor) -> Program | None:
     try:
-        return entry_points(editor, optimizer.name, optimizer).program.pruned()
+        return entry_points(editor, optimizer.name, optimizer).finished()
     except Unfit:
         return None

@@ -84,6 +84,7 @@ def _gives_the_same(trial: Trial, rewriting: Rewriting) -> Equal:
         rounding=own,
         way=rewriting.way,
         option=rewriting.option,
+        causes=(rewriting.cause,) if rewriting.cause else (),
         evidence=rewriting.plain_way,
         call=call_of(trial, rewriting.step),
         method="call",

@@ -31,16 +31,17 @@ def _by_what_is_done(trial: Trial, failure: Failure) -> Failure:
         return failure
     # A scope changes how every layer runs, so the layer that raised is only the first to notice.
     is_a_parts = not failure.call.api.needs_a_model and cure.step.api not in SCOPES
-    is_kept = is_a_parts or failure.call.api.family == "callbacks"
+    is_kept = not cure.cause and (is_a_parts or failure.call.api.family == "callbacks")
     call = failure.call if is_kept else call_of(trial, cure.step)
     expected = failure.expected if failure.witnesses else f"It works, as {cure.plain_way}."
+    failure = replace(failure, causes=(cure.cause,)) if cure.cause else failure
     return replace(_blaming(failure, call), way=cure.way, option=cure.option, expected=expected)
 
 
 def _by_its_layer(trial: Trial, failure: Failure) -> Failure:
     """If the model has one unusual layer, and a Dense in its place is sound, it is that layer's."""
     unusual = [call for call in trial.calls if call.target not in PLAIN_APIS]
-    is_open = failure.call.api.needs_a_model and failure.target not in SCOPES
+    is_open = failure.call.api.needs_a_model and not (failure.target in SCOPES or failure.causes)
     if not (is_open and len(unusual) == len(trial.calls) == 1):
         return failure
     backends, oracles = failure.backends[:1] + failure.witnesses, {failure.oracle, *_OF_ANY_MODEL}

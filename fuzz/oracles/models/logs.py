@@ -1,8 +1,10 @@
 """What an entry point logs, and what a callback makes of that, is as computed by hand."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from kerasfuzz.corpus.blocks import has_habit
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import OWN_STAGE, Symptom
 from kerasfuzz.corpus.models import render_models
@@ -10,9 +12,9 @@ from kerasfuzz.corpus.program import Program, Step
 from kerasfuzz.corpus.rendering import Writer
 from kerasfuzz.corpus.script import expression
 from kerasfuzz.corpus.sources import DEFAULT_BATCH_SIZE
-from kerasfuzz.corpus.training import LEARNING
+from kerasfuzz.corpus.training import LEARNING, by_position
 from kerasfuzz.corpus.traits import PENALIZED_ACTIVITY, STATEFUL, makes_a_mask
-from kerasfuzz.corpus.values import Object, Ref, Value, children, tensors
+from kerasfuzz.corpus.values import Arguments, Object, Ref, children, tensors
 from kerasfuzz.fuzz.oracles.models.as_written import draws_in_models
 from kerasfuzz.fuzz.oracles.models.parts import call_of
 from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
@@ -21,7 +23,18 @@ from kerasfuzz.fuzz.oracles.sides import Leaves, Side, with_models
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 # With one of these, the loss is of other data or under other weights than the arguments show.
-_COMPLICATING = {"steps", "steps_per_epoch", "validation_split", "class_weight", "callbacks"}
+_COMPLICATING = {
+    "steps",
+    "steps_per_epoch",
+    "validation_split",
+    "class_weight",
+    "callbacks",
+    "lengths",
+}
+# What these names stand for, on the labels that are drawn for them.
+_METRICS = {"mae": "MeanAbsoluteError", "accuracy": "SparseCategoricalAccuracy"}
+# Each of these logs one number, and reads no mask.
+_PLAIN_METRICS = [f"keras.metrics.{x}" for x in (*_METRICS.values(), "RootMeanSquaredError")]
 
 
 def _with_logs(trial: Trial, entry: Step) -> Writer:
@@ -36,7 +49,7 @@ def _is_as_by_hand(trial: Trial, writer: Writer, **options: Any) -> Equal:
         is_alike = options["symptom"] is not Symptom.LOGGED_LOSS or not leaves[0].shape
         return leaves if is_alike and all(leaf.is_finite for leaf in leaves) else []
 
-    actual = Side(writer.script(traceable=False), "actual")
+    actual = Side(type(trial.whole_script)(**vars(writer.script(traceable=False))), "actual")
     expected = replace(actual, variable="expected", view=if_finite_numbers)
     rounding = with_models(trial, trial.program)
     return Equal(actual, expected, on=trial.working, must_run=False, rounding=rounding, **options)
@@ -58,24 +71,52 @@ def _last_entry(program: Program) -> tuple[Step, Step] | None:
     return None
 
 
+def _outputs(compiling: Step, entry: Step) -> Iterator[tuple[Arguments, str, str]]:
+    """Yield for each output its part of each argument, and what a loss takes: bare, weighted."""
+    y = entry.args["y"]
+    for key in children(y) if isinstance(y, list | dict) else [None]:
+        own = {
+            name: children(x).get(key) if key is not None and isinstance(x, list | dict) else x
+            for name, x in (compiling.args | entry.args).items()
+        }
+        pair = f"{expression(own['y'])}, outputs" + ("" if key is None else f"[{expression(key)}]")
+        weight = own.get("sample_weight")
+        yield own, pair, f"{pair}, {expression(weight)}" if weight else pair
+
+
 def _terms(compiling: Step, entry: Step) -> list[str] | None:
     """Return the loss of each output, or None if it is not plain which loss that is."""
-    y, weight = entry.args["y"], entry.args.get("sample_weight")
-
-    def of_output(name: str, key: object) -> Value:
-        value = compiling.args.get(name)
-        return children(value).get(key) if isinstance(value, list | dict) else value
-
     terms = []
-    for key, labels in children(y).items() if isinstance(y, list | dict) else [(None, y)]:
-        loss, share = of_output("loss", key), of_output("loss_weights", key)
-        if not isinstance(loss, Object) or isinstance(weight, list | dict):
+    for own, _, weighted in _outputs(compiling, entry):
+        if not isinstance(own.get("loss"), Object):
             return None
-        given = [expression(labels), "outputs" if key is None else f"outputs[{expression(key)}]"]
-        given += [expression(weight)] if weight else []
-        factor = "" if share is None else f"{expression(share)} * "
-        terms.append(f"{factor}{expression(loss)}({', '.join(given)})")
+        factor = "" if own.get("loss_weights") is None else f"{expression(own['loss_weights'])} * "
+        terms.append(f"{factor}{expression(own['loss'])}({weighted})")
     return terms
+
+
+def _metrics(compiling: Step, entry: Step) -> list[str] | None:
+    """Return each metric of each output, or None if it is not plain which they are."""
+    found = []
+    for own, pair, weighted in _outputs(compiling, entry):
+        for name, given in (("metrics", pair), ("weighted_metrics", weighted)):
+            for metric in own[name] if isinstance(own.get(name), list) else [own.get(name)]:
+                if isinstance(metric, str) and metric in _METRICS:
+                    metric = Object(f"keras.metrics.{_METRICS[metric]}")
+                if metric and not (isinstance(metric, Object) and metric.name in _PLAIN_METRICS):
+                    return None
+                found += [f"{expression(metric)}({given})"] if metric else []
+    return found
+
+
+def _penalties(trial: Trial, model: str) -> str:
+    """Those on weights are computed anew, so that one which is counted twice shows."""
+    if PENALIZED_ACTIVITY in trial.traits or has_habit(trial.program, "penalty"):
+        return f"sum({model}.losses)"
+    is_penalized = any(trait.aspect.endswith("regularizer") for trait in trial.traits)
+    return (
+        f"sum(w.regularizer(w) for w in {model}.trainable_weights if w.regularizer)" * is_penalized
+    )
 
 
 @oracle("training", is_of_models=True)
@@ -84,9 +125,14 @@ def logged_loss(trial: Trial) -> Relations:
     if not (steps := trial.working and _last_entry(trial.program)):
         return
     writer = _with_logs(trial, steps[1])
-    compiling, entry = (writer.program.by_name[each.name] for each in steps)
+    compiling, entry = (by_position(writer.program).by_name[each.name] for each in steps)
     # The call by hand would move such a layer on, and a loss sees a mask only within a model.
-    is_disturbed = STATEFUL in trial.traits or makes_a_mask(trial.program) or draws_in_models(trial)
+    is_disturbed = (
+        has_habit(trial.program, "late")
+        or STATEFUL in trial.traits
+        or makes_a_mask(trial.program)
+        or draws_in_models(trial)
+    )
     if is_disturbed or not (terms := _terms(compiling, entry)):
         yield Skip("its loss cannot be computed by hand")
         return
@@ -96,12 +142,14 @@ def logged_loss(trial: Trial) -> Relations:
     if mode:  # A call in training may move a layer's statistics, so they are put back.
         writer.add(OWN_STAGE, f"saved = [keras.ops.convert_to_numpy(v).copy() for v in {state}]")
     writer.add(OWN_STAGE, f"outputs = {model}({expression(entry.args['x'])}{mode})")
-    writer.add(OWN_STAGE, f"expected = {' + '.join(terms)} + sum({model}.losses)")
+    total = " + ".join(filter(None, [*terms, _penalties(trial, model)]))
+    writer.add(OWN_STAGE, f"expected = {total}")
     if mode:
         writer.add(OWN_STAGE, f"for v, t in zip({state}, saved):\n    v.assign(t)")
     writer.statements.append(logging)
     logged = 'logs["loss"]' if entry.args.get("return_dict") else "keras.tree.flatten(logs)[0]"
     logged = 'logs["loss"][0]' if entry.method == "fit" else logged
+    others = writer.copy()
     writer.add(OWN_STAGE, f"actual = {logged}")
     yield _is_as_by_hand(
         trial,
@@ -112,6 +160,25 @@ def logged_loss(trial: Trial) -> Relations:
         call=call_of(trial, steps[1]),
         headline="logs a wrong loss",
     )
+    metrics, has_several = _metrics(compiling, entry), len(terms) > 1
+    # Whether the loss of one output is logged with its weight, the documentation does not say.
+    is_plain = not (
+        has_habit(trial.program, "metric") or (has_several and "loss_weights" in compiling.args)
+    )
+    is_one_step = not entry.args.keys() & {"epochs", "validation_data"}
+    if metrics is not None and (metrics or has_several) and is_plain and is_one_step:
+        by_hand = ", ".join(["expected", *(terms if has_several else ()), *metrics])
+        others.add(OWN_STAGE, f"expected = np.sort([float(v) for v in [{by_hand}]])")
+        others.add(OWN_STAGE, "actual = np.sort([float(v) for v in keras.tree.flatten(logs)])")
+        yield _is_as_by_hand(
+            trial,
+            others,
+            symptom=Symptom.BROKEN_PROMISE,
+            says="logs of, in ascending order,",
+            evidence="the losses and metrics give on the model's output",
+            call=call_of(trial, steps[1]),
+            headline="logs a wrong metric",
+        )
 
 
 def _fit_with_one_callback(trial: Trial) -> tuple[Step, Call] | None:

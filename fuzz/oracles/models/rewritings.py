@@ -1,15 +1,18 @@
 """What must change nothing. Each function takes one such thing out of a program."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from kerasfuzz.corpus.blocks import has_habit
+from kerasfuzz.corpus.classes import PLAIN_NAME
 from kerasfuzz.corpus.data import array, with_data
 from kerasfuzz.corpus.graphs import EAGER
-from kerasfuzz.corpus.program import CLONE, COPIES, FROM_CONFIG, SCOPES, Program, Step
+from kerasfuzz.corpus.program import CLONE, COPIES, FROM_CONFIG, SCOPES, Program, Step, unused_name
 from kerasfuzz.corpus.sources import DATA
-from kerasfuzz.corpus.training import ENTRY_POINTS, LEARNING, ON_ONE_BATCH, SAVING
+from kerasfuzz.corpus.training import ENTRY_POINTS, LEARNING, ON_ONE_BATCH, SAVING, by_position
 from kerasfuzz.corpus.values import (
     Arguments,
     File,
@@ -30,8 +33,21 @@ _NEUTRAL_OPTIONS = {
     "jit_compile": "with `jit_compile={}`",
     "run_eagerly": "with `run_eagerly={}`",
     "validation_batch_size": "with `validation_batch_size`",
+    "written": "with {} of the user's own",
+    "twice": "when its config is used a second time",
 }
-_SOURCES = {"arrays": "NumPy arrays", "tf.data": "a tf.data.Dataset"}
+# With the other option, each does decide what is computed.
+_DECIDED_BY = {"validation_batch_size": "validation_steps", "source": "lengths"}
+_SOURCES = {
+    "arrays": "NumPy arrays",
+    "tf.data": "a tf.data.Dataset",
+    "scipy": "a sparse matrix of SciPy",
+    "tf.sparse": "a tf.SparseTensor",
+}
+# With one of these, an entry point sees other data than its arguments hold.
+_PARTIAL = {"steps", "lengths"}
+# Keras documents that these keep what they have seen, from one `fit` to the next.
+_REMEMBERING = ("History", "ModelCheckpoint")
 _ONLY_WATCHING = ("History", "ProgbarLogger", "CSVLogger", "ModelCheckpoint", "BackupAndRestore")
 # How far quantized layers may be from plain ones, relative to the larger of their output and 1.
 # Each is about five times the rounding of one weight.
@@ -54,6 +70,8 @@ class Rewriting:
     rebatches: bool = False
     # The argument that is taken out.
     option: str = ""
+    # If it explains every failure that it cures, whatever the symptom: what to call that cause.
+    cause: str = ""
 
 
 def _changed(program: Program, step: Step, **changes: object) -> Program:
@@ -79,7 +97,8 @@ def run_the_steps_eagerly(program: Program) -> Iterator[Rewriting]:
     harmless = (*_INFERRING, "compile", "summary", "evaluate", "test_on_batch", "get_weights")
     before = program.steps[: program.index(model) + 1]
     for step in program.steps[len(before) :]:
-        if step.api in (*SCOPES, *COPIES) or step.method not in harmless or "steps" in step.args:
+        is_apart = _PARTIAL & step.args.keys() or has_habit(program, "late")
+        if step.api in (*SCOPES, *COPIES) or step.method not in harmless or is_apart:
             return
         if step.receiver == model.name and step.method in _INFERRING:
             args = {"inputs": step.args.get("x")} | _only(step.args, "inputs")
@@ -93,20 +112,61 @@ def run_the_steps_eagerly(program: Program) -> Iterator[Rewriting]:
             return
 
 
-def take_the_layer_out_of_its_wrapper(program: Program) -> Iterator[Rewriting]:
-    """The eager steps judge inference, so this is for what a nested layer learns."""
+def write_it_flat(program: Program) -> Iterator[Rewriting]:
+    """The eager steps judge inference, so this is for what classes and nested models learn."""
     model = program.models[0]
-    if {"style", "nested"} & model.args.keys() and _calls_of_models(program, *LEARNING):
+    is_comparable = not has_habit(program, "penalty", "late")
+    is_flat = not {"style", "blocks", "habits"} & model.args.keys()
+    if is_comparable and not is_flat and _calls_of_models(program, *LEARNING, "count_params"):
         plain = _changed(program, model, args=_only(model.args, "inputs", "outputs"))
         # The names of the logs and the order of the weights follow the way that a model is written.
-        muted = _all_but(program, *_INFERRING, "train_on_batch")
+        counting = () if has_habit(program, "counter") else ("count_params",)
+        muted = _all_but(program, *_INFERRING, *counting)
         yield Rewriting(plain, model, "as it is written", "in one Functional model", muted=muted)
+
+
+def rename_an_attribute(program: Program) -> Iterator[Rewriting]:
+    """A name that Keras uses too breaks a class in a dozen ways."""
+    model = program.models[0]
+    for at, name in find(str, _only(model.args, "habits", "blocks")).items():
+        if at[-1] == "name" and name != PLAIN_NAME:
+            plain = put(program, (program.index(model), *at), PLAIN_NAME)
+            way = f"with an attribute named `{name}`"
+            yield Rewriting(plain, model, way, "with another name", option="name", cause=way)
+
+
+def give_by_position(program: Program) -> Iterator[Rewriting]:
+    pairs = zip(program.steps, (plain := by_position(program)).steps, strict=True)
+    if step := next((own for own, other in pairs if own != other), None):
+        yield Rewriting(plain, step, "with outputs given by name", "with lists in their order")
+
+
+def compile_once(program: Program) -> Iterator[Rewriting]:
+    """Nothing is left of an earlier `compile`, if the model has only been scored since."""
+    for first, second in itertools.pairwise(_calls_of_models(program, "compile")):
+        between = program.steps[program.index(first) : program.index(second)]
+        gone = [step for step in between if step.receiver]
+        is_scored = {step.method for step in gone} <= {"compile", "evaluate"}
+        if is_scored and first.receiver == second.receiver and not has_habit(program, "late"):
+            plain, muted = program.without(s.name for s in gone), frozenset(s.name for s in gone)
+            yield Rewriting(plain, second, "when compiled again", "when compiled once", muted=muted)
+
+
+def make_the_callback_anew(program: Program) -> Iterator[Rewriting]:
+    for first, second in itertools.pairwise(_calls_of_models(program, "fit")):
+        for at, ref in find(Ref, second.args.get("callbacks")).items():
+            used = program.by_name[ref.name]
+            if ref in first.refs and not used.api.endswith(_REMEMBERING):
+                new = replace(used, name=unused_name(used.name, program.by_name))
+                taking = put(program, (program.index(second), "callbacks", *at), Ref(new.name))
+                plain = program.with_steps([new, *taking.steps])
+                yield Rewriting(plain, used, "in a second `fit`", "with a new callback")
 
 
 def drop_a_neutral_option(program: Program) -> Iterator[Rewriting]:
     for step in program.model_steps:
         for name in (name for name in _NEUTRAL_OPTIONS if name in step.args):
-            if name == "validation_batch_size" and "validation_steps" in step.args:
+            if _DECIDED_BY.get(name) in step.args:
                 continue
             value = step.args[name]
             shown = _SOURCES.get(value, f"a {value}") if name == "source" else value
@@ -119,7 +179,7 @@ def drop_a_neutral_option(program: Program) -> Iterator[Rewriting]:
 
 def take_the_data_whole(program: Program) -> Iterator[Rewriting]:
     entries = _calls_of_models(program, "predict", "evaluate")
-    for step in (each for each in entries if "steps" not in each.args):
+    for step in (each for each in entries if not _PARTIAL & each.args.keys()):
         args, whole = _only(step.args, *DATA, "return_dict"), ON_ONE_BATCH[step.method]
         plain = _changed(program, step, method=whole, args=args)
         yield Rewriting(plain, step, "in batches", f"from `{whole}`", "batch", rebatches=True)
@@ -159,7 +219,8 @@ def weigh_samples_for_classes(program: Program) -> Iterator[Rewriting]:
         weights, y = args.pop("class_weight", None), args["y"]
         is_sparse = isinstance(y, Tensor) and y.rank == 1 and not y.is_float
         if weights and is_sparse and "validation_split" not in args:
-            each = np.array([dict(enumerate(weights)).get(label, 1.0) for label in array(y)])
+            listed = {label: x for label, x in enumerate(weights) if x is not None}
+            each = np.array([listed.get(label, 1.0) for label in array(y)])
             given = {n: x for n, x in step.args.items() if n != "class_weight"}
             given["sample_weight"] = with_data(Tensor(y.shape), each)
             plain = _changed(program, step, args=given)
@@ -272,19 +333,23 @@ def predict_for_the_artifact(program: Program) -> Iterator[Rewriting]:
 
 # The most specific first: a difference is put down to the first thing whose removal shows it.
 _REWRITES = [
+    rename_an_attribute,
     go_on_with_the_original,
     never_stop_training,
     predict_for_the_artifact,
     leave_the_scope,
     keep_the_plain_layer,
     call_with_state,
+    make_the_callback_anew,
     drop_a_watching_callback,
+    compile_once,
+    give_by_position,
     drop_a_neutral_option,
     split_by_hand,
     weigh_samples_for_classes,
     take_the_data_whole,
     fit_on_the_one_batch,
-    take_the_layer_out_of_its_wrapper,
+    write_it_flat,
     run_the_steps_eagerly,
 ]
 

@@ -201,11 +201,16 @@ layers(
     "StringLookup",
     **LOOKUP,
     inputs=When(lambda c: POSITIONS if c.invert else Tokens(STRING)),
-    **vocabulary_of(["dog", "ant", "yak", "bee", "cat"], T("3 _", dtypes=STRING)),
+    **vocabulary_of(
+        ["dog", "ant", "yak", "two\nlines", "bee", " ", "caf\xe9", "cat", ""],
+        T("3 _", dtypes=STRING),
+    ),
     mask_token=OneOf("", "eel"),
     oov_token=OneOf("[UNK]", "?"),
     salt=When(lambda c: SALT if c.num_oov_indices > 1 else OneOf(None)),
-    unsure=UNSURE_OF_OUTPUT_RANK | NO_OOV,
+    unsure=UNSURE_OF_OUTPUT_RANK
+    | NO_OOV
+    | {"the mask is a word": lambda c: c.mask_token in (c.vocabulary or ())},
 )
 
 SENTENCES = ("ant", "The ant, the bee!", "a cat  and a Dog", "bee cat ant", "caf\xe9 ant", "")

@@ -71,7 +71,10 @@ for rank in (1, 2, 3):
         # A multiple of the channels gives `groups` something to divide.
         filters=Either(Int(1, 6), When(lambda c: OneOf(c.C, 2 * c.C))),
         groups=When(_groups, chance=0.5),
+        lora_rank=Int(1, 3, below="unknown").given(0.12),
+        lora_alpha=Int(1, 4, below="unknown").given(0.08),
         rules={"window fits the input": window_fits, **UNDILATED},
+        unsure={"LoRA with a constraint": lambda c: c.lora_rank and c.kernel_constraint},
     )
     layers(
         f"Conv{rank}DTranspose",

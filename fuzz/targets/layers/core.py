@@ -34,10 +34,11 @@ from kerasfuzz.fuzz.declaration import (
     Unsure,
     When,
 )
+from kerasfuzz.fuzz.declaration.ranges import Logits
 from kerasfuzz.fuzz.targets.arithmetic import PROBABILITY
 from kerasfuzz.fuzz.targets.differences import STOPPED_GRADIENT, is_in_output, of_gradients
 from kerasfuzz.fuzz.targets.ops import activation_formulas
-from kerasfuzz.fuzz.targets.vocabulary import ACTIVATION
+from kerasfuzz.fuzz.targets.vocabulary import ACTIVATION, QUANTIZATION_CONFIG
 
 layers = Family("keras.layers")
 
@@ -55,6 +56,7 @@ LORA: dict[str, Any] = {
     "lora_rank": Int(1, 3, below="unknown").given(0.2),
     "lora_alpha": Int(1, 4, below="unknown").given(0.15),
     "quantize": Unsure(OneOf("int8", "int8", "int4", "float8"), chance=0.1),
+    "quantization_config": QUANTIZATION_CONFIG.given(0.08),
     "rules": {
         "LoRA excludes a constraint": lambda c: (
             not (c.lora_rank and (c.kernel_constraint or c.embeddings_constraint))
@@ -180,8 +182,8 @@ layers(
 )
 layers(
     "Softmax",
-    inputs=AnyRank("B *S", rank=(2, 8)),
-    axis=Axis("inputs", first=1, many=True),
+    inputs=AnyRank("B *S", rank=(2, 8), values=Logits()),
+    axis=Either(*[Axis("inputs", first=1, many=True)] * 5, OneOf(0)).given(0.7),
     mask=Data(
         "B *S", broadcast=True, dtypes=("bool", "float32"), values=Range(0, 1, whole=True)
     ).given(0.5),

@@ -11,6 +11,7 @@ _WATCHING = {
     "monitor": OneOf("loss", "val_loss").given(0.6),
     # With "max" a falling loss is a plateau, which brings out what happens on one.
     "mode": OneOf("max", "max", "min", "auto").given(0.7),
+    "verbose": OneOf(0, 1).given(0.1),
 }
 _SAVE_FREQ = Either(OneOf("epoch"), Int(1, 3))
 
@@ -56,9 +57,8 @@ callbacks(
 )
 callbacks("BackupAndRestore", backup_dir=OneOf(File("backup")), save_freq=_SAVE_FREQ)
 callbacks("CSVLogger", filename=OneOf(File("log.csv")), separator=OneOf(",", ";"))
-callbacks("SwapEMAWeights TerminateOnNaN History ProgbarLogger")
-callbacks.skip("Callback CallbackList", "abstract")
-callbacks.skip("LambdaCallback", "it only calls the user's functions")
+callbacks("SwapEMAWeights TerminateOnNaN History ProgbarLogger Callback LambdaCallback")
+callbacks.skip("CallbackList", "fuzzed as a part of `fit`")
 callbacks.skip("RemoteMonitor", "it needs a network")
 callbacks.skip("TensorBoard OrbaxCheckpoint", "it needs a package of its own")
 
@@ -104,7 +104,14 @@ def _csv_logger(callback: Call) -> Promise:
     return Promise("writes other columns", "the history has", actual, expected, table)
 
 
+def _own(callback: Call) -> Promise:
+    """A script's own callback notes the loss after the last batch of each epoch, and at its end."""
+    twice = '[[loss] * 2 for loss in logs["loss"]]'
+    return Promise("is given other logs", "the history has", "seen", twice)
+
+
 callbacks.note("EarlyStopping", promise=_early_stopping)
 callbacks.note("ModelCheckpoint", promise=_checkpoint)
 callbacks.note("LearningRateScheduler", promise=_scheduler)
 callbacks.note("CSVLogger", promise=_csv_logger)
+callbacks.note("Callback LambdaCallback", promise=_own)

@@ -8,17 +8,23 @@ top, models = Family("keras"), Family("keras.models")
 # Which of these fit depends on the graph, and the reader of a case has checked that.
 top(
     "Model",
-    **dict.fromkeys(("inputs", "outputs", "style", "nested", "wrapper", "optional"), Anything()),
+    **dict.fromkeys(
+        ("inputs", "outputs", "style", "habits", "blocks", "optional", "written"), Anything()
+    ),
 )
-model("from_config", model=Anything())
+model("from_config", model=Anything(), twice=OneOf(True))
 models("clone_model", model=Anything(), recursive=FLAG)
 
 _WIDTH = Int(70, 120, below="unknown")
-method("summary", line_length=_WIDTH, expand_nested=None, show_trainable=None)
+method("summary", line_length=_WIDTH, expand_nested=FLAG, show_trainable=FLAG)
 method("count_params", result="")
 method("get_weights", result="")
 method("set_weights", weights=Anything(), required="weights")
-method("quantize", mode=OneOf("int8", "int8", "int4", "float8", wrong=["int3"]), required="mode")
+method(
+    "quantize",
+    mode=OneOf("int8", "int8", "int4", "float8", "ternary", wrong=["int3"]),
+    required="mode",
+)
 
 top(
     "RematScope",

@@ -4,10 +4,11 @@ import math
 from typing import Any
 
 from kerasfuzz.corpus.api import Spelling
+from kerasfuzz.corpus.callables import FORMS
 from kerasfuzz.corpus.script import expression
-from kerasfuzz.corpus.sources import DEFAULT_BATCH_SIZE, SOURCES
+from kerasfuzz.corpus.sources import DEFAULT_BATCH_SIZE, ITERATED, SOURCES, SPARSE
 from kerasfuzz.corpus.values import Arguments, Object, Tensor, tensors
-from kerasfuzz.fuzz.declaration import FLAG, Anything, Context, Custom, Int, OneOf, Real, Seq
+from kerasfuzz.fuzz.declaration import FLAG, Anything, Context, Custom, Int, Maybe, OneOf, Real, Seq
 from kerasfuzz.fuzz.targets.models.data import Samples
 from kerasfuzz.fuzz.targets.models.declaring import method, model
 
@@ -19,12 +20,11 @@ LOSSES = [
 CLASSIFYING_LOSS = Object("keras.losses.SparseCategoricalCrossentropy", {"from_logits": True})
 METRICS = ["mae", Object("keras.metrics.RootMeanSquaredError")]
 
-# A DataLoader brings torch into another backend's process, which takes seconds.
-_SOURCE = OneOf(*["arrays", "generator", "PyDataset", "tf.data"] * 2, "DataLoader").given(0.5)
+_SOURCE = OneOf(*["generator", "PyDataset", "tf.data"] * 2, *SOURCES).given(0.5)
 _BATCH_SIZE = Int(1, lambda c: c.B).given(0.85)
 _SAMPLE_WEIGHT = Custom(
     lambda rng, c: Tensor((c.B,), fill=rng.choice((None, None, "some_zeros"))),
-    lambda value, c: value.shape == (c.B,) or None,
+    lambda value, c: {x.shape for x in tensors(value).values()} == {(c.B,)} or None,
 ).given(0.25)
 
 
@@ -41,7 +41,17 @@ def _is_validated(c: Context) -> bool:
 
 
 def _is_a_dataset(c: Context) -> bool:
-    return c.source not in (None, "arrays")
+    return c.source not in (None, "arrays", *SPARSE)
+
+
+def _is_not_a_matrix(c: Context) -> bool:
+    inputs = tensors(c.x).values()
+    return c.source in SPARSE and any((x.rank, x.dtype) != (2, "float32") for x in inputs)
+
+
+def _cannot_be_cut(c: Context) -> bool:
+    is_fit = c.source in ITERATED and isinstance(c.x, Tensor) and c.x.rank > 2
+    return bool(c.lengths) and not (is_fit and max(c.lengths) <= c.x.shape[1])
 
 
 def _stateless_call(model: str, args: Arguments) -> Spelling:
@@ -63,6 +73,8 @@ method(
     steps_per_execution=Int(1, 4).given(0.3),
     jit_compile=OneOf(True, False, False, "auto").given(0.15),  # torch.compile takes seconds.
     auto_scale_loss=FLAG.given(0.1),
+    written=OneOf(*FORMS).given(0.2),
+    own={"written": FORMS},
     unsure={"eager and compiled": lambda c: c.run_eagerly and c.jit_compile is True},
 )
 model("call", inputs=Samples(), training=FLAG)
@@ -77,18 +89,32 @@ method(
 )
 
 _STEPS = Int(1, _batches, above="unknown").given(0.12)
-_BATCHED: dict[str, Any] = {"source": _SOURCE, "own": {"source": SOURCES}, "verbose": 0}
+_BATCHED: dict[str, Any] = {
+    "source": _SOURCE,
+    "lengths": Seq(Int(1, 5, below="unknown"), (1, 8), list).given(0),
+    "own": {"source": SOURCES, "lengths": ()},
+    "verbose": 0,
+}
+_UNFIT = {"only a matrix is sparse": _is_not_a_matrix, "only sequences are cut": _cannot_be_cut}
 _UNLABELLED: dict[str, Any] = {"x": Samples(), "required": "x", "result": ""}
 method("predict_on_batch", **_UNLABELLED)
-method("predict", **_UNLABELLED, batch_size=_BATCH_SIZE, steps=_STEPS, **_BATCHED)
+method("predict", **_UNLABELLED, batch_size=_BATCH_SIZE, steps=_STEPS, **_BATCHED, unsure=_UNFIT)
 
 _LABELLED: dict[str, Any] = {"x": Samples(), "y": Samples(), "sample_weight": _SAMPLE_WEIGHT}
 _LABELLED |= {"required": "x y", "needs_compile": True}
-_SCORED: dict[str, Any] = {"return_dict": None, "result": ""}
+_SCORED: dict[str, Any] = {"return_dict": FLAG, "result": ""}
 _ONE_WEIGHTING = {"one kind of weights": lambda c: not (c.class_weight and c.sample_weight)}
-_CLASS_WEIGHT = Seq(Real(0.0, 3.0), (2, 5), list).given(0)
+_CLASS_WEIGHT = Seq(Maybe(Real(0.0, 3.0)), (2, 5), list).given(0)
 method("test_on_batch", **_LABELLED, **_SCORED)
-method("evaluate", **_LABELLED, batch_size=_BATCH_SIZE, steps=_STEPS, **_SCORED, **_BATCHED)
+method(
+    "evaluate",
+    **_LABELLED,
+    batch_size=_BATCH_SIZE,
+    steps=_STEPS,
+    **_SCORED,
+    **_BATCHED,
+    unsure=_UNFIT,
+)
 method("train_on_batch", **_LABELLED, class_weight=_CLASS_WEIGHT, **_SCORED, rules=_ONE_WEIGHTING)
 method("reset_metrics", needs_compile=True)
 method(
@@ -104,9 +130,9 @@ method(
     ),
     validation_split=Real(0.2, 0.6).given(0.2),
     validation_data=Custom(
-        lambda rng, c: (c.x, c.y),
+        lambda rng, c: (c.x, c.y, Tensor((c.B,)))[: rng.randint(2, 3)],
         lambda value, c: (
-            (type(value) is tuple and len(value) == 2 and bool(tensors(value))) or None
+            (type(value) is tuple and len(value) in (2, 3) and bool(tensors(value))) or None
         ),
     ).given(0.15),
     validation_steps=OneOf(1).given(0.06),
@@ -120,7 +146,9 @@ method(
         "only arrays are split": lambda c: not (c.validation_split and _is_a_dataset(c)),
         "samples are left to train on": lambda c: _training_samples(c) > 0,
     },
-    unsure={
+    unsure=_UNFIT
+    | {
+        "sparse data that is split": lambda c: c.validation_split and c.source in SPARSE,
         "nothing to validate on": lambda c: (
             not _is_validated(c)
             and (c.validation_batch_size or c.validation_steps or c.validation_freq)

@@ -4,6 +4,7 @@ import math
 
 from kerasfuzz.corpus.traits import ZERO, Trait
 from kerasfuzz.fuzz.declaration import Axis, Bounds, Data, Either, Family, Int, Real
+from kerasfuzz.fuzz.declaration.ranges import Logits
 from kerasfuzz.fuzz.targets.arithmetic import PROBABILITY
 from kerasfuzz.fuzz.targets.differences import BRANCH_AT_ZERO, has, of_gradients
 from kerasfuzz.fuzz.targets.ops import activation_formulas
@@ -27,7 +28,7 @@ for family in (activations, ops):
     family("sparsemax", x=VECTORS, axis=Axis())
     family(
         "softmax log_softmax",
-        x=VECTORS,
+        x=Data("*S", rank=(1, 5), values=Logits()),
         axis=Axis(many=True, none=True),
     )
     family(

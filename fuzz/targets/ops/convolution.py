@@ -125,7 +125,7 @@ def _columns(c: Context) -> Domain:
 ops(
     "unfold",
     x=Data("B C Th Tw", largest=7),
-    rules={"window fits the input": lambda c: _block_count((c.Th, c.Tw), c)},
+    unsure={"a window larger than the input": lambda c: not _block_count((c.Th, c.Tw), c)},
     **BLOCKS,
 )
 ops(
@@ -161,13 +161,13 @@ def _pixels(c: Context) -> Array:
 
 ops(
     "depth_to_space",
-    block_size=Int(2, 3),
+    block_size=Int(1, 3),
     x=When(_deep_images),
     rules={"channels fill whole blocks": lambda c: _channels(c) % c.block_size**2 == 0},
 )
 ops(
     "space_to_depth",
-    block_size=Int(2, 3),
+    block_size=Int(1, 3),
     x=When(_tiled_images),
     rules={"blocks tile the image": lambda c: not (_pixels(c) % c.block_size).any()},
 )

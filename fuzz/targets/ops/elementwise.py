@@ -28,6 +28,7 @@ from kerasfuzz.fuzz.targets.ops.operands import (
     GAPPY,
     REAL,
     SCALAR,
+    SIGNS,
     Operand,
     data,
     is_float,
@@ -77,7 +78,7 @@ ops(
             np.broadcast(*(data(c, n) for n in ("x", "x_min", "x_max"))).shape != c.x.shape
         ),
         "empty interval": lambda c: (data(c, "x_min") > data(c, "x_max")).any(),
-        "bound outside the dtype": lambda c: c.x.dtype == "uint8" and data(c, "x_min").min() < 0,
+        "bound outside the dtype": lambda c: "uint" in c.x.dtype and data(c, "x_min").min() < 0,
         **BOOLEANS,
     },
 )
@@ -92,13 +93,16 @@ def is_integral(c: Context) -> bool:
 
 
 ops(
-    "add multiply divide true_divide maximum minimum equal not_equal greater greater_equal less "
-    "less_equal logical_and logical_or logical_xor",
+    "maximum minimum greater greater_equal less less_equal logical_and logical_or logical_xor",
     **OPERANDS,
+    unsure=SIGNS,
 )
-ops("subtract", **OPERANDS, unsure=BOOLEANS)
+_COMPLEX = Operand(dtypes=("complex64",), values=FINITE)
+ARITHMETIC = OPERANDS | {"x1": seldom(_COMPLEX, OPERANDS["x1"])}
+ops("add multiply divide true_divide equal not_equal", **ARITHMETIC, unsure=SIGNS)
+ops("subtract", **ARITHMETIC, unsure=BOOLEANS | SIGNS)
 ops("arctan2 copysign float_power hypot logaddexp logaddexp2", **TENSORS)
-ops("heaviside", x1=Operand(), x2=OPERANDS["x2"])
+ops("heaviside", x1=Operand(), x2=OPERANDS["x2"], unsure=SIGNS)
 ops("fmax fmin", x1=Operand(values=GAPPY), x2=Operand(fits="x1", values=GAPPY))
 ops("divide_no_nan", x1=Operand(values=FINITE), x2=Operand(fits="x1", values=FINITE))
 ops("nextafter", **TENSORS, unsure={"no floats": lambda c: not is_float(c.x1)})
@@ -108,6 +112,7 @@ ops(
     unsure={
         "integer division by zero": lambda c: is_integral(c) and not data(c, "x2").all(),
         **BOOLEANS,
+        **SIGNS,
     },
 )
 ops(
@@ -118,6 +123,7 @@ ops(
             is_integral(c) and not np.isin(data(c, "x2"), range(6)).all()
         ),
         **BOOLEANS,
+        **SIGNS,
     },
 )
 ops(

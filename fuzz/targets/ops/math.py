@@ -144,8 +144,10 @@ ops(
 )
 
 
-def chosen_values(y: Numbers, x: Numbers, sorted: bool) -> Numbers:
-    return [y[0] if sorted else np.sort(y[0]), np.sort(np.take_along_axis(x, y[1], -1))]
+def chosen_values(y: Numbers, x: Numbers, sorted: bool, is_stable: bool = False) -> Numbers:
+    indices = y[1] if sorted else np.sort(y[1])
+    chosen = indices if is_stable else np.sort(np.take_along_axis(x, y[1], -1))
+    return [y[0] if sorted else np.sort(y[0]), chosen]
 
 
 for name in ("erf", "erfc", "erfinv", "logsumexp", "gammainc"):

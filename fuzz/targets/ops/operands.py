@@ -30,13 +30,12 @@ from kerasfuzz.fuzz.declaration import (
 from kerasfuzz.fuzz.declaration.context import UNKNOWN
 from kerasfuzz.fuzz.declaration.shapes import NamedShape
 
-REAL = (*NUMBER, *BOOL)
+REAL = (*NUMBER, *BOOL, "float64", "uint32")
 _PROMOTED: dict[str, Any] = {"dtypes": REAL, "mixed": True}
 # Any shape. The leading size has its own name, so that it alone can be unknown.
 ANY_SHAPE = ("T *S", "*S")
 
-# No negative integer: next to an unsigned tensor, it has no defined result.
-SCALAR = OneOf(0, 1, 2, 3, 0.0, 0.5, 2.0, -1.5)
+SCALAR = OneOf(0, 1, 2, 3, -1, -2, 0.0, 0.5, 2.0, -1.5)
 COUNT = Either(Int(1, 3), Int(1, 4), Int(0, 4))
 OFFSET = Int(-4, 4, below="valid").given(0.7)
 FLOAT_DTYPE = OneOf(*FLOAT, wrong=["float33"])
@@ -80,6 +79,15 @@ def has_booleans(c: Context) -> bool:
 
 # For ops that are not documented to take booleans. NumPy refuses them in most of these.
 BOOLEANS = {"booleans": has_booleans}
+
+
+def has_a_negative_for_unsigned(c: Context) -> bool:
+    """No dtype holds both, and NumPy refuses it."""
+    is_negative = any(type(x) is int and x < 0 for x in (c.x1, c.x2))
+    return is_negative and any(x.dtype.startswith("uint") for x in tensors(c.arguments).values())
+
+
+SIGNS = {"a negative number with an unsigned tensor": has_a_negative_for_unsigned}
 
 
 def accepts(function: Callable[..., object], *arguments: Value, **options: Value) -> bool:

@@ -131,12 +131,13 @@ ops(
 )
 
 OBSERVATIONS = Operand("T _", "_", values=FINITE)
+_CONSTANT = {"a constant variable": lambda c: not np.ptp(data(c, "x"), axis=-1).all()}
+ops("cov", x=Lenient(OBSERVATIONS, lambda x, c: x.rank == 0), unsure=_CONSTANT)
 ops(
-    "cov corrcoef",
+    "corrcoef",
     x=Lenient(OBSERVATIONS, lambda x, c: x.rank == 0),
-    unsure={
-        "a constant variable": lambda c: not np.ptp(data(c, "x"), axis=-1).all(),
-    },
+    # Its docstring asks for a matrix. NumPy takes a vector too, and gives a scalar for one row.
+    unsure=_CONSTANT | {"a vector": lambda c: c.x.rank == 1},
 )
 
 ops(

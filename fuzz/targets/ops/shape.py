@@ -203,7 +203,9 @@ ops(
     pad_width=Custom(_pad_width, _is_pad_width, lambda c: [-1, ((1, 1),) * (c.x.rank + 1)]),
     mode=seldom(
         # Each of these is documented to be missing on some backend.
-        Unsure(OneOf("edge", "linear_ramp", "maximum", "mean", "median", "wrap", "circular")),
+        Unsure(
+            OneOf("edge", "linear_ramp", "maximum", "mean", "median", "minimum", "wrap", "circular")
+        ),
         OneOf("constant", "reflect", "symmetric", wrong=["mirror"]),
     ).given(0.6),
     constant_values=When(lambda c: OneOf(0, 2, -1.5) if c.x.is_float else OneOf(0, 1)),

@@ -8,7 +8,7 @@ from typing import Any
 import keras
 from keras import KerasTensor, tree
 
-from kerasfuzz.corpus.graphs import is_a_chain
+from kerasfuzz.corpus import blocks
 from kerasfuzz.corpus.program import MODEL, Program, Step, snake_case, unused_name
 from kerasfuzz.corpus.values import Arguments, Ref, Value, put
 from kerasfuzz.fuzz.executor.worker.recorder import values
@@ -204,7 +204,8 @@ def graph_of(model: Any) -> Graph:
     taken = [Ref(name) for name in (*positions, *cuts)]
     ends = {"inputs": _like(None if cuts else inputs, taken), "outputs": _like(outputs, results)}
     steps = tuple(reader.steps.values())
-    if isinstance(model, keras.Sequential) and is_a_chain(Program(steps).calls, ends):
+    graph = blocks.graph_of(Program(steps), Step("model", "model", ends, MODEL))
+    if isinstance(model, keras.Sequential) and graph.is_a_chain:
         ends["style"] = "sequential"
     for name, struct in (("inputs", inputs), ("outputs", outputs)):
         if (
