@@ -136,10 +136,16 @@ def _gives_python_lists(failure: Failure, trial: Trial, target: ExampleTarget) -
 
 
 def _works_outside_models(failure: Failure, trial: Trial, target: ExampleTarget) -> bool:
-    """A layer that takes its input raw prepares data. Nobody traces it, or trains through it."""
-    traces = ORACLES[failure.oracle].property in ("compiled", "training", "mixed precision")
+    """A layer that takes its input raw prepares data. Nobody traces it, or trains through it.
+
+    Its results are data, of any dtype. Without a `training` argument, it has no mode to heed.
+    """
+    broken, mode = ORACLES[failure.oracle].property, target.api.parameters.get("training")
+    traces = broken in ("compiled", "training")
     is_traced = any(traces or error.stage == "symbolic" for error in failure.errors)
-    if target.api.kind != "layer" or not (is_traced or failure.kind == "wrong-gradient"):
+    has_no_mode = broken == "inference" and bool(mode and mode.inherited)
+    is_aside = is_traced or has_no_mode or broken == "mixed precision"
+    if target.api.kind != "layer" or not (is_aside or failure.kind == "wrong-gradient"):
         return False
     writer = trial.writer()
     writer.construct()

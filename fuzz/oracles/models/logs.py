@@ -31,10 +31,9 @@ _COMPLICATING = {
     "callbacks",
     "lengths",
 }
-# What these names stand for, on the labels that are drawn for them.
-_METRICS = {"mae": "MeanAbsoluteError", "accuracy": "SparseCategoricalAccuracy"}
-# Each of these logs one number, and reads no mask.
-_PLAIN_METRICS = [f"keras.metrics.{x}" for x in (*_METRICS.values(), "RootMeanSquaredError")]
+# Each of these logs one number, and reads no mask. What "accuracy" stands for depends on shapes.
+_MAE = Object("keras.metrics.MeanAbsoluteError")
+_PLAIN_METRICS = (_MAE, Object("keras.metrics.RootMeanSquaredError"))
 
 
 def _with_logs(trial: Trial, entry: Step) -> Writer:
@@ -101,9 +100,8 @@ def _metrics(compiling: Step, entry: Step) -> list[str] | None:
     for own, pair, weighted in _outputs(compiling, entry):
         for name, given in (("metrics", pair), ("weighted_metrics", weighted)):
             for metric in own[name] if isinstance(own.get(name), list) else [own.get(name)]:
-                if isinstance(metric, str) and metric in _METRICS:
-                    metric = Object(f"keras.metrics.{_METRICS[metric]}")
-                if metric and not (isinstance(metric, Object) and metric.name in _PLAIN_METRICS):
+                metric = _MAE if metric == "mae" else metric
+                if metric and metric not in _PLAIN_METRICS:
                     return None
                 found += [f"{expression(metric)}({given})"] if metric else []
     return found
