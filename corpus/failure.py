@@ -279,3 +279,10 @@ class Failure:
         """What was raised on the backends at fault."""
         results = (self.results.get(backend) for backend in self.backends)
         return [result for result in results if isinstance(result, Error)]
+
+
+def is_refused_late(outcome: Outcome, label: Label) -> bool:
+    """Say whether Keras stops only the real call, though the symbolic one could have told."""
+    is_of_the_data = label.aspect == "values" or label.is_later
+    is_refused = outcome.error and outcome.error.deliberate and outcome.error.stage == "call"
+    return bool(is_refused and outcome.values.get("symbolic") and not is_of_the_data)

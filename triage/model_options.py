@@ -62,11 +62,11 @@ _HABITS = {
 
 def _how_it_is_written(program: Program, said: str) -> Iterator[str]:
     """Minimizing has dropped the habits that play no part."""
+    for model in program.models:  # The innermost block is the nearest to the fault.
+        yield from (_KINDS[block.get("as", KINDS[0])] for block in reversed(blocks_of(model)))
     for name, value in habits_of(program):
         if name != said and (words := _HABITS.get(name)):
             yield words[value] if isinstance(words, dict) else str(words).format(value)
-    for model in program.models:
-        yield from (_KINDS[block.get("as", KINDS[0])] for block in blocks_of(model))
     layers = [call.receiver for call in program.calls if call.receiver]
     if len(set(layers)) < len(layers):
         yield "a shared layer"

@@ -176,7 +176,7 @@ def _endings(failure: Failure, trigger: Collection[Trait]) -> Iterator[str]:
     if label.validity == "invalid":
         causes = [f" {'on input' if label.relation else 'if'} {label.in_words}"]
     yield from (cause + others for others in company for cause in causes or [""])
-    yield from company if names else ()
+    yield from (*(causes if failure.program.models else ()), *company) if names else ()
 
 
 def title(failure: Failure, trigger: Collection[Trait] = ()) -> str:

@@ -130,7 +130,11 @@ def _on_each_side(workers: Workers, failure: Failure) -> Failure | None:
 
 def _corrected(judge: Judge, failure: Failure, report: Report) -> Confirmed:
     final = _on_each_side(judge.side(failure), failure)
-    if final and final.kind == "accepted-invalid" and not final.category:
+    if (
+        final
+        and (final.kind, final.oracle) == ("accepted-invalid", "errors")
+        and not final.category
+    ):
         final = _without_unrelated_errors(judge, final)
     if not final:
         return Confirmed(failure, report, False)

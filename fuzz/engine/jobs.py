@@ -110,6 +110,8 @@ class Probed:
     raised: bool
     # What the probe noticed, if anything.
     anomaly: str
+    # Whether it is one of the sweep's few that give every option.
+    covers_options: bool = False
 
 
 def probe_of(trial: Trial, guide: str, backends: Sequence[str]) -> tuple[Script, str] | None:
@@ -164,7 +166,8 @@ def probe(judge: Judge, visit: Visit, material: Material) -> list[Probed]:
         target, editor, visit.mix, parents, novelty, tuning.DRAWS_PER_PROBE if seen else 1
     )
     found, probed = [], visit.guide if visit.probes_the_guide else quickest(visit.backends)
-    for program in filter(None, _programs(mutator, visit, material)):
+    covering = list(mutator.with_each_option()) if visit.is_a_sweep else []
+    for program in filter(None, itertools.chain(_programs(mutator, visit, material), covering)):
         each, outcome, signal = trial(program), Outcome({"y": []}), Signal()
         label, call = each.declared_label, resolved(program, program.calls[0], {}, catalog)
         if target.api.needs_a_model:
@@ -177,7 +180,8 @@ def probe(judge: Judge, visit: Visit, material: Material) -> list[Probed]:
         numbers, cost = classes(call, program), meter.executions() - started
         slots, odd = pairs(numbers, label), anomaly(outcome, label)
         label = Label("valid") if label == DECLARED_STEPS else label
-        found.append(Probed(program, label, numbers, slots, signal, cost, bool(outcome.error), odd))
+        raised, covers = bool(outcome.error), any(program is each for each in covering)
+        found.append(Probed(program, label, numbers, slots, signal, cost, raised, odd, covers))
         if seen:
             seen.add_pairs(target.name, slots)
         if outcome.error and outcome.error.is_death:

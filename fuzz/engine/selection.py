@@ -73,9 +73,11 @@ class Selection:
             chosen = list(itertools.islice(fills, visit.refills if is_sound else 0))
             is_guided = place < visit.on_the_guide
             yield replace(self._check(visit, best, costly, is_guided), fills=chosen)
+        for probed in (each for each in left if each.covers_options):
+            yield self._check(visit, probed, ["config"], is_guided=False)
         # No probe sees a wrong value, and no later program may come this way again.
         for probed in (each for each in left if each in in_own_code and visit.checks):
-            if not (probed.raised or probed.program.model_steps):
+            if not (probed.raised or probed.program.model_steps or probed.covers_options):
                 yield self._check(visit, probed, [], is_guided=False)
 
     def _is_new_anomaly(self, visit: Visit, probed: Probed) -> bool:

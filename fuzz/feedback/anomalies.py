@@ -1,7 +1,7 @@
 """What a probe can notice by itself. It is no verdict, only a reason to check the program first."""
 
 from kerasfuzz.corpus.data import dtype_class
-from kerasfuzz.corpus.failure import Label, Leaf, Outcome
+from kerasfuzz.corpus.failure import Label, Leaf, Outcome, is_refused_late
 from kerasfuzz.fuzz.declaration.target import USER_CODE
 from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS
 from kerasfuzz.triage.signatures import fingerprint, place
@@ -12,6 +12,8 @@ def anomaly(outcome: Outcome, label: Label) -> str:
     if error := outcome.error:
         if error.is_death:
             return f"{place(error)} | {error.type}"
+        if label.validity == "invalid" and is_refused_late(outcome, label):
+            return f"{label.rule} | refused late"
         if label.validity == "invalid":
             return "" if error.deliberate else f"{label.rule} | leaked"
         may_be_valid = label.validity == "valid" or label in (USER_CODE, DECLARED_STEPS)

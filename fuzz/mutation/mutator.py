@@ -1,5 +1,6 @@
 """Chooses a program to start from, and what to do to it."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -35,6 +36,9 @@ _FEW_PARENTS = 6
 # A longer program seldom reaches more, and costs more to run and to minimize.
 _MOST_CALLS = 8
 _DRAWS_OF_A_SMALL_CALL = 4
+_DRAWS_OF_OPTIONS, _OPTIONS_AT_ONCE = 16, 4
+# These only pass through to `add_weight`, and a layer has up to a dozen.
+_OF_WEIGHTS = re.compile("_(initializer|regularizer|constraint)$")
 # In elements, or as a number. With more, a check takes seconds.
 _LARGEST_PARENT = 5000
 
@@ -86,6 +90,22 @@ class Mutator:
         if call := min(valid, key=lambda each: len(each.arguments), default=None):
             finished = (self._finished(x.pruned) for x in with_each_flaw(target, call, rng))
             yield from filter(None, finished)
+
+    def with_each_option(self) -> Iterator[Program]:
+        """Yield a few calls that between them give every option, however seldom it is drawn."""
+        target, rng, parameters = self.target, self.editor.rng, self.target.api.parameters
+        own = (n for n, x in target.domains.items() if x.chance and not parameters[n].inherited)
+        left = [name for name in own if not (parameters[name].required or _OF_WEIGHTS.search(name))]
+        for _ in range(_DRAWS_OF_OPTIONS):
+            if not (call := left and target.generate(rng, attempts=2)):
+                continue
+            fresh = rng.sample(left, min(len(left), _OPTIONS_AT_ONCE))
+            call = target.repair(call, rng, fresh=fresh, attempts=2)
+            given = call.arguments.items() if call else ()
+            new = [name for name, x in given if name in left and not parameters[name].is_default(x)]
+            if call and new and (program := self._finished(call.alone)):
+                left = [name for name in left if name not in new]
+                yield program
 
     def hinted(self, parent: Program, hints: Sequence[Hint]) -> Iterator[Program]:
         """Yield the mutants of `parent` that follow `hints`, the likeliest first."""

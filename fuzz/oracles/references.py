@@ -28,7 +28,7 @@ _AS_INT32 = _AS_GIVEN | dict.fromkeys(("int8", "uint8", "int16"), "int32")
 _AS_FLOAT32 = _AS_GIVEN | dict.fromkeys((*INTEGERS, "bool"), "float32")
 # These cannot change a result, since a formula reads the weights that the layer really has.
 _WITHOUT_EFFECT = re.compile(
-    r"name|seed|unroll|use_cudnn|unit_forget_bias|ema_momentum"
+    r"name|seed|unroll|use_cudnn|unit_forget_bias|ema_momentum|num_\w*heads|(key|value|head)_dim"
     r"|(?!moving)\w+_(initializer|regularizer|constraint)"
 )
 # Beyond this, float32 may overflow on the way, as it squares or sums.

@@ -4,8 +4,9 @@ from functools import partial
 
 from kerasfuzz.corpus.api import SHAPE_METHODS
 from kerasfuzz.corpus.data import dtype_class
-from kerasfuzz.corpus.failure import OWN_STAGE, Leaf, Symptom
+from kerasfuzz.corpus.failure import OWN_STAGE, Leaf, Symptom, is_refused_late
 from kerasfuzz.corpus.script import Named, expression
+from kerasfuzz.corpus.traits import UNKNOWN_SIZE
 from kerasfuzz.corpus.values import map_each, tensors
 from kerasfuzz.fuzz.oracles.oracle import ANY, NOT_INVALID, Relations, Skip, oracle
 from kerasfuzz.fuzz.oracles.relations import Breach, Holds
@@ -45,6 +46,28 @@ def static_shape(trial: Trial) -> Relations:
         return
     test, repro = partial(_fits, "The symbolic call"), trial.script.without("weights")
     yield Holds(plain(trial, "symbolic"), test, kind="static-shape", repro=repro)
+
+
+@oracle("shapes", ("invalid",))
+def late_refusal(trial: Trial) -> Relations:
+    """What Keras refuses for its shapes or options, it must refuse while a model is being built."""
+    if not trial.is_one_call or UNKNOWN_SIZE in trial.traits:
+        return
+    late = [each for each in trial.backends if is_refused_late(trial.plain(each), trial.label)]
+    if not (error := late == trial.backends and trial.plain(late[0]).error):
+        return
+
+    def test(symbolic: Leaves, _: Look) -> Breach:
+        return Breach(
+            Symptom.ACCEPTED,
+            "The symbolic call accepts it, so a model can be built that cannot run.",
+            f"The refusal that a real call gives: {error.headline}",
+            'raise AssertionError(f"the symbolic call gives {symbolic}")',
+            headline="raises no error in a symbolic call",
+        )
+
+    side = Side(trial.script.through("symbolic").returning("symbolic"), "symbolic")
+    yield Holds(side, test, kind="accepted-invalid", on=late, method="compute_output_spec")
 
 
 def _has_its_dtype(symbolic: Leaves, look: Look) -> Breach | None:

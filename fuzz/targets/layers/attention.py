@@ -22,6 +22,7 @@ from kerasfuzz.fuzz.declaration import (
     Unsure,
     When,
 )
+from kerasfuzz.fuzz.targets.layers.attention_formulas import attention_with_heads
 
 layers = Family("keras.layers")
 
@@ -124,4 +125,7 @@ layers(
     key=Forms(SOURCE, SOURCE, SOURCE, Unsure(Data("B Tv1 E"))),
     **HEADS,
     rules={"query heads form groups": lambda c: c.num_query_heads % c.num_key_value_heads == 0},
+)
+layers.note(
+    "MultiHeadAttention GroupedQueryAttention GroupQueryAttention", reference=attention_with_heads
 )
