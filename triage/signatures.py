@@ -54,7 +54,7 @@ _FOLDED_FAMILIES = {
 }
 
 # What Keras puts in the place of an unknown size, where a symbolic call runs the real code.
-_STAND_IN_SIZE = re.compile(r"\b(83|89)\b")
+_STAND_IN_SIZE = re.compile(r"\b(83|89|dynamic_dimension)\b")
 _SYNONYMS = {"absolute": "abs", "conjugate": "conj"}
 
 # Frames that every call passes through, and so say nothing of the cause.
