@@ -23,13 +23,13 @@ CHOSEN = $(shell for p in $(PYTHON); do $$p -c '$(WILL_DO)' 2>/dev/null && echo 
 NO_PYTHON := install Python 3.12, 3.13 or 3.14 with its venv module, or name one: make PYTHON=PATH
 NO_KERAS := name a clone of keras-team/keras: make bench KERAS=PATH
 
-.PHONY: help setup fuzz test test-quick lint replay issues bench
+.PHONY: help setup fuzz test test-quick lint replay issues bench docs
 
 help:
 	@echo "make fuzz-jax | fuzz-torch | fuzz-tensorflow | fuzz-numpy | fuzz-openvino | fuzz"
 	@echo "     [TIME=8h] [OUT=out] [ARGS=...]"
 	@echo "make setup [BACKENDS='jax torch'] [PYTHON=python3.13]"
-	@echo "make test | test-quick | lint | replay | issues"
+	@echo "make test | test-quick | lint | docs | replay | issues"
 	@echo "make bench KERAS=/path/to/a/clone/of/keras [ARGS=...]"
 
 setup: $(READY)
@@ -73,6 +73,9 @@ lint: $(READY)
 	@ln -s "$(CURDIR)"/kerasfuzz/*.py $(FOLDERS:%="$(CURDIR)"/%) $(LINKS)/kerasfuzz
 	cd $(LINKS) && "$(CURDIR)"/$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache
 	cd $(LINKS) && "$(CURDIR)"/$(BIN)/lint-imports ../../pyproject.toml --no-cache
+
+docs: $(READY)
+	$(BIN)/python docs/generate.py
 
 # Exit status 1 only says that some of these known bugs are still there.
 replay: $(READY)

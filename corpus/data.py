@@ -1,4 +1,4 @@
-"""The data in a program's tensors. These formulas are part of the format: see docs/cases.md."""
+"""The data in a program's tensors. These formulas are part of the format: see the reference."""
 
 import zlib
 from collections.abc import Callable

@@ -181,7 +181,7 @@ def _signature(
         if api.name == MODEL or (step.verb == "new" and api.kind == "model"):
             refuse(key, f"{api.name} is only for a `model` step and the steps after it")
         if api.kind == "method":
-            refuse(key, f"{api.name} is no function: see docs/cases.md for what a model can do")
+            refuse(key, f"{api.name} is no function: see docs/reference.md for what a model can do")
         if step.verb == "call" and api.kind not in ("function", "model"):
             refuse(key, f"{api.name} is a class: make it in a `new` step, and call that")
         return api, api.init if step.verb == "new" else api.call

@@ -38,7 +38,7 @@ def test_pip_comes_along_to_install_releases_of_keras():
     assert "pip" in by_name(PROJECT["dependencies"])
 
 
-@pytest.mark.parametrize("file", ["docs/check.md", "docs/findings.md", ".github/workflows/ci.yml"])
+@pytest.mark.parametrize("file", ["docs/check.md", "docs/overnight.md", ".github/workflows/ci.yml"])
 def test_a_workflow_installs_cpu_builds_with_current_actions(file):
     text = (ROOT / file).read_text("utf-8")
     (install,) = re.findall(r"- run: .*pip install .*torch.*", text)

@@ -73,7 +73,7 @@ Statuses = Annotated[
 ]
 Recent = Annotated[bool, Option("--new", help="Only what the last run added, or is regressed.")]
 Trust = Annotated[
-    bool, Option(TRUST, help="Run the scripts of findings that were not reduced in this folder.")
+    bool, Option(TRUST, help="Run the scripts of findings that were not reduced on this machine.")
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 

@@ -1,4 +1,4 @@
-"""The language in which targets are declared. docs/targets.md is its manual."""
+"""The language in which targets are declared. docs/contributing.md has an example."""
 
 from kerasfuzz.fuzz.declaration.context import Context
 from kerasfuzz.fuzz.declaration.domains import (

@@ -1,4 +1,4 @@
-"""One entry says all that is known of a method of a model. docs/targets.md has its keywords."""
+"""One entry says all that is known of a method of a model."""
 
 from typing import Any
 
@@ -11,7 +11,11 @@ MODEL_METHODS: dict[str, Method] = {}
 
 
 def method(name: str, /, *, required: str = "", **parts: Any) -> None:
-    """The entry is also the signature, since Keras's own allows more than a case may give."""
+    """The entry is also the signature, since Keras's own allows more than a case may give.
+
+    A parameter has a domain, a constant that every call gets, or None if it is never drawn. `own`
+    holds those that are not Keras's, with any choices. The other keywords are those of a `Method`.
+    """
     own = parts.pop("own", {})
     fields = {key: parts.pop(key) for key in list(parts) if key in vars(Method())}
     fixed = {key: parts.pop(key) for key in list(parts) if isinstance(parts[key], int | str)}
