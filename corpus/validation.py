@@ -55,7 +55,7 @@ _ANY_TEXT = ("name", "token", "separator", "subscripts", "equation", "pattern", 
 _SOME_TEXT = (
     *("dtype", "format", "mode", "method", "padding", "reduction", "average", "ord", "signature"),
     *("activation", "initializer", "regularizer", "constraint", "optimizer", "loss", "metrics"),
-    *("vocabulary", "mask_value", "exclude_layers", "platforms", *_ANY_TEXT),
+    *("vocabulary", "mask_value", "exclude_layers", "platforms", "source", "target", *_ANY_TEXT),
 )
 # The kinds of object that these arguments of `compile` take. Keras also takes a loss as a metric.
 _KINDS_COMPILED = {"loss": ("loss",), "metrics": ("metric", "loss")}

@@ -39,7 +39,8 @@ def commands() -> Iterator[str]:
         taken = [
             x.metavar or x.name.upper() for x in command.params if x.param_type_name != "option"
         ]
-        yield f"\n### {name}\n\n`{' '.join(['kerasfuzz', name, *taken])}`: {' '.join(command.help.split())}"
+        usage, purpose = " ".join(["kerasfuzz", name, *taken]), " ".join(command.help.split())
+        yield f"\n### {name}\n\n`{usage}`: {purpose}"
         own = [f"| {row} |" for row in _rows(command) if row not in shared]
         yield from ["\n| option | effect |\n|---|---|", *own] if own else ()
 

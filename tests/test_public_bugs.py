@@ -145,7 +145,7 @@ def test_every_pairing_of_a_trailing_axis_goes_through_the_backward_pass(workers
     for seed in range(MAX_VISITS):
         for probed in jobs.probe(Judge(workers), visit, jobs.Material(seed)):
             trial = Trial(workers, probed.program, ["torch"])
-            if probed.label.validity != "valid" or not trial.is_one_call:
+            if probed.label.validity != "valid" or not trial.program.is_one_api:
                 continue
             pairing = tuple(form(trial.call.args[name]) for name in ("y_true", "y_pred"))
             if pairing in missing and trial.answering:

@@ -18,7 +18,7 @@ from kerasfuzz.corpus.yaml_form import case_text, dump, load
 from kerasfuzz.triage.baseline import Baseline
 from kerasfuzz.triage.draft import draft
 from kerasfuzz.triage.grouping import Index, seems_to_explain, shares_a_signature
-from kerasfuzz.triage.harm import rank
+from kerasfuzz.triage.harm import ranked
 from kerasfuzz.triage.migration import migrated
 from kerasfuzz.triage.privacy import anonymous
 from kerasfuzz.triage.report import MARKED, OF_THE_FINDING, Report
@@ -104,7 +104,7 @@ class Findings:
         return report
 
     def ranked(self) -> list[Report]:
-        return sorted(self.reports.values(), key=rank)
+        return ranked(self.reports.values())
 
     def recent(self, added: Iterable[str]) -> set[str]:
         """Return today's ids of the findings that a run has `added`, and of all that are back."""

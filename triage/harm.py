@@ -1,5 +1,6 @@
 """How much a finding should worry a maintainer, and a few words on why."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kerasfuzz.corpus import traits
@@ -17,7 +18,7 @@ _LESSER = {
     "leak": (8, "raw error"),
 }
 # Each of these weighs a little more than the step from silent to loud.
-_EXOTIC, _MINOR_BACKEND, _UNDECIDED = 3, 3, 3
+_EXOTIC, _MINOR_BACKEND, _UNDECIDED, _FURTHER = 3, 3, 3, 3
 _EXOTIC_TRAITS = {
     traits.NAN: "NaN",
     traits.INFINITE: "infinity",
@@ -79,8 +80,20 @@ def harm(report: Report) -> Harm:
     return Harm(order, ", ".join(filter(None, words)))
 
 
-def rank(report: Report) -> tuple[object, ...]:
-    return report.status not in OPEN, *harm(report).order, report.id
+def ranked(reports: Iterable[Report]) -> list[Report]:
+    """A further finding in one function may well go with the first one's fix, so it waits."""
+
+    def rank(report: Report, is_further: bool = False) -> tuple[object, ...]:
+        *heads, score, backends, trigger = harm(report).order
+        score += _FURTHER * is_further
+        return report.status not in OPEN, *heads, score, backends, trigger, report.id
+
+    places, ranks = set(), []
+    for report in sorted(reports, key=rank):
+        place = next(((x.file, x.function) for x in report.suspects), report.id)
+        ranks.append((rank(report, place in places), report))
+        places.add(place)
+    return [report for _, report in sorted(ranks, key=lambda each: each[0])]
 
 
 def outranks(one: Report, other: Report) -> bool:

@@ -24,6 +24,6 @@ steps:
 - {let: random_elastic_transform_out, call: random_elastic_transform, args: {data: {ref: x}}}
 - {let: softmax, new: keras.layers.Softmax, args: {axis: -3}}
 - {let: softmax_out, call: softmax, args: {inputs: {ref: random_elastic_transform_out}, mask: {ref: x_2}}}
-- {let: model, model: {inputs: [{ref: x}, {ref: x_2}], outputs: {ref: softmax_out}, nested: {ref: random_elastic_transform_out},
-    wrapper: functional, optional: {ref: x_2}}}
+- {let: model, model: {inputs: [{ref: x}, {ref: x_2}], outputs: {ref: softmax_out}, optional: {ref: x_2},
+    blocks: [{dict: {calls: [{ref: random_elastic_transform_out}], as: functional}}]}}
 - {call: model.predict, args: {x: [{ref: x}, null], batch_size: 1, steps: 2}}

@@ -11,8 +11,8 @@ steps:
 - {let: labels, value: {tensor: [4, 2]}}
 - {let: labels_2, value: {tensor: [4, 2]}}
 - {let: labels_3, value: {tensor: [4, 1, 3]}}
-- {let: model, model: {inputs: {ref: x}, outputs: [{ref: lstm_out}, {ref: lstm_out_2}, {ref: add}], nested: {
-      ref: lstm_out_2}, wrapper: layer}}
+- {let: model, model: {inputs: {ref: x}, outputs: [{ref: lstm_out}, {ref: lstm_out_2}, {ref: add}], blocks: [
+      {dict: {calls: [{ref: lstm_out_2}], as: layer, made: outside, mask: computed}}]}}
 - {call: model.compile, args: {optimizer: {object: keras.optimizers.SGD, init: {learning_rate: 0.1, momentum: 0.9}},
     loss: [{object: keras.losses.MeanAbsoluteError}, {object: keras.losses.MeanSquaredError}, {object: keras.losses.MeanSquaredError}],
     metrics: [[mae], [mae], [{object: keras.metrics.RootMeanSquaredError}]], steps_per_execution: 3}}

@@ -7,8 +7,8 @@ steps:
 - {let: masking_out_2, call: masking, args: {inputs: {ref: masking_out}}}
 - {let: time_distributed, new: keras.layers.TimeDistributed, args: {layer: {object: keras.layers.GlobalMaxPooling1D}}}
 - {let: time_distributed_out, call: time_distributed, args: {inputs: {ref: masking_out_2}}}
-- {let: model, model: {inputs: {ref: x}, outputs: [{ref: sigmoid}, {ref: time_distributed_out}], nested: {
-      ref: time_distributed_out}, wrapper: functional}}
+- {let: model, model: {inputs: {ref: x}, outputs: [{ref: sigmoid}, {ref: time_distributed_out}], blocks: [
+      {dict: {calls: [{ref: time_distributed_out}], as: functional}}]}}
 - {let: model_get_weights, call: model.get_weights}
 - {let: again, call: keras.Model.from_config, args: {model: {ref: model}}}
 - {call: again.set_weights, args: {weights: {ref: model_get_weights}}}

@@ -4,8 +4,8 @@ steps:
 - {let: dense, new: keras.layers.Dense, args: {units: 2}}
 - {let: dense_out, call: dense, args: {inputs: {ref: x}}}
 - {let: labels, value: {tensor: [5, 2]}}
-- {let: model, model: {inputs: {ref: x}, outputs: {dict: {out_1: {ref: dense_out}}}, nested: {ref: dense_out},
-    wrapper: sequential}}
+- {let: model, model: {inputs: {ref: x}, outputs: {dict: {out_1: {ref: dense_out}}}, blocks: [{dict: {
+          calls: [{ref: dense_out}], as: sequential}}]}}
 - {call: model.compile, args: {optimizer: {object: keras.optimizers.ScheduleFreeAdamW, init: {beta_1: 0.1,
         use_ema: true}}, loss: {object: keras.losses.LogCosh}}}
 - {call: model.save_weights, args: {filepath: {file: model.weights.json}, max_shard_size: 0.5}}

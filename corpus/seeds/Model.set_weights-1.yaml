@@ -5,7 +5,7 @@ steps:
     data_format: channels_last}}
 - {let: adaptive_average_pooling2d_out, call: adaptive_average_pooling2d, args: {inputs: {ref: x}}}
 - {let: model, model: {inputs: {ref: x}, outputs: {ref: adaptive_average_pooling2d_out}, style: sequential,
-    nested: {ref: adaptive_average_pooling2d_out}, wrapper: sequential}}
+    blocks: [{dict: {calls: [{ref: adaptive_average_pooling2d_out}], as: sequential}}]}}
 - {let: model_get_weights, call: model.get_weights}
 - {let: again, call: keras.models.clone_model, args: {model: {ref: model}}}
 - {call: again.set_weights, args: {weights: {ref: model_get_weights}}}

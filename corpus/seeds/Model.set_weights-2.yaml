@@ -6,8 +6,8 @@ steps:
 - {let: tanh, call: keras.ops.tanh, args: {x: {ref: dense_out}}}
 - {let: activation, new: keras.layers.Activation, args: {activation: tanh}}
 - {let: activation_out, call: activation, args: {inputs: {ref: tanh}}}
-- {let: model, model: {inputs: {ref: x}, outputs: {dict: {out_1: {ref: activation_out}}}, nested: {ref: dense_out},
-    wrapper: sequential}}
+- {let: model, model: {inputs: {ref: x}, outputs: {dict: {out_1: {ref: activation_out}}}, blocks: [{dict: {
+          calls: [{ref: dense_out}], as: sequential}}]}}
 - {let: model_get_weights, call: model.get_weights}
 - {let: again, call: keras.models.clone_model, args: {model: {ref: model}}}
 - {call: again.set_weights, args: {weights: {ref: model_get_weights}}}

@@ -11,5 +11,5 @@ steps:
 - {let: softmax_out, call: softmax, args: {inputs: {ref: masking_out}, mask: {ref: x_2}}}
 - {let: masking_out_2, call: masking, args: {inputs: {ref: softmax_out}}}
 - {let: model, model: {inputs: {dict: {in_2: {ref: x}, in_1: {ref: x_2}}}, outputs: [{ref: global_max_pooling1d_out},
-      {ref: masking_out_2}], nested: {ref: masking_out_2}, wrapper: functional, optional: {ref: x_2}}}
+      {ref: masking_out_2}], optional: {ref: x_2}, blocks: [{dict: {calls: [{ref: masking_out_2}], as: functional}}]}}
 - {call: model.stateless_call, args: {inputs: {dict: {in_2: {ref: x}, in_1: null}}}}

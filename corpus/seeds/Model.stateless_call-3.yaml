@@ -8,6 +8,6 @@ steps:
 - {let: unit_normalization_out, call: unit_normalization, args: {inputs: {ref: embedding_out}}}
 - {let: gru, new: keras.layers.GRU, args: {units: 1, unroll: true}}
 - {let: gru_out, call: gru, args: {sequences: {ref: unit_normalization_out}}}
-- {let: model, model: {inputs: {ref: x}, outputs: {ref: gru_out}, nested: {ref: unit_normalization_out},
-    wrapper: sequential}}
+- {let: model, model: {inputs: {ref: x}, outputs: {ref: gru_out}, blocks: [{dict: {calls: [{ref: unit_normalization_out}],
+          as: sequential}}]}}
 - {call: model.stateless_call, args: {inputs: {ref: x}}}

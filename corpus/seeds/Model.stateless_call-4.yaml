@@ -12,5 +12,5 @@ steps:
 - {let: unit_normalization_out, call: unit_normalization, args: {inputs: {ref: simple_rnn_out}}}
 - {let: simple_rnn_out_2, call: simple_rnn, args: {sequences: {ref: cropping1d_out}}}
 - {let: model, model: {inputs: {ref: x}, outputs: [{ref: unit_normalization_out}, {ref: simple_rnn_out_2}],
-    style: subclassed, nested: {ref: dense_out}, wrapper: layer}}
+    style: subclassed, blocks: [{dict: {calls: [{ref: dense_out}], as: layer, made: outside, mask: computed}}]}}
 - {call: model.stateless_call, args: {inputs: {ref: x}, training: true}}

@@ -9,7 +9,7 @@ steps:
 - {let: layer_normalization_out, call: layer_normalization, args: {inputs: {ref: embedding_out}}}
 - {let: batch_normalization, new: keras.layers.BatchNormalization, args: {axis: -1, renorm: false, renorm_clipping: null}}
 - {let: batch_normalization_out, call: batch_normalization, args: {inputs: {ref: layer_normalization_out}}}
-- {let: model, model: {inputs: {ref: x}, outputs: {ref: batch_normalization_out}, style: sequential, nested: {
-      ref: embedding_out}, wrapper: layer}}
+- {let: model, model: {inputs: {ref: x}, outputs: {ref: batch_normalization_out}, style: sequential, blocks: [
+      {dict: {calls: [{ref: embedding_out}], as: layer, made: outside, mask: computed}}]}}
 - {call: model.summary}
 - {call: model, args: {inputs: {ref: x}}}

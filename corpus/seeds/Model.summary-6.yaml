@@ -12,6 +12,6 @@ steps:
 - {let: lstm_out, call: lstm, args: {sequences: {ref: embedding_out}, initial_state: [{ref: x_2}, {ref: x_3}]}}
 - {let: embedding_out_2, call: embedding, args: {inputs: {ref: x_4}}}
 - {let: model, model: {inputs: [{ref: x}, {ref: x_2}, {ref: x_3}, {ref: x_4}], outputs: [{ref: lstm_out},
-      {ref: embedding_out_2}], style: subclassed, nested: {ref: embedding_out_2}, wrapper: sequential}}
+      {ref: embedding_out_2}], style: subclassed, blocks: [{dict: {calls: [{ref: embedding_out_2}], as: sequential}}]}}
 - {call: model.summary, args: {line_length: 101}}
 - {call: model.predict_on_batch, args: {x: [{ref: x}, {ref: x_2}, {ref: x_3}, {ref: x_4}]}}

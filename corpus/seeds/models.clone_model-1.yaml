@@ -16,7 +16,8 @@ steps:
 - {let: batch_normalization, new: keras.layers.BatchNormalization, args: {renorm: true}}
 - {let: batch_normalization_out, call: batch_normalization, args: {inputs: {ref: flatten_out}}}
 - {let: model, model: {inputs: {dict: {in_3: {ref: x}, in_2: {ref: x_2}, in_1: {ref: x_3}}}, outputs: [
-      {ref: embedding_out_2}, {ref: batch_normalization_out}], nested: {ref: flatten_out}, wrapper: sequential}}
+      {ref: embedding_out_2}, {ref: batch_normalization_out}], blocks: [{dict: {calls: [{ref: flatten_out}],
+          as: sequential}}]}}
 - {let: model_get_weights, call: model.get_weights}
 - {let: again, call: keras.models.clone_model, args: {model: {ref: model}}}
 - {call: again.set_weights, args: {weights: {ref: model_get_weights}}}

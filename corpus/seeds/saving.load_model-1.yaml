@@ -6,8 +6,8 @@ steps:
 - {let: batch_normalization, new: keras.layers.BatchNormalization, args: {momentum: 0.5}}
 - {let: batch_normalization_out, call: batch_normalization, args: {inputs: {ref: dense_out}}}
 - {let: labels, value: {tensor: [5, 1]}}
-- {let: model, model: {inputs: {dict: {in_1: {ref: x}}}, outputs: {ref: batch_normalization_out}, nested: {
-      ref: dense_out}, wrapper: sequential}}
+- {let: model, model: {inputs: {dict: {in_1: {ref: x}}}, outputs: {ref: batch_normalization_out}, blocks: [
+      {dict: {calls: [{ref: dense_out}], as: sequential}}]}}
 - {call: model.compile, args: {optimizer: {object: keras.optimizers.SGD, init: {learning_rate: 0.1, momentum: 0.9}},
     loss: {object: keras.losses.MeanAbsoluteError}, metrics: [{object: keras.metrics.RootMeanSquaredError}],
     loss_weights: 0.5, auto_scale_loss: false}}

@@ -92,6 +92,11 @@ def test_a_layer_that_a_nested_model_shares_is_one_layer_until_it_is_loaded(work
     assert model_script(program, registry.catalog).text.count("= first(") == 2
 
 
+def test_a_stored_wrapper_is_read_as_a_block(registry):
+    stored = read(registry, "nested: {ref: a}, wrapper: functional")
+    assert stored == read(registry, blocks(block("a", "as: functional")))
+
+
 def test_a_name_that_keras_uses_is_the_cause_whatever_it_breaks(workers, registry):
     [failure] = failures(workers, read(registry, blocks(block("ab", "name: _layers"))))
     assert failure.causes == ("with an attribute named `_layers`",)

@@ -99,6 +99,16 @@ ROWS = {
             "y_pred = model(x)\n        return (y_pred * 1, tree.flatten(x)[0].add_(1))[0]",
         ),
     ),
+    "one backend counts its weights wrongly": Row(
+        "keras.Model.count_params",
+        "Dense",
+        "model_values",
+        "keras.Model.count_params",
+        in_keras(
+            "layers.layer:Layer.count_params", "(self.weights)", "(self.weights[1:])", "torch"
+        ),
+        ("torch", "numpy"),
+    ),
     "one backend's metrics miss their weights": Row(
         "keras.Model.test_on_batch",
         "weighted_metrics sample_weight -fit -train_on_batch -Adam",
@@ -109,16 +119,6 @@ ROWS = {
             "m.update_state(y_t, y_p, s_w)",
             "m.update_state(y_t, y_p)",
             "torch",
-        ),
-        ("torch", "numpy"),
-    ),
-    "one backend counts its weights wrongly": Row(
-        "keras.Model.count_params",
-        "Dense",
-        "model_values",
-        "keras.Model.count_params",
-        in_keras(
-            "layers.layer:Layer.count_params", "(self.weights)", "(self.weights[1:])", "torch"
         ),
         ("torch", "numpy"),
     ),

@@ -12,6 +12,7 @@ from kerasfuzz.fuzz.engine.confirmation import write_repro
 from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.table import ORACLES
 from kerasfuzz.fuzz.oracles.trial import Trial
+from tests import planting
 from tests.oracles import (
     test_formulas,
     test_inputs_and_edges,
@@ -153,6 +154,7 @@ def test_every_oracle_has_a_fault_that_it_alone_catches():
         *(oracle for _, oracle, _ in test_sampling.FAULTS.values()),
         *(oracle for oracle, *_ in test_formulas.FAULTS.values()),
         *test_optimizers.FAULTS,
+        "late_refusal",
     }
     assert {fault.oracle for fault in FAULTS if not fault.also_seen_by} | apart == set(ORACLES)
 
@@ -165,6 +167,19 @@ def test_the_fault_is_caught_by_its_oracle_alone(planted_workers, fault):
     ]
     others = [name for name in ORACLES if name not in (fault.oracle, *fault.also_seen_by)]
     assert [each.oracle for each in check(trial_of(planted_workers, fault, True), others)] == []
+
+
+def test_a_check_that_only_the_real_call_makes_is_caught_by_its_oracle_alone(workers, registry):
+    program = single(registry, "keras.layers.Dense", units=1, inputs=Tensor((2,)))
+    unchecked = planting.Fault(
+        "keras.src.layers.layer",
+        "Layer._assert_input_compatibility",
+        "if self.input_spec:",
+        "if self.input_spec and not isinstance(arg_0, KerasTensor):",
+    )
+    [failure] = check(Trial(planting.planted(workers, unchecked), program, ["torch"]))
+    assert (failure.oracle, failure.kind) == ("late_refusal", "accepted-invalid")
+    assert check(Trial(workers, program, ["torch"])) == []
 
 
 @each_fault

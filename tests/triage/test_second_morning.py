@@ -10,7 +10,7 @@ from kerasfuzz.fuzz.cli.main import app
 from kerasfuzz.fuzz.engine.tally import Tally
 from kerasfuzz.triage.baseline import Baseline
 from kerasfuzz.triage.findings import Findings
-from kerasfuzz.triage.harm import harm, rank
+from kerasfuzz.triage.harm import harm, ranked
 from tests.triage.samples import folder_with, made_up
 
 RAISES = {"jax": {"error": {"type": "ValueError", "message": "no", "traceback": ""}}}
@@ -33,8 +33,14 @@ LOUD = {"kind": "backend-error", "results": RAISES}
     ],
 )
 def test_findings_rank_by_harm_and_say_why(worse, milder, reason):
-    assert rank(made_up("b", **worse)) < rank(made_up("a", **milder))
+    assert [x.id for x in ranked([made_up("a", **milder), made_up("b", **worse)])] == ["b", "a"]
     assert harm(made_up("a", **milder)).reason == reason
+
+
+def test_a_further_finding_in_one_function_waits_for_those_in_others():
+    place = {"suspects": [{"file": "keras/src/losses/losses.py", "function": "tversky", "line": 1}]}
+    reports = [made_up("a", **place), made_up("b", **place), made_up("c", **LOUD)]
+    assert [each.id for each in ranked(reports)] == ["a", "c", "b"]
 
 
 @pytest.fixture

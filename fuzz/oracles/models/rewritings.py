@@ -121,7 +121,8 @@ def write_it_flat(program: Program) -> Iterator[Rewriting]:
         plain = _changed(program, model, args=_only(model.args, "inputs", "outputs"))
         # The names of the logs and the order of the weights follow the way that a model is written.
         counting = () if has_habit(program, "counter") else ("count_params",)
-        muted = _all_but(program, *_INFERRING, *counting)
+        logging = () if has_habit(program, "metric") else ("train_on_batch",)
+        muted = _all_but(program, *_INFERRING, *counting, *logging)
         yield Rewriting(plain, model, "as it is written", "in one Functional model", muted=muted)
 
 

@@ -1,0 +1,10 @@
+# On Keras 3.16.0, expect: roundtrip on jax, numpy, tensorflow, torch
+# A subclassed model with a required argument cannot be saved.
+format: 2
+steps:
+- {let: x, value: {tensor: [1, 1], values: [1.0]}}
+- {let: dense, new: keras.layers.Dense, args: {units: 1}}
+- {let: dense_out, call: dense, args: {inputs: {ref: x}}}
+- {let: model, model: {inputs: {ref: x}, outputs: {ref: dense_out}, style: subclassed, habits: {dict: {
+        config: automatic}}}}
+- {call: model.save, args: {filepath: {file: model.keras}}}
