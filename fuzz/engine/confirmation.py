@@ -136,7 +136,8 @@ def _corrected(judge: Judge, failure: Failure, report: Report) -> Confirmed:
         and not final.category
     ):
         final = _without_unrelated_errors(judge, final)
-    if not final:
+    is_late = final and final.oracle == "late_refusal"
+    if not final or (is_late and not _refuses_the_flaw(judge, final, final.repro.backend)):
         return Confirmed(failure, report, False)
     anew = report_of(final, final.program, report.trigger, (), report.environment)
     keys = ("id", "title", "backends", "results", "witnesses", "signatures")

@@ -3,6 +3,7 @@
 from kerasfuzz.corpus.backends import Backend
 from kerasfuzz.corpus.failure import Error, Symptom
 from kerasfuzz.corpus.training import able
+from kerasfuzz.corpus.traits import UNKNOWN_SIZE
 from kerasfuzz.fuzz.oracles.comparison import summary
 from kerasfuzz.fuzz.oracles.expected import is_undocumented_gap, is_unsupported
 from kerasfuzz.fuzz.oracles.models.parts import culprit
@@ -42,13 +43,14 @@ def _answers(trial: Trial, backend: Backend, error: Error) -> Relation:
 
 def _refuses_clearly(trial: Trial, backend: Backend, error: Error, wanted: str) -> Relation:
     was_let_through = error.stage == "call" and "symbolic" in trial.plain(backend).values
+    unknown = ", if it is given a size of None" * (UNKNOWN_SIZE in trial.traits)
     return Relation(
         plain(trial),
         kind="leak",
         on=[backend],
         may_refuse=True,
         wanted=wanted,
-        notes=("The symbolic call accepts this input.",) if was_let_through else (),
+        notes=(f"The symbolic call accepts this input{unknown}.",) if was_let_through else (),
     )
 
 

@@ -48,6 +48,6 @@ def _under(trial: Trial, policy: str) -> _Runs:
 def mixed_precision(trial: Trial) -> Relations:
     is_plain = trial.api.kind == "layer" and trial.is_one_call and not trial.program.model_steps
     has_its_own = trial.program.settings or trial.call.init.keys() & {"dtype", *trial.api.set_up}
-    has_its_own = has_its_own or trial.call.init.get("autocast") is False  # Then the caller casts.
+    is_plain &= trial.call.init.get("autocast") is not False  # Or else the caller casts.
     if is_plain and trial.precision == "float32" and not (has_its_own or trial.api.file):
         yield from (_under(trial, policy) for policy in _POLICIES)

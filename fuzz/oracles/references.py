@@ -231,7 +231,8 @@ def _of_a_formula(trial: Trial, formula: Formula) -> Reference:
     writer.add(OWN_STAGE, f"expected = {total if formula.total else one_or_list(results)}")
     side, own = _finished(writer, trial)
     own = tuple(source_of(functions, False) if each is with_asserts else each for each in own)
-    headline = "" if trial.api.takes_results else "differs from its documented formula"
+    is_named = trial.api.takes_results or trial.api.family == "tree"  # That has no formula.
+    headline = "" if is_named else "differs from its documented formula"
     return Reference(side, "the documented formula gives", own, True, headline)
 
 
