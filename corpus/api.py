@@ -62,7 +62,7 @@ class Method:
     stage: str = ""
     # What follows the call to make its result data, or None if it gives none.
     result: str | None = None
-    # Arguments that every call gets, which keep it quiet and repeatable.
+    # Arguments that keep a call quiet and repeatable, unless it has its own.
     fixed: Arguments = field(default_factory=dict)
     # The rest are only for a model's.
     needs_compile: bool = False

@@ -61,6 +61,10 @@ def class_of(name: str, base: str, methods: Iterable[str]) -> str:
     return f"class {name}({base}):\n" + indent("\n\n".join(methods), "    ")
 
 
+def _symbolic(name: str, dtype: str) -> str:
+    return f"keras.KerasTensor({name}_shape" + (")" if dtype == "float32" else f', "{dtype}")')
+
+
 def places(names: list[str], habits: Arguments) -> list[str]:
     """Return for each sublayer the attribute that holds it, with any keys."""
     holder = habits.get("name", PLAIN_NAME)
@@ -86,8 +90,8 @@ class Class:
     # The variable of its first result, and the expression for all that it returns.
     first: str
     result: str
-    # The dtype of its first input.
-    dtype: str
+    # Those of its inputs.
+    dtypes: list[str]
 
     @property
     def _given(self) -> list[str]:
@@ -128,11 +132,14 @@ class Class:
             yield function("__init__", parameters, ["super().__init__(**kwargs)", *lines])
         lines = (self._members() if is_late else []) + _OWN_WEIGHTS * ("weights" in self.habits)
         if is_late and self.sublayers:
-            dtype = "" if self.dtype == "float32" else f', "{self.dtype}"'
-            lines += [f"x = keras.KerasTensor(input_shape{dtype})"]
+            lines += [f"x = {_symbolic('input', self.dtypes[0])}"]
             lines += [f"x = {place}(x)" for place in self._places.values()]
         if lines:
             yield function("build", ["self", "input_shape"], lines)
+        if "shapes" in self.habits:
+            inputs = zip(self.inputs, self.dtypes, strict=True)
+            lines = [*(f"{name} = {_symbolic(name, dtype)}" for name, dtype in inputs), *self.body]
+            yield function("build", ["self", *(f"{name}_shape" for name in self.inputs)], lines)
 
     def _call(self) -> str:
         habits, lines, first = self.habits, list(self.body), self.first
@@ -175,6 +182,10 @@ class Class:
             [layer] = self._places.values()
             lines = [f"return {layer}.compute_mask(x, mask)"]
             methods.append(function("compute_mask", ["self", "x", "mask=None"], lines))
+        if "output_shape" in habits:
+            [layer] = self._places.values()
+            lines = [f"return {layer}.compute_output_shape(input_shape)"]
+            methods.append(function("compute_output_shape", ["self", "input_shape"], lines))
         methods += self._config() if is_rebuilt else ()
         steps = {"compute_loss": _COMPUTE_LOSS, "train_step": _TRAIN_STEP}
         methods += [source for name, source in steps.items() if name in habits]

@@ -129,7 +129,9 @@ class _Model:
         name = f"{self._name(block)}_input"
         if block.kind not in CLASSES and block.inputs[1:]:
             return {x: f"{name}[{index}]" for index, x in enumerate(block.inputs)}
-        return {x: f"{name}_{i + 1}" if i else name for i, x in enumerate(block.inputs)}
+        names = {x: f"{name}_{i + 1}" if i else name for i, x in enumerate(block.inputs)}
+        is_a_mask = block.habits.get("mask") == "given"
+        return names | ({block.inputs[-1]: "attention_mask"} if is_a_mask else {})
 
     # How a block is made
 
@@ -198,12 +200,12 @@ class _Model:
             members[names[0]] = self._layer(layer, units=Code("self.units"))
         if "weights" in habits:
             members, self._paths[str(parts[0])] = {}, path
-            body = [f"{first} = keras.ops.matmul({inputs[0]}, self.kernel) + self.bias"]
+            kernel = "unchanged(self.kernel)" if "gradient" in habits else "self.kernel"
+            body = [f"{first} = keras.ops.matmul({inputs[0]}, {kernel}) + self.bias"]
         name, result = self._name(block).title().replace("_", ""), self._result(block, scope)
-        dtype = getattr(next(iter(block.inputs), None), "dtype", "float32")
-        self._add(
-            Class(name, habits, members, inputs, body, first, result, dtype).source(self.is_rebuilt)
-        )
+        dtypes = [getattr(x, "dtype", "float32") for x in block.inputs or [None]]
+        written = Class(name, habits, members, inputs, body, first, result, dtypes)
+        self._add(written.source(self.is_rebuilt))
         return f"{name}({', '.join(given)})"
 
     # The whole
@@ -212,7 +214,7 @@ class _Model:
         scope: _Scope = {}
         self._add(*self._body(block, {part: self._outside(part) for part in block.parts}, scope))
         self._add(f"{model} = keras.Model({_INPUT}, {self._result(block, scope)})")
-        if "cut" in block.habits:
+        if "cut" in block.habits and block.items:
             last, output = block.items[-1], f"{model}.output"
             layer = last.receiver if isinstance(last, Step) else ""
             is_once = sum(call.receiver == layer for call in block.calls) == 1

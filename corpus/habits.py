@@ -115,15 +115,25 @@ HABITS = {
         needs="another name than `layers` in a model, since Keras reserves that",
         fits=lambda s, x: (x, s.block.kind) != ("layers", "model"),
     ),
+    "shapes": Habit(
+        needs="a block of several inputs that makes its layers, and has no `training`",
+        fits=lambda s, _: _takes_several(s) and s.makes_all and "training" not in s.block.habits,
+    ),
+    "output_shape": Habit(
+        needs="one Dense layer of its own, and a `build` that makes it",
+        fits=lambda s, _: (
+            _is_plain(s) and s.ends_in_dense and s.block.habits.get("made") == "build"
+        ),
+    ),
     "training": Habit(
         ("passed", "off", "on"),
         needs="for `on`, layers that have no mode",
         fits=lambda s, x: x != "on" or not s.has_modes,
     ),
     "mask": Habit(
-        ("passed", "named", "unused", "computed"),
-        needs="for `computed`, one layer of one input",
-        fits=lambda s, x: x != "computed" or (s.is_one_layer and _is_plain(s)),
+        ("passed", "named", "unused", "computed", "given"),
+        needs="for `computed`, one layer of one input, and for `given`, a block of several inputs",
+        fits=lambda s, x: {"computed": _is_plain, "given": _takes_several}.get(x, bool)(s),
     ),
     "kwargs": Habit(),
     "gives": Habit(("dict", "tuple"), needs="a block", fits=lambda s, _: not s.block.is_outermost),
@@ -166,9 +176,13 @@ def _takes_one(setting: Setting) -> bool:
     return not setting.block.is_outermost or setting.graph.has_plain_ends
 
 
+def _takes_several(setting: Setting) -> bool:
+    return bool(setting.block.inputs[1:]) and not setting.block.is_outermost
+
+
 def _is_plain(setting: Setting) -> bool:
     block = setting.block
-    is_whole = block.outputs == [Ref(block.calls[0].name)]
+    is_whole = setting.is_one_layer and block.outputs == [Ref(block.calls[0].name)]
     return is_whole and _takes_one(setting) and not block.habits.keys() & {"gives", "weights"}
 
 
@@ -182,8 +196,8 @@ def _is_a_choice(name: str, value: Value) -> bool:
 def _objection_to_the_kind(block: Block, graph: Graph) -> str | None:
     if not isinstance(block.habits.get("as", ""), str) or block.kind not in KINDS:
         return f"as: expected one of {', '.join(KINDS)}"
-    if not (block.inputs or block.is_outermost):
-        return "a block takes at least one tensor"
+    if not (block.outputs and (block.inputs or block.is_outermost)):
+        return "a block takes at least one tensor, and gives one"
     if block.kind == "sequential" and not (graph if block.is_outermost else block).is_a_chain:
         return "a Sequential model is a chain of layers of one input each"
     if block.kind in ("lambda", "function") and (block.parts or block.outputs[1:]):

@@ -7,6 +7,7 @@ from kerasfuzz.corpus import sources
 from kerasfuzz.corpus.api import Catalog, Spelling
 from kerasfuzz.corpus.blocks import has_habit
 from kerasfuzz.corpus.callables import Callables
+from kerasfuzz.corpus.classes import function
 from kerasfuzz.corpus.failure import OWN_STAGE
 from kerasfuzz.corpus.graphs import write_model
 from kerasfuzz.corpus.program import CLONE, FROM_CONFIG, PICKLE, SCOPES, Program, Step
@@ -26,6 +27,7 @@ class Recorder(keras.callbacks.Callback):
     def on_epoch_end(self, epoch, logs=None):
         seen.append([self.last, logs["loss"]])
 """
+_IS_NO_MODEL = 'assert type(layer).__name__ not in ("Sequential", "Functional"), "a model is given"'
 
 
 def _from_config(_: str, args: Arguments) -> Spelling:
@@ -34,6 +36,18 @@ def _from_config(_: str, args: Arguments) -> Spelling:
         return [], f"type({model}).from_config({model}.get_config())"
     making = f"type({model}).from_config(config)"
     return [f"config = {model}.get_config()", making], making
+
+
+def _clone(_: str, args: Arguments) -> Spelling:
+    """With `recursive`, Keras promises to take nested models apart itself."""
+    words = [expression(args["model"])]
+    words += [f"recursive={expression(args['recursive'])}"] if "recursive" in args else []
+    if "written" not in args:
+        return [], f"{CLONE}({', '.join(words)})"
+    lines = ["return type(layer).from_config(layer.get_config())"]
+    lines[:0] = [_IS_NO_MODEL] if args.get("recursive") else []
+    call = f"{CLONE}({', '.join(words)}, clone_function=clone_layer)"
+    return [function("clone_layer", ["layer"], lines) + "\n"], call
 
 
 def _pickle(_: str, args: Arguments) -> Spelling:
@@ -67,6 +81,7 @@ def _model_parallel(_: str, args: Arguments) -> Spelling:
 
 # As `Method.spelling`, for the steps that call no method.
 _SPELLINGS: dict[str, Callable[[str, Arguments], Spelling]] = {
+    CLONE: _clone,
     FROM_CONFIG: _from_config,
     PICKLE: _pickle,
     "keras.callbacks.LearningRateScheduler": _scheduler,

@@ -226,7 +226,7 @@ class Writer:
         if not step.method:
             return f"{callee}({arguments(args, api.call, role == 'symbolic')})"
         method = api.methods[step.method]
-        written = arguments(args | method.fixed, method.parameters)
+        written = arguments(args | method.fixed | args, method.parameters)
         return f"{callee}.{step.method}({written}){method.result or ''}"
 
     def updated(self, step: Step) -> str:

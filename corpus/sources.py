@@ -5,14 +5,15 @@ from types import NoneType
 from kerasfuzz.corpus.script import Code, Named, expression
 from kerasfuzz.corpus.values import Arguments, Value, find, map_each
 
-# An import, and the expression that makes the matrix `{}` sparse.
-SPARSE = {
+# An import, and the expression that makes the matrix `{}` sparse or ragged.
+NOT_DENSE = {
     "scipy": ("import scipy.sparse", "scipy.sparse.csr_matrix({})"),
     "tf.sparse": ("import tensorflow as tf", "tf.sparse.from_dense({})"),
+    "tf.ragged": ("import tensorflow as tf", "tf.RaggedTensor.from_tensor({})"),
 }
 # These give a batch at a time, so their batches can differ in length.
 ITERATED = ("generator", "PyDataset", "DataLoader")
-SOURCES = ("arrays", "tf.data", *ITERATED, *SPARSE)
+SOURCES = ("arrays", "tf.data", *ITERATED, *NOT_DENSE)
 DEFAULT_BATCH_SIZE = 32
 # The arguments that a dataset holds, in the order of its tuples.
 DATA = ("x", "y", "sample_weight")
@@ -47,10 +48,10 @@ def fed(args: Arguments) -> tuple[list[str], Arguments]:
     lines = [f"{name} = keras.ops.convert_to_numpy({name})" for name in names]
     if source == "arrays" or not names:
         return lines, args
-    if source in SPARSE:
-        importing, form = SPARSE[source]
-        sparse = map_each(Named, args["x"], lambda _, x: Code(form.format(x.code)))
-        return [importing, *lines], args | {"x": sparse}
+    if source in NOT_DENSE:
+        importing, form = NOT_DENSE[source]
+        other = map_each(Named, args["x"], lambda _, x: Code(form.format(x.code)))
+        return [importing, *lines], args | {"x": other}
     if "validation_data" in args and "batch_size" in args:  # That is its default too.
         args = {"validation_batch_size": args["batch_size"]} | args
     size = expression(args.pop("batch_size", None) or DEFAULT_BATCH_SIZE)

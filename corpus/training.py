@@ -10,7 +10,7 @@ from kerasfuzz.corpus.blocks import has_habit
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.models import FORMATS
 from kerasfuzz.corpus.program import COPIES, Program, Step
-from kerasfuzz.corpus.sources import SPARSE
+from kerasfuzz.corpus.sources import NOT_DENSE
 from kerasfuzz.corpus.values import Arguments, Function, Object, Ref, Tensor, Value, find, tensors
 
 # Each entry point that splits the data, after the one that takes the data whole.
@@ -161,5 +161,7 @@ def plainest(program: Program) -> Program:
 
 def has_code_for_each_backend(program: Program) -> bool:
     """Each backend's trainer has its own way to build a model, and to iterate its data."""
-    is_fed = any("lengths" in s.args or s.args.get("source") in SPARSE for s in program.model_steps)
-    return is_fed or has_habit(program, "late", "train_step")
+    is_fed = any(
+        "lengths" in s.args or s.args.get("source") in NOT_DENSE for s in program.model_steps
+    )
+    return is_fed or has_habit(program, "late", "train_step", "gradient")

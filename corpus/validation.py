@@ -234,7 +234,10 @@ def _check_ref(
 def _check_model(step: Step, earlier: dict[str, Step]) -> None:
     for name in ("inputs", "optional", "outputs"):
         ends, is_input = step.args.get(name, []), name != "outputs"
-        ends = list(children(ends).values()) if isinstance(ends, list | dict) else [ends]
+        leaves = [x for _, x in walk([ends]) if not isinstance(x, list | dict)]
+        ends = (
+            list(children(ends).values()) if is_input and isinstance(ends, list | dict) else leaves
+        )
         sources = [earlier[end.name] for end in ends if isinstance(end, Ref)]
         fitting = [s for s in sources if (s.is_literal if is_input else s.verb == "call")]
         is_one = name != "optional" or isinstance(step.args.get(name, Ref("")), Ref)

@@ -9,7 +9,7 @@ from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.script import expression
 from kerasfuzz.corpus.training import ESSENTIALS, by_position
 from kerasfuzz.corpus.traits import has_empty_data
-from kerasfuzz.corpus.values import Arguments, File, Object, Value, find
+from kerasfuzz.corpus.values import Arguments, File, Object, Ref, Value, find
 
 # The rest of a title names these in its own way, or they only go with another.
 _UNSAID = (
@@ -37,11 +37,12 @@ _HABITS = {
     "made": {"build": "members made in `build`", "outside": "a sublayer as an argument"},
     "kept": "sublayers in a container",
     "name": "an attribute named `{}`",
+    "shapes": "a `build` of several shapes",
+    "output_shape": "`compute_output_shape`",
     "training": "a `training` argument",
     "mask": {
         "computed": "`compute_mask`",
-        "unused": "a `*_mask` argument",
-        "named": "a `*_mask` argument",
+        **dict.fromkeys(("unused", "named", "given"), "a `*_mask` argument"),
         "passed": "a `mask` argument",
     },
     "kwargs": "`**kwargs` in `call`",
@@ -72,6 +73,8 @@ def _how_it_is_written(program: Program, said: str) -> Iterator[str]:
         yield "a shared layer"
     if program.models and by_position(program) != program:
         yield "outputs given by name"
+    if any(len(at) > 1 for model in program.models for at in find(Ref, model.args["outputs"])):
+        yield "nested outputs"
 
 
 def _in_words(name: str, value: Value) -> str:

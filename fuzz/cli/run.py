@@ -27,6 +27,7 @@ from kerasfuzz.fuzz.modes.run import (
     for_a_campaign,
     judging_all,
     plan_run,
+    seed_with_examples,
     why_inconclusive,
 )
 from kerasfuzz.triage.baseline import Baseline
@@ -53,6 +54,10 @@ def run(
     jobs: options.Jobs = None,
     seed: options.Seed = None,
     no_seeds: Annotated[bool, Option("--no-seeds", help="Leave out the shipped corpus.")] = False,
+    examples: Annotated[
+        bool,
+        Option("--examples", help="Also start from the docstring examples of declared targets."),
+    ] = False,
     no_guidance: Annotated[
         bool, Option("--no-guidance", help="Ignore coverage, for comparison.")
     ] = False,
@@ -85,6 +90,8 @@ def run(
         require_tracer()
     setup = for_a_campaign(options.setup_for(keras, imports))
     with exclusively(out, "stats.json", "conformance-*.md"), Workers(setup, backends) as workers:
+        if count := seed_with_examples(workers, target or [], out, examples):
+            say(f"Stored {counted(count, 'case')} from the examples in Keras's docstrings.")
         plan = plan_run(workers, search, guides, target or [], not no_seeds, not no_guidance)
         plan = replace(judging_all(plan) if fail_on_new else plan, baseline=known)
         pool = ClusterPool(cluster, workers, jobs, warn) if cluster else LocalPool(search.jobs)

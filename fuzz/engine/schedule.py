@@ -106,7 +106,9 @@ class Schedule:
         visit = replace(visit, is_a_sweep=count == 1 and bool(api and not api.needs_a_model))
         if self._tier(name) is _Tier.FUNCTION:
             return replace(visit, checks=tuning.CHECKS_OF_FUNCTIONS, refills=tuning.REFILLS)
-        if api and api.family != "user" and not api.needs_a_model:
+        if self._tier(name) is _Tier.MODEL:
+            return replace(visit, checks=tuning.PROBES_OF_MODELS)
+        if api and api.family != "user":
             return replace(visit, checks=tuning.CHECKS_OF_OBJECTS, refills=1, on_the_guide=1)
         return visit
 

@@ -144,7 +144,8 @@ class Search:
         is_a_model = self.schedule.is_a_model(visit.target)
         if is_fruitful and (is_a_model or visit.is_of_user_code):
             material = self.state.material(visit.target, self.schedule.targets, self.rng)
-            again = replace(visit, checks=tuning.CHECKS_GOING_ON, is_a_sweep=False)
+            checks = visit.checks if is_a_model else tuning.CHECKS_GOING_ON
+            again = replace(visit, checks=checks, is_a_sweep=False)
             self._bursts.append((again, replace(material, parents=()) if is_a_model else material))
         elif is_a_model:
             self._to_admit.append(visit.target)

@@ -43,11 +43,11 @@ CHECKS_PER_BATCH = 12
 # In code that no declaration describes, probes are the cheapest way on. A visit goes on for as long
 # as so many of a round's reach new code, with fewer checks in each further round.
 NEW_TO_GO_ON, CHECKS_GOING_ON = 2, 1
-# One that trains, saves or exports a model costs as much as a check of a single call.
-PROBES_OF_MODELS = 10
-# A check of a model takes as long as a hundred of an op. So while there are other targets, models
-# get this share of the work, and of the checks that wait for their turn so many are kept.
-SHARE_OF_MODELS, MOST_WAITING_MODELS = 0.15, 30
+# A probe of a model costs half as much as its check on torch, so each that is drawn is checked.
+PROBES_OF_MODELS = 6
+# That check takes as long as ten of an op. So while there are other targets, models get this share
+# of the work, and of the checks that wait for their turn so many are kept.
+SHARE_OF_MODELS, MOST_WAITING_MODELS = 0.2, 30
 # On a backend that costs more than this, such a probe would take as long as its check.
 MOST_COST_TO_PROBE_MODELS = 2
 # A draw costs far less than a probe on JAX, so several are drawn and the most novel is run.
@@ -100,9 +100,9 @@ JAX_CHANCE = 0.4
 # Training takes ten times as long on JAX or TensorFlow as on torch, and all share most of its code.
 # So a model is checked on the cheapest backend, and with this chance on one other as well: by
 # whether it does what each backend has its own code for.
-SECOND_BACKEND_CHANCES = {False: 0.3, True: 1.0}
+SECOND_BACKEND_CHANCES = {False: 0.05, True: 0.25}
 # torch.compile takes ten seconds for a model, so only this share of those that ask for jit get it.
-BYTECODE_COMPILER_CHANCE = 0.1
+BYTECODE_COMPILER_CHANCE = 0.03
 # What is left of a costly oracle's chance once it has met every class of argument of a program.
 FAMILIAR_SHARE = 0.35
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kerasfuzz.corpus.store import Seeds
+from kerasfuzz.corpus.store import Seeds, Store
 from kerasfuzz.fuzz.engine.engine import Plan
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.engine.schedule import Schedule
@@ -15,6 +15,7 @@ from kerasfuzz.fuzz.executor.backends import checked, installed_built_ins
 from kerasfuzz.fuzz.executor.catalogs import fingerprint
 from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.workers import Workers
+from kerasfuzz.fuzz.modes.docstrings import documented_cases
 
 # A generated case that needs more has blown up a compiler, and would set the night's peak.
 _GROWTH_OF_A_TINY_CASE = 600 << 20
@@ -63,6 +64,20 @@ def checking_backends(guides: list[str], against: list[str] | None) -> list[str]
     # Against itself, a backend runs a second time under the name of its device.
     is_itself = against == guides and len(guides) == 1 and ":" not in guides[0]
     return list(dict.fromkeys([*guides, *([f"{guides[0]}:cpu"] if is_itself else others)]))
+
+
+def seed_with_examples(workers: Workers, globs: list[str], out: Path, of_all: bool) -> int:
+    """Store the calls in Keras's docstrings, and return how many are new.
+
+    An API with no declaration always gets them, since only they are known to be valid.
+    """
+    store, targets = (
+        Store(out / "corpus"),
+        map(workers.registry.__getitem__, workers.registry.select(globs)),
+    )
+    chosen = (x.api for x in targets if of_all or (x.is_guessed and not store.paths(x.name)))
+    apis = [api for api in chosen if api.family != "user" and not api.needs_a_model]
+    return sum(map(store.add, documented_cases(apis, workers)))
 
 
 def plan_run(

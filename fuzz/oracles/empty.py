@@ -6,13 +6,17 @@ another backend shows that it can be answered.
 
 from dataclasses import dataclass, replace
 
+from kerasfuzz.corpus.data import resized
 from kerasfuzz.corpus.failure import Error
 from kerasfuzz.corpus.scaling import rebatched
-from kerasfuzz.corpus.values import tensors
+from kerasfuzz.corpus.training import able
+from kerasfuzz.corpus.traits import has_empty_data
+from kerasfuzz.corpus.values import Tensor, map_tensors, tensors
+from kerasfuzz.fuzz.oracles.models.parts import culprit
 from kerasfuzz.fuzz.oracles.oracle import NOT_INVALID, Relations, Skip, oracle
 from kerasfuzz.fuzz.oracles.references import of_a_library
 from kerasfuzz.fuzz.oracles.relations import Breach, Equal, Relation
-from kerasfuzz.fuzz.oracles.sides import Leaves, Look, Side, plain, shown
+from kerasfuzz.fuzz.oracles.sides import Leaves, Look, Side, plain, shown, with_models
 from kerasfuzz.fuzz.oracles.trial import Trial
 
 # The batch that an empty one is compared with. Drawn sizes are smaller, so no other axis has it.
@@ -80,3 +84,27 @@ def empty_batch(trial: Trial) -> Relations:
             repro=shown(trial),
             variables=("y",),
         )
+
+
+@oracle("training", NOT_INVALID, is_of_models=True)
+def no_samples(trial: Trial) -> Relations:
+    """An entry point that gets no samples answers, or refuses in words of Keras's own."""
+    if not (trial.program.models and has_empty_data(trial.program)):
+        return
+    [samples, *_] = tensors(trial.program.inlined().models[0].args["inputs"]).values()
+
+    def refilled(_: object, x: Tensor) -> Tensor:
+        return x if x.size else resized(x, (*samples.shape[:1], *x.shape[1:]))
+
+    full = Relation(with_models(trial, map_tensors(trial.program, refilled)))
+    for backend in able(trial.program, trial.answering):
+        if error := trial.whole(backend).error:
+            yield Relation(
+                with_models(trial, trial.program),
+                kind="leak",
+                on=[backend],
+                may_refuse=True,
+                provided=full,
+                wanted="A result, or an error raised by Keras that says that there is no data.",
+                call=culprit(trial, error),
+            )

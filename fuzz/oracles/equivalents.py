@@ -180,7 +180,8 @@ def broadcast_mask_expanded(trial: Trial, call: Call) -> Equivalent | None:
 def masked_values_changed(trial: Trial, call: Call) -> Equivalent | None:
     name = "y_pred" if "y_pred" in call.args else next(iter(call.args), "")
     x, shape = call.args.get(name), _output_shape(trial)
-    consumes = trial.api.kind in ("loss", "metric") or "mask" in trial.api.parameters
+    takes_one = "mask" in trial.api.parameters and trial.api.section_of("mask") == "args"
+    consumes = trial.api.kind in ("loss", "metric") or takes_one
     if not consumes or not isinstance(x, Named) or not x.is_float or shape is None:
         return None
     mask = call.args.get("mask") or x.keras_mask

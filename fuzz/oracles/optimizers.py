@@ -108,7 +108,7 @@ def loss_scaling(trial: Trial) -> Relations:
             list(_dynamic_scales(trial)),
             stepping.with_another(with_update(trial, "actual")),
         )
-        other.add(OWN_STAGE, "other = other.inner_optimizer")
+        other.add(OWN_STAGE, "other = other.inner_optimizer\nother.loss_scale_factor = None")
     else:
         return
     scaled = zip(gradients_of(other), scales, strict=True)

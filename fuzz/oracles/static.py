@@ -7,7 +7,7 @@ from kerasfuzz.corpus.data import dtype_class
 from kerasfuzz.corpus.failure import OWN_STAGE, Leaf, Symptom, is_refused_late
 from kerasfuzz.corpus.script import Named, expression
 from kerasfuzz.corpus.traits import UNKNOWN_SIZE
-from kerasfuzz.corpus.values import map_each, tensors
+from kerasfuzz.corpus.values import Tensor, map_each, tensors
 from kerasfuzz.fuzz.oracles.oracle import ANY, NOT_INVALID, Relations, Skip, oracle
 from kerasfuzz.fuzz.oracles.relations import Breach, Holds
 from kerasfuzz.fuzz.oracles.sides import Leaves, Look, Side, plain
@@ -97,7 +97,11 @@ def mask_is_passed_on(trial: Trial) -> Relations:
     inputs = [x for address, x in first.items() if "keras_mask" not in address]
     # With a single step, a layer that pools over the steps would seem to keep them. A merging
     # layer rightly ends the mask if one of its inputs has none.
-    all_carry_one = all(x.keras_mask and x.rank > 2 and x.shape[1] > 1 for x in inputs)
+    given = trial.call.args.get("mask")
+    is_given = isinstance(given, Tensor) and [given.shape] == [x.shape[:-1] for x in inputs]
+    all_carry_one = all(
+        (x.keras_mask or is_given) and x.rank > 2 and x.shape[1] > 1 for x in inputs
+    )
     if not (trial.api.kind == "layer" and trial.is_one_call and inputs and all_carry_one):
         return
     if [leaf.shape[:-1] for leaf in trial.outputs] != [inputs[0].shape[:-1]]:
@@ -112,7 +116,7 @@ def mask_is_passed_on(trial: Trial) -> Relations:
     takes_one = "mask" in trial.api.parameters and trial.api.family == "user"
 
     def test(facts: Leaves, _: Look) -> Breach | None:
-        actual = "The input carries a mask and the output does not."
+        actual = "The input has a mask and the output does not."
         expected = "The mask on the output: without it, later layers compute on padding."
         is_dropped = (facts[0].data or takes_one) and not facts[1].data
         breach = Breach(Symptom.MASK_DROPPED, actual, expected, f"assert {has_a_mask}")

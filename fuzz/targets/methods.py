@@ -74,7 +74,12 @@ MODEL_APIS = [
         attributes=_WEIGHTS,
     ),
     Api(LOAD_MODEL, "model", call=_takes("filepath", "compile"), attributes=_WEIGHTS),
-    Api(CLONE, "model", call=_takes("model", "recursive"), attributes=_WEIGHTS),
+    Api(
+        CLONE,
+        "model",
+        call=_takes("model", "recursive", written=("functions",)),
+        attributes=_WEIGHTS,
+    ),
     Api(FROM_CONFIG, "model", call=_OF_A_MODEL + _takes(twice=()), attributes=_WEIGHTS),
     Api(PICKLE, "model", ("keras.saving.pickle",), call=_OF_A_MODEL, attributes=_WEIGHTS),
     Api(f"{MODEL}.call", "method", call=_MODEL_CALL),

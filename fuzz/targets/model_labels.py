@@ -9,7 +9,7 @@ from kerasfuzz.corpus.habits import DENSE
 from kerasfuzz.corpus.models import DEVICES
 from kerasfuzz.corpus.program import CLONE, COPIES, FROM_CONFIG, Program, Step
 from kerasfuzz.corpus.results import Results
-from kerasfuzz.corpus.sources import SPARSE
+from kerasfuzz.corpus.sources import NOT_DENSE
 from kerasfuzz.corpus.training import BY_OUTPUT, LEARNING, SAVING, by_position, captured
 from kerasfuzz.corpus.values import File, Function, Object, Ref, Value, children, find, tensors
 from kerasfuzz.fuzz.targets.models.declaring import MODEL_METHODS
@@ -60,29 +60,45 @@ def _copies_what_a_class_shares(program: Program) -> bool:
     return bool(is_copied) and any(graph_of(program, x).shares_with_a_class for x in program.models)
 
 
+def _clones_a_class_by_function(program: Program) -> bool:
+    """Keras takes a `clone_function` only for Functional and Sequential models."""
+    has_one = any(step.api == CLONE and "written" in step.args for step in program.steps)
+    return has_one and program.models[0].args.get("style") == "subclassed"
+
+
 def _has_unmatched_parts(program: Program) -> bool:
     """What is given for each output must have the outputs' own structure, or their names."""
     outputs, steps = program.models[0].args["outputs"], by_position(program).model_steps
-    keys = children(outputs).keys() if isinstance(outputs, list | dict) else {0}
 
-    def is_matched(name: str, value: Value) -> bool:
-        if not isinstance(value, list | dict) or ("metrics" in name and isinstance(outputs, Ref)):
-            return True
-        is_flat = "metrics" in name or not any(
-            isinstance(x, list) for x in children(value).values()
-        )
-        return is_flat and children(value).keys() == keys
+    def is_one(value: Value) -> bool:
+        return isinstance(value, list) and len(value) == 1 and not isinstance(value[0], list)
+
+    def is_matched(name: str, value: Value, ends: Value = outputs) -> bool:
+        if not isinstance(value, list | dict) or isinstance(ends, Ref):
+            return (
+                "metrics" in name
+                or not isinstance(value, list | dict)
+                or (ends is outputs and is_one(value))
+            )
+        parts, own = children(value), children(ends)
+        return parts.keys() == own.keys() and all(is_matched(name, parts[k], own[k]) for k in own)
 
     return not all(is_matched(n, x) for s in steps for n, x in s.args.items() if n in BY_OUTPUT)
 
 
 def _takes_unfit_batches(program: Program) -> bool:
-    """Only Dense documents sparse input, and only an input of unknown length takes any."""
+    """An `Input` makes its data dense. Without one, only Dense documents sparse input.
+
+    Only an input of unknown length takes batches of any.
+    """
     given = [step.args for step in program.model_steps]
     inputs = list(find(Ref, program.models[0].args["inputs"]).values())
     takers = {program.api_of(call) for call in program.calls if set(call.refs) & set(inputs)}
-    if any(args.get("source") in SPARSE for args in given):
-        return takers != {DENSE} or has_habit(program, "weights")
+    if sources := {args.get("source") for args in given} & NOT_DENSE.keys():
+        is_documented = takers == {DENSE} and not (
+            "tf.ragged" in sources or has_habit(program, "weights")
+        )
+        return program.models[0].args.get("style") == "subclassed" and not is_documented
     shapes = (program.by_name[ref.name].args["value"].symbolic_shape for ref in inputs)
     is_open = all(shape[1:2] == (None,) for shape in shapes)
     is_pooled = any("Global" in name for name in program.names)
@@ -166,6 +182,7 @@ _DOUBTS: list[Callable[[Program], bool]] = [
     _rebuilds_unknown_code,
     _saves_a_class_as_legacy,
     _copies_what_a_class_shares,
+    _clones_a_class_by_function,
     _has_unmatched_parts,
     _takes_unfit_batches,
     _may_not_divide_among_devices,

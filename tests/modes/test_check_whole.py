@@ -16,9 +16,9 @@ from kerasfuzz.fuzz.cli.progress import Quiet
 from kerasfuzz.fuzz.engine import jobs
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.check.brief import in_brief
-from kerasfuzz.fuzz.modes.check.docstrings import snippets
 from kerasfuzz.fuzz.modes.check.examination import Examination
 from kerasfuzz.fuzz.modes.check.request import Request
+from kerasfuzz.fuzz.modes.docstrings import snippets
 from kerasfuzz.fuzz.oracles.trial import Trial
 from tests.executor.jobs import script
 from tests.modes.inline import InlinePool, budget

@@ -90,6 +90,7 @@ def _serve_unused(backend: Backend, line: Connection, clean: bool) -> NoReturn:
     """Run a repro, or tries of a script, or become a worker. That spares a server of its own."""
     request: str | Attempt | Setup = line.recv()
     if isinstance(request, str):
+        repros.share_compiled_code(Path.cwd().parent / "compiled")
         repros.run(request)
     if isinstance(request, Attempt):
         from kerasfuzz.fuzz.executor.worker.attempts import serving

@@ -25,6 +25,13 @@ _LAST_BYTES = 4000
 USERS_FOLDER = Path.cwd()
 
 
+def share_compiled_code(folder: Path) -> None:
+    """Two thirds of a repro's time on JAX go into compiling what other repros have compiled."""
+    if jax := sys.modules.get("jax"):
+        jax.config.update("jax_compilation_cache_dir", str(folder))
+        jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
+
+
 def run(text: str) -> NoReturn:
     """Run one script, and end with its exit status."""
     status = 1

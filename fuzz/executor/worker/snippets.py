@@ -1,4 +1,4 @@
-"""Runs the examples of docstrings for the recorder. Standard input has them, by class, as JSON."""
+"""Runs the examples of docstrings for the recorder. Standard input has them, by API, as JSON."""
 
 import ast
 import contextlib

@@ -16,10 +16,10 @@ from kerasfuzz.corpus.validation import usable, validated
 from kerasfuzz.corpus.values import Arguments, Ref, find, map_tensors, tensors
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.check.brief import in_brief
-from kerasfuzz.fuzz.modes.check.docstrings import documented_cases
 from kerasfuzz.fuzz.modes.check.guesses import guessed_calls, required_value
 from kerasfuzz.fuzz.modes.check.places import own_line
 from kerasfuzz.fuzz.modes.check.request import Request
+from kerasfuzz.fuzz.modes.docstrings import documented_cases
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.targets.example import batch_size, learn
 
@@ -151,6 +151,6 @@ class Finder:
             known = list(filter(None, threads.map(lambda api: self.recorded(api, store), apis)))
             found: dict[str, Call | str] = {example.target: example for example in known}
             left = [api for api in apis if api.name not in found]
-            documented = documented_cases(left, self.request.module, self.workers)
+            documented = documented_cases(left, self.workers, [self.request.module.folder])
             found |= zip((api.name for api in left), threads.map(guessed, left), strict=True)
         return found

@@ -4,7 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+import numpy as np
+
+from kerasfuzz.corpus.data import array, with_data
 from kerasfuzz.corpus.program import MODEL, Program, Step, Verb, snake_case, unused_name
+from kerasfuzz.corpus.sources import NOT_DENSE
 from kerasfuzz.corpus.training import SGD
 from kerasfuzz.corpus.values import (
     Arguments,
@@ -30,6 +34,7 @@ _MOMENTUM = Object(SGD, {"learning_rate": 0.1, "momentum": 0.9})
 _ADAM = Object("keras.optimizers.Adam", {"learning_rate": 0.05})
 _MIXED_POLICIES = ("mixed_float16", "mixed_bfloat16")
 _ATTEMPTS = 6
+_DENSITY = 0.4
 
 
 class Unfit(Exception):
@@ -67,9 +72,10 @@ class Builder:
             raise Unfit
         builder = cls(editor, program, "", None, None)
         labels = [builder.named("labels", Tensor(x.shape)) for x in outputs.values()]
-        builder.x, by_name = _nested(inputs, "in", builder.chance(0.2)), builder.chance(0.25)
-        builder.y = _nested(labels, "out", by_name)
-        args = {"inputs": builder.x, "outputs": _nested(list(outputs), "out", by_name)}
+        builder.x = _nested(inputs, "in", builder.chance(0.45 if inputs[1:] else 0.15))
+        depth = editor.rng.choice((0, 0, 0, 0, 1, 1, 2) if labels[1:] else (0, 0, 0, 0, 0, 1))
+        builder.y = _nested(labels, "out", depth)
+        args = {"inputs": builder.x, "outputs": _nested(list(outputs), "out", depth)}
         builder.model = builder.add("model", "model", args, api=MODEL).name
         return builder
 
@@ -138,6 +144,8 @@ class Builder:
         return dict(zip(self.names, parts, strict=True)) if is_by_name else parts
 
     def finished(self) -> Program:
+        if not self.names and self.chance(self.rewriting / 3):
+            self.change_the_model(written="functions")
         program = self.program.pruned()
         if self.names or not self.chance(self.rewriting):
             return program
@@ -177,7 +185,7 @@ class Builder:
         """Call an entry point on the model's data."""
         rng = self.editor.rng
         if self.classes and self.chance(0.6):
-            weights = rng.choices((0.5, 1.0, 3.0, None), k=self.classes)
+            weights = rng.choices((0.5, 3.0, None), k=self.classes)
             given = {"class_weight": weights if any(weights) else None} | given
         if isinstance(self.y, list | dict) and self.chance(0.5):
 
@@ -187,10 +195,24 @@ class Builder:
             weights = self._by_name_or_not(map_tensors(self.literal(self.y), weight))
             given = {"sample_weight": weights} | given
         data = {"x": self.x, "inputs": self.x, "y": self._by_name_or_not(self.y)}
-        return self.do(method, **data | given)
+        step = self.do(method, **data | given)
+        if step.args.get("source") in NOT_DENSE:
+            self._thin_out_the_inputs()
+        return step
+
+    def _thin_out_the_inputs(self) -> None:
+        """Sparse data stores few of its elements, and of some samples none."""
+        for ref in find(Ref, self.x).values():
+            step = self.program.by_name[ref.name]
+            x = step.args["value"]
+            kept = np.array([self.chance(_DENSITY) for _ in range(x.size)]).reshape(x.shape)
+            thin = with_data(x, array(x) * kept)
+            self.program = put(self.program, (self.program.index(step), "value"), thin)
 
 
-def _nested(refs: list[Ref], stem: str, by_name: bool) -> Value:
-    if by_name:  # In reverse order of the names, since Keras sorts a dict's keys.
-        return {f"{stem}_{len(refs) - index}": ref for index, ref in enumerate(refs)}
-    return refs[0] if len(refs) == 1 else refs
+def _nested(refs: list[Ref], stem: str, depth: int) -> Value:
+    """Put them into so many levels of dicts, in reverse order of the keys, which Keras sorts."""
+    if not depth:
+        return refs[0] if len(refs) == 1 else refs
+    parts = [*refs[:-2], _nested(refs[-2:], "part", depth - 1)] if depth > 1 else refs
+    return {f"{stem}_{len(parts) - index}": part for index, part in enumerate(parts)}

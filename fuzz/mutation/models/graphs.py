@@ -44,38 +44,70 @@ def _then(program: Program, editor: Editor, name: str, source: str, **init: obje
     return with_call_added(program, replace(call, args={"inputs": Ref(source)}))
 
 
+def _tip(program: Program) -> str:
+    return program.calls[-1].name
+
+
+def _dense(program: Program, editor: Editor, **init: object) -> Program:
+    return _then(program, editor, "Dense", _tip(program), units=2, **init)
+
+
+def _an_activation(program: Program, editor: Editor) -> Program:
+    return _dense(program, editor, activation="tanh")
+
+
+def _an_op(program: Program, editor: Editor) -> Program:
+    op = editor.registry.catalog[f"keras.ops.{editor.rng.choice(('tanh', 'sin', 'square'))}"]
+    return with_call_added(program, Call.of(op, {"x": Ref(_tip(program))}))
+
+
+def _a_shared_layer(program: Program, editor: Editor) -> Program:
+    program = _dense(_dense(program, editor), editor)
+    again = _layer(editor, "Dense", inputs=Ref(_tip(program)))
+    return with_call_added(program, again, program.calls[-1].receiver)
+
+
+def _state(program: Program, editor: Editor) -> Program:
+    return _then(program, editor, "BatchNormalization", _tip(program), momentum=0.5)
+
+
+def _a_restraint(program: Program, editor: Editor) -> Program:
+    kinds = editor.rng.sample(list(_RESTRAINTS), editor.rng.randint(1, 2))
+    return _dense(program, editor, **{kind: _RESTRAINTS[kind] for kind in kinds})
+
+
+def _a_branch(program: Program, editor: Editor) -> Program:
+    fork = _tip(program)
+    return _then(_then(program, editor, "Dense", fork, units=1), editor, "Dense", fork, units=2)
+
+
+def _beside(program: Program, dtype: str) -> Tensor:
+    return Tensor((program.calls[0].args["inputs"].shape[0], 2), dtype)
+
+
+def _another_input(program: Program, editor: Editor) -> Program:
+    inputs = [Ref(_tip(program)), _beside(program, "float32")]
+    return with_call_added(program, _layer(editor, "Concatenate", inputs=inputs))
+
+
+def _an_input_that_may_be_left_out(program: Program, editor: Editor) -> Program:
+    program, mask = _dense(program, editor), _beside(program, "bool")
+    return with_call_added(program, _layer(editor, "Softmax", inputs=Ref(_tip(program)), mask=mask))
+
+
+_ADDITIONS = [
+    *(_an_activation, _an_op, _a_shared_layer, _state, _state, _a_restraint, _a_restraint),
+    *(_a_branch, _a_branch, _a_branch, _another_input, _an_input_that_may_be_left_out),
+]
+
+
 def dense_layers(editor: Editor) -> Program:
-    """A small and ordinary model, for when what is done with it matters more than what it is."""
+    """An ordinary model, for when what is done with it matters more than what it is."""
     rng = editor.rng
     x = filled(Tensor((rng.choice(_SAMPLES), rng.randint(1, 3))), rng.choice((None, "signed")))
     program = _layer(editor, "Dense", units=rng.randint(1, 3), inputs=x).alone()
-    first = program.calls[0].name
-    match rng.choice(
-        ("", "deep", "op", "shared", "state", "penalty", "branch", "branch", "two inputs")
-    ):
-        case "deep":
-            for name in rng.choices(("Dense", "Dense", "BatchNormalization"), k=2):
-                init = {"units": 2, "activation": "tanh"} if name == "Dense" else {}
-                program = _then(program, editor, name, program.calls[-1].name, **init)
-        case "op":
-            op = editor.registry.catalog[f"keras.ops.{rng.choice(('tanh', 'sin', 'square'))}"]
-            program = with_call_added(program, Call.of(op, {"x": Ref(first)}))
-        case "shared":
-            program = _layer(editor, "Dense", units=x.shape[1], inputs=x).alone()
-            again = _layer(editor, "Dense", inputs=Ref(first))
-            program = with_call_added(program, again, program.calls[0].receiver)
-        case "state":
-            program = _then(program, editor, "BatchNormalization", first, momentum=0.5)
-        case "penalty":
-            kinds = rng.sample(list(_RESTRAINTS), rng.randint(1, 2))
-            init = {kind: _RESTRAINTS[kind] for kind in kinds}
-            program = _then(program, editor, "Dense", first, units=2, **init)
-        case "branch":
-            for units in (1, 2):
-                program = _then(program, editor, "Dense", first, units=units)
-        case "two inputs":
-            joined = _layer(editor, "Concatenate", inputs=[Ref(first), Tensor((x.shape[0], 2))])
-            program = with_call_added(program, joined)
+    for addition in rng.sample(_ADDITIONS, rng.choice((0, 1, 1, 2, 2, 3))):
+        program = addition(program, editor)
     return program
 
 

@@ -45,15 +45,15 @@ def _compile_plainly(b: Builder, optimizer: Object | None = None) -> None:
 
 
 def a_graph(editor: Editor, api: str) -> Builder:
-    b = _model(editor, graphs.any_graph, graphs.any_graph, graphs.dense_layers)
-    b.rewriting = 0.75
-    if isinstance(b.x, list | dict) and b.chance(0.4):
-        _leave_an_input_out(b)
-    if _method(api) == "summary":
+    b = _model(editor, graphs.any_graph, graphs.dense_layers)
+    b.rewriting = 0.8
+    b.maybe_mix_precision(0.08)
+    _maybe_leave_an_input_out(b)
+    if _method(api) == "summary" or b.chance(0.3):
         b.do("summary")
     if _method(api) == "stateless_call":
         b.feed("stateless_call")
-    elif b.chance(0.2):
+    elif b.chance(0.04):
         b.do("compile", jit_compile=True, steps_per_execution=None)
         b.feed("predict_on_batch")
     else:
@@ -61,20 +61,22 @@ def a_graph(editor: Editor, api: str) -> Builder:
     return b
 
 
-def _leave_an_input_out(b: Builder) -> None:
-    """Make an input optional. If its layer can do without it, the model may get None for it."""
+def _maybe_leave_an_input_out(b: Builder) -> None:
+    """Make an input optional. If its layer can do without it, the model gets None for it."""
+    if not isinstance(b.x, list | dict):
+        return
     key = list(b.x)[-1] if isinstance(b.x, dict) else len(b.x) - 1
     ref, catalog = b.x[key], b.editor.registry.catalog
-    b.change_the_model(optional=ref)
-    b.rewriting = 0
     uses = (
         catalog[b.program.api_of(step)].parameters[name].required
         for step in b.program.calls
         for name, value in step.args.items()
         if value == ref
     )
-    if not next(uses, True):
-        b.x = put(b.x, (key,), None)
+    is_needed = next(uses, True)
+    if b.chance(0.1 if is_needed else 0.4):
+        b.change_the_model(optional=ref)
+        b.rewriting, b.x = 0, b.x if is_needed else put(b.x, (key,), None)
 
 
 def a_copy(editor: Editor, api: str) -> Builder:
@@ -90,14 +92,13 @@ def a_copy(editor: Editor, api: str) -> Builder:
 def entry_points(editor: Editor, api: str, optimizer: Object | None = None) -> Builder:
     """The API's own entry point, among others in any order."""
     b, rng = _model(editor, *[graphs.dense_layers] * 4, graphs.any_graph), editor.rng
-    if not optimizer and _method(api) in ON_ONE_BATCH and b.chance(0.15):
+    if not optimizer and _method(api) in ON_ONE_BATCH and b.chance(0.1):
         return _in_buckets(editor, _method(api))
     b.rewriting = 0.5
-    if b.chance(0.15):
-        b.change_the_model(written="functions")
-    elif b.chance(0.7):
+    _maybe_leave_an_input_out(b)
+    if b.chance(0.4):
         b.name_the_outputs()
-    if b.chance(0.25):
+    if b.chance(0.4):
         b.classify()
     b.maybe_mix_precision(0.08)
     if b.chance(0.1):
@@ -111,7 +112,7 @@ def entry_points(editor: Editor, api: str, optimizer: Object | None = None) -> B
     if set(methods) & set(_LEARNING):
         b.feed("call", training=None)
         b.do("get_weights")
-    if b.chance(0.03):
+    if b.chance(0.08):
         b.program = _without_samples(b.program)
     return b
 
@@ -179,8 +180,6 @@ def saving(editor: Editor, api: str) -> Builder:
     dense = [graphs.dense_layers] * (5 if will_learn else 3)
     b = _model(editor, graphs.any_layer, graphs.any_layer, graphs.any_graph, *dense)
     b.rewriting = 0.7
-    if b.chance(0.2):
-        b.change_the_model(written="functions")
     b.maybe_mix_precision(0.08)
     if will_learn:
         _compile_plainly(b, any_optimizer(b) if b.chance(0.5) else None)
@@ -212,7 +211,7 @@ def a_smaller_layer(editor: Editor, api: str) -> Builder:
     layer = b.program.calls[0].receiver
     for method in editor.rng.sample(methods, len(methods)):
         args = b.drawn("keras.Model.quantize") if method == "quantize" else {"rank": 2}
-        receiver = b.model if method == "quantize" and b.chance(0.6) else layer
+        receiver = b.model if method == "quantize" and (len(args) > 1 or b.chance(0.4)) else layer
         b.add("call", method, args, on=receiver, method=method)
     if "enable_lora" in methods and b.chance(0.5):
         _compile_plainly(b)

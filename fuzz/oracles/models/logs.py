@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 from kerasfuzz.corpus.blocks import has_habit
@@ -14,7 +15,7 @@ from kerasfuzz.corpus.script import expression
 from kerasfuzz.corpus.sources import DEFAULT_BATCH_SIZE
 from kerasfuzz.corpus.training import LEARNING, by_position
 from kerasfuzz.corpus.traits import PENALIZED_ACTIVITY, STATEFUL, makes_a_mask
-from kerasfuzz.corpus.values import Arguments, Object, Ref, children, tensors
+from kerasfuzz.corpus.values import Arguments, Object, Ref, Value, children, tensors
 from kerasfuzz.fuzz.oracles.models.as_written import draws_in_models
 from kerasfuzz.fuzz.oracles.models.parts import call_of
 from kerasfuzz.fuzz.oracles.oracle import Relations, Skip, oracle
@@ -70,15 +71,16 @@ def _last_entry(program: Program) -> tuple[Step, Step] | None:
     return None
 
 
+def _part(value: Value, key: str | int) -> Value:
+    """What is given once holds for every output."""
+    return children(value).get(key) if isinstance(value, list | dict) else value
+
+
 def _outputs(compiling: Step, entry: Step) -> Iterator[tuple[Arguments, str, str]]:
     """Yield for each output its part of each argument, and what a loss takes: bare, weighted."""
-    y = entry.args["y"]
-    for key in children(y) if isinstance(y, list | dict) else [None]:
-        own = {
-            name: children(x).get(key) if key is not None and isinstance(x, list | dict) else x
-            for name, x in (compiling.args | entry.args).items()
-        }
-        pair = f"{expression(own['y'])}, outputs" + ("" if key is None else f"[{expression(key)}]")
+    for at in tensors(entry.args["y"]):
+        own = {name: reduce(_part, at, x) for name, x in (compiling.args | entry.args).items()}
+        pair = f"{expression(own['y'])}, outputs" + "".join(f"[{expression(key)}]" for key in at)
         weight = own.get("sample_weight")
         yield own, pair, f"{pair}, {expression(weight)}" if weight else pair
 

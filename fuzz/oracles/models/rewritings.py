@@ -34,6 +34,7 @@ _NEUTRAL_OPTIONS = {
     "run_eagerly": "with `run_eagerly={}`",
     "validation_batch_size": "with `validation_batch_size`",
     "written": "with {} of the user's own",
+    "verbose": "with `verbose={}`",
     "twice": "when its config is used a second time",
 }
 # With the other option, each does decide what is computed.
@@ -43,6 +44,7 @@ _SOURCES = {
     "tf.data": "a tf.data.Dataset",
     "scipy": "a sparse matrix of SciPy",
     "tf.sparse": "a tf.SparseTensor",
+    "tf.ragged": "a tf.RaggedTensor",
 }
 # With one of these, an entry point sees other data than its arguments hold.
 _PARTIAL = {"steps", "lengths"}

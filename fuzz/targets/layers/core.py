@@ -26,6 +26,7 @@ from kerasfuzz.fuzz.declaration import (
     Indices,
     Int,
     Many,
+    Mask,
     OneOf,
     Range,
     Real,
@@ -149,6 +150,7 @@ layers(
     inputs=AnyRank("B *D C", masked=True),
     arguments=When(lambda c: OneOf(*KEYWORDS[c.function.name])),
     output_shape=When(lambda c: OneOf(c.inputs.shape[1:])),
+    mask=Mask("B *D").given(0.15),
 )
 
 # Activations

@@ -13,16 +13,15 @@ MODEL_METHODS: dict[str, Method] = {}
 def method(name: str, /, *, required: str = "", **parts: Any) -> None:
     """The entry is also the signature, since Keras's own allows more than a case may give.
 
-    A parameter has a domain, a constant that every call gets, or None if it is never drawn. `own`
-    holds those that are not Keras's, with any choices. The other keywords are those of a `Method`.
+    A parameter has a domain, or None if it is never drawn. `own` holds those that are not Keras's,
+    with any choices. The other keywords are those of a `Method`.
     """
     own = parts.pop("own", {})
     fields = {key: parts.pop(key) for key in list(parts) if key in vars(Method())}
-    fixed = {key: parts.pop(key) for key in list(parts) if isinstance(parts[key], int | str)}
     parameters = tuple(
         Parameter(key, required=key in required.split(), choices=own.get(key))
         for key, domain in parts.items()
         if isinstance(domain, Domain | None)
     )
-    MODEL_METHODS[name] = Method(parameters, fixed=fixed, **fields)
+    MODEL_METHODS[name] = Method(parameters, **fields)
     model(name, **{key: part for key, part in parts.items() if part is not None})

@@ -1,7 +1,9 @@
 """Making a model, looking at it, and making another like it."""
 
-from kerasfuzz.fuzz.declaration import FLAG, Anything, Custom, Family, Int, OneOf
+from kerasfuzz.corpus.values import Object
+from kerasfuzz.fuzz.declaration import FLAG, Anything, Custom, Family, Int, OneOf, When
 from kerasfuzz.fuzz.targets.models.declaring import method, model
+from kerasfuzz.fuzz.targets.vocabulary import QUANTIZATION_CONFIG
 
 top, models = Family("keras"), Family("keras.models")
 
@@ -13,7 +15,12 @@ top(
     ),
 )
 model("from_config", model=Anything(), twice=OneOf(True))
-models("clone_model", model=Anything(), recursive=FLAG)
+models("clone_model", model=Anything(), recursive=FLAG, written=OneOf("functions").given(0.3))
+
+
+def _configs(mode: str) -> list[Object]:
+    return [each for each in QUANTIZATION_CONFIG.values if f".{mode}q" in each.name.lower()]
+
 
 _WIDTH = Int(70, 120, below="unknown")
 method("summary", line_length=_WIDTH, expand_nested=FLAG, show_trainable=FLAG)
@@ -23,6 +30,8 @@ method("set_weights", weights=Anything(), required="weights")
 method(
     "quantize",
     mode=OneOf("int8", "int8", "int4", "float8", "ternary", wrong=["int3"]),
+    config=When(lambda c: OneOf(*_configs(c.mode) or [None])).given(0.3),
+    filters=OneOf("dense", ["dense", "embedding"], "no_such_layer").given(0.2),
     required="mode",
 )
 

@@ -6,7 +6,7 @@ from typing import Any
 from kerasfuzz.corpus.api import Spelling
 from kerasfuzz.corpus.callables import FORMS
 from kerasfuzz.corpus.script import expression
-from kerasfuzz.corpus.sources import DEFAULT_BATCH_SIZE, ITERATED, SOURCES, SPARSE
+from kerasfuzz.corpus.sources import DEFAULT_BATCH_SIZE, ITERATED, NOT_DENSE, SOURCES
 from kerasfuzz.corpus.values import Arguments, Object, Tensor, tensors
 from kerasfuzz.fuzz.declaration import FLAG, Anything, Context, Custom, Int, Maybe, OneOf, Real, Seq
 from kerasfuzz.fuzz.targets.models.data import Samples
@@ -20,7 +20,7 @@ LOSSES = [
 CLASSIFYING_LOSS = Object("keras.losses.SparseCategoricalCrossentropy", {"from_logits": True})
 METRICS = ["mae", Object("keras.metrics.RootMeanSquaredError")]
 
-_SOURCE = OneOf(*["generator", "PyDataset", "tf.data"] * 2, *SOURCES).given(0.5)
+_SOURCE = OneOf(*["generator", "PyDataset", "tf.data"] * 2, *NOT_DENSE, *SOURCES).given(0.7)
 _BATCH_SIZE = Int(1, lambda c: c.B).given(0.85)
 _SAMPLE_WEIGHT = Custom(
     lambda rng, c: Tensor((c.B,), fill=rng.choice((None, None, "some_zeros"))),
@@ -41,12 +41,12 @@ def _is_validated(c: Context) -> bool:
 
 
 def _is_a_dataset(c: Context) -> bool:
-    return c.source not in (None, "arrays", *SPARSE)
+    return c.source not in (None, "arrays", *NOT_DENSE)
 
 
 def _is_not_a_matrix(c: Context) -> bool:
     inputs = tensors(c.x).values()
-    return c.source in SPARSE and any((x.rank, x.dtype) != (2, "float32") for x in inputs)
+    return c.source in NOT_DENSE and any((x.rank, x.dtype) != (2, "float32") for x in inputs)
 
 
 def _cannot_be_cut(c: Context) -> bool:
@@ -71,7 +71,7 @@ method(
     loss_weights=Anything(),
     weighted_metrics=Anything(),
     steps_per_execution=Int(1, 4).given(0.3),
-    jit_compile=OneOf(True, False, False, "auto").given(0.15),  # torch.compile takes seconds.
+    jit_compile=OneOf(True, False, False, "auto").given(0.1),  # torch.compile takes seconds.
     auto_scale_loss=FLAG.given(0.1),
     written=OneOf(*FORMS).given(0.2),
     own={"written": FORMS},
@@ -93,7 +93,8 @@ _BATCHED: dict[str, Any] = {
     "source": _SOURCE,
     "lengths": Seq(Int(1, 5, below="unknown"), (1, 8), list).given(0),
     "own": {"source": SOURCES, "lengths": ()},
-    "verbose": 0,
+    "verbose": OneOf(1, 2).given(0.25),
+    "fixed": {"verbose": 0},
 }
 _UNFIT = {"only a matrix is sparse": _is_not_a_matrix, "only sequences are cut": _cannot_be_cut}
 _UNLABELLED: dict[str, Any] = {"x": Samples(), "required": "x", "result": ""}
@@ -138,8 +139,7 @@ method(
     validation_steps=OneOf(1).given(0.06),
     validation_batch_size=Int(1, 4).given(0.08),
     validation_freq=Int(1, 2).given(0.08),
-    shuffle=False,
-    **_BATCHED,
+    **_BATCHED | {"fixed": {"shuffle": False, "verbose": 0}},
     result=".history",
     rules=_ONE_WEIGHTING
     | {
@@ -148,7 +148,7 @@ method(
     },
     unsure=_UNFIT
     | {
-        "sparse data that is split": lambda c: c.validation_split and c.source in SPARSE,
+        "sparse data that is split": lambda c: c.validation_split and c.source in NOT_DENSE,
         "nothing to validate on": lambda c: (
             not _is_validated(c)
             and (c.validation_batch_size or c.validation_steps or c.validation_freq)

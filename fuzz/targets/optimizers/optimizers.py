@@ -144,17 +144,17 @@ for name, own in _OWN.items():
         rules={"one kind of clipping": _clips_in_one_way},
     )
 
-_INNER = Either(
-    *(
-        Instance(f"{optimizers.namespace}.{name}", learning_rate=_LEARNING_RATE, **_COMMON, **own)
-        for name, own in _OWN.items()
-    )
-)
+
+def _inner(**more: Domain) -> Domain:
+    common = {"learning_rate": _LEARNING_RATE, **_COMMON, **more}
+    return Either(*(Instance(f"{optimizers.namespace}.{x}", **common | _OWN[x]) for x in _OWN))
+
+
 # Its docstring lists the common arguments too, but it refuses them: they go to the inner one.
 optimizers(
     "LossScaleOptimizer",
     **_variables_and_gradients(EXTENDED),
-    inner_optimizer=_INNER,
+    inner_optimizer=_inner(loss_scale_factor=_SCALE.given(0.3)),
     initial_scale=_SCALE.given(0.9),
     dynamic_growth_steps=Int(1, 3, below="unknown").given(0.7),
 )
@@ -164,7 +164,7 @@ optimizers(
     **_variables_and_gradients(),
     optimizer_map=Instance(
         "keras.optimizers.OptimizerMap",
-        default_optimizer=_INNER,
+        default_optimizer=_inner(),
         optimizer_map=OneOf({"variable.*": _SGD}, {"encoder/.*": _SGD}),
     ),
     loss_scale_factor=_SCALE,

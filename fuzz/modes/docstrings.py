@@ -12,18 +12,17 @@ from tempfile import TemporaryDirectory
 from textwrap import dedent
 
 from kerasfuzz.corpus.api import Api
-from kerasfuzz.corpus.backends import Backend
+from kerasfuzz.corpus.backends import quickest
 from kerasfuzz.corpus.errors import InputError
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.fuzz.executor.environment import environment
-from kerasfuzz.fuzz.executor.user_code import UserModule
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.recording.cases import CaseMaker
 from kerasfuzz.fuzz.recording.running import Process, run_python
 
 _FENCED = re.compile(r"^ *```(?:python|py)? *\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
 # An example may train for hours. What it has called by then is kept.
-_STARTING_SECONDS, _SECONDS_A_CLASS = 60, 5
+_STARTING_SECONDS, _SECONDS_AN_API = 60, 5
 
 
 def snippets(doc: str) -> list[str]:
@@ -33,13 +32,16 @@ def snippets(doc: str) -> list[str]:
     return fenced
 
 
-def documented_cases(apis: Iterable[Api], module: UserModule, workers: Workers) -> list[Program]:
+def documented_cases(
+    apis: Iterable[Api], workers: Workers, folders: Iterable[Path] = ()
+) -> list[Program]:
+    """`folders` hold the user's own modules."""
     if not (examples := {api.name: found for api in apis if (found := snippets(api.doc))}):
         return []
 
     def wait(process: Process) -> int:
         try:
-            seconds = _STARTING_SECONDS + _SECONDS_A_CLASS * len(examples)
+            seconds = _STARTING_SECONDS + _SECONDS_AN_API * len(examples)
             with contextlib.suppress(subprocess.TimeoutExpired):
                 process.communicate(json.dumps(examples).encode(), seconds)
         finally:
@@ -47,8 +49,8 @@ def documented_cases(apis: Iterable[Api], module: UserModule, workers: Workers) 
         return process.wait()
 
     with TemporaryDirectory() as scratch:
-        variables = environment(workers.setup, Backend(workers.backends[0]), Path(scratch))
-        variables["PYTHONPATH"] += os.pathsep + str(module.folder)
+        variables = environment(workers.setup, quickest(workers.backends), Path(scratch))
+        variables["PYTHONPATH"] += "".join(os.pathsep + str(folder) for folder in folders)
         streams = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
         arguments = ["-m", "kerasfuzz.fuzz.executor.worker.snippets"]
         recording = run_python(
