@@ -17,6 +17,8 @@ class Backend(str):
 
     # A script there counts as this many executions, roughly by the cost of a forward pass.
     cost = 8
+    # And one of a model's entry points as this many, since it may compile the model.
+    cost_of_an_entry = 48
     # Where one backend is sampled, the cheap ones are chosen most often.
     sampling_weight = 3
     # Whether many people use it, which makes its faults rank higher.
@@ -132,7 +134,7 @@ class Backend(str):
 
 
 class Torch(Backend):
-    cost, sampling_weight = 1, 4
+    cost, cost_of_an_entry, sampling_weight = 1, 6, 4
     is_major = compiles_bytecode = True
     export_formats = ("onnx", "torch")
     backward = """\
@@ -149,7 +151,7 @@ for i in range(2):
 
 
 class TensorFlow(Backend):
-    cost, sampling_weight = 3, 3
+    cost, cost_of_an_entry, sampling_weight = 3, 72, 3
     is_major = has_graphs = has_jit = True
     has_stateless_apply = False
     export_formats = ("tf_saved_model", "onnx")
@@ -196,7 +198,7 @@ class Jax(Backend):
 class NumPy(Backend):
     """It computes its neural-network ops with JAX."""
 
-    cost, sampling_weight = 2, 1
+    cost, cost_of_an_entry, sampling_weight = 2, 12, 1
     has_numpy_tensors, has_tensor_attributes = True, False
     cpu_pins = Jax.cpu_pins
 

@@ -215,13 +215,14 @@ def is_shared(it: Candidate) -> bool:
 
 
 # Each adds its weight to a function's log-odds. The weights are rounded from a conditional logit,
-# fitted to the commits that fixed what a campaign found in Keras 3.5.0.
+# fitted to the commits that fixed what a campaign found in Keras 3.5.0. That of `raised_it` is
+# higher, or a long method that only passes the error on would come first.
 WEIGHTS: dict[Callable[[Candidate], float], float] = {
     ochiai: 2.5,
     size: 1.25,
     is_in_every_call: -1.75,
     is_in_the_traceback: 3,
-    raised_it: 2,
+    raised_it: 4.5,
     implements_the_target: 3,
     helps_the_target: 1,
     only_dispatches: -2.5,

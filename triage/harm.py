@@ -81,7 +81,7 @@ def harm(report: Report) -> Harm:
 
 
 def ranked(reports: Iterable[Report]) -> list[Report]:
-    """A further finding in one function may well go with the first one's fix, so it waits."""
+    """A further finding in one function, or in its like in that file, may share a fix."""
 
     def rank(report: Report, is_further: bool = False) -> tuple[object, ...]:
         *heads, score, backends, trigger = harm(report).order
@@ -90,7 +90,7 @@ def ranked(reports: Iterable[Report]) -> list[Report]:
 
     places, ranks = set(), []
     for report in sorted(reports, key=rank):
-        place = next(((x.file, x.function) for x in report.suspects), report.id)
+        place = next(((x.file, x.function.split(".")[-1]) for x in report.suspects), report.id)
         ranks.append((rank(report, place in places), report))
         places.add(place)
     return [report for _, report in sorted(ranks, key=lambda each: each[0])]

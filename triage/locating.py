@@ -9,10 +9,12 @@ from dataclasses import replace
 
 from kerasfuzz.corpus.api import Site
 from kerasfuzz.corpus.failure import Failure
+from kerasfuzz.corpus.values import tensors
 from kerasfuzz.triage.clues import WEIGHTS, Candidate, Evidence, Spectra, is_shared, stands_out
 from kerasfuzz.triage.signatures import telling_frames
 
 _MOST_SUSPECTS = 5
+_EARLY = r"\.(__init__|build|compute_output_\w+)$"
 
 
 def _score(candidate: Candidate) -> float:
@@ -30,11 +32,17 @@ def sharing_apis(failure: Failure, spectra: Spectra) -> list[str]:
 
 
 def _checking_places(failure: Failure, stack: list[Site]) -> list[Site]:
-    """Return where invalid input is first at hand: the constructor, or the symbolic call."""
+    """Return where invalid input is first at hand. A function has its options on every path."""
     api, argument = failure.call.api, failure.label.argument
+    is_an_option = not (failure.label.aspect or tensors(failure.call.arguments.get(argument)))
+    if api.kind == "function" and argument and is_an_option:
+        return api.own_sites("call")
     is_of_the_object = api.section_of(argument) == "init"
-    early = [x for x in stack if re.search(r"\.(__init__|build|compute_output_\w+)$", x.function)]
-    return early[-1:] + ([api.constructor] if api.constructor and is_of_the_object else [])
+    early = [i for i, x in enumerate(stack) if re.search(_EARLY, x.function)]
+    # Several ops may leave their shapes to one helper.
+    helpers = [x for x in stack[: early[-1]] if "output" in x.function] if early else []
+    found = [*helpers[:1], *(stack[i] for i in early[-1:])]
+    return found + ([api.constructor] if api.constructor and is_of_the_object else [])
 
 
 def suspects(failure: Failure, spectra: Spectra) -> list[Site]:

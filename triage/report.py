@@ -215,9 +215,10 @@ class Report(Cause):
         """Return the word for a table. One that is not at fault may still raise."""
         if backend in self.backends:
             return "unknown" if self.undecided else "yes"
-        if not self.results[backend].error:
+        if not (error := self.results[backend].error):
             return "no"
-        return "refuses it" if self.validity == "invalid" else "fails otherwise"
+        is_a_refusal = self.validity == "invalid" and error.type.lower() not in DEADLY
+        return "refuses it" if is_a_refusal else "fails otherwise"
 
     @property
     def script_name(self) -> str:

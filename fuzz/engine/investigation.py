@@ -103,7 +103,11 @@ def investigate(
     trigger = trigger_of(reproducer, final)
     may_go_up = is_of_keras and explains and final.program.is_one_api and not inner
     siblings = failing_alike(reproducer, final, trigger) if may_go_up else []
-    spectra = spectra_of(reproducer, final, siblings) if explains and not inner else None
+    # Nothing raises in a symbolic call that is wrong, so only watching it shows whose code it is.
+    is_watched = (
+        explains or final.kind == "static-dtype" or final.oracle == "late_refusal"
+    ) and not inner
+    spectra = spectra_of(reproducer, final, siblings) if is_watched else None
     causes, idle = dict.fromkeys(final.causes + failure.causes), idle_arguments(reproducer, final)
     final = judge.reviewed(replace(final, causes=tuple(causes), idle_arguments=idle))
     versions = environment(judge.side(final), judge.workers.backends)

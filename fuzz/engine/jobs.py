@@ -138,9 +138,7 @@ def _small(entries: Sequence[Program], catalog: Catalog) -> list[Program]:
 
 
 def _programs(mutator: Mutator, visit: Visit, material: Material) -> Iterator[Program | None]:
-    is_costly = mutator.target.api.needs_a_model
-    count = min(visit.probes, tuning.PROBES_OF_MODELS) if is_costly else visit.probes
-    focus = material.focus
+    count, focus = visit.probes, material.focus
     aimed = mutator.hinted(focus, material.hints) if focus else ()
     yield from _small(material.untried, mutator.editor.registry.catalog)
     yield from mutator.flawed() if visit.is_a_sweep else ()
@@ -177,7 +175,8 @@ def probe(judge: Judge, visit: Visit, material: Material) -> list[Probed]:
         if target.api.needs_a_model:
             call = next((x for x in each.model_calls.values() if x.target == target.name), call)
         started = meter.executions()
-        if run := probe_of(each, probed, visit.backends):
+        is_to_be_checked = target.api.needs_a_model and visit.checks >= visit.probes
+        if run := not is_to_be_checked and probe_of(each, probed, visit.backends):
             outcome = judge.workers.probe(*run)
             # In a longer program, hit counts mostly tell its length.
             signal = Signal.of({Way(run[1]): [features_of(outcome, each.is_one_call)]})

@@ -88,6 +88,8 @@ class Reproducer:
         return self.shown_by(self.trial(program, everywhere), blames=bool(everywhere))
 
     def shown_by(self, trial: Trial | None, blames: bool = False) -> Failure | None:
+        if trial and not blames:
+            trial.only_way = self.failure.way
         found = self.judge.failures(trial, [self.failure.oracle], blames) if trial else []
         alike = (each for each in found if is_same(each, self.failure, self.faulty))
         same = next((f for f in alike if not _is_a_neighbour(f, self.failure, *self.faulty)), None)

@@ -14,10 +14,11 @@ from kerasfuzz.fuzz.feedback.signal import Signal
 from kerasfuzz.fuzz.mutation.mutator import Mix
 
 _TARGETS_A_FURTHER_PICK = 100
+_OF_ANY_MODEL = ("Model", "models", "saving")
 
 
 class _Tier(IntEnum):
-    """By the cost of a check. Every target has a first visit before any of a later tier."""
+    """By the cost of a check. Every function has a first visit before any other target."""
 
     FUNCTION, OBJECT, MODEL = range(3)
 
@@ -40,6 +41,7 @@ class Schedule:
         self._deaths: Counter[str] = Counter()
         self._visits_now: Counter[str] = Counter()
         self.spent: Counter[str] = Counter()
+        self._drawn: Counter[str] = Counter()
         self._last_turn: Counter[str] = Counter()
         self._turn = 0
         # Those that have their turn before any other.
@@ -51,7 +53,9 @@ class Schedule:
         untried = tuning.UNTRIED_WEIGHT / (1 + self._visits_now[name] / tuning.FEW_VISITS)
         slowness = self.spent[name] / max(self._visits_now[name], 1) / tuning.EXECUTIONS_PER_VISIT
         promise = 1 + untried + min(self._yields[name], tuning.MOST_YIELD)
-        return promise * self.breadths[name] / max(slowness, 1)
+        is_broad = self.is_a_model(name) and self.apis[name].family in _OF_ANY_MODEL
+        breadth = tuning.BREADTH_OF_MODELS if is_broad else 1
+        return promise * self.breadths[name] * breadth / max(slowness, 1)
 
     @property
     def has_unvisited(self) -> bool:
@@ -71,10 +75,18 @@ class Schedule:
         count = 1 + len(waits) // _TARGETS_A_FURTHER_PICK
         return heapq.nlargest(count, waits, key=lambda each: waits[each] * self._weight(each))
 
+    def _eligible(self, with_models: bool) -> list[str]:
+        """Models take their share of the work as soon as they have room."""
+        models = [name for name in self.targets if self.is_a_model(name)]
+        others = [name for name in self.targets if not self.is_a_model(name)]
+        unvisited = (name for name in others if not self.visits[name])
+        is_early = any(self._tier(name) is _Tier.FUNCTION for name in unvisited)
+        return models if models and with_models and not is_early else others or models
+
     def next_visit(self, rng: random.Random, with_models: bool = True) -> Visit:
         """Visits come in proportion to weight. A draw by weight would leave long gaps."""
         self._turn += 1
-        names = [name for name in self.targets if with_models or not self.is_a_model(name)]
+        names = self._eligible(with_models)
         if self.urgent:
             name = self.urgent.pop(rng.randrange(len(self.urgent)))
         elif unvisited := [name for name in names if not self.visits[name]]:
@@ -107,14 +119,24 @@ class Schedule:
         if self._tier(name) is _Tier.FUNCTION:
             return replace(visit, checks=tuning.CHECKS_OF_FUNCTIONS, refills=tuning.REFILLS)
         if self._tier(name) is _Tier.MODEL:
-            return replace(visit, checks=tuning.PROBES_OF_MODELS)
+            count = self._models_to_draw(name)
+            return replace(visit, probes=count, checks=count)
         if api and api.family != "user":
             return replace(visit, checks=tuning.CHECKS_OF_OBJECTS, refills=1, on_the_guide=1)
         return visit
 
+    def _models_to_draw(self, name: str) -> int:
+        affordable = tuning.EXECUTIONS_OF_MODELS * self._drawn[name] // max(self.spent[name], 1)
+        count = min(max(affordable, tuning.FEWEST_MODELS), tuning.MOST_MODELS)
+        self._drawn[name] += count
+        return count
+
     def burst(self, target: str, backend: str, probes: int) -> Visit:
         """Return the visit for a new entry, on the backend on which it shows its signal."""
         self._visits_now[target] += 1
+        if self.is_a_model(target):
+            probes = self._models_to_draw(target)
+            return Visit(target, backend, self.backends, probes, probes, self.mix)
         return Visit(target, backend, self.backends, probes, mix=self.mix)
 
     def learn(self, target: str, signal: Signal) -> None:

@@ -59,24 +59,21 @@ class Search:
         return not (has_had_it and self.schedule.has_other_than_models)
 
     def next_step(self) -> Step:
-        """What earlier jobs have led to goes before a new visit. Models are first all visited."""
+        """What earlier jobs have led to goes before a new visit."""
         state, counts, schedule = self.state, self.tally.counts, self.schedule
         has_room = self._has_room_for_models
-
-        def may_go_on(target: str) -> bool:
-            return not schedule.is_a_model(target) or (has_room and not schedule.has_unvisited)
 
         if self._chosen_models and has_room:
             call = jobs.check_all, [self._chosen_models.popleft()]
             return Step("", self._on_checked, call, is_of_a_model=True)
         if checks := self._next_batch():
             return Step("", self._on_checked, (jobs.check_all, checks))
-        if burst := next((each for each in self._bursts if may_go_on(each[0].target)), None):
+        bursts = (x for x in self._bursts if has_room or not schedule.is_a_model(x[0].target))
+        if burst := next(bursts, None):
             self._bursts = deque(each for each in self._bursts if each is not burst)
             return self._probe(*burst)
-        for target in list(filter(may_go_on, self._to_admit)):
-            self._to_admit.remove(target)
-            if step := self._admission(target):
+        while self._to_admit:
+            if step := self._admission(self._to_admit.popleft()):
                 return step
         is_due = counts["admissions"] + 1 <= state.admissions_a_visit * (counts["later visits"] + 1)
         if is_due and has_room and (step := self._admission()):
@@ -133,22 +130,15 @@ class Search:
                 with_new_edges.append(each)
         self.schedule.reward(visit.target, len(with_new_edges) ** 0.5)
         self.choose(self.selection.checks(visit, probes, with_new_edges, in_own_code))
-        if visit.target in self.schedule.targets:
-            self._go_on(visit, is_fruitful=len(with_new_edges) >= tuning.NEW_TO_GO_ON)
+        is_fruitful = visit.is_of_user_code and len(with_new_edges) >= tuning.NEW_TO_GO_ON
+        if is_fruitful and visit.target in self.schedule.targets:
+            self._go_on(visit)
 
-    def _go_on(self, visit: Visit, is_fruitful: bool) -> None:
-        """Feedback pays from the start where no declaration describes most of the code.
-
-        A new model reaches more than a mutant does, so mutants wait until new ones run dry.
-        """
-        is_a_model = self.schedule.is_a_model(visit.target)
-        if is_fruitful and (is_a_model or visit.is_of_user_code):
-            material = self.state.material(visit.target, self.schedule.targets, self.rng)
-            checks = visit.checks if is_a_model else tuning.CHECKS_GOING_ON
-            again = replace(visit, checks=checks, is_a_sweep=False)
-            self._bursts.append((again, replace(material, parents=()) if is_a_model else material))
-        elif is_a_model:
-            self._to_admit.append(visit.target)
+    def _go_on(self, visit: Visit) -> None:
+        """Feedback pays from the start where no declaration describes the code."""
+        material = self.state.material(visit.target, self.schedule.targets, self.rng)
+        again = replace(visit, checks=tuning.CHECKS_GOING_ON, is_a_sweep=False)
+        self._bursts.append((again, material))
 
     def observe(self, program: Program, target: str, signal: Signal, cost: int) -> bool:
         is_its_own = program.is_one_api or program.model_steps

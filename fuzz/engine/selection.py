@@ -120,7 +120,8 @@ class Selection:
         first, *others = backends
         chance = tuning.SECOND_BACKEND_CHANCES[has_code_for_each_backend(program)]
         joins = others and not probed.anomaly and rng.random() < chance
-        return [first, rng.choice(others)] if joins else [first]
+        weights = [1 / each.cost_of_an_entry for each in others]
+        return [first, *rng.choices(others, weights)] if joins else [first]
 
     def _costly_oracles(self, visit: Visit, probed: Probed) -> list[str]:
         if probed.program.model_steps:

@@ -43,12 +43,15 @@ CHECKS_PER_BATCH = 12
 # In code that no declaration describes, probes are the cheapest way on. A visit goes on for as long
 # as so many of a round's reach new code, with fewer checks in each further round.
 NEW_TO_GO_ON, CHECKS_GOING_ON = 2, 1
-# A probe of a model costs half as much as its check on torch, so each that is drawn is checked.
-PROBES_OF_MODELS = 6
-# That check takes as long as ten of an op. So while there are other targets, models get this share
+# A probe of a model would run what its check runs, so each that is drawn is simply checked. A first
+# visit draws the fewest, and a later one as many as come to about so many executions.
+FEWEST_MODELS, MOST_MODELS, EXECUTIONS_OF_MODELS = 2, 20, 200
+# A callback's options tell all that is its own, but a model's methods meet every kind of model.
+BREADTH_OF_MODELS = 3
+# Their check takes as long as ten of an op. Once every function has had a visit they get this share
 # of the work, and of the checks that wait for their turn so many are kept.
 SHARE_OF_MODELS, MOST_WAITING_MODELS = 0.2, 30
-# On a backend that costs more than this, such a probe would take as long as its check.
+# Where not all are checked, a model is probed, but on no backend that costs more than this.
 MOST_COST_TO_PROBE_MODELS = 2
 # A draw costs far less than a probe on JAX, so several are drawn and the most novel is run.
 DRAWS_PER_PROBE = 2

@@ -11,8 +11,8 @@ from kerasfuzz.corpus.training import ENTRY_POINTS
 
 # A probe computes nothing on a costly backend, so it counts for no more than this.
 _PROBE_WEIGHT = 2
-# A script that compiles, trains or saves a model costs this many plain ones an entry point.
-_MODEL_FACTOR = 6
+# A script that only makes, calls or saves a model costs this many plain ones.
+_MODEL_FACTOR = 4
 # Any other costs in proportion to the code that it runs: a recurrent layer as much as four ops.
 _EDGES_OF_A_PLAIN_CALL = 250
 # A new interpreter has nothing cached.
@@ -25,12 +25,9 @@ def charge(script: Script, backend: str, edges: int, is_probe: bool) -> None:
     weight = Backend(backend).cost
     has_a_model = not script.traceable and any(s.stage == "model" for s in script.statements)
     entries = sum(each.stage in ENTRY_POINTS for each in script.statements)
-    length = (
-        _MODEL_FACTOR * max(entries, 1)
-        if has_a_model
-        else max(1, round(edges / _EDGES_OF_A_PLAIN_CALL))
-    )
-    add((min(weight, _PROBE_WEIGHT) if is_probe else weight) * length)
+    length = _MODEL_FACTOR if has_a_model else max(1, round(edges / _EDGES_OF_A_PLAIN_CALL))
+    plain = (min(weight, _PROBE_WEIGHT) if is_probe else weight) * length
+    add(Backend(backend).cost_of_an_entry * entries if has_a_model and entries else plain)
 
 
 def add(count: int) -> None:

@@ -162,8 +162,7 @@ class Workers:
 
     def probe(self, script: Script, backend: str) -> Outcome:
         """Like `run`, but cheap: weights stay zeros, and JAX gives only shapes and dtypes."""
-        timeout = min(self.timeout, self.setup.call_seconds)
-        return self._run(Run(script, timeout, is_probe=True), backend)
+        return self._run(Run(script, self.timeout, is_probe=True), backend)
 
     def watch(
         self,

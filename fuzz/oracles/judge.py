@@ -95,7 +95,7 @@ class _Hearing:
         for each in EVERY_ORACLE[self.oracle].relations(self.trial):
             if isinstance(each, Skip):
                 self.trial.log.skipped.add((self.oracle, each.reason))
-            else:
+            elif not (each.way and self.trial.only_way) or each.way == self.trial.only_way:
                 docket.append((each, by_cost(self.trial.answering if each.on is None else each.on)))
         return _without(blamed, docket)
 

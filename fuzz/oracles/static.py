@@ -67,7 +67,8 @@ def late_refusal(trial: Trial) -> Relations:
         )
 
     side = Side(trial.script.through("symbolic").returning("symbolic"), "symbolic")
-    yield Holds(side, test, kind="accepted-invalid", on=late, method="compute_output_spec")
+    own = (name for name in SHAPE_METHODS if trial.api.own_sites(name))
+    yield Holds(side, test, kind="accepted-invalid", on=late, method=next(own, "call"))
 
 
 def _has_its_dtype(symbolic: Leaves, look: Look) -> Breach | None:

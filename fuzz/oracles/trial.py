@@ -60,6 +60,8 @@ class Trial:
         if makes_a_mask(program):
             able = [x for x in self.backends if self.runner.workers.handshake(x).carries_masks]
             self.backends = able or self.backends
+        # If it is set, the relations that run the program in another way are left out.
+        self.only_way = ""
         self.registry = self.runner.workers.registry
         self.catalog, self._declared = self.registry.catalog, label
         # The call that a failure is put down to: the one API's first, or else the program's last.

@@ -35,6 +35,8 @@ _ADAM = Object("keras.optimizers.Adam", {"learning_rate": 0.05})
 _MIXED_POLICIES = ("mixed_float16", "mixed_bfloat16")
 _ATTEMPTS = 6
 _DENSITY = 0.4
+# Torch traces a class on 83 stand-in samples, which takes an image layer seconds.
+_SHARE_OF_SLOW = 0.05
 
 
 class Unfit(Exception):
@@ -147,7 +149,11 @@ class Builder:
         if not self.names and self.chance(self.rewriting / 3):
             self.change_the_model(written="functions")
         program = self.program.pruned()
-        if self.names or not self.chance(self.rewriting):
+        sites = (
+            x for name in program.names for x in self.editor.registry.catalog[name].own_sites()
+        )
+        is_slow = any("image_preprocessing" in site.file for site in sites)
+        if self.names or not self.chance(self.rewriting * (_SHARE_OF_SLOW if is_slow else 1)):
             return program
         return rewritten(program, self.editor)
 

@@ -93,7 +93,7 @@ def _gives_the_same(trial: Trial, rewriting: Rewriting) -> Equal:
     )
 
 
-@oracle("training", is_of_models=True, sampled=3)
+@oracle("training", is_of_models=True, sampled=2)
 def rewritings(trial: Trial) -> Relations:
     if not (trial.working and trial.program.models):
         return
