@@ -47,6 +47,8 @@ class Range(Values):
     whole: bool = False
     strict: bool = False
     finite: bool = True
+    # For bounds that only keep the result from overflowing.
+    or_infinite: bool = False
 
     def fill(self, tensor: Tensor, c: Context) -> Tensor:
         blank = replace(tensor, values=None, fill=None)
@@ -82,6 +84,7 @@ class Range(Values):
         data = array(tensor).real.astype(float)
         if self.finite and not np.isfinite(data).all():
             return Label("unknown", "values")
+        data = data[np.isfinite(data)] if self.or_infinite else data
         # Bounds are compared in float32, in which the data is stored.
         low, high = np.float32(c.get(self.low)), np.float32(c.get(self.high))
         if (data < low).any() or (data > high).any():

@@ -74,13 +74,13 @@ class Backlog:
         return "minor" if is_minor else "major"
 
     def _priority(self, key: Hashable) -> tuple[float, ...]:
-        """High ranks first, but not all from one API; odd programs and second looks later."""
+        """High ranks first, but not all from one API; what is odd, costly or seen again later."""
         failure = self._buckets[key][0]
         is_odd = not failure.program.is_one_api or bool(_ODD_TRAITS & failure.traits)
+        is_costly = bool(failure.program.model_steps) and not failure.errors
         turns = self._by_stem[stem(failure.target)] / tuning.EXECUTIONS_PER_FAILURE
-        delay = (
-            is_odd + min(turns, tuning.MOST_TURNS) + self._fruitless[key] + (self._hits[key] > 1)
-        )
+        delay = is_odd + is_costly + min(turns, tuning.MOST_TURNS) + self._fruitless[key]
+        delay += self._hits[key] > 1
         return self._tier(failure) == "minor", delay, failure.rank
 
     def tiers_due(self, spent: int, progress: float, is_sweeping: bool = True) -> list[str]:

@@ -118,8 +118,18 @@ def investigate(
     return Investigated(final, report, is_fixed_point, inner, hidden)
 
 
+def _is_only_slow(judge: Judge, failure: Failure) -> bool:
+    """Minimizing would wait for each try, and then its repro would end in time all the same."""
+    workers, repro = judge.side(failure), failure.repro
+    error = workers.run(repro.script, repro.backend, timeout=workers.timeout).error
+    return not (error and error.is_death)
+
+
 def investigate_cause(judge: Judge, failure: Failure, seconds: float) -> Investigated:
     """Investigate a generated program, whose validity matters only if the failure needs it."""
+    if failure.kind == "hang" and _is_only_slow(judge, failure):
+        versions = environment(judge.side(failure), judge.workers.backends)
+        return Investigated(failure, report_of(failure, failure.program, (), (), versions))
     failure = when_repaired(judge, failure) or failure
     # A mode's own findings are few, and all are read.
     explains = not failure.is_minor or bool(failure.category)

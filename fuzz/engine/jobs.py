@@ -228,11 +228,11 @@ class Checked:
 def _follow_ups(job: Check, trial: Trial, rng: random.Random) -> Iterator[Check]:
     is_declared = trial.label.validity == "valid" and not trial.target.is_guessed
     if is_declared and trial.is_one_call and trial.is_one_object and not job.is_a_follow_up:
-        for oracle in (each for each in FOLLOW_UPS if each in job.oracles):
-            program = FOLLOW_UPS[oracle](trial.target, trial.call, rng)
+        for oracles in (each for each in FOLLOW_UPS if each[0] in job.oracles):
+            program = FOLLOW_UPS[oracles](trial.target, trial.call, rng)
             if program and program != trial.program:
                 yield replace(
-                    job, program=program, oracles=[oracle], is_a_follow_up=True, fills=(), dtypes=()
+                    job, program=program, oracles=oracles, is_a_follow_up=True, fills=(), dtypes=()
                 )
 
 

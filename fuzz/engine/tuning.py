@@ -129,7 +129,7 @@ MODEL_BUDGET_FACTOR = 2
 EXECUTIONS_PER_FAILURE = 220
 # While failures of a tier wait they get this share of all executions, and in this last stretch of
 # the run as many as they need, so that it ends with the best of them filed.
-TIER_SHARES = {"major": 0.16, "minor": 0.07}
+TIER_SHARES = {"major": 0.16, "minor": 0.09}
 LAST_STRETCHES = {"major": 0.35, "minor": 0.02}
 # Once every target has had a visit, a waiting failure is likelier a new bug than a new case is.
 LATER_TIER_SHARES = {"major": 0.3, "minor": 0.14}

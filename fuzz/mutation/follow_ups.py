@@ -1,5 +1,6 @@
 """Programs that are seldom drawn, and that one oracle needs. Each is made from a valid program."""
 
+import contextlib
 import random
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,10 +10,12 @@ from kerasfuzz.corpus.data import filled
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.scaling import rebatched
 from kerasfuzz.corpus.values import map_tensors, tensors
+from kerasfuzz.fuzz.declaration.context import NONSENSE
+from kerasfuzz.fuzz.declaration.shapes import is_free
 from kerasfuzz.fuzz.declaration.target import Target
 
 # Gradients go wrong at these points far more than elsewhere. This share of programs gets one.
-_SPECIAL_POINTS, _SPECIAL_POINT_CHANCE = ("zeros", "ones", "some_zeros", "ties"), 0.6
+_SPECIAL_POINTS, _SPECIAL_POINT_CHANCE = ("zeros", "some_zeros") * 2 + ("ones", "ties"), 0.8
 
 
 def at_a_special_point(target: Target, call: Call, rng: random.Random) -> Program | None:
@@ -24,6 +27,14 @@ def with_gaps(target: Target, call: Call, rng: random.Random) -> Program | None:
     """A sparse tensor that stores every element shows little."""
     gappy = map_tensors(call, lambda _, x: filled(x, "some_zeros"))
     return gappy.alone() if target.record.takes == "sparse" else None
+
+
+def with_no_size_known(target: Target, call: Call, rng: random.Random) -> Program | None:
+    hidden = sorted(filter(is_free, {*target.context(call).sizes, "_"}))
+    with contextlib.suppress(*NONSENSE):
+        new = target.repair(call, rng, hidden=hidden, attempts=1)
+        return new and new.alone()
+    return None
 
 
 def called_again(target: Target, call: Call, rng: random.Random) -> Program | None:
@@ -56,10 +67,11 @@ def retyped(program: Program, dtype: str) -> Program | None:
     return changed if any(x.is_float for x in tensors(program).values()) else None
 
 
-# By the oracle that judges each.
-FOLLOW_UPS: dict[str, Callable[[Target, Call, random.Random], Program | None]] = {
-    "gradients": at_a_special_point,
-    "sparse_input": with_gaps,
-    "earlier_call": called_again,
-    "empty_batch": without_samples,
+# By the oracles that judge each. It is made where the first of them has had the program.
+FOLLOW_UPS: dict[tuple[str, ...], Callable[[Target, Call, random.Random], Program | None]] = {
+    ("gradients",): at_a_special_point,
+    ("graph", "errors", "static_shape"): with_no_size_known,
+    ("sparse_input",): with_gaps,
+    ("earlier_call",): called_again,
+    ("empty_batch",): without_samples,
 }

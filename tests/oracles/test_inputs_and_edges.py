@@ -217,7 +217,7 @@ def drawn(registry, miss):
         call = target.generate(rng, miss.given)
         call = miss.mutation(call, target, rng) if call and miss.mutation else call
         if call and target.label(call).validity == "valid":
-            follow_up = FOLLOW_UPS.get(miss.oracle, lambda *_: None)(target, call, rng)
+            follow_up = FOLLOW_UPS.get((miss.oracle,), lambda *_: None)(target, call, rng)
             yield validated(with_default_data(follow_up or call.alone()), registry.catalog)
 
 

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from kerasfuzz.corpus.models import given_data, render_models
+from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.script import Script, Statement
-from kerasfuzz.corpus.training import LEARNING, SAVING, SGD, able, is_one_fit
+from kerasfuzz.corpus.training import LEARNING, SAVING, SGD, able, is_one_fit, output_names
 from kerasfuzz.corpus.traits import PENALIZED_ACTIVITY, STATEFUL
 from kerasfuzz.fuzz.oracles.agreement import Agree
 from kerasfuzz.fuzz.oracles.models.parts import call_of, culprit, least_ordinary
@@ -70,8 +71,17 @@ def _in_turn(first: Script, second: Script) -> Script:
     return replace(second, statements=(*early, *expected, *later))
 
 
+def _logging_by_automatic_names(program: Program) -> set[str]:
+    """Such names count the layers that have been made, so two models sort their logs otherwise."""
+    outputs = program.models[0].args["outputs"]
+    if not isinstance(outputs, list) or output_names(program):
+        return set()
+    return {x.name for x in program.model_steps if x.method == "fit" or x.args.get("return_dict")}
+
+
 def _gives_the_same(trial: Trial, rewriting: Rewriting) -> Equal:
-    programs, muted = {"expected": rewriting.plain, "actual": trial.program}, rewriting.muted
+    programs = {"expected": rewriting.plain, "actual": trial.program}
+    muted = rewriting.muted | _logging_by_automatic_names(trial.program)
     halves = (render_models(x, trial.catalog, name, muted) for name, x in programs.items())
     return Equal(
         own := with_models(trial, trial.program, muted),

@@ -235,7 +235,9 @@ def drop_a_watching_callback(program: Program) -> Iterator[Rewriting]:
     for step in _calls_of_models(program, "fit"):
         for at, ref in find(Ref, step.args.get("callbacks")).items():
             callback = program.by_name[ref.name]
-            if not at or not callback.api.endswith((*_ONLY_WATCHING, "TerminateOnNaN")):
+            is_watching = callback.api.endswith((*_ONLY_WATCHING, "TerminateOnNaN"))
+            # A backup that is kept is where the next `fit` resumes.
+            if not (at and is_watching) or callback.args.get("delete_checkpoint") is False:
                 continue
             # `fit` returns a History that it is given. That misses what later callbacks log, and
             # keeps what other fits have logged.

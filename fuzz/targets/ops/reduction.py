@@ -66,8 +66,8 @@ ACCUMULATOR = {
     "unsure": {"floats as integers": lambda c: c.x.is_float and c.dtype == "int32"},
 }
 # Kept small: whether a long product overflows depends on the order of its factors.
-FACTORS = Operand(largest=3, values=Range(-5, 5, finite=False))
-GAPPY_FACTORS = Operand(largest=3, values=WithGaps(-5, 5, finite=False))
+FACTORS = Operand(largest=3, values=Range(-5, 5, finite=False, or_infinite=True))
+GAPPY_FACTORS = Operand(largest=3, values=WithGaps(-5, 5, finite=False, or_infinite=True))
 ops("cumsum", x=Operand(), axis=AxisOrNone(), **ACCUMULATOR)
 ops("nancumsum", x=Operand(values=GAPPY), axis=AxisOrNone(), **ACCUMULATOR)
 ops("cumprod", x=FACTORS, axis=AxisOrNone(), **ACCUMULATOR)
