@@ -142,6 +142,15 @@ def seems_to_explain(known: Cause, failure: Failure) -> bool:
     return any(map(is_like, known.cases))
 
 
+def hooks(it: Cause | Failure) -> set[Hashable]:
+    """A finding has to do only with what shares one of these."""
+    if isinstance(it, Failure):
+        return {*filter(None, _signatures_of(it)), stem(it.target)}
+    targets = [*getattr(it, "targets", ()), *(case.target for case in it.cases)]
+    own = (x for case in it.cases for x in (*case.signatures, place_of(case)) if x)
+    return {*own, *map(stem, targets)}
+
+
 class Index:
     """Finds the ids of the few findings that a case or a failure may have to do with."""
 
@@ -150,18 +159,9 @@ class Index:
         for each in known:
             self.add(each)
 
-    @staticmethod
-    def _hooks(finding: Cause) -> set[Hashable]:
-        targets = [*getattr(finding, "targets", ()), *(case.target for case in finding.cases)]
-        own = (x for case in finding.cases for x in (*case.signatures, place_of(case)) if x)
-        return {*own, *map(stem, targets)}
-
     def add(self, finding: Cause) -> None:
-        for hook in self._hooks(finding):
+        for hook in hooks(finding):
             self._ids[hook].add(finding.id)
 
     def near(self, it: Cause | Failure) -> list[str]:
-        hooks = (
-            {*_signatures_of(it), stem(it.target)} if isinstance(it, Failure) else self._hooks(it)
-        )
-        return sorted({each for hook in hooks for each in self._ids.get(hook, ())})
+        return sorted({each for hook in hooks(it) for each in self._ids.get(hook, ())})

@@ -7,6 +7,8 @@ from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.corpus.traits import HALF, NOT_FINITE
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.triage.findings import Findings
+from kerasfuzz.triage.grouping import hooks
+from kerasfuzz.triage.report import Report
 from kerasfuzz.triage.signatures import family, signatures, stem
 
 TIERS = ("major", "minor")
@@ -25,12 +27,23 @@ def _bucket(failure: Failure) -> Hashable:
     return next(iter(signatures(failure)), silent)
 
 
+class _Kept:
+    """Hundreds wait, and are gone through after each job, so what is asked of them is at hand."""
+
+    def __init__(self, failure: Failure) -> None:
+        self.failure, self.hooks, self.stem = failure, hooks(failure), stem(failure.target)
+        self.is_lesser = failure.is_minor or bool(family(failure))
+        is_odd = not failure.program.is_one_api or bool(_ODD_TRAITS & failure.traits)
+        is_costly = bool(failure.program.model_steps) and not failure.errors
+        self.delay = is_odd + is_costly
+
+
 class Backlog:
     def __init__(self, findings: Findings, must_be_cleared: bool = False) -> None:
         self.findings = findings
         # By tier: the share of a run, at its end, that may go to working it off.
         self._stretches = dict.fromkeys(TIERS, 1.0) if must_be_cleared else tuning.LAST_STRETCHES
-        self._buckets: dict[Hashable, list[Failure]] = {}
+        self._buckets: dict[Hashable, list[_Kept]] = {}
         # By bucket: the tier of the failure under investigation.
         self._busy: dict[Hashable, str] = {}
         self._fruitless: Counter[Hashable] = Counter()
@@ -62,30 +75,27 @@ class Backlog:
         if self._fruitless[key] >= tuning.MOST_FRUITLESS:
             return False
         is_first = not known and key not in self._buckets and key not in self._busy
-        kept = sorted([*self._buckets.get(key, ()), failure], key=lambda x: (x.rank, len(x.traits)))
+        kept = [*self._buckets.get(key, ()), _Kept(failure)]
+        kept.sort(key=lambda x: (x.failure.rank, len(x.failure.traits)))
         self._buckets[key] = kept[: tuning.BUCKET_SIZE]
         self._overflow[key] += len(kept[tuning.BUCKET_SIZE :])
         return is_first
 
-    def _tier(self, failure: Failure) -> str:
+    def _tier(self, kept: _Kept) -> str:
         """Minor: mishandled invalid input, a symbolic dtype, a family, or a worn-out API."""
-        is_worn = self._wasted[stem(failure.target), failure.kind] > tuning.EXECUTIONS_PER_FAILURE
-        is_minor = is_worn or failure.is_minor or family(failure)
-        return "minor" if is_minor else "major"
+        is_worn = self._wasted[kept.stem, kept.failure.kind] > tuning.EXECUTIONS_PER_FAILURE
+        return "minor" if is_worn or kept.is_lesser else "major"
 
     def _priority(self, key: Hashable) -> tuple[float, ...]:
         """High ranks first, but not all from one API; what is odd, costly or seen again later."""
-        failure = self._buckets[key][0]
-        is_odd = not failure.program.is_one_api or bool(_ODD_TRAITS & failure.traits)
-        is_costly = bool(failure.program.model_steps) and not failure.errors
-        turns = self._by_stem[stem(failure.target)] / tuning.EXECUTIONS_PER_FAILURE
-        delay = is_odd + is_costly + min(turns, tuning.MOST_TURNS) + self._fruitless[key]
-        delay += self._hits[key] > 1
-        return self._tier(failure) == "minor", delay, failure.rank
+        kept = self._buckets[key][0]
+        turns = min(self._by_stem[kept.stem] / tuning.EXECUTIONS_PER_FAILURE, tuning.MOST_TURNS)
+        delay = kept.delay + turns + self._fruitless[key] + (self._hits[key] > 1)
+        return self._tier(kept) == "minor", delay, kept.failure.rank
 
     def tiers_due(self, spent: int, progress: float, is_sweeping: bool = True) -> list[str]:
         """Return those that go before searching, once `spent` is the share `progress` of a run."""
-        waiting = Counter(self._tier(failures[0]) for failures in self._buckets.values())
+        waiting = Counter(self._tier(each[0]) for each in self._buckets.values())
         in_hand = Counter(self._busy.values())
         shares = tuning.TIER_SHARES if is_sweeping else tuning.LATER_TIER_SHARES
 
@@ -102,12 +112,12 @@ class Backlog:
         if not (ready := [key for key in idle if self._tier(self._buckets[key][0]) in tiers]):
             return None
         key = min(ready, key=self._priority)
-        failure, *self._buckets[key] = self._buckets[key]
+        kept, *self._buckets[key] = self._buckets[key]
         if not self._buckets[key]:
             del self._buckets[key]
-        self._busy[key] = self._tier(failure)
+        self._busy[key] = self._tier(kept)
         self._doubted.discard(key)
-        return failure
+        return kept.failure
 
     def overflow(self, failure: Failure) -> int:
         """Return how many failures of this one's bucket were only counted, and forget them."""
@@ -118,18 +128,24 @@ class Backlog:
         del self._busy[_bucket(failure)]
 
     def finish(self, failure: Failure, was_new: bool, executions: int) -> None:
-        """Release the bucket of a failure from `take`, and drop whatever is now explained."""
+        """Release the bucket of a failure from `take`."""
         key, name = _bucket(failure), stem(failure.target)
         self._by_tier[self._busy.pop(key)] += executions
         self._by_stem[name] += executions
         self._wasted[name, failure.kind] += executions * (not was_new)
         self._fruitless[key] += not was_new
-        for each, waiting in list(self._buckets.items()):
-            is_near = isinstance(each, str) or stem(waiting[0].target) == name
-            if is_near and each not in self._doubted:
-                waiting[:] = [f for f in waiting if not self.findings.count_hit(f)]
-            if not waiting or self._fruitless[each] >= tuning.MOST_FRUITLESS:
-                del self._buckets[each]
+        if self._fruitless[key] >= tuning.MOST_FRUITLESS:
+            self._buckets.pop(key, None)
+
+    def drop_what_is_explained(self, filed: Report) -> None:
+        near = hooks(filed)
+        for key in self._buckets.keys() - self._doubted:
+            waiting = self._buckets[key]
+            waiting[:] = [
+                x for x in waiting if not (near & x.hooks and self.findings.count_hit(x.failure))
+            ]
+            if not waiting:
+                del self._buckets[key]
 
     def waiting(self) -> list[Failure]:
-        return [failures[0] for failures in self._buckets.values()]
+        return [each[0].failure for each in self._buckets.values()]

@@ -324,6 +324,7 @@ class Engine:
         if filed.outcome in ("new", "regressed"):
             self.listener.found(filed.report)
         self.backlog.finish(original, filed.outcome in ("new", "in the baseline"), executions)
+        self.backlog.drop_what_is_explained(filed.report)
 
     def _report_progress(self) -> None:
         tally, state = self.tally, self.state

@@ -15,6 +15,7 @@ from kerasfuzz.fuzz.mutation.structure import Editor
 from kerasfuzz.fuzz.oracles.check import check
 from kerasfuzz.fuzz.oracles.table import ORACLES_OF_MODELS
 from kerasfuzz.fuzz.oracles.trial import Trial
+from tests.programs import read as read_text
 
 MODEL = """\
 format: 2
@@ -29,6 +30,20 @@ steps:
 - {let: c, call: keras.ops.tanh, args: {x: {ref: b}}}
 - {let: d, call: %s, args: {inputs: {ref: c}}}
 - {let: model, model: {inputs: {ref: x}, outputs: {ref: d}, %s}}
+"""
+JOINED = """\
+format: 2
+steps:
+- {let: x, value: {tensor: [4, 2], static: [null, 2]}}
+- {let: m, value: {tensor: [4, 2], dtype: bool, static: [null, 2]}}
+- {let: first, new: Dense, args: {units: 2}}
+- {let: soft, new: keras.layers.Softmax}
+- {let: a, call: first, args: {inputs: {ref: x}}}
+- {let: b, call: soft, args: {inputs: {ref: a}, mask: {ref: m}}}
+- {let: model, model: {inputs: [{ref: x}, {ref: m}], outputs: {ref: b}, %s}}
+- {call: model.save, args: {filepath: {file: model.keras}}}
+- {let: again, call: load_model, args: {filepath: {file: model.keras}}}
+- {call: again, args: {inputs: [{ref: x}, {ref: m}]}}
 """
 TRAINED = """\
 - {call: model.compile, args: {loss: {object: keras.losses.Huber}, optimizer: {object: SGD}}}
@@ -74,6 +89,7 @@ def failures(workers, program):
             "Block(block_2, last)",
         ),
         (blocks(block("bc", "as: functional, cut: true")), "block_input = traced_a"),
+        (blocks(block("a", "made: build, output_shape: true")), "def compute_output_shape"),
         (blocks(block("c", "as: function")), "Lambda(block_function)"),
         ("style: subclassed, habits: {dict: {train_step: true, counter: true}}", "zero_grad"),
         ("written: functions, nested: {ref: a}, wrapper: layer", "def compute_mask"),
@@ -83,6 +99,13 @@ def test_each_way_to_write_it_holds_to_the_flat_steps(workers, registry, written
     program = read(registry, written, use)
     assert source in model_script(program, registry.catalog).text
     assert [each.actual for each in failures(workers, program)] == []
+
+
+def test_a_build_takes_the_shape_of_each_argument(workers, registry):
+    program = read_text(JOINED % blocks(block("ab", "shapes: true, mask: given")), registry)
+    source = "def build(self, block_input_shape, attention_mask_shape)"
+    assert source in model_script(program, registry.catalog).text
+    assert failures(workers, program) == []
 
 
 def test_a_layer_that_a_nested_model_shares_is_one_layer_until_it_is_loaded(workers, registry):
@@ -132,4 +155,5 @@ def test_drawn_blocks_cover_every_call_once_and_come_to_every_habit(registry):
         compile(model_script(stored, registry.catalog).text, "<script>", "exec")
         items = (x.items for x in graph_of(stored, stored.models[0]).outermost.descendants())
         assert sorted(x.name for each in items for x in each if hasattr(x, "name")) == [*"abcd"]
+    drawn += [rewritten(read_text(JOINED % "", registry), editor) for _ in range(30)]
     assert {name for program in drawn for name, _ in habits_of(program)} == {"as", *HABITS}

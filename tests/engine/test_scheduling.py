@@ -73,15 +73,27 @@ def test_a_minor_failure_past_its_share_waits_for_the_end_of_the_run(tmp_path):
     assert backlog.tiers_due(spent=100_000, progress=0.5) == ["minor"]
 
 
-def test_functions_are_swept_before_layers_and_those_before_models(registry):
+def test_functions_are_swept_first_and_then_models_come_whenever_they_have_room(registry):
     names = ["keras.Model.fit", "keras.layers.Dense", "keras.ops.sin", "keras.losses.Huber"]
     apis = {name: registry[name].api for name in names}
     schedule = Schedule(dict.fromkeys(names, 1.0), ["jax"], ["jax", "torch"], apis=apis)
-    first = [schedule.next_visit(random.Random(0)) for _ in names]
-    assert [each.target for each in first[2:]] == ["keras.layers.Dense", "keras.Model.fit"]
-    assert [each.is_a_sweep for each in first] == [True, True, True, False]
-    later = (schedule.next_visit(random.Random(seed)) for seed in range(12))
+    first = [schedule.next_visit(random.Random(0), room) for room in (True, True, True, False)]
+    assert [each.target for each in first[2:]] == ["keras.Model.fit", "keras.layers.Dense"]
+    assert [each.is_a_sweep for each in first] == [True, True, False, True]
+    later = (schedule.next_visit(random.Random(seed), False) for seed in range(12))
     assert {each.target for each in (*first, *later) if each.probes_the_guide} == {"keras.ops.sin"}
+
+
+def test_a_visit_checks_more_models_the_less_they_have_cost(registry):
+    def second_visit(spent):
+        apis = {"keras.Model": registry["keras.Model"].api}
+        schedule = Schedule({"keras.Model": 1.0}, ["jax"], ["jax"], apis=apis)
+        schedule.next_visit(random.Random(0))
+        schedule.spent["keras.Model"] = spent
+        return schedule.next_visit(random.Random(0))
+
+    cheap, costly = second_visit(20), second_visit(2000)
+    assert cheap.checks == cheap.probes > 5 * costly.checks > 0
 
 
 def test_a_target_is_set_aside_sooner_for_hangs_than_for_crashes():

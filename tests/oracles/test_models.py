@@ -14,6 +14,7 @@ from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.mutation.mutator import Mutator
 from kerasfuzz.fuzz.mutation.structure import Editor
 from kerasfuzz.fuzz.oracles.check import check
+from kerasfuzz.fuzz.oracles.table import ORACLES_OF_MODELS
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.fuzz.targets.model_labels import DECLARED_STEPS, UNDECLARED_STEPS
 from kerasfuzz.minimizer.minimize import minimize_by
@@ -23,7 +24,7 @@ from tests.planting import Fault, exposing, planted
 from tests.programs import assert_sound, read
 
 # Of the programs drawn, only so many are run.
-DRAWS, RUNS = 150, 6
+DRAWS, RUNS = 400, 6
 
 
 @dataclass
@@ -132,6 +133,35 @@ ROWS = {
             "self.model.set_weights(self.best_weights)",
             "pass",
         ),
+    ),
+    "no samples get past the check": Row(
+        "keras.Model.evaluate",
+        "tensor:[0, generator",
+        "no_samples",
+        "keras.Model.",
+        in_keras(
+            "trainers.data_adapters.generator_data_adapter:GeneratorDataAdapter.__init__",
+            "if not first_batches:",
+            "if False:",
+        ),
+    ),
+    "ragged data loses its values": Row(
+        "keras.Model.predict",
+        "tf.ragged -subclassed",
+        "rewritings",
+        "keras.Model.",
+        in_keras(
+            "trainers.data_adapters.array_slicing:TensorflowRaggedSliceable.convert_to_torch_compatible",
+            "def convert_to_torch_compatible(cls, x):\n        return x.to_tensor()",
+            "def convert_to_torch_compatible(cls, x):\n        return x.to_tensor() * 0",
+        ),
+    ),
+    "a clone function is given a model": Row(
+        "keras.models.clone_model",
+        "recursive:true,written as:sequential -subclassed",
+        "model_errors",
+        "keras.models.clone_model",
+        in_keras("models.cloning:_wrap_clone_function", "if recursive:", "if False:"),
     ),
     "an optimizer's state is not loaded": Row(
         "keras.saving.load_model",
@@ -275,3 +305,49 @@ def test_a_mesh_is_made_only_of_the_cpu(registry):
     """
     backends = ["torch", "jax", "jax:cpu", "jax:gpu"]
     assert able(read(case, registry), backends) == ["jax", "jax:cpu"]
+
+
+TWO_HEADS = """
+format: 2
+steps:
+- {let: x, value: {tensor: [4, 2], static: [null, 2]}}
+- {let: y, value: {tensor: [4, 1]}}
+- {let: one, new: Dense, args: {units: 1}}
+- {let: two, new: Dense, args: {units: 1}}
+- {let: a, call: one, args: {inputs: {ref: x}}}
+- {let: b, call: two, args: {inputs: {ref: x}}}
+"""
+FIT_TWICE = """\
+- {let: backup, new: BackupAndRestore, args: {backup_dir: {file: b}, delete_checkpoint: false}}
+- {let: model, model: {inputs: {ref: x}, outputs: {ref: a}}}
+- {call: model.compile, args: {loss: {object: keras.losses.Huber}}}
+- {call: model.fit, args: {x: {ref: x}, y: {ref: y}, callbacks: [{ref: backup}]}}
+- {call: model.fit, args: {x: {ref: x}, y: {ref: y}, callbacks: [{ref: backup}]}}
+"""
+LOGGED_BY_NAME = """\
+- {let: model, model: {inputs: {ref: x}, outputs: [{ref: a}, {ref: b}], written: functions}}
+- {call: model.compile, args: {loss: {object: keras.losses.Huber}}}
+- {call: model.evaluate, args: {x: {ref: x}, y: [{ref: y}, {ref: y}], return_dict: true}}
+"""
+NESTED_OUTPUTS = """\
+- {let: model, model: {inputs: {ref: x}, outputs: {dict: {o: {dict: {a: {ref: a}, b: {ref: b}}}}}}}
+- {call: model.compile, args: {loss: {object: keras.losses.Huber}}}
+- {call: model.evaluate, args: {x: {ref: x}, y: {dict: {o: {dict: {a: {ref: y}, b: {ref: y}}}}},
+    verbose: 2}}
+"""
+
+
+@pytest.mark.parametrize("use", [FIT_TWICE, LOGGED_BY_NAME, NESTED_OUTPUTS])
+def test_what_is_sound_is_valid_and_passes(workers, registry, use):
+    trial = Trial(workers, read(TWO_HEADS + use, registry).pruned(), ["torch"])
+    assert (trial.label.validity, check(trial, ORACLES_OF_MODELS)) == ("valid", [])
+
+
+def test_only_the_way_that_has_failed_is_tried_while_minimizing(workers, registry):
+    def runs(way):
+        trial = Trial(workers, read(TWO_HEADS + NESTED_OUTPUTS, registry), ["torch"])
+        trial.only_way = way
+        check(trial, ["rewritings"])
+        return len(trial.runner.outcomes)
+
+    assert runs("no such way") < runs("in batches") < runs("")

@@ -137,3 +137,21 @@ def test_the_list_shows_one_finding_of_a_family(command, tmp_path):
     text = command("triage")
     assert "cross" in text and "flip" not in text and "1 more of its family" in text
     assert "flip" in command("triage", "--all") and "flip" in listed(command)
+
+
+def test_a_further_finding_in_a_like_function_of_the_same_file_ranks_after_other_places():
+    def at(name, file, function):
+        return made_up(name, suspects=[{"file": file, "function": function, "line": 1}])
+
+    reports = [at("a", "x.py", "A.get_config"), at("b", "x.py", "B.get_config")]
+    reports += [at("c", "y.py", "C.get_config"), at("d", "x.py", "A.call")]
+    assert [each.id for each in ranked(reports)] == [*"acdb"]
+
+
+@pytest.mark.parametrize(
+    ("type", "word"), [("ValueError", "refuses it"), ("Crash", "fails otherwise")]
+)
+def test_a_death_is_not_called_a_refusal(type, word):
+    error = {"error": {"type": type, "message": "no", "traceback": ""}}
+    report = made_up("a", validity="invalid", results={"jax": {"result": "[1.0]"}, "torch": error})
+    assert report.affects("torch") == word
