@@ -17,6 +17,10 @@ _OF_A_LAYER = {
 _PAIR = ["y_true", "y_pred"]
 
 
+def is_a_callable(argument: str) -> bool:
+    return argument.rpartition("_")[2] in _OF_A_LAYER
+
+
 class Callables:
     """Collects the definitions. `fresh` gives a name that the script does not have yet."""
 

@@ -184,7 +184,8 @@ class Class:
             methods.append(function("compute_mask", ["self", "x", "mask=None"], lines))
         if "output_shape" in habits:
             [layer] = self._places.values()
-            lines = [f"return {layer}.compute_output_shape(input_shape)"]
+            shape = f"{layer}.compute_output_shape(input_shape)"
+            lines = [f"return {self.result.replace(self.first, shape)}"]
             methods.append(function("compute_output_shape", ["self", "input_shape"], lines))
         methods += self._config() if is_rebuilt else ()
         steps = {"compute_loss": _COMPUTE_LOSS, "train_step": _TRAIN_STEP}

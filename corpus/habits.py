@@ -52,7 +52,10 @@ class Setting:
 
     @property
     def has_modes(self) -> bool:
-        modes = (self.catalog[self.api_of(x)].parameters.get("training") for x in self.block.calls)
+        """A Dense layer takes `training`, and reads it only once it is quantized."""
+        names, steps = set(map(self.api_of, self.block.calls)), self.graph.program.steps
+        names -= set() if any(step.method == "quantize" for step in steps) else {DENSE}
+        modes = (self.catalog[name].parameters.get("training") for name in names)
         has_its_own = any("counter" in each.habits for each in self.block.descendants())
         return has_its_own or any(mode and not mode.inherited for mode in modes)
 
@@ -120,9 +123,9 @@ HABITS = {
         fits=lambda s, _: _takes_several(s) and s.makes_all and "training" not in s.block.habits,
     ),
     "output_shape": Habit(
-        needs="one Dense layer of its own, and a `build` that makes it",
+        needs="one Dense layer, and no `add_weight`",
         fits=lambda s, _: (
-            _is_plain(s) and s.ends_in_dense and s.block.habits.get("made") == "build"
+            s.is_one_layer and s.ends_in_dense and _takes_one(s) and "weights" not in s.block.habits
         ),
     ),
     "training": Habit(

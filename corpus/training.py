@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from types import NoneType
 from typing import Self
 
 from kerasfuzz.corpus.api import Catalog
@@ -11,7 +12,17 @@ from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.models import FORMATS
 from kerasfuzz.corpus.program import COPIES, Program, Step
 from kerasfuzz.corpus.sources import NOT_DENSE
-from kerasfuzz.corpus.values import Arguments, Function, Object, Ref, Tensor, Value, find, tensors
+from kerasfuzz.corpus.values import (
+    Arguments,
+    Function,
+    Object,
+    Ref,
+    Tensor,
+    Value,
+    find,
+    map_each,
+    tensors,
+)
 
 # Each entry point that splits the data, after the one that takes the data whole.
 ENTRY_POINTS = ("predict_on_batch", "predict", "test_on_batch", "evaluate", "train_on_batch", "fit")
@@ -132,6 +143,11 @@ def by_position(program: Program) -> Program:
     return program.with_steps(changed(s) if s in program.model_steps else s for s in program.steps)
 
 
+def _with_every_input(given: Value, model: Step) -> Value:
+    own = find(Ref, model.args["inputs"])
+    return map_each(NoneType, given, lambda at, _: own.get(at))
+
+
 def plainest(program: Program) -> Program:
     """Keep the first model and its entry points, with only the arguments that they must have."""
     program = by_position(program)
@@ -146,9 +162,9 @@ def plainest(program: Program) -> Program:
         is_an_entry = step.receiver and step.method in ("", "compile", *ENTRY_POINTS)
         if is_of_a_model and (is_an_entry or step is model):
             args = {
-                name: value
+                name: _with_every_input(value, model) if name in ("x", "inputs") else value
                 for name, value in step.args.items()
-                if name in (*ESSENTIALS, "optional") and name != "filepath"
+                if name in ESSENTIALS and name != "filepath"
             }
             is_of_a_copy = step.receiver and program.api_of(step) in COPIES
             steps.append(

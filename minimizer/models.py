@@ -19,7 +19,6 @@ from kerasfuzz.corpus.training import (
 from kerasfuzz.corpus.values import (
     Object,
     Ref,
-    Shape,
     Tensor,
     Value,
     children,
@@ -54,20 +53,23 @@ def _with_each(
 
 
 def use_one_dense_layer(program: Program) -> Iterator[Program]:
-    """Put one Dense layer in the place of the whole graph: on vectors, or else on sequences."""
+    """Put one Dense layer in the graph's place: on vectors, on sequences or on its own data."""
     models, own = _models(program), (s for s in program.steps if s not in program.model_steps)
     if len(models) == 1 and not any(s.method in ("quantize", "enable_lora") for s in own):
         inputs = tensors(program.inlined().by_name[models[0].name].args["inputs"])
         samples = next((x.shape[0] for x in inputs.values() if x.rank), 1)
-        yield from (_with_dense(program, (samples, *each)) for each in ((1,), (samples + 1, 1)))
+        shapes = (samples, 1), (samples, samples + 1, 1)
+        plain = [Tensor(shape, static=(None, *shape[1:]), place="call.x") for shape in shapes]
+        own = [x for x in inputs.values() if x.values and x.is_float and x.rank > 1]
+        yield from (_with_dense(program, each) for each in (*plain, *own[:1]))
 
 
-def _with_dense(program: Program, shape: Shape) -> Program:
+def _with_dense(program: Program, data: Tensor) -> Program:
     wanted = ("x", "labels", "dense", "dense_out")
     x, y, layer, out = (unused_name(name, program.by_name) for name in wanted)
     graph = [
-        Step("value", x, {"value": Tensor(shape, static=(None, *shape[1:]), place="call.x")}),
-        Step("value", y, {"value": Tensor(shape, place="call.labels")}),
+        Step("value", x, {"value": data}),
+        Step("value", y, {"value": Tensor((*data.shape[:-1], 1), place="call.labels")}),
         Step("new", layer, {"units": 1}, _DENSE),
         Step("call", out, {"inputs": Ref(x)}, receiver=layer),
     ]

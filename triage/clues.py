@@ -119,10 +119,14 @@ def is_in_the_traceback(it: Candidate) -> bool:
 
 
 def raised_it(it: Candidate) -> bool:
-    """A backend's plain op, such as `reshape`, mostly raises for its caller's mistake."""
-    frames = (
-        x for x in it.evidence.frames if not backend_of(x) or _is_named_like_target(x, it.failure)
-    )
+    """A plain op, such as `reshape`, mostly raises for its caller's mistake."""
+
+    def is_a_plain_op(site: Site) -> bool:
+        is_public = site.file.startswith("keras/src/ops/") and site.function in ops
+        return bool(backend_of(site) or is_public) and not _is_named_like_target(site, it.failure)
+
+    ops = {each.function for each in it.evidence.frames if backend_of(each)}
+    frames = (each for each in it.evidence.frames if not is_a_plain_op(each))
     return it.frame is not None and it.frame == next(frames, None)
 
 
@@ -158,7 +162,8 @@ def runs_alike_where_it_is_right(it: Candidate) -> bool:
 
 
 def states_the_wrong_spec(it: Candidate) -> bool:
-    return it.failure.kind.startswith("static") and it.is_under("compute_output_")
+    is_of_the_spec = it.failure.kind.startswith("static") or it.failure.oracle == "late_refusal"
+    return is_of_the_spec and it.is_under("compute_output_")
 
 
 def writes_the_lost_config(it: Candidate) -> bool:

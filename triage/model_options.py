@@ -63,16 +63,20 @@ _HABITS = {
 
 def _how_it_is_written(program: Program, said: str) -> Iterator[str]:
     """Minimizing has dropped the habits that play no part."""
-    for model in program.models:  # The innermost block is the nearest to the fault.
-        yield from (_KINDS[block.get("as", KINDS[0])] for block in reversed(blocks_of(model)))
     for name, value in habits_of(program):
         if name != said and (words := _HABITS.get(name)):
             yield words[value] if isinstance(words, dict) else str(words).format(value)
+    for model in program.models:  # The innermost block is the nearest to the fault.
+        blocks = (block for block in reversed(blocks_of(model)) if "bare" not in block)
+        yield from (_KINDS[block.get("as", KINDS[0])] for block in blocks)
     layers = [call.receiver for call in program.calls if call.receiver]
     if len(set(layers)) < len(layers):
         yield "a shared layer"
-    if program.models and by_position(program) != program:
-        yield "outputs given by name"
+    pairs = zip(program.steps, by_position(program).steps, strict=True) if program.models else ()
+    keyed = [
+        name for own, plain in pairs for name in own.args if own.args[name] != plain.args[name]
+    ]
+    yield from (f"`{name}` keyed by output" for name in keyed)
     if any(len(at) > 1 for model in program.models for at in find(Ref, model.args["outputs"])):
         yield "nested outputs"
 
@@ -95,6 +99,9 @@ def model_options(failure: Failure) -> list[str]:
     is_legacy = any(re.fullmatch(r"\w+\.h5", name) for name in files)
     words = [_in_words(name, value) for name, value in given.items() if name not in said]
     written = dict.fromkeys(_how_it_is_written(failure.program, failure.option))
-    words = [*(each for each in written if each not in failure.way), *words]
+    own = [
+        _in_words(name, given[name]) for name in failure.call.args if name in given.keys() - said
+    ]
+    words = list(dict.fromkeys([*own, *(x for x in written if x not in failure.way), *words]))
     words = ["empty data", *words] if has_empty_data(failure.program) else words
     return ["a legacy H5 file", *words] if is_legacy else words

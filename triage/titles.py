@@ -6,12 +6,14 @@ from dataclasses import replace
 
 from kerasfuzz.corpus import traits
 from kerasfuzz.corpus.backends import BUILT_IN
+from kerasfuzz.corpus.callables import is_a_callable
+from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import Error, Failure, Symptom
 from kerasfuzz.corpus.program import COPIES, MODEL, Program
 from kerasfuzz.corpus.script import expression, listed
-from kerasfuzz.corpus.training import PLAIN_APIS
+from kerasfuzz.corpus.training import ENTRY_POINTS, PLAIN_APIS
 from kerasfuzz.corpus.traits import Trait, call_traits, data_traits
-from kerasfuzz.corpus.values import Object, Ref, Tensor, find, tensors
+from kerasfuzz.corpus.values import Object, Ref, Tensor, Value, find, tensors
 from kerasfuzz.triage.model_options import model_options
 
 MAX_LENGTH = 120
@@ -108,6 +110,8 @@ def _symptom(failure: Failure, is_undecided: bool) -> str:
             return "returns a tensor that `convert_to_numpy` cannot read"
         one, several = ("a raw ", "raw ") if failure.kind == "leak" else ("", "")
         raises = f"raises {one}{types.pop()}" if len(types) == 1 else f"raises {several}errors"
+        if failure.target in COPIES and how and errors[0].stage in (*ENTRY_POINTS, "model call"):
+            return f"gives a model that {raises}"
         verb = {"crash": "crashes the process", "hang": "hangs"}.get(failure.kind, raises)
         return f"{verb} {how}".strip()
     if is_undecided:
@@ -124,6 +128,22 @@ def _symptom(failure: Failure, is_undecided: bool) -> str:
     return next((_SYMPTOMS[key] for key in keys if key in _SYMPTOMS), "fails")
 
 
+def _parameter(call: Call, name: str) -> str:
+    """A call holds what a method such as `build` is given under the method's name."""
+    method = call.api.set_up.get(name)
+    return method.parameters[0].name if method else name
+
+
+def _in_words(failure: Failure, name: str, value: Value, needed: Collection[Trait]) -> str:
+    """A value is left out where it would seem to be the trigger, and is not."""
+    is_rewritten = any("written" in model.args for model in failure.program.models)
+    if set(needed) - {Trait.given(name)} == {Trait(name, "sequence")}:
+        return f"a {type(value).__name__} for `{name}`"
+    if len(expression(value)) > _MAX_VALUE or (is_rewritten and is_a_callable(name)):
+        return f"`{name}`"
+    return f"`{name}={expression(value)}`"
+
+
 def _triggers(failure: Failure, trigger: Collection[Trait]) -> list[str]:
     """Name what the failure was seen to need, the most telling first."""
     call, said = failure.call, re.findall(r"`(\w+)`", failure.headline)
@@ -136,8 +156,7 @@ def _triggers(failure: Failure, trigger: Collection[Trait]) -> list[str]:
         own = call_traits(replace(call, settings={}, init={}, args={name: value}))
         shared = [trait for _, trait in own if trait in trigger and name not in unsaid]
         is_data = any([tensors(value), find(Ref, value)])
-        is_plain = not is_data and len(expression(value)) <= _MAX_VALUE
-        shown = f"`{name}={expression(value)}`" if is_plain else f"`{name}`"
+        shown = f"`{name}`" if is_data else _in_words(failure, name, value, shared)
         if Trait.given(name) in shared:
             optional.append(shown)
         elif shared and not is_data:
@@ -147,7 +166,7 @@ def _triggers(failure: Failure, trigger: Collection[Trait]) -> list[str]:
             odd = set(shared) - natural - ({traits.INTEGER} if is_index else set())
             texts = (words for trait, words in _OF_A_TENSOR.items() if trait in odd)
             if text := next(texts, None):
-                of_tensors.append(text.format(name=name, dtype=x.dtype))
+                of_tensors.append(text.format(name=_parameter(call, name), dtype=x.dtype))
                 optional = [each for each in optional if each != shown]
     whole = [text for trait, text in _OF_THE_PROGRAM.items() if trait in trigger]
     inputs = {
@@ -175,6 +194,8 @@ def _endings(failure: Failure, trigger: Collection[Trait]) -> Iterator[str]:
         causes = [listed([failure.way, *words[:n]]).removeprefix(failure.way) for n in counts]
     if label.validity == "invalid":
         causes = [f" {'on input' if label.relation else 'if'} {label.in_words}"]
+    if failure.program.models and words and names:  # What is done matters more than to which layer.
+        yield from (causes[0] + company[0], causes[0])
     yield from (cause + others for others in company for cause in causes or [""])
     yield from (*(causes if failure.program.models else ()), *company) if names else ()
 

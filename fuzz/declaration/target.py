@@ -68,7 +68,7 @@ class Target:
                 USER_CODE if self.api.family == "user" else Label("unknown", relation="undeclared")
             )
         found = self.objections(call, *later)
-        return replace(worst(found), objections=len(found))
+        return replace(worst(found), objections=sum(x.objections or 1 for x in found))
 
     def objections(self, call: Call, *later: Call) -> list[Label]:
         """Return a label for each rule that the calls break, or may break."""

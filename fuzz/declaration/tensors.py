@@ -10,7 +10,7 @@ from kerasfuzz.corpus.encoding import MAX_RANK
 from kerasfuzz.corpus.failure import Label
 from kerasfuzz.corpus.values import Shape, Tensor, Value, dotted
 from kerasfuzz.fuzz.declaration import shapes
-from kerasfuzz.fuzz.declaration.context import INVALID, UNKNOWN, VALID, Context, Lazy, worst
+from kerasfuzz.fuzz.declaration.context import UNKNOWN, VALID, Context, Lazy, worst
 from kerasfuzz.fuzz.declaration.domains import Domain
 from kerasfuzz.fuzz.declaration.ranges import FINITE, Values
 
@@ -25,6 +25,11 @@ _USUAL_DTYPE_CHANCE = 0.75
 
 def _dtype_kind(dtype: str) -> str:
     return "int" if dtype in INTEGERS else "float" if "float" in dtype else dtype
+
+
+def _counted(labels: Sequence[Label]) -> Label:
+    """Each flaw counts, so that minimizing brings in no second one behind the first."""
+    return replace(worst(labels), objections=sum(x.validity == "invalid" for x in labels))
 
 
 class T(Domain):
@@ -157,7 +162,7 @@ class T(Domain):
             return UNKNOWN
         named = self._match(value.shape, c)
         if isinstance(named, str):
-            return Label("invalid", named)
+            return _counted([Label("invalid", named), self._judge_dtype(value, c)])
         labels = [self._judge_dtype(value, c)]
         if value.is_float:
             c.float_dtype = c.float_dtype or value.dtype
@@ -170,7 +175,7 @@ class T(Domain):
             labels.append(Label("unknown", "keras_mask"))
         if not value.size:
             return worst([*labels, Label("unknown", "empty")])
-        return worst([*labels, self.values.judge(value, c)])
+        return _counted([*labels, self.values.judge(value, c)])
 
     def invalidate(self, value: Value, c: Context) -> list[Value]:
         tensor = value if isinstance(value, Tensor) else self.draw(c)
@@ -218,7 +223,7 @@ class Many(Domain):
         if not isinstance(value, list | tuple):
             return UNKNOWN
         if not self._has_valid_length(value, c):
-            return INVALID if len(set(self._counts(c))) == 1 else UNKNOWN
+            return Label("invalid", "length") if len(set(self._counts(c))) == 1 else UNKNOWN
         return worst(self._each(value, c, lambda domain, item: domain.judge(item, c)))
 
     def invalidate(self, value: Value, c: Context) -> list[Value]:

@@ -12,7 +12,7 @@ from kerasfuzz.corpus.api import Catalog
 from kerasfuzz.corpus.backends import by_cost, enough_to_vote, quickest
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.data import Array
-from kerasfuzz.corpus.failure import Error, Failure, Label, Outcome
+from kerasfuzz.corpus.failure import Failure, Label, Outcome
 from kerasfuzz.corpus.models import JitScript
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.results import Results, resolved
@@ -107,15 +107,11 @@ class Probed:
     pairs: Array
     signal: Signal
     executions: int
-    error: Error | None
+    raised: bool
     # What the probe noticed, if anything.
     anomaly: str
     # Whether it is one of the sweep's few that give every option.
     covers_options: bool = False
-
-    @property
-    def raised(self) -> bool:
-        return self.error is not None
 
 
 def probe_of(trial: Trial, guide: str, backends: Sequence[str]) -> tuple[Script, str] | None:
@@ -183,11 +179,11 @@ def probe(judge: Judge, visit: Visit, material: Material) -> list[Probed]:
         numbers, cost = classes(call, program), meter.executions() - started
         slots, odd = pairs(numbers, label), anomaly(outcome, label)
         label = Label("valid") if label == DECLARED_STEPS else label
-        error, covers = outcome.error, any(program is each for each in covering)
-        found.append(Probed(program, label, numbers, slots, signal, cost, error, odd, covers))
+        raised, covers = bool(outcome.error), any(program is each for each in covering)
+        found.append(Probed(program, label, numbers, slots, signal, cost, raised, odd, covers))
         if seen:
             seen.add_pairs(target.name, slots)
-        if error and error.is_death:
+        if outcome.error and outcome.error.is_death:
             break  # Its like may follow, and each costs seconds.
     return found
 

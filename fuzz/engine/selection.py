@@ -49,7 +49,7 @@ class Selection:
             if probed.anomaly and self._is_new_anomaly(visit, probed):
                 costly = ["training", "model_errors"] if probed.program.model_steps else []
                 yield self._check(visit, probed, costly, is_guided=False)
-            elif not (probed.error and probed.error.is_death):  # It would take seconds again.
+            else:
                 left.append(probed)
         # The user's own branches are few, so the first way down each is worth every oracle.
         for probed in (x for x in in_own_code if x in left and visit.is_of_user_code):

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from kerasfuzz.corpus.calls import Call, with_call_added
 from kerasfuzz.corpus.program import Program
+from kerasfuzz.corpus.values import map_each
 from kerasfuzz.fuzz.declaration.context import NONSENSE
 from kerasfuzz.fuzz.declaration.target import Target, another_size
 
@@ -17,6 +18,7 @@ _Way: TypeAlias = Callable[[Target, Call, random.Random], list[Call]]
 _RELATION_CHANCE = 0.25
 # How often a layer or a metric is given a sound first call, and then one that does not fit it.
 _LATER_CHANCE = 0.15
+_OVERSTEPPING_CHANCE = 0.3
 
 
 def invalidated(target: Target, call: Call, rng: random.Random) -> Program | None:
@@ -54,10 +56,14 @@ def _break_a_relation(target: Target, call: Call, rng: random.Random) -> list[Ca
     return _breaking(rng.choice(list(target.declaration.rules)), target, call, rng)
 
 
+def _larger(_: object, number: int) -> int:
+    return number + 2 if type(number) is int else number
+
+
 def _breaking(rule: str, target: Target, call: Call, rng: random.Random) -> list[Call]:
     """Draw anew the arguments that a rule between arguments reads, until it fails."""
     holds = target.declaration.rules[rule]
-    for _ in range(4):
+    for attempt in range(4):
         c = target.context(call)
         c.read.clear()
         if not holds(c):
@@ -66,6 +72,10 @@ def _breaking(rule: str, target: Target, call: Call, rng: random.Random) -> list
         for name in sorted(c.read & target.domains.keys()):
             c.focus(name)
             arguments[name] = target.domains[name].draw(c)
+        # A domain may keep a number within the rule, so later rounds go beyond what it draws.
+        for name in sorted(c.read & target.domains.keys()) if attempt else ():
+            if rng.random() < _OVERSTEPPING_CHANCE:
+                arguments[name] = map_each(int, arguments[name], _larger)
         call = Call.of(target.api, arguments, call.settings)
     return []
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from kerasfuzz.corpus.data import resized
 from kerasfuzz.corpus.failure import Error
 from kerasfuzz.corpus.scaling import rebatched
+from kerasfuzz.corpus.sources import DATA
 from kerasfuzz.corpus.training import able
-from kerasfuzz.corpus.traits import has_empty_data
 from kerasfuzz.corpus.values import Tensor, map_tensors, tensors
 from kerasfuzz.fuzz.oracles.models.parts import culprit
 from kerasfuzz.fuzz.oracles.oracle import NOT_INVALID, Relations, Skip, oracle
@@ -89,7 +89,10 @@ def empty_batch(trial: Trial) -> Relations:
 @oracle("training", NOT_INVALID, is_of_models=True)
 def no_samples(trial: Trial) -> Relations:
     """An entry point that gets no samples answers, or refuses in words of Keras's own."""
-    if not (trial.program.models and has_empty_data(trial.program)):
+    steps = trial.program.inlined().model_steps
+    data = ([step.args.get(name) for name in DATA] for step in steps)
+    sizes = [{bool(x.size) for x in tensors(each).values()} for each in data]
+    if not (trial.program.models and {False} in sizes) or {False, True} in sizes:
         return
     [samples, *_] = tensors(trial.program.inlined().models[0].args["inputs"]).values()
 

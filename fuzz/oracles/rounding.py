@@ -1,5 +1,6 @@
 """Measures how much of a result is rounding, so that the tolerance follows the program."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Protocol, TypeVar
@@ -136,7 +137,9 @@ def noise(side: Side, look: Look) -> float:
     # In float64 the same seed draws other numbers.
     is_random = look.trial.is_random or look.outcome(moved).drew_random_numbers
     others = [look(moved)] if is_random else [look(moved), in_float64(side, look)]
-    measured = SAFETY * max(*(distance(own, each) for each in others), _amplified(look))
+    gap = max(*(distance(own, each) for each in others), _amplified(look))
+    # Only an overflow in one of the runs may excuse an infinity, however far apart they are.
+    measured = gap if np.isinf(gap) else min(SAFETY * gap, sys.float_info.max / 2)
     if own and all(leaf.dtype in INTEGERS for leaf in own):
         return max(measured, _rounded_near_a_half(side, look))
     return measured

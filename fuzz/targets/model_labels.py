@@ -1,6 +1,7 @@
 """Labels what a program does with its models: each step by its declaration, then all together."""
 
 from collections.abc import Callable
+from types import NoneType
 
 from kerasfuzz.corpus.blocks import graph_of, habits_of, has_habit, is_rebuilt
 from kerasfuzz.corpus.calls import Call
@@ -138,6 +139,13 @@ def _learns_when_quantized(program: Program) -> bool:
     return "enable_lora" not in methods and any(each in LEARNING for each in later)
 
 
+def _quantizes_in_float16(program: Program) -> bool:
+    """Keras refuses that on purpose for int8."""
+    is_int8 = any(s.method == "quantize" and s.args["mode"] == "int8" for s in program.steps)
+    dtypes = [*program.settings.values(), *(step.args.get("dtype") for step in program.steps)]
+    return is_int8 and any(each in ("float16", "mixed_float16") for each in dtypes)
+
+
 def _has_an_unready_step(program: Program) -> bool:
     """Say whether a step comes before one that it needs, such as `load_weights` before a save."""
     compiled, saved = set(), set()
@@ -190,6 +198,7 @@ _DOUBTS: list[Callable[[Program], bool]] = [
     _holds_a_constant,
     _loads_what_torch_cannot,
     _learns_when_quantized,
+    _quantizes_in_float16,
     _has_an_unready_step,
     _has_no_optimizer,
     _misuses_a_callback,
@@ -213,6 +222,27 @@ def _has_labels_of_another_shape(program: Program, results: Results) -> bool:
     labels = (pair for step in steps for pair in tensors(step.args.get("y")).items())
     return any(
         at in outputs and y.shape[1:] not in (outputs[at], outputs[at][:-1]) for at, y in labels
+    )
+
+
+def _leaves_out_a_needed_input(program: Program, registry: Registry) -> bool:
+    """Only the optional one may be None, and only if each layer that takes it can do without."""
+    model = program.models[0]
+    given = (step.args.get("x", step.args.get("inputs", ())) for step in program.model_steps)
+    left_out = {find(Ref, model.args["inputs"]).get(at) for x in given for at in find(NoneType, x)}
+    return any(
+        ref is None or ref != model.args.get("optional") or is_needed(program, ref, registry)
+        for ref in left_out
+    )
+
+
+def is_needed(program: Program, ref: Ref, registry: Registry) -> bool:
+    """Say whether a call takes it otherwise than as an argument that has a default."""
+    return any(
+        at[1:] or registry.catalog[program.api_of(call)].parameters[str(at[0])].required
+        for call in program.calls
+        for at, taken in find(Ref, call.args).items()
+        if taken == ref
     )
 
 
@@ -240,4 +270,5 @@ def label_model_steps(program: Program, registry: Registry, results: Results) ->
     is_declared = len(labels) == len(calls) and all(each.validity == "valid" for each in labels)
     is_sure = is_declared and bool(program.models) and not any(doubt(program) for doubt in _DOUBTS)
     is_sure &= not _has_labels_of_another_shape(program, results)
+    is_sure = is_sure and not _leaves_out_a_needed_input(program, registry)
     return DECLARED_STEPS if is_sure else UNDECLARED_STEPS

@@ -6,6 +6,7 @@ from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.fuzz.modes.run import seed_with_examples
 from kerasfuzz.fuzz.oracles.trial import Trial
+from tests.programs import read
 
 # A made-up op, whose arguments no guess from its signature would get right.
 NEW_OP = '''
@@ -31,7 +32,8 @@ def test_an_api_with_no_declaration_gets_its_examples_once(edited_keras, tmp_pat
     with Workers(Setup(keras), ["numpy"]) as workers:
         globs = ["keras.ops.stutter", "keras.ops.sin"]
         counts = [seed_with_examples(workers, globs, tmp_path, of_all=False) for _ in range(2)]
-        [case] = map(read_case, Store(tmp_path / "corpus").paths("keras.ops.stutter"))
+        [path] = Store(tmp_path / "corpus").paths("keras.ops.stutter")
+        case = read(path.read_text(), workers.registry)
         assert counts[0] > counts[1] == 0
         assert Trial(workers, case, ["numpy"]).outputs[0].shape == (2, 21)
 

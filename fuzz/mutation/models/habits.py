@@ -16,7 +16,7 @@ _BLOCKS = (0, 1, 1, 1, 2, 2, 3)
 # A check costs the same however many habits it has, and minimizing drops those that play no part.
 _HABIT_CHANCE = 0.3
 _CHANCES = {"made": 0.5, "kept": 0.6, "name": 0.25, "weights": 0.2, "train_step": 0.15}
-_CHANCES |= {"shapes": 0.5, "training": 0.45, "mask": 0.45}
+_CHANCES |= {"shapes": 0.5, "output_shape": 0.5, "training": 0.45, "mask": 0.45}
 
 
 def _trying(program: Program, at: Address, value: Value, editor: Editor) -> Program:

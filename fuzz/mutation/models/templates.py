@@ -13,6 +13,7 @@ from kerasfuzz.corpus.values import Object, Ref, find, map_tensors, put, tensors
 from kerasfuzz.fuzz.mutation.models import graphs
 from kerasfuzz.fuzz.mutation.models.builder import PLAIN_OPTIMIZER, Builder, Unfit
 from kerasfuzz.fuzz.mutation.structure import Editor
+from kerasfuzz.fuzz.targets.model_labels import is_needed
 from kerasfuzz.fuzz.targets.models.declaring import MODEL_METHODS
 
 # Takes the name of the API that the program is for.
@@ -66,17 +67,10 @@ def _maybe_leave_an_input_out(b: Builder) -> None:
     if not isinstance(b.x, list | dict):
         return
     key = list(b.x)[-1] if isinstance(b.x, dict) else len(b.x) - 1
-    ref, catalog = b.x[key], b.editor.registry.catalog
-    uses = (
-        catalog[b.program.api_of(step)].parameters[name].required
-        for step in b.program.calls
-        for name, value in step.args.items()
-        if value == ref
-    )
-    is_needed = next(uses, True)
-    if b.chance(0.1 if is_needed else 0.4):
+    must_stay = is_needed(b.program, ref := b.x[key], b.editor.registry)
+    if b.chance(0.1 if must_stay else 0.5):
         b.change_the_model(optional=ref)
-        b.rewriting, b.x = 0, b.x if is_needed else put(b.x, (key,), None)
+        b.rewriting, b.x = 0, b.x if must_stay else put(b.x, (key,), None)
 
 
 def a_copy(editor: Editor, api: str) -> Builder:

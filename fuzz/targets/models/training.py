@@ -153,7 +153,9 @@ method(
             not _is_validated(c)
             and (c.validation_batch_size or c.validation_steps or c.validation_freq)
         ),
-        "class weights for a dataset": lambda c: c.class_weight and c.source == "generator",
+        "class weights that Keras refuses on purpose": lambda c: (
+            c.class_weight and c.source in ("generator", "DataLoader")
+        ),
         "a generator that is rewound": lambda c: (
             c.source == "generator" and (c.initial_epoch or c.steps_per_epoch)
         ),
