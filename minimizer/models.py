@@ -60,8 +60,8 @@ def use_one_dense_layer(program: Program) -> Iterator[Program]:
         samples = next((x.shape[0] for x in inputs.values() if x.rank), 1)
         shapes = (samples, 1), (samples, samples + 1, 1)
         plain = [Tensor(shape, static=(None, *shape[1:]), place="call.x") for shape in shapes]
-        own = [x for x in inputs.values() if x.values and x.is_float and x.rank > 1]
-        yield from (_with_dense(program, each) for each in (*plain, *own[:1]))
+        spelt = [x for x in inputs.values() if x.values and x.is_float and x.rank > 1]
+        yield from (_with_dense(program, each) for each in (*plain, *spelt[:1]))
 
 
 def _with_dense(program: Program, data: Tensor) -> Program:
@@ -85,6 +85,22 @@ def _with_dense(program: Program, data: Tensor) -> Program:
         program = _with_each(program, names, change)
     kept = [s for s in program.steps if s in program.model_steps or s.verb in ("new", "value")]
     return program.with_steps([*graph, *kept]).pruned()
+
+
+def swap_a_layer_for_dense(program: Program) -> Iterator[Program]:
+    """The failure may need the model's inputs and outputs as they are, and not what is between."""
+    for call in (each for each in program.calls if program.models and each.receiver):
+        made = program.by_name[call.receiver]
+        is_alone = sum(step.receiver == made.name for step in program.steps) == 1
+        if (
+            made.api != _DENSE
+            and is_alone
+            and isinstance(x := next(iter(call.args.values()), None), Ref)
+        ):
+            changed = put(
+                program, (program.index(made),), replace(made, api=_DENSE, args={"units": 1})
+            )
+            yield put(changed, (program.index(call),), replace(call, args={"inputs": x})).pruned()
 
 
 def drop_the_last_steps(program: Program) -> Iterator[Program]:
@@ -169,4 +185,5 @@ MODEL_PASSES = [
     simplify_blocks,
     drop_an_end,
     compile_plainly,
+    swap_a_layer_for_dense,
 ]

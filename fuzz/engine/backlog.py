@@ -36,6 +36,7 @@ class _Kept:
         is_odd = not failure.program.is_one_api or bool(_ODD_TRAITS & failure.traits)
         is_costly = bool(failure.program.model_steps) and not failure.errors
         self.delay = is_odd + is_costly
+        self.cost = tuning.EXECUTIONS_PER_MODEL if is_costly else tuning.EXECUTIONS_PER_FAILURE
 
 
 class Backlog:
@@ -95,13 +96,15 @@ class Backlog:
 
     def tiers_due(self, spent: int, progress: float, is_sweeping: bool = True) -> list[str]:
         """Return those that go before searching, once `spent` is the share `progress` of a run."""
-        waiting = Counter(self._tier(each[0]) for each in self._buckets.values())
+        waiting = Counter[str]()
+        for first, *_ in self._buckets.values():
+            waiting[self._tier(first)] += first.cost
         in_hand = Counter(self._busy.values())
         shares = tuning.TIER_SHARES if is_sweeping else tuning.LATER_TIER_SHARES
 
         def is_due(tier: str) -> bool:
             had = self._by_tier[tier] + in_hand[tier] * tuning.EXECUTIONS_PER_FAILURE
-            needed = (1 + waiting[tier]) * tuning.EXECUTIONS_PER_FAILURE * progress / max(spent, 1)
+            needed = (tuning.EXECUTIONS_PER_FAILURE + waiting[tier]) * progress / max(spent, 1)
             is_late = 1 - progress < min(needed, self._stretches[tier])
             return is_late or had < shares[tier] * spent
 

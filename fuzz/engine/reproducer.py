@@ -7,6 +7,7 @@ from kerasfuzz.corpus.failure import Failure, Outcome
 from kerasfuzz.corpus.program import Program
 from kerasfuzz.corpus.results import Results
 from kerasfuzz.corpus.script import Script
+from kerasfuzz.corpus.training import captured
 from kerasfuzz.corpus.traits import HALF
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.engine.passes import declared_passes, repairs
@@ -72,6 +73,8 @@ class Reproducer:
 
     def trial(self, program: Program, backends: Sequence[str] = ()) -> Trial | None:
         """Return None for a program that is malformed, or whose validity is another."""
+        if program.models and captured(program) and not captured(self.failure.program):
+            return None  # A model that ignores its input would hardly be read as a user's.
         trial, wanted = self.any_trial(program, backends), self.failure.label
         # One more broken rule would be another way to fail.
         if (

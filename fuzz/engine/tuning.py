@@ -125,8 +125,8 @@ MINIMIZING_SECONDS = 25.0
 LONG_BACKLOG, HURRIED_SECONDS = 20, 8.0
 # Each try at a program with a model runs it whole, so it gets this many times both budgets.
 MODEL_BUDGET_FACTOR = 2
-# What minimizing and confirming a failure takes on average.
-EXECUTIONS_PER_FAILURE = 220
+# What minimizing and confirming a failure takes on average, and a wrong result of a model.
+EXECUTIONS_PER_FAILURE, EXECUTIONS_PER_MODEL = 220, 1800
 # While failures of a tier wait they get this share of all executions, and in this last stretch of
 # the run as many as they need, so that it ends with the best of them filed.
 TIER_SHARES = {"major": 0.16, "minor": 0.09}

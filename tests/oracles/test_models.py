@@ -47,7 +47,7 @@ def in_keras(place, old, new, *backends):
 ROWS = {
     "a clone reorders its outputs": Row(
         "keras.models.clone_model",
-        "outputs:[",
+        "outputs:[ -style -blocks",
         "rewritings",
         "keras.models.clone_model",
         in_keras(
@@ -158,7 +158,7 @@ ROWS = {
     ),
     "a clone function is given a model": Row(
         "keras.models.clone_model",
-        "recursive:true,written as:sequential -subclassed",
+        "recursive:true,written as:functional -style -name:",
         "model_errors",
         "keras.models.clone_model",
         in_keras("models.cloning:_wrap_clone_function", "if recursive:", "if False:"),

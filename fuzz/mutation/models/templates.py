@@ -19,7 +19,7 @@ from kerasfuzz.fuzz.targets.models.declaring import MODEL_METHODS
 # Takes the name of the API that the program is for.
 Template: TypeAlias = Callable[[Editor, str], Builder]
 
-_INFERRING = ("call", "call", "predict_on_batch", "predict")
+_INFERRING = ("call", "call", "call", "predict_on_batch", "predict")
 _LEARNING = ("fit", "fit", "train_on_batch")
 
 
@@ -50,7 +50,7 @@ def a_graph(editor: Editor, api: str) -> Builder:
     b.rewriting = 0.8
     b.maybe_mix_precision(0.08)
     _maybe_leave_an_input_out(b)
-    if _method(api) == "summary" or b.chance(0.3):
+    if _method(api) == "summary" or b.chance(0.5):
         b.do("summary")
     if _method(api) == "stateless_call":
         b.feed("stateless_call")

@@ -7,6 +7,7 @@ from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import Failure
 from kerasfuzz.corpus.program import SCOPES
 from kerasfuzz.corpus.training import PLAIN_APIS
+from kerasfuzz.corpus.values import Ref
 from kerasfuzz.fuzz.oracles.judge import judge
 from kerasfuzz.fuzz.oracles.models.parts import call_of
 from kerasfuzz.fuzz.oracles.models.rewritings import rewritings_of
@@ -42,6 +43,8 @@ def _by_its_layer(trial: Trial, failure: Failure) -> Failure:
     """If the model has one unusual layer, and a Dense in its place is sound, it is that layer's."""
     unusual = [call for call in trial.calls if call.target not in PLAIN_APIS]
     is_open = failure.call.api.needs_a_model and not (failure.target in SCOPES or failure.causes)
+    # The Dense would stand in a model of one input and one output.
+    is_open &= all(isinstance(trial.program.models[0].args[x], Ref) for x in ("inputs", "outputs"))
     if not (is_open and len(unusual) == len(trial.calls) == 1):
         return failure
     backends, oracles = failure.backends[:1] + failure.witnesses, {failure.oracle, *_OF_ANY_MODEL}

@@ -1,6 +1,5 @@
 """Making a model, looking at it, and making another like it."""
 
-from kerasfuzz.corpus.values import Object
 from kerasfuzz.fuzz.declaration import FLAG, Anything, Custom, Family, Int, OneOf, When
 from kerasfuzz.fuzz.targets.models.declaring import method, model
 from kerasfuzz.fuzz.targets.vocabulary import QUANTIZATION_CONFIG
@@ -15,11 +14,17 @@ top(
     ),
 )
 model("from_config", model=Anything(), twice=OneOf(True))
-models("clone_model", model=Anything(), recursive=FLAG, written=OneOf("functions").given(0.3))
+models(
+    "clone_model",
+    model=Anything(),
+    recursive=FLAG.given(0.7),
+    written=OneOf("functions").given(0.5),
+)
 
 
-def _configs(mode: str) -> list[Object]:
-    return [each for each in QUANTIZATION_CONFIG.values if f".{mode}q" in each.name.lower()]
+def _configs(mode: str) -> OneOf:
+    own = [each for each in QUANTIZATION_CONFIG.values if f".{mode}q" in each.name.lower()]
+    return OneOf(*own or [None])
 
 
 _WIDTH = Int(70, 120, below="unknown")
@@ -30,7 +35,7 @@ method("set_weights", weights=Anything(), required="weights")
 method(
     "quantize",
     mode=OneOf("int8", "int8", "int4", "float8", "ternary", wrong=["int3"]),
-    config=When(lambda c: OneOf(*_configs(c.mode) or [None])).given(0.3),
+    config=When(lambda c: _configs(c.mode)).given(0.3),
     filters=OneOf("dense", ["dense", "embedding"], "no_such_layer").given(0.2),
     required="mode",
 )

@@ -20,7 +20,9 @@ LOSSES = [
 CLASSIFYING_LOSS = Object("keras.losses.SparseCategoricalCrossentropy", {"from_logits": True})
 METRICS = ["mae", Object("keras.metrics.RootMeanSquaredError")]
 
-_SOURCE = OneOf(*["generator", "PyDataset", "tf.data"] * 2, *NOT_DENSE, *SOURCES).given(0.7)
+_SOURCE = OneOf(*["generator", "PyDataset", "tf.data", "tf.data"] * 2, *NOT_DENSE, *SOURCES).given(
+    0.7
+)
 _BATCH_SIZE = Int(1, lambda c: c.B).given(0.85)
 _SAMPLE_WEIGHT = Custom(
     lambda rng, c: Tensor((c.B,), fill=rng.choice((None, None, "some_zeros"))),
@@ -93,13 +95,21 @@ _BATCHED: dict[str, Any] = {
     "source": _SOURCE,
     "lengths": Seq(Int(1, 5, below="unknown"), (1, 8), list).given(0),
     "own": {"source": SOURCES, "lengths": ()},
-    "verbose": OneOf(1, 2).given(0.25),
-    "fixed": {"verbose": 0},
+    "verbose": OneOf(1, 2).given(0.4),
 }
+_QUIET = {"verbose": 0}
 _UNFIT = {"only a matrix is sparse": _is_not_a_matrix, "only sequences are cut": _cannot_be_cut}
 _UNLABELLED: dict[str, Any] = {"x": Samples(), "required": "x", "result": ""}
 method("predict_on_batch", **_UNLABELLED)
-method("predict", **_UNLABELLED, batch_size=_BATCH_SIZE, steps=_STEPS, **_BATCHED, unsure=_UNFIT)
+method(
+    "predict",
+    **_UNLABELLED,
+    batch_size=_BATCH_SIZE,
+    steps=_STEPS,
+    **_BATCHED,
+    fixed=_QUIET,
+    unsure=_UNFIT,
+)
 
 _LABELLED: dict[str, Any] = {"x": Samples(), "y": Samples(), "sample_weight": _SAMPLE_WEIGHT}
 _LABELLED |= {"required": "x y", "needs_compile": True}
@@ -114,6 +124,7 @@ method(
     steps=_STEPS,
     **_SCORED,
     **_BATCHED,
+    fixed=_QUIET,
     unsure=_UNFIT,
 )
 method("train_on_batch", **_LABELLED, class_weight=_CLASS_WEIGHT, **_SCORED, rules=_ONE_WEIGHTING)
@@ -139,7 +150,8 @@ method(
     validation_steps=OneOf(1).given(0.06),
     validation_batch_size=Int(1, 4).given(0.08),
     validation_freq=Int(1, 2).given(0.08),
-    **_BATCHED | {"fixed": {"shuffle": False, "verbose": 0}},
+    **_BATCHED,
+    fixed={"shuffle": False, **_QUIET},
     result=".history",
     rules=_ONE_WEIGHTING
     | {
