@@ -29,6 +29,7 @@ from kerasfuzz.fuzz.feedback.anomalies import anomaly
 from kerasfuzz.fuzz.feedback.pairs import Seen, classes, pairs
 from kerasfuzz.fuzz.feedback.signal import Signal, Way, features_of
 from kerasfuzz.fuzz.mutation.follow_ups import FOLLOW_UPS, refilled, retyped
+from kerasfuzz.fuzz.mutation.invalidation import with_each_odd_value
 from kerasfuzz.fuzz.mutation.mutator import Mix, Mutator, is_small
 from kerasfuzz.fuzz.mutation.structure import Editor
 from kerasfuzz.fuzz.oracles.expected import rules_of_lacks
@@ -71,8 +72,8 @@ class Visit:
     refills: int = 0
     # Whether it also goes through every fill, dtype and flaw, each on one program.
     is_a_sweep: bool = False
-    # Whether its thorough checks get all the costly oracles, and not each by its chance.
-    has_every_oracle: bool = False
+    # Whether its thorough checks get all the costly oracles, and its sweep every wrong value.
+    is_exhaustive: bool = False
     # Whether it aims at the guide's own code. Shared code is probed where that costs least.
     probes_the_guide: bool = True
 
@@ -165,6 +166,8 @@ def probe(judge: Judge, visit: Visit, material: Material) -> list[Probed]:
     )
     found, probed = [], visit.guide if visit.probes_the_guide else quickest(visit.backends)
     covering = list(mutator.with_each_option()) if visit.is_a_sweep else []
+    if visit.is_a_sweep and visit.is_exhaustive:
+        covering += mutator.flawed(with_each_odd_value)
     for program in filter(None, itertools.chain(_programs(mutator, visit, material), covering)):
         each, outcome, signal = trial(program), Outcome({"y": []}), Signal()
         label, call = each.declared_label, resolved(program, program.calls[0], {}, catalog)

@@ -126,7 +126,7 @@ class Selection:
     def _costly_oracles(self, visit: Visit, probed: Probed) -> list[str]:
         if probed.program.model_steps:
             return ORACLES_OF_MODELS
-        if visit.has_every_oracle:
+        if visit.is_exhaustive:
             return _COSTLY_ORACLES
         # What passes from layer to layer shows in a model.
         chosen = ["functional_model"] if probed.program.has_data_flow else []

@@ -20,6 +20,8 @@ _RELATION_CHANCE = 0.25
 _LATER_CHANCE = 0.15
 _OVERSTEPPING_CHANCE = 0.3
 
+Flaws: TypeAlias = Callable[[Target, Call, random.Random], Iterator[Program]]
+
 
 def invalidated(target: Target, call: Call, rng: random.Random) -> Program | None:
     """Return a program of the valid `call`, with exactly one rule broken."""
@@ -36,6 +38,13 @@ def with_each_flaw(target: Target, call: Call, rng: random.Random) -> Iterator[P
     ways = [[partial(_with_wrong, name)] * 2 for name, x in target.domains.items() if x.chance]
     ways += [[partial(_breaking, rule)] * 4 for rule in target.declaration.rules]
     return filter(None, (_first_flawed(target, call, rng, each) for each in ways))
+
+
+def with_each_odd_value(target: Target, call: Call, rng: random.Random) -> Iterator[Program]:
+    """Yield `call` with every value that a domain offers as wrong, even if it is only in doubt."""
+    for name in (name for name, domain in target.domains.items() if domain.chance):
+        with contextlib.suppress(*NONSENSE):
+            yield from (each.alone() for each in _with_each_wrong(name, target, call, rng))
 
 
 def _first_flawed(
@@ -107,10 +116,14 @@ def _leave_a_domain(target: Target, call: Call, rng: random.Random) -> list[Call
     return _with_wrong(name, target, call, rng)
 
 
-def _with_wrong(name: str, target: Target, call: Call, rng: random.Random) -> list[Call]:
+def _with_each_wrong(name: str, target: Target, call: Call, rng: random.Random) -> list[Call]:
     c, domain, arguments = target.context(call), target.domains[name], call.arguments
     c.rng = rng
     c.focus(name)
     values = domain.invalidate(arguments[name] if name in arguments else domain.draw(c), c)
-    wrong = [{**arguments, name: rng.choice(values)}] if values else []
-    return [Call.of(target.api, each, call.settings) for each in wrong]
+    return [Call.of(target.api, {**arguments, name: x}, call.settings) for x in values]
+
+
+def _with_wrong(name: str, target: Target, call: Call, rng: random.Random) -> list[Call]:
+    calls = _with_each_wrong(name, target, call, rng)
+    return [rng.choice(calls)] if calls else []

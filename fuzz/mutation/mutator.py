@@ -18,7 +18,7 @@ from kerasfuzz.fuzz.declaration.target import Target
 from kerasfuzz.fuzz.mutation import structure
 from kerasfuzz.fuzz.mutation.arguments import hide_sizes, mutated_call
 from kerasfuzz.fuzz.mutation.hints import hinted_calls
-from kerasfuzz.fuzz.mutation.invalidation import invalidated, with_each_flaw
+from kerasfuzz.fuzz.mutation.invalidation import Flaws, invalidated, with_each_flaw
 from kerasfuzz.fuzz.mutation.models.steps import MUTATIONS, with_options
 from kerasfuzz.fuzz.mutation.models.templates import from_template, trained_by
 from kerasfuzz.fuzz.mutation.optimizers import stepped
@@ -82,13 +82,13 @@ class Mutator:
             return self._finished(lambda: self.mutated(parent))
         return self._finished(lambda: structure.change_a_call(parent, self.editor))
 
-    def flawed(self) -> Iterator[Program]:
+    def flawed(self, each_way: Flaws = with_each_flaw) -> Iterator[Program]:
         """Yield a small call with each rule broken in turn, which leaves little to minimize."""
         target, rng = self.target, self.editor.rng
         calls = filter(None, (target.generate(rng) for _ in range(_DRAWS_OF_A_SMALL_CALL)))
         valid = (each for each in calls if target.label(each).validity == "valid")
         if call := min(valid, key=lambda each: len(each.arguments), default=None):
-            finished = (self._finished(x.pruned) for x in with_each_flaw(target, call, rng))
+            finished = (self._finished(x.pruned) for x in each_way(target, call, rng))
             yield from filter(None, finished)
 
     def with_each_option(self) -> Iterator[Program]:

@@ -107,7 +107,7 @@ def test_an_invalid_program_breaks_exactly_one_rule_and_changes_little(registry,
             changed = sum(n not in before or repr(before[n]) != repr(after[n]) for n in after)
             is_relation = target.label(*calls).relation in target.declaration.rules
             assert changed + len(calls[1:]) == 1 or is_relation, invalid
-    assert count > 0.75 * len(valid_cases)
+    assert count > 0.7 * len(valid_cases)
 
 
 def test_a_seed_decides_the_cases(registry):

@@ -23,6 +23,11 @@ from kerasfuzz.triage.signatures import stem
 
 # Code that only a model reaches: no plain call will ever lead there.
 _MODEL_CODE = re.compile(r"src/(models|saving|trainers|callbacks|export)/|/trainer\.py")
+# Code that every call passes through. Most of what it decides shows only in a user's own classes.
+_FRAMEWORK = re.compile(
+    r"src/(layers/layer|metrics/metric|ops/(function|operation))\.py|/common/var"
+)
+_ANY_MODEL = {"keras.Model", "keras.Model.call", "keras.Model.train_on_batch"}
 # The share of the weight that is spread over all targets, since some will reach a change only
 # with arguments that have not been tried yet.
 _SPREAD_SHARE = 0.1
@@ -139,7 +144,7 @@ class Aim(Schedule):
         """Code that has changed gets other data, and every relation."""
         is_own = any(name in self._own_targets(change) for change in self.changes)
         visit = Visit(name, backend, [backend], checks=_CHECKS_PER_VISIT, mix=self.mix)
-        return replace(visit, refills=tuning.REFILLS, has_every_oracle=True) if is_own else visit
+        return replace(visit, refills=tuning.REFILLS, is_exhaustive=True) if is_own else visit
 
     def _own_targets(self, change: Change) -> set[str]:
         """Return those that reach it and are named for it, or else the few that reach it."""
@@ -166,7 +171,8 @@ class Aim(Schedule):
             targets, is_missed = self._likely(change), any(self._missed(change))
             # Of all that pass through a class, only its own target can vary all its arguments.
             owners = self._targets_by_owner.get(change.name.partition(".")[0], targets)
-            for group in (targets, owners):
+            is_general = _FRAMEWORK.search(change.file) and _ANY_MODEL & weights.keys()
+            for group in (targets, is_general or owners):
                 for target in group:
                     weights[target] += (_MISSED_WEIGHT if is_missed else 1) / len(group) / 2
         return weights
