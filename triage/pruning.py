@@ -55,7 +55,9 @@ def pruned(statements: Iterable[Statement], preparing: Container[str]) -> list[S
         if piece.stage in preparing and touched and not touched & (needed | in_functions):
             continue
         if name and name not in needed | in_functions:
-            acts = any(isinstance(each, ast.Call | ast.Attribute) for each in ast.walk(node))
+            # Where a model is written, an attribute is only our own way to one of its layers.
+            acting = ast.Call if piece.stage == "model" else ast.Call | ast.Attribute
+            acts = any(isinstance(each, acting) for each in ast.walk(node))
             if not isinstance(node, ast.Assign) or not acts:
                 continue
             piece = Statement(piece.stage, re.sub(rf"(?m)^{name} = ", "", piece.code, count=1))

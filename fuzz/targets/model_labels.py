@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from types import NoneType
 
-from kerasfuzz.corpus.blocks import graph_of, habits_of, has_habit, is_rebuilt
+from kerasfuzz.corpus.blocks import blocks_of, graph_of, habits_of, has_habit, is_rebuilt
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.failure import Label
 from kerasfuzz.corpus.habits import DENSE
@@ -12,7 +12,17 @@ from kerasfuzz.corpus.program import CLONE, COPIES, FROM_CONFIG, Program, Step
 from kerasfuzz.corpus.results import Results
 from kerasfuzz.corpus.sources import NOT_DENSE
 from kerasfuzz.corpus.training import BY_OUTPUT, LEARNING, SAVING, by_position, captured
-from kerasfuzz.corpus.values import File, Function, Object, Ref, Value, children, find, tensors
+from kerasfuzz.corpus.values import (
+    File,
+    Function,
+    Object,
+    Ref,
+    Shape,
+    Value,
+    children,
+    find,
+    tensors,
+)
 from kerasfuzz.fuzz.targets.models.declaring import MODEL_METHODS
 from kerasfuzz.fuzz.targets.registry import Registry
 
@@ -67,6 +77,13 @@ def _clones_a_class_by_function(program: Program) -> bool:
     return has_one and program.models[0].args.get("style") == "subclassed"
 
 
+def _loads_a_class_that_builds_nothing(program: Program) -> bool:
+    """With `compute_output_shape` loading calls no sublayer, and Keras then asks for a `build`."""
+    blocks = (each for model in program.models for each in blocks_of(model))
+    is_unbuilt = any("output_shape" in each and each.get("made") != "build" for each in blocks)
+    return is_unbuilt and is_rebuilt(program)
+
+
 def _has_unmatched_parts(program: Program) -> bool:
     """What is given for each output must have the outputs' own structure, or their names."""
     outputs, steps = program.models[0].args["outputs"], by_position(program).model_steps
@@ -87,6 +104,19 @@ def _has_unmatched_parts(program: Program) -> bool:
     return not all(is_matched(n, x) for s in steps for n, x in s.args.items() if n in BY_OUTPUT)
 
 
+def _holds_out_other_data(program: Program) -> bool:
+    """The plainest form validates nothing, so only the training data can vouch for it."""
+
+    def samples(data: Value) -> list[Shape]:
+        return [each.shape[1:] for each in tensors(data).values()]
+
+    fits = (x.args for x in program.inlined().model_steps if "validation_data" in x.args)
+    pairs = ((x["validation_data"], (x["x"], x["y"])) for x in fits)
+    return any(
+        not isinstance(held, tuple) or samples(held[:2]) != samples(own) for held, own in pairs
+    )
+
+
 def _takes_unfit_batches(program: Program) -> bool:
     """An `Input` makes its data dense. Without one, only Dense documents sparse input.
 
@@ -96,6 +126,8 @@ def _takes_unfit_batches(program: Program) -> bool:
     inputs = list(find(Ref, program.models[0].args["inputs"]).values())
     takers = {program.api_of(call) for call in program.calls if set(call.refs) & set(inputs)}
     if sources := {args.get("source") for args in given} & NOT_DENSE.keys():
+        if any("steps_per_execution" in args for args in given):  # Keras refuses that on purpose.
+            return True
         is_documented = takers == {DENSE} and not (
             "tf.ragged" in sources or has_habit(program, "weights")
         )
@@ -191,7 +223,9 @@ _DOUBTS: list[Callable[[Program], bool]] = [
     _saves_a_class_as_legacy,
     _copies_what_a_class_shares,
     _clones_a_class_by_function,
+    _loads_a_class_that_builds_nothing,
     _has_unmatched_parts,
+    _holds_out_other_data,
     _takes_unfit_batches,
     _may_not_divide_among_devices,
     _may_overfill_a_shard,

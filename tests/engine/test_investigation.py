@@ -3,6 +3,7 @@
 import math
 
 from kerasfuzz.corpus.backends import JAX
+from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.values import Tensor
 from kerasfuzz.fuzz.engine.confirmation import confirm
 from kerasfuzz.fuzz.engine.investigation import investigate, investigate_cause
@@ -14,6 +15,7 @@ from kerasfuzz.fuzz.oracles.sides import Look
 from kerasfuzz.fuzz.oracles.trial import Trial
 from kerasfuzz.triage.signatures import family
 from tests.campaigns import only
+from tests.planting import Fault, planted
 from tests.programs import read, single
 
 
@@ -149,3 +151,34 @@ def test_a_carried_mask_that_is_dropped_is_gone_in_the_repro_too(workers, regist
     call = {"y_true": Tensor((1, 2)), "y_pred": y_pred}
     program = single(registry, "keras.losses.Huber", reduction="sum", **call)
     assert is_confirmed(workers, failure_of(workers, program, "all_true_mask_dropped"))
+
+
+def test_minimizing_hides_no_second_flaw_behind_the_first(registry):
+    def objections(dtype):
+        given = {"targets": Tensor((1, 1, 1), dtype), "predictions": Tensor((1, 2)), "k": 1}
+        target = registry["keras.ops.in_top_k"]
+        return target.label(Call.of(target.api, given)).objections
+
+    assert objections("float32") > objections("int32")
+
+
+def test_a_model_that_needs_only_its_inputs_is_not_put_down_to_its_layer(workers, registry):
+    case = """
+    format: 2
+    steps:
+    - {let: x, value: {tensor: [2, 3, 2]}}
+    - {let: m, value: {tensor: [2]}}
+    - {let: swap, new: keras.layers.Permute, args: {dims: [2, 1]}}
+    - {let: y, call: swap, args: {inputs: {ref: x}}}
+    - {let: model, model: {inputs: {dict: {a: {ref: x}, b: {ref: m}}}, outputs: {ref: y},
+        optional: {ref: m}}}
+    - {call: model, args: {inputs: {dict: {a: {ref: x}, b: null}}}}
+    """
+    fault = Fault(
+        "keras.src.layers.input_spec", "assert_input_compatibility", "spec.optional:", "0:"
+    )
+    faulty = planted(only(workers, "torch"), fault)
+    failure = failure_of(faulty, read(case, registry), "model_errors")
+    report = investigate(Judge(faulty), failure, explains=False).report
+    assert (report.target, report.validity) == ("keras.Model", "valid")
+    assert "Permute" not in report.title

@@ -156,3 +156,12 @@ def test_a_run_is_nearer_to_a_missed_line_for_each_test_that_it_has_passed():
     assert distances == sorted(set(distances)) and distances[0] == 1
     aim.lines.add((function, 4))
     assert aim.distance(Trace()) == 0
+
+
+def test_a_change_that_every_call_passes_through_is_aimed_at_models_too():
+    change = change_in("layers/layer.py", "Layer.build")
+    aim = Aim([change], [*APIS, Api("keras.Model", "model")], ["torch"])
+    for api in APIS:
+        aim.learn(api.name, signal_of(change))
+    weights = aim.weights("torch")
+    assert weights["keras.Model"] > 2 * weights["keras.ops.add"]

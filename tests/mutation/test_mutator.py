@@ -12,7 +12,7 @@ from kerasfuzz.corpus.formats import canonical
 from kerasfuzz.fuzz.engine.tuning import MIX
 from kerasfuzz.fuzz.feedback.pairs import Seen, classes, pairs
 from kerasfuzz.fuzz.mutation.arguments import MUTATIONS
-from kerasfuzz.fuzz.mutation.invalidation import invalidated
+from kerasfuzz.fuzz.mutation.invalidation import invalidated, with_each_flaw, with_each_odd_value
 from kerasfuzz.fuzz.mutation.mutator import Mutator
 from kerasfuzz.fuzz.mutation.structure import Editor
 from tests.programs import assert_sound
@@ -108,6 +108,19 @@ def test_an_invalid_program_breaks_exactly_one_rule_and_changes_little(registry,
             is_relation = target.label(*calls).relation in target.declaration.rules
             assert changed + len(calls[1:]) == 1 or is_relation, invalid
     assert count > 0.7 * len(valid_cases)
+
+
+def test_every_wrong_value_can_be_swept(registry, valid_cases):
+    target, call = registry["keras.layers.Dense"], valid_cases["keras.layers.Dense"]
+    programs = with_each_odd_value(target, call, random.Random(0))
+    assert {0, -1} <= {calls_of(each, registry)[0].init["units"] for each in programs}
+
+
+def test_a_rule_is_broken_that_its_domain_keeps(registry):
+    target, rule = registry["keras.layers.Conv1DTranspose"], "output padding is below the stride"
+    calls = filter(None, (target.generate(random.Random(seed)) for seed in range(20)))
+    flawed = (x for call in calls for x in with_each_flaw(target, call, random.Random(0)))
+    assert any(target.label(*calls_of(each, registry)).relation == rule for each in flawed)
 
 
 def test_a_seed_decides_the_cases(registry):

@@ -351,3 +351,16 @@ def test_only_the_way_that_has_failed_is_tried_while_minimizing(workers, registr
         return len(trial.runner.outcomes)
 
     assert runs("no such way") < runs("in batches") < runs("")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "validation_data: {tuple: [{tensor: [2, 3]}, {tensor: [2, 1]}]}",
+        "source: DataLoader, class_weight: [1.0, 2.0]",
+    ],
+)
+def test_what_keras_does_not_promise_is_not_surely_valid(workers, registry, arguments):
+    use = FIT_TWICE.replace("callbacks: [{ref: backup}]", arguments)
+    trial = Trial(workers, read(TWO_HEADS + use, registry).pruned(), ["torch"])
+    assert (trial.declared_label, trial.label.validity) == (UNDECLARED_STEPS, "unknown")

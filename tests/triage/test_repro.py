@@ -228,3 +228,9 @@ def test_an_error_keeps_only_what_leads_to_it_with_the_imports_at_the_top():
         "path = tempfile.mkdtemp()",
         "jax.save(path)",
     ]
+
+
+def test_the_way_to_a_layer_that_nothing_uses_is_left_out():
+    steps = {"model": "block = keras.Layer()\nlayer = block.layer", "save": "block.save()"}
+    script = Script(tuple(Statement(*each) for each in steps.items()))
+    assert body(script, "save")[-2:] == ["block = keras.Layer()", "block.save()"]

@@ -128,3 +128,8 @@ def test_a_symbolic_dtype_that_other_backends_follow_is_not_called_wrong():
     assert words(failure) == "has a wrong symbolic output dtype"
     followed = replace(failure, results=failure.results | {"torch": "as expected"})
     assert words(followed) == "returns another dtype than its symbolic call"
+
+
+def test_a_sequence_is_not_spelt_out_if_any_would_do():
+    failure = raising(call=made_up_call(x=Tensor((1,)), axis=[0]))
+    assert words(failure, [Trait("axis", "sequence")]).endswith("with a list for `axis`")
