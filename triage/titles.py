@@ -137,7 +137,11 @@ def _parameter(call: Call, name: str) -> str:
 def _in_words(failure: Failure, name: str, value: Value, needed: Collection[Trait]) -> str:
     """A value is left out where it would seem to be the trigger, and is not."""
     is_rewritten = any("written" in model.args for model in failure.program.models)
-    if set(needed) - {Trait.given(name)} == {Trait(name, "sequence")}:
+    # Where the default is a sequence too, only other values can be the trigger.
+    is_usual = isinstance(
+        getattr(failure.call.api.parameters.get(name), "default", 0), list | tuple
+    )
+    if set(needed) - {Trait.given(name)} == {Trait(name, "sequence")} and not is_usual:
         return f"a {type(value).__name__} for `{name}`"
     if len(expression(value)) > _MAX_VALUE or (is_rewritten and is_a_callable(name)):
         return f"`{name}`"

@@ -175,7 +175,7 @@ def test_a_model_that_needs_only_its_inputs_is_not_put_down_to_its_layer(workers
     - {call: model, args: {inputs: {dict: {a: {ref: x}, b: null}}}}
     """
     fault = Fault(
-        "keras.src.layers.input_spec", "assert_input_compatibility", "spec.optional:", "0:"
+        "keras.src.layers.input_spec", "assert_input_compatibility", "None and spec.optional:", "0:"
     )
     faulty = planted(only(workers, "torch"), fault)
     failure = failure_of(faulty, read(case, registry), "model_errors")

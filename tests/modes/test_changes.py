@@ -121,6 +121,7 @@ def test_a_rare_change_outweighs_one_that_every_target_reaches():
     [
         ("layers/gate.py", "helper", "keras.layers.Gate"),
         ("backend/jax/numpy.py", "sum", "keras.ops.sum"),
+        ("backend/jax/numpy.py", "_sum", "keras.ops.sum"),
         ("trainers/trainer.py", "Trainer.step", "keras.Model.fit"),
     ],
 )

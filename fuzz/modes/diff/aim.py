@@ -48,6 +48,11 @@ def _backend_of(change: Change) -> str:
     return match[1] if match else ""
 
 
+def _owner(change: Change) -> str:
+    """A private helper, such as `_quantile`, is mostly named for the API that it serves."""
+    return change.name.partition(".")[0].lstrip("_")
+
+
 def applies(change: Change, backend: str) -> bool:
     return _backend_of(change) in ("", Backend(backend).name)
 
@@ -148,7 +153,7 @@ class Aim(Schedule):
 
     def _own_targets(self, change: Change) -> set[str]:
         """Return those that reach it and are named for it, or else the few that reach it."""
-        reaching, owner = self._reaching.get(change, set()), change.name.partition(".")[0]
+        reaching, owner = self._reaching.get(change, set()), _owner(change)
         named = {name for name in reaching if stem(name) == stem(f"keras.{owner}")}
         return named or (reaching if len(reaching) <= _FEW_TARGETS else set())
 
@@ -157,7 +162,7 @@ class Aim(Schedule):
         return (
             self._reaching.get(change)
             or self._nearing.get(change)
-            or self._targets_by_owner.get(change.name.partition(".")[0])
+            or self._targets_by_owner.get(_owner(change))
             or self._targets_by_owner.get(change.file)
             or (self._in_models if _MODEL_CODE.search(change.file) else [])
             or list(self.breadths)
@@ -170,7 +175,7 @@ class Aim(Schedule):
         for change in changes:
             targets, is_missed = self._likely(change), any(self._missed(change))
             # Of all that pass through a class, only its own target can vary all its arguments.
-            owners = self._targets_by_owner.get(change.name.partition(".")[0], targets)
+            owners = self._targets_by_owner.get(_owner(change), targets)
             is_general = _FRAMEWORK.search(change.file) and _ANY_MODEL & weights.keys()
             for group in (targets, is_general or owners):
                 for target in group:
