@@ -170,12 +170,15 @@ class Graph:
         return self.is_self_contained(part) and all(call in block.items for call in calls)
 
     @property
+    def shared(self) -> set[Part]:
+        """The layers that several blocks call."""
+        callers = Counter(part for block in self.outermost.descendants() for part in block.parts)
+        return {part for part, count in callers.items() if count > 1}
+
+    @property
     def shares_with_a_class(self) -> bool:
-        """Whether several blocks call one layer, and one of them is inside a class."""
-        blocks = list(self.outermost.descendants())
-        callers = Counter(part for block in blocks for part in block.parts)
-        inside = (call for block in blocks if block.kind in CLASSES for call in block.calls)
-        return any(callers[call.receiver] > 1 for call in inside)
+        classes = (block for block in self.outermost.descendants() if block.kind in CLASSES)
+        return any(call.receiver in self.shared for block in classes for call in block.calls)
 
 
 def graph_of(program: Program, model: Step) -> Graph:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from kerasfuzz.corpus.blocks import blocks_of
-from kerasfuzz.corpus.program import Program, Step, unused_name
+from kerasfuzz.corpus.program import COPIES, Program, Step, unused_name
 from kerasfuzz.corpus.sources import DATA
 from kerasfuzz.corpus.training import (
     BY_OUTPUT,
@@ -87,20 +87,25 @@ def _with_dense(program: Program, data: Tensor) -> Program:
     return program.with_steps([*graph, *kept]).pruned()
 
 
-def swap_a_layer_for_dense(program: Program) -> Iterator[Program]:
+def swap_a_call_for_dense(program: Program) -> Iterator[Program]:
     """The failure may need the model's inputs and outputs as they are, and not what is between."""
-    for call in (each for each in program.calls if program.models and each.receiver):
-        made = program.by_name[call.receiver]
-        is_alone = sum(step.receiver == made.name for step in program.steps) == 1
-        if (
-            made.api != _DENSE
-            and is_alone
-            and isinstance(x := next(iter(call.args.values()), None), Ref)
-        ):
-            changed = put(
-                program, (program.index(made),), replace(made, api=_DENSE, args={"units": 1})
-            )
-            yield put(changed, (program.index(call),), replace(call, args={"inputs": x})).pruned()
+    layer = Step("new", unused_name("dense", program.by_name), {"units": 1}, _DENSE)
+    for call in program.calls if program.models else ():
+        if program.api_of(call) != _DENSE and (taken := list(find(Ref, call.args).values())):
+            dense = Step("call", call.name, {"inputs": taken[0]}, receiver=layer.name)
+            steps = (dense if step is call else step for step in program.steps)
+            yield program.with_steps([layer, *steps]).pruned()
+
+
+def use_the_original(program: Program) -> Iterator[Program]:
+    """Go on with the model itself, in the place of one that is loaded or copied."""
+    for copy in (step for step in program.steps if step.api in COPIES and program.models):
+        model = program.models[0].name
+        steps = (
+            replace(s, receiver=model) if s.receiver == copy.name else s for s in program.steps
+        )
+        changed = program.with_steps(steps).replacing({Ref(copy.name): Ref(model)})
+        yield changed.without([copy.name]).pruned()
 
 
 def drop_the_last_steps(program: Program) -> Iterator[Program]:
@@ -178,6 +183,7 @@ def compile_plainly(program: Program) -> Iterator[Program]:
 
 MODEL_PASSES = [
     drop_the_last_steps,
+    use_the_original,
     use_one_dense_layer,
     only_predict,
     take_one_batch,
@@ -185,5 +191,5 @@ MODEL_PASSES = [
     simplify_blocks,
     drop_an_end,
     compile_plainly,
-    swap_a_layer_for_dense,
+    swap_a_call_for_dense,
 ]

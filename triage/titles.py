@@ -178,7 +178,10 @@ def _triggers(failure: Failure, trigger: Collection[Trait]) -> list[str]:
     }
     # Nearly every wrong value needs more than one element to show.
     needs_a_shape = any(trait.aspect == "shape" for trait in set(trigger) - {traits.SEVERAL})
-    shapes = [f"`{name}` of shape {x.shape}" for name, x in inputs.items() if needs_a_shape]
+    # One input of each shape, or a third that differs from the first two would go unnamed.
+    first = {x.shape: name for name, x in reversed(inputs.items())}.values()
+    named = (name for name in inputs if needs_a_shape and name in first)
+    shapes = [f"`{name}` of shape {inputs[name].shape}" for name in named]
     return [*optional, *whole, *of_tensors, *required][:_MAX_TRIGGERS] or shapes[:_MAX_TRIGGERS]
 
 

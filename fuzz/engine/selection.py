@@ -118,9 +118,11 @@ class Selection:
         if asks_for_jit(program) and rng.random() > tuning.BYTECODE_COMPILER_CHANCE:
             backends = [each for each in backends if not each.compiles_bytecode] or backends
         first, *others = backends
-        chance = tuning.SECOND_BACKEND_CHANCES[has_code_for_each_backend(program)]
+        is_apart = has_code_for_each_backend(program)
+        chance = tuning.SECOND_BACKEND_CHANCES[is_apart]
         joins = others and not probed.anomaly and rng.random() < chance
-        weights = [1 / each.cost_of_an_entry for each in others]
+        # A cheap backend can stand in for the others only in the code that they share.
+        weights = [1 + (x == visit.guide) if is_apart else 1 / x.cost_of_an_entry for x in others]
         return [first, *rng.choices(others, weights)] if joins else [first]
 
     def _costly_oracles(self, visit: Visit, probed: Probed) -> list[str]:

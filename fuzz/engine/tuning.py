@@ -103,7 +103,7 @@ JAX_CHANCE = 0.4
 # Training takes ten times as long on JAX or TensorFlow as on torch, and all share most of its code.
 # So a model is checked on the cheapest backend, and with this chance on one other as well: by
 # whether it does what each backend has its own code for.
-SECOND_BACKEND_CHANCES = {False: 0.05, True: 0.25}
+SECOND_BACKEND_CHANCES = {False: 0.05, True: 0.4}
 # torch.compile takes ten seconds for a model, so only this share of those that ask for jit get it.
 BYTECODE_COMPILER_CHANCE = 0.03
 # What is left of a costly oracle's chance once it has met every class of argument of a program.

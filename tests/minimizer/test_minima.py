@@ -252,3 +252,42 @@ def test_an_extra_pass_is_used_and_held_to_the_same_order():
         yield from (op(mode=mode) for mode in ("zigzag", "constant"))
 
     assert_minimum(op(mode="reflect"), lambda c: args(c), op(mode="constant"), [try_other_modes])
+
+
+DENSE_MODEL = (
+    "{let: x, value: {tensor: [1, 1]}}",
+    "{let: dense, new: keras.layers.Dense, args: {units: 1}}",
+    "{let: h, call: dense, args: {inputs: {ref: x}}}",
+)
+
+
+@pytest.mark.parametrize(
+    "copying",
+    [
+        "keras.saving.load_model, args: {filepath: {file: model.keras}}",
+        "keras.models.clone_model, args: {model: {ref: model}}",
+    ],
+)
+def test_a_copy_that_plays_no_part_gives_way_to_the_model(copying):
+    case = steps(
+        *DENSE_MODEL,
+        "{let: model, model: {inputs: {ref: x}, outputs: {ref: h}}}",
+        "{call: model.save, args: {filepath: {file: model.keras}}}",
+        f"{{let: again, call: {copying}}}",
+        "{call: again.summary}",
+    )
+    found = minimize(case, lambda c: c.steps[-1].method == "summary").program
+    assert [(step.receiver, step.method) for step in found.model_steps[1:]] == [
+        ("model", "summary")
+    ]
+
+
+def test_an_op_that_only_gives_a_second_output_becomes_a_dense_layer():
+    case = steps(
+        *DENSE_MODEL,
+        "{let: y, call: keras.ops.tanh, args: {x: {ref: x}}}",
+        "{let: model, model: {inputs: {ref: x}, outputs: [{ref: h}, {ref: y}]}}",
+        "{call: model.summary}",
+    )
+    found = minimize(case, lambda c: len(c.calls) == 2 and c.steps[-1].method == "summary").program
+    assert [found.api_of(call) for call in found.calls] == ["keras.layers.Dense"] * 2

@@ -96,8 +96,9 @@ def _an_input_that_may_be_left_out(program: Program, editor: Editor) -> Program:
 
 
 _ADDITIONS = [
-    *(_an_activation, _an_op, _a_shared_layer, _state, _state, _a_restraint, _a_restraint),
-    *(_a_branch, _a_branch, _a_branch, _another_input, _an_input_that_may_be_left_out),
+    *(_an_activation, _an_op, _a_shared_layer, _a_shared_layer, _state, _state),
+    *(_a_restraint, _a_restraint, _a_branch, _a_branch, _a_branch),
+    *(_another_input, _an_input_that_may_be_left_out),
 ]
 
 

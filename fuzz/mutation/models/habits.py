@@ -16,7 +16,10 @@ _BLOCKS = (0, 1, 1, 1, 2, 2, 3)
 # A check costs the same however many habits it has, and minimizing drops those that play no part.
 _HABIT_CHANCE = 0.3
 _CHANCES = {"made": 0.5, "kept": 0.6, "name": 0.25, "weights": 0.2, "train_step": 0.15}
-_CHANCES |= {"shapes": 0.5, "output_shape": 0.5, "training": 0.45, "mask": 0.45}
+_CHANCES |= {"shapes": 0.5, "output_shape": 0.5, "training": 0.45, "mask": 0.45, "late": 0.6}
+# As in swarm testing, each model has its own factor on those. One with few habits gets past the
+# known faults, and one with many meets those that need three at once.
+_FACTORS = (0.4, 1, 1, 2)
 
 
 def _trying(program: Program, at: Address, value: Value, editor: Editor) -> Program:
@@ -29,14 +32,14 @@ def _trying(program: Program, at: Address, value: Value, editor: Editor) -> Prog
 def _with_a_block(program: Program, editor: Editor) -> Program:
     rng, model = editor.rng, program.models[0]
     calls = [Ref(call.name) for call in graph_of(program, model).calls]
+    fitting = []
     for kind in rng.choices(_KINDS, k=_ATTEMPTS):
         ends = sorted(rng.choices(range(len(calls)), k=rng.randint(1, 2)))
         block = {"calls": calls[ends[0] : ends[-1] + 1], "as": kind}
-        if (
-            changed := _trying(program, ("blocks",), [*blocks_of(model), block], editor)
-        ) is not program:
-            return changed
-    return program
+        changed = _trying(program, ("blocks",), [*blocks_of(model), block], editor)
+        fitting += [] if changed is program else [changed]
+    # Few places part the calls of a shared layer, so one that does is taken.
+    return max(fitting, key=lambda x: len(graph_of(x, x.models[0]).shared), default=program)
 
 
 def with_habits(program: Program, editor: Editor) -> Program:
@@ -45,8 +48,9 @@ def with_habits(program: Program, editor: Editor) -> Program:
     if "habits" not in model.args:
         program = _trying(program, ("habits",), {}, editor)
     places: list[Address] = [("habits",), *(("blocks", i) for i in range(len(blocks_of(model))))]
+    factor = rng.choice(_FACTORS)
     for at, name in ((at, name) for at in places for name in HABITS):
-        if rng.random() < _CHANCES.get(name, _HABIT_CHANCE):
+        if rng.random() < factor * _CHANCES.get(name, _HABIT_CHANCE):
             program = _trying(program, (*at, name), rng.choice(HABITS[name].choices), editor)
     model = program.models[0]
     args = {name: value for name, value in model.args.items() if value != {}}
