@@ -240,3 +240,18 @@ def test_two_of_four_backends_are_no_majority(workers):
     trial = trial_of(workers, "keras.ops.image.sobel_edges", [*THREE, "jax"], images=images)
     [failure] = check(trial, ["values"])
     assert failure.is_undecided and len(failure.backends) == 4
+
+
+@pytest.mark.parametrize(
+    ("dtype", "numbers", "validity"),
+    [
+        ("int32", (32767, -240000), "unknown"),
+        ("int32", (32767, -24000), "valid"),
+        ("int8", (12, -11), "unknown"),
+        ("int8", (12, -10), "valid"),
+    ],
+)
+def test_a_least_common_multiple_is_judged_only_where_it_fits(workers, dtype, numbers, validity):
+    x1, x2 = (Tensor((), dtype, (number,)) for number in numbers)
+    trial = trial_of(workers, "keras.ops.lcm", THREE, x1=x1, x2=x2)
+    assert trial.label.validity == validity and not check(trial, ["values"])

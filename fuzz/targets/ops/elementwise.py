@@ -140,8 +140,18 @@ ops(
     atol=OneOf(0.0, 1e-3, 0.2345, 1.5),
 )
 
+
+def _has_no_room_for_the_multiple(c: Context) -> bool:
+    """A product wraps round alike everywhere, but its sign may be dropped before that or after."""
+    multiple = np.lcm(data(c, "x1").astype(int), data(c, "x2").astype(int))
+    room = min(np.iinfo(np.result_type(c.x1.dtype, c.x2.dtype)).max, np.iinfo("int32").max)
+    return bool((multiple > room).any())
+
+
 BITS = (*INT, *BOOL)
-ops("gcd lcm", x1=Operand(dtypes=INT), x2=Operand(fits="x1", dtypes=INT))
+WHOLE = {"x1": Operand(dtypes=INT), "x2": Operand(fits="x1", dtypes=INT)}
+ops("gcd", **WHOLE)
+ops("lcm", **WHOLE, unsure={"overflow": _has_no_room_for_the_multiple})
 ops(
     "bitwise_and bitwise_or bitwise_xor bitwise_invert bitwise_not",
     x=Operand(dtypes=BITS),
