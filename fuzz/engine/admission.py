@@ -91,7 +91,9 @@ def admit(
 
     def keeps_its_signal(variant: Program) -> bool:
         nonlocal best
-        trial = judge.trial(variant, first.backends) if entry.target in variant.names else None
+        # A load without its model only raises, and so would each of its mutants.
+        is_whole = entry.target in variant.names and (variant.models or not variant.model_steps)
+        trial = judge.trial(variant, first.backends) if is_whole else None
         if not trial or trial.declared_label != first.declared_label:
             return False
         rerun = _Rerun(judge, variant, ways)

@@ -9,6 +9,7 @@ import pytest
 
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.formats import canonical
+from kerasfuzz.corpus.yaml_form import parse_case
 from kerasfuzz.fuzz.engine.tuning import MIX
 from kerasfuzz.fuzz.feedback.pairs import Seen, classes, pairs
 from kerasfuzz.fuzz.mutation.arguments import MUTATIONS
@@ -209,3 +210,11 @@ def test_a_sweep_breaks_each_rule_of_a_small_call(registry):
     labels = [target.label(call) for call in calls]
     assert {each.validity for each in labels} == {"invalid"}
     assert {"filters", "kernel_size", "padding", "activation"} <= {each.subject for each in labels}
+
+
+def test_an_entry_that_only_loads_a_file_can_be_mutated(registry):
+    text = b"""steps:
+    - {call: keras.ops.tanh, args: {x: {tensor: [2]}}}
+    - {call: keras.saving.load_model, args: {filepath: {file: model.keras}}}"""
+    mutator, entry = mutator_of(registry, "keras.saving.load_model"), parse_case(text)
+    assert {mutator.mutated(entry).target for _ in range(30)} == {entry.target}

@@ -9,7 +9,7 @@ import pytest
 from kerasfuzz.corpus.models import JitScript, model_script
 from kerasfuzz.corpus.training import able
 from kerasfuzz.corpus.validation import usable
-from kerasfuzz.corpus.yaml_form import case_text
+from kerasfuzz.corpus.yaml_form import case_text, parse_case
 from kerasfuzz.fuzz.engine import tuning
 from kerasfuzz.fuzz.mutation.mutator import Mutator
 from kerasfuzz.fuzz.mutation.structure import Editor
@@ -91,7 +91,7 @@ ROWS = {
     ),
     "a step writes into its inputs": Row(
         "keras.Model.predict_on_batch",
-        "-fit -evaluate -train_on -test_on -{dict -int32",
+        "-fit -evaluate -train_on -test_on -{dict -int32 -Adam",
         "data_unchanged",
         "keras.Model.",
         in_keras(
@@ -364,3 +364,20 @@ def test_what_keras_does_not_promise_is_not_surely_valid(workers, registry, argu
     use = FIT_TWICE.replace("callbacks: [{ref: backup}]", arguments)
     trial = Trial(workers, read(TWO_HEADS + use, registry).pruned(), ["torch"])
     assert (trial.declared_label, trial.label.validity) == (UNDECLARED_STEPS, "unknown")
+
+
+@pytest.mark.parametrize("copying", ["keras.models.clone_model", "keras.Model.from_config"])
+@pytest.mark.parametrize("is_filled", [True, False])
+def test_a_copy_is_random_only_until_it_gets_the_weights(workers, copying, is_filled):
+    steps = [
+        "{let: x, value: {tensor: [2, 3]}}",
+        "{let: dense, new: keras.layers.Dense, args: {units: 3}}",
+        "{let: h, call: dense, args: {inputs: {ref: x}}}",
+        "{let: model, model: {inputs: {ref: x}, outputs: {ref: h}}}",
+        "{let: weights, call: model.get_weights}",
+        f"{{let: again, call: {copying}, args: {{model: {{ref: model}}}}}}",
+        *["{call: again.set_weights, args: {weights: {ref: weights}}}"] * is_filled,
+        "{call: again, args: {inputs: {ref: x}}}",
+    ]
+    trial = Trial(workers, parse_case(f"steps: [{', '.join(steps)}]".encode()), ["torch"])
+    assert trial.whole("torch").drew_random_numbers != is_filled

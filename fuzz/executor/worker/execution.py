@@ -21,6 +21,8 @@ Values: TypeAlias = dict[str, list[Leaf]]
 _BUILDING = ("init", "symbolic", "model")
 # What initializers draw in these stages is overwritten by what was saved.
 _LOADING = ("load", "pickle")
+# And in these, by a later stage that fills the copy.
+_COPYING, _FILLING = ("clone_model", "from_config"), {"set_weights", "load_weights"}
 _WITHOUT_A_BACKEND = SimpleNamespace(ops=SimpleNamespace(convert_to_tensor=np.asarray))
 
 
@@ -61,7 +63,7 @@ class Execution:
                 exec(code, self.names)
             if step.code.startswith("import "):
                 user_modules.repeat_settings(step.code)
-            if step.stage in _LOADING:
+            if step.stage in _LOADING or (step.stage in _COPYING and _FILLING & {*stages[index:]}):
                 watch.drew_random_numbers = drew
             if step.stage == "weights" and step.code:
                 hooks.initialize_the_rest()

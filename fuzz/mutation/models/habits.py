@@ -44,6 +44,8 @@ def _with_a_block(program: Program, editor: Editor) -> Program:
 
 def with_habits(program: Program, editor: Editor) -> Program:
     """Give the model and each of its blocks some more."""
+    if not program.models:  # Such as a load from a file that nothing wrote.
+        return program
     rng, model = editor.rng, program.models[0]
     if "habits" not in model.args:
         program = _trying(program, ("habits",), {}, editor)
