@@ -1,7 +1,5 @@
 format: 1
-target: keras.ops.fold
+target: keras.ops.tri
 call:
-  x: {tensor: [1, 1, 1], values: [1.0]}
-  output_size: 1
-  kernel_size: 1
-  stride: 2
+  N: 1
+  M: 0

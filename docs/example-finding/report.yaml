@@ -1,59 +1,55 @@
 format: 1
-id: ops-fold-wrong-value-c14e
-title: "[jax] `keras.ops.fold` returns the wrong shape with `stride=2`"
+id: ops-tri-wrong-value-e138
+title: "[torch] `keras.ops.tri` returns the wrong shape with `M=0`"
 kind: wrong-value
-target: keras.ops.fold
-backends: [jax]
+target: keras.ops.tri
+backends: [torch]
 validity: valid
 status: new
 oracle: values
 symptom: shape
-signatures: ["~fold"]
-trigger: ["shape: rank>=2", "shape: rank>=3", "shape: size 1", "stride: above 1", "stride: given"]
+signatures: []
+trigger: ["M: zero"]
+trigger_tested: true
 suspects:
-- {file: keras/src/backend/jax/ops/nn.py, function: fold, line: 1950}
-- {file: keras/src/backend/jax/ops/core.py, function: convert_to_tensor, line: 387}
-- {file: keras/src/ops/nn.py, function: fold, line: 3376}
-- {file: keras/src/ops/nn.py, function: Fold.compute_output_spec, line: 3348}
-- {file: keras/src/ops/operation.py, function: Operation.__new__, line: 164}
+- {file: keras/src/backend/torch/ops/numpy.py, function: tri, line: 2224}
+- {file: keras/src/ops/numpy.py, function: tri, line: 8547}
 aliases: []
-targets: [keras.ops.fold]
+targets: [keras.ops.tri]
 rule: ""
-hits: 2
-found: "2026-12-29T18:31:40+00:00"
-actual: "shape (1, 1, 2, 2)"
-expected: "shape (1, 1, 1, 1), as on torch, tensorflow, numpy."
+hits: 1
+found: "2027-01-01T01:35:21+00:00"
+actual: "shape (1, 1)"
+expected: "shape (1, 0), as `np.tri` gives."
 notes:
-- "Fails with `stride=2` (also `(1, 2)`, `(2, 2)`, `(3, 1)` and `(1, 3)`), but not with the default."
-site: "keras/src/backend/jax/ops/nn.py:1950 in fold"
-test_file: keras/src/ops/nn_test.py
+- "Fails with `N=1` (also `3`, `2` and `4`), but not with `0`."
+- "Fails with `M=0`, but not with the default, `3`, `2` or `4`."
+site: "keras/src/backend/torch/ops/numpy.py:2224 in tri"
+test_file: keras/src/ops/numpy_test.py
 case:
   format: 1
-  target: keras.ops.fold
+  target: keras.ops.tri
   call:
-    x: {tensor: [1, 1, 1], values: [1.0]}
-    output_size: 1
-    kernel_size: 1
-    stride: 2
+    N: 1
+    M: 0
 original:
   format: 1
-  target: keras.ops.fold
+  target: keras.ops.tri
   call:
-    x: {tensor: [4, 2, 1]}
-    output_size: 1
-    kernel_size: 1
-    dilation: {tuple: [2, 2]}
-    stride: {tuple: [1, 3]}
+    N: 4
+    M: 0
+    k: -1
+    dtype: int8
 results:
   torch:
-    result: "[[[[1.0]]]]"
+    result: "shape (1, 1)"
   tensorflow:
-    result: "[[[[1.0]]]]"
+    result: "[[]]"
   jax:
-    result: "shape (1, 1, 2, 2)"
+    result: "[[]]"
   numpy:
-    result: "[[[[1.0]]]]"
-witnesses: [torch]
+    result: "[[]]"
+witnesses: []
 environment:
   python: "3.11.7"
   keras: "3.16.0"
@@ -63,4 +59,4 @@ environment:
   tensorflow: "2.22.0"
   platform: Linux x86_64
   kerasfuzz: "0.1.0"
-draft: f75a71e5e3102c2f
+draft: "347e918e41b6899b"
