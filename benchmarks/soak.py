@@ -1,6 +1,6 @@
 """A long `make fuzz-jax`, with workers killed at random for half an hour, ten minutes a row.
 
-    python -m benchmarks.soak [--minutes 150] [--kills-from 60] [--out FOLDER]
+    python -m benchmarks.soak [--minutes 120] [--kills-from 60] [--out FOLDER]
 
 Memory is the sum of the processes' proportional set sizes, which counts a shared page once. Disk is
 the output folder and the run's temporary files.
@@ -28,6 +28,12 @@ _COLUMNS = (
     *("minutes", "peak GB", "disk MB", "checks a CPU-second"),
     *("new edges", "new findings", "killed", "coordinator's share"),
 )
+
+
+def _processes(scratch: str) -> list[psutil.Process]:
+    """Those that a kill has orphaned are no longer below the run, but keep its environment."""
+    everything = psutil.process_iter(["environ"], ad_value={})
+    return [x for x in everything if x.info["environ"].get("TMPDIR", "").startswith(scratch)]
 
 
 def _gigabytes(processes: list[psutil.Process]) -> float:
@@ -77,7 +83,7 @@ class _Row:
         return f"| {' | '.join(map(str, cells))} |"
 
 
-def main(minutes: int = 150, kills_from: int = 60, out: Path | None = None, seed: int = 1) -> None:
+def main(minutes: int = 120, kills_from: int = 60, out: Path | None = None, seed: int = 1) -> None:
     out, rng = out or Path(tempfile.mkdtemp(prefix="kerasfuzz-soak-")), random.Random(seed)
     print(f"| {' | '.join(_COLUMNS)} |\n{'|---' * len(_COLUMNS)}|", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
@@ -85,7 +91,7 @@ def main(minutes: int = 150, kills_from: int = 60, out: Path | None = None, seed
         run = psutil.Popen(command, stdout=2, env=os.environ | {"TMPDIR": scratch})
         started, row = time.monotonic(), _Row(0, {})
         while run.poll() is None:
-            processes, minute = run.children(recursive=True), (time.monotonic() - started) / 60
+            processes, minute = _processes(scratch), (time.monotonic() - started) / 60
             row.peak = max(row.peak, _gigabytes(processes))
             if 0 <= minute - kills_from < _KILLING_MINUTES and rng.random() < _KILL_CHANCE:
                 row.killed += _kill_a_worker(processes, rng)
