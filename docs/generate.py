@@ -49,7 +49,7 @@ def regressions() -> Iterator[str]:
     yield "| case | symptom |\n|---|---|"
     for path in sorted((DOCS.parent / "corpus" / "regressions").glob("*.yaml")):
         comments = re.findall(r"(?m)^# (.*)", path.read_text("utf-8"))
-        if ": pass" not in comments[0]:
+        if "expect: nothing" not in comments[0]:
             symptom = next(each for each in comments[1:] if not each.startswith("And:"))
             yield f"| [{path.stem}](../corpus/regressions/{path.name}) | {symptom} |"
 
