@@ -1,5 +1,5 @@
 # On Keras 3.16.0, expect: wrong-value on torch
-# An underdetermined system gets a vector that does not solve it.
+# An underdetermined system gets a vector that does not solve it, in most runs.
 format: 1
 target: keras.ops.lstsq
 call:

@@ -25,6 +25,8 @@ _REPEATS = 4
 _FREE_OF_WEIGHTS = (Symptom.SHAPE, Symptom.DTYPE, Symptom.STRUCTURE, Symptom.ACCEPTED)
 # A script that imports a backend runs on no other. Its oracle has run a like one on each.
 _OF_ONE_BACKEND = re.compile(f"^import ({'|'.join(BUILT_IN)}|subprocess)", re.MULTILINE)
+# As faulthandler prints it when time is up. An exception's traceback has a comma before `in`.
+_DUMPED_FRAME = re.compile(r'", line \d+ in ')
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ def write_repro(workers: Workers, failure: Failure) -> str:
 def shows_symptom(failure: Failure, status: int, final_output: str) -> bool:
     """Any exception makes a script exit 1, so it must also be the right one."""
     if failure.is_death:
-        return status == 1
+        return status == 1 and (failure.kind != "hang" or bool(_DUMPED_FRAME.search(final_output)))
     return status == 1 and _raised_by_repro(failure) in final_output
 
 

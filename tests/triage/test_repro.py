@@ -15,7 +15,7 @@ from kerasfuzz.corpus.failure import Error, Repro
 from kerasfuzz.corpus.rendering import render_forward
 from kerasfuzz.corpus.script import Script, Statement, expression, tensor_definition
 from kerasfuzz.corpus.values import Tensor
-from kerasfuzz.fuzz.engine.confirmation import write_repro
+from kerasfuzz.fuzz.engine.confirmation import shows_symptom, write_repro
 from kerasfuzz.fuzz.executor.protocol import Setup
 from kerasfuzz.fuzz.executor.workers import Workers
 from kerasfuzz.triage.regression_test import as_pytest
@@ -92,6 +92,13 @@ def test_a_repro_is_wrapped_as_far_as_25_lines_allow(calls, widest):
 def test_a_repro_exits_1_just_while_the_symptom_is_there(python, tmp_path, kind, line, status):
     (tmp_path / "repro.py").write_text(script(line, kind=kind))
     assert python("repro.py").returncode == status
+
+
+@pytest.mark.parametrize("line", ["import time; time.sleep(60)", "raise ValueError"])
+def test_an_exception_does_not_confirm_a_hang(workers, line):
+    failure = made_up_failure(made_up_call(), kind="hang")
+    ending = workers.run_file(script(line, kind="hang"), "numpy")
+    assert ending[0] == 1 and shows_symptom(failure, *ending) == ("sleep" in line)
 
 
 def test_a_repro_exits_3_without_its_backend(python, tmp_path):
