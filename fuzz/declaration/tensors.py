@@ -1,5 +1,6 @@
 """Domains of tensor arguments."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,7 +11,7 @@ from kerasfuzz.corpus.encoding import MAX_RANK
 from kerasfuzz.corpus.failure import Label
 from kerasfuzz.corpus.values import Shape, Tensor, Value, dotted
 from kerasfuzz.fuzz.declaration import shapes
-from kerasfuzz.fuzz.declaration.context import UNKNOWN, VALID, Context, Lazy, worst
+from kerasfuzz.fuzz.declaration.context import NONSENSE, UNKNOWN, VALID, Context, Lazy, worst
 from kerasfuzz.fuzz.declaration.domains import Domain
 from kerasfuzz.fuzz.declaration.ranges import FINITE, Values
 
@@ -162,7 +163,11 @@ class T(Domain):
             return UNKNOWN
         named = self._match(value.shape, c)
         if isinstance(named, str):
-            return _counted([Label("invalid", named), self._judge_dtype(value, c)])
+            flaws = [Label("invalid", named), self._judge_dtype(value, c)]
+            with contextlib.suppress(*NONSENSE):  # Not every rule for values fits any shape.
+                if value.size and self.values.judge(value, c).validity != "valid":
+                    flaws.append(Label("invalid", "values"))
+            return _counted(flaws)
         labels = [self._judge_dtype(value, c)]
         if value.is_float:
             c.float_dtype = c.float_dtype or value.dtype

@@ -162,6 +162,17 @@ def test_minimizing_hides_no_second_flaw_behind_the_first(registry):
     assert objections("float32") > objections("int32")
 
 
+def test_an_index_out_of_range_counts_in_a_tensor_of_the_wrong_rank(registry):
+    def label(index):
+        indices = Tensor((1,), "int32", values=(index,))
+        given = {"indices": indices, "values": Tensor(()), "shape": (1,)}
+        target = registry["keras.ops.scatter"]
+        return target.label(Call.of(target.api, given))
+
+    assert label(1).objections > label(0).objections
+    assert label(1).aspect == label(0).aspect == "rank"
+
+
 def test_a_model_that_needs_only_its_inputs_is_not_put_down_to_its_layer(workers, registry):
     case = """
     format: 2
