@@ -99,6 +99,21 @@ def test_cpu_time_counts_jobs_and_children_after_they_end(pool, quick_workers):
     assert pool.cpu_seconds() - before > 0.8
 
 
+def test_cpu_time_counts_a_process_whose_parent_was_killed(pool):
+    burning = "import time; input()\nwhile time.process_time() < 0.5: pass\nprint(); input()"
+    starting = f"import subprocess, sys; subprocess.call([sys.executable, '-uc', {burning!r}])"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with psutil.Popen([sys.executable, "-c", starting], **pipes) as parent:
+        wait_until(parent.children)
+        before = pool.cpu_seconds()
+        parent.kill()
+        parent.wait()
+        parent.stdin.write(b"\n")
+        parent.stdout.readline()
+        assert pool.cpu_seconds() - before > 0.4
+        parent.stdin.write(b"\n")
+
+
 def test_the_child_of_a_killed_job_is_ended_in_mid_script(quick_workers, tmp_path):
     announcing = f"import os; open('{tmp_path}/a', 'w').write(str(os.getpid()))"
     hanging = script(f"{announcing}; os.rename('{tmp_path}/a', '{tmp_path}/b')\nwhile True: pass")
