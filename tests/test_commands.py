@@ -109,6 +109,13 @@ def test_the_exported_test_fails_on_the_bug(warm, finding, tmp_path):
     assert finding.results["numpy"].error.message.splitlines()[0] in done.stdout
 
 
+def test_after_filing_a_case_the_next_step_is_its_finding(warm, tmp_path):
+    warm("triage", CASES.parents[1] / "corpus/regressions/leaky-relu-steep-slope.yaml")
+    done = warm("triage", MASK)
+    _, second = Findings(tmp_path / "out").ranked()
+    assert f"filed as {second.id}" in done.stdout and f"issue {second.id}" in done.stdout
+
+
 def test_marks_and_edited_drafts_survive_triage(warm, finding, tmp_path):
     draft = tmp_path / "out/findings" / finding.id / "issue.md"
     draft.write_text("My words.")

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -115,7 +116,9 @@ def _outcome(done: Shrunk, filed: Filed, source: Source) -> str:
 
 def _file_each(
     workers: Workers, source: Source, findings: Findings, budget: Budget, is_quiet: bool
-) -> None:
+) -> Iterator[str]:
+    """Yield the id of each finding that is filed."""
+
     def tell(words: str) -> None:
         warn(f"{source.path}: {words}", "note") if is_quiet else say(f"{source.path}: {words}")
 
@@ -131,8 +134,11 @@ def _file_each(
                 say(draft(filed.report, findings.repro(filed.report)))
             if done.was_interrupted:
                 raise Exit(130)
+            if filed.outcome != "unconfirmed":
+                yield filed.report.id
     except Skipped as reason:
-        return tell(f"skipped: {reason}")
+        tell(f"skipped: {reason}")
+        return
     if not done:
         tell("passes")
 
@@ -166,11 +172,12 @@ def triage(
     exit_status, findings = 0, Findings(out if cases else options.existing(out))
     wanted = Filter(kind or (), () if cases else backend or (), target or (), status or ())
     budget = Budget(seconds := options.seconds(time), ReducingBar(seconds))
+    filed: set[str] = set()
     if chosen := list(options.named(cases or [], findings, trust_scripts)):
         with exclusively(out), options.open_workers(backend, keras, imports) as workers:
             for source in chosen:
                 try:
-                    _file_each(workers, source, findings, budget, is_quiet=json_lines)
+                    filed.update(_file_each(workers, source, findings, budget, json_lines))
                 except BadCase as error:
                     warn(str(error), "error")
                     exit_status = 2
@@ -189,5 +196,6 @@ def triage(
         matching = f"{len(reports)} of " if wanted else ""
         say(f"{matching}{counted(len(findings.reports), 'finding')} in {findings.folder}", "bold")
     if first := say_ranked(reports, recent, everything=everything):
+        first = next((x for x in reports if x.id in filed and x.status in OPEN), first)
         say(f"Next: {command('issue', first.id, out=out)}")
     raise Exit(exit_status)
