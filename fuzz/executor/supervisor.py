@@ -104,15 +104,19 @@ class Supervisor:
         first = installed_built_ins()[0]
         return self.server(Setup(setup.keras, preloads=True, lacks_keras=True), first)
 
-    def _launch(self, order: Start) -> Spawned | Forked:
-        zygote = self._zygote(order.setup, order.backend)
+    def _launch(self, order: Start, tries: int = 2) -> Spawned | Forked:
+        zygote = self._zygote(order.setup, order.backend) if tries else None
         with self._lock:
             self.check_open()
             order.folder.mkdir(exist_ok=True)
-            if zygote:
-                with contextlib.suppress(EOFError, OSError):  # Unless it has been killed.
-                    return self._processes.setdefault(order.folder, Forked(order, zygote))
-            return self._processes.setdefault(order.folder, Spawned(order))
+            if not zygote:
+                return self._processes.setdefault(order.folder, Spawned(order))
+            with contextlib.suppress(EOFError, OSError):
+                return self._processes.setdefault(order.folder, Forked(order, zygote))
+        # It has been killed. Without a new one, each later server would hold its own imports.
+        if process := self._processes.pop(zygote.folder, None):
+            process.kill()  # Its folder stays, for the logs of the servers that outlive it.
+        return self._launch(order, tries - 1)
 
     def _start(self, setup: Setup, backend: Backend) -> Server:
         folder = self._folder / str(next(self._numbers))
