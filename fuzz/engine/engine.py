@@ -299,7 +299,8 @@ class Engine:
                 self.schedule.reward(drawn_for, 2 * (failure.label.validity == "valid"))
         for target, kind in {x.target: x.kind for x in checked.failures if x.is_death}.items():
             if self.schedule.is_set_aside_by_death(target, kind == "hang"):
-                self._notice(f"{target} keeps killing workers, and is set aside for this run")
+                habit = "running out of time" if kind == "hang" else "killing workers"
+                self._notice(f"{target} keeps {habit}, and is set aside for this run")
         if any(rule == ENVIRONMENT.name for rule, _, _ in checked.expected):
             self._notice(ENVIRONMENT_WARNING)
 

@@ -88,7 +88,7 @@ MOST_YIELD = 4.0
 YIELD_KEPT_PER_VISIT = 0.6
 # A target whose visits take more than this, their checks included, gets fewer in proportion.
 EXECUTIONS_PER_VISIT = 200
-# After this many dead workers a target is set aside: its crash is filed, and each costs seconds.
+# After this many dead workers a target is set aside. Each costs seconds, even if it was only slow.
 MOST_DEATHS, DEATHS_A_HANG = 5, 3
 
 # ---- Which probes are checked, and how

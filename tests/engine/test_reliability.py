@@ -93,6 +93,14 @@ def test_a_target_that_keeps_killing_workers_is_filed_and_set_aside(workers, tmp
     assert [report.kind for report in campaign.findings.ranked()] == ["crash"]
 
 
+def test_a_target_that_times_out_is_not_said_to_kill_workers(workers, tmp_path, monkeypatch):
+    monkeypatch.setattr("kerasfuzz.fuzz.engine.tuning.MOST_DEATHS", 1)
+    monkeypatch.setattr(workers, "timeout", 0.5)
+    campaign = WatchedCampaign(workers, tmp_path, ["worker_faults.Hangs"])
+    campaign.run_until(lambda: campaign.notices)
+    assert "worker_faults.Hangs keeps running out of time" in campaign.notices[0]
+
+
 def test_an_error_in_kerasfuzz_itself_is_logged_and_never_filed(workers, tmp_path, monkeypatch):
     broken = replace(EVERY_ORACLE["errors"], relations=lambda trial: {}["λ"])
     monkeypatch.setattr("io.text_encoding", lambda given, *_: given or "cp1252")  # As on Windows.
