@@ -22,6 +22,8 @@ from kerasfuzz.minimizer.explain import explain
 from kerasfuzz.triage.describe import report_of
 from kerasfuzz.triage.report import Report
 
+_CUT_SHORT = "Minimizing was cut short, so a smaller case may exist."
+
 
 @dataclass(frozen=True)
 class Investigated:
@@ -99,7 +101,7 @@ def investigate(
     below = inner_failure(reproducer, final) if is_of_keras and goes_down else None
     inner = investigate(judge, below, executions, seconds, goes_down=False) if below else None
     notes = _explain(reproducer, final.program, seconds * factor) if smallest and explains else []
-    notes += [] if is_fixed_point else ["Minimizing was cut short, so a smaller case may exist."]
+    notes += [] if is_fixed_point else [_CUT_SHORT]
     trigger = trigger_of(reproducer, final)
     may_go_up = is_of_keras and explains and final.program.is_one_api and not inner
     siblings = failing_alike(reproducer, final, trigger) if may_go_up else []
@@ -121,7 +123,8 @@ def investigate(
 def _is_only_slow(judge: Judge, failure: Failure) -> bool:
     """Minimizing would wait for each try, and then its repro would end in time all the same."""
     workers, repro = judge.side(failure), failure.repro
-    error = workers.run(repro.script, repro.backend, timeout=workers.timeout).error
+    eager = replace(repro.script, traceable=False)  # JAX would drop a traced call that is unused.
+    error = workers.run(eager, repro.backend, timeout=workers.timeout).error
     return not (error and error.is_death)
 
 
@@ -129,7 +132,8 @@ def investigate_cause(judge: Judge, failure: Failure, seconds: float) -> Investi
     """Investigate a generated program, whose validity matters only if the failure needs it."""
     if failure.kind == "hang" and _is_only_slow(judge, failure):
         versions = environment(judge.side(failure), judge.workers.backends)
-        return Investigated(failure, report_of(failure, failure.program, (), (), versions))
+        report = report_of(failure, failure.program, (), [_CUT_SHORT], versions)
+        return Investigated(failure, report, is_fixed_point=False)
     failure = when_repaired(judge, failure) or failure
     # A mode's own findings are few, and all are read.
     explains = not failure.is_minor or bool(failure.category)

@@ -6,7 +6,7 @@ from kerasfuzz.corpus.backends import JAX
 from kerasfuzz.corpus.calls import Call
 from kerasfuzz.corpus.values import Tensor
 from kerasfuzz.fuzz.engine.confirmation import confirm
-from kerasfuzz.fuzz.engine.investigation import investigate, investigate_cause
+from kerasfuzz.fuzz.engine.investigation import _is_only_slow, investigate, investigate_cause
 from kerasfuzz.fuzz.engine.judge import Judge
 from kerasfuzz.fuzz.engine.reproducer import Reproducer
 from kerasfuzz.fuzz.oracles.check import check
@@ -193,3 +193,12 @@ def test_a_model_that_needs_only_its_inputs_is_not_put_down_to_its_layer(workers
     report = investigate(Judge(faulty), failure, explains=False).report
     assert (report.target, report.validity) == ("keras.Model", "valid")
     assert "Permute" not in report.title
+
+
+def test_a_kernel_that_never_ends_on_jax_is_not_taken_for_a_slow_one(workers, monkeypatch):
+    x1, x2 = Tensor((1,), "int32", (-(2**31),)), Tensor((1,), "int32", (3,))
+    program = single(workers.registry, "keras.ops.gcd", x1=x1, x2=x2)
+    monkeypatch.setattr(workers, "timeout", 1.5)
+    [failure] = check(Trial(workers, program, ["jax"]), ["errors"])
+    assert failure.kind == "hang"
+    assert not _is_only_slow(Judge(workers), failure)
